@@ -1,0 +1,35 @@
+# sayso_embed(TARGET SYMBOL FILE...) builds the files into TARGET, each closed by a NUL.
+# SY_ASSET(SYMBOL) declares them in C.
+function(sayso_embed target symbol)
+  set(files "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(file "${file}" ABSOLUTE)
+    list(APPEND files "${file}")
+  endforeach()
+  # The digest makes a compiler cache notice a change in the files.
+  set(digest "")
+  foreach(file IN LISTS files)
+    file(MD5 "${file}" part)
+    string(MD5 digest "${digest}${part}")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  list(JOIN files "\\\"\\n.byte 0\\n.incbin \\\"" file)
+  set(source "${PROJECT_BINARY_DIR}/generated/${symbol}.c")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/asset.c.in" "${source}" @ONLY)
+  target_sources(${target} PRIVATE "${source}")
+endfunction()
+
+# Builds every word list into TARGET, and names each in the enumeration sy_lexicon_name.
+function(sayso_embed_lexicons target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lexicons/*.txt")
+  set(names "")
+  foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME_WE)
+    string(MAKE_C_IDENTIFIER "SY_LEX_${name}" name)
+    string(TOUPPER "${name}" name)
+    string(APPEND names "    ${name},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/lexicon_names.h"
+       CONTENT "typedef enum {\n${names}    SY_LEXICONS\n} sy_lexicon_name;\n")
+  sayso_embed(${target} sy_lexicon_files ${files})
+endfunction()

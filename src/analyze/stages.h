@@ -1,0 +1,27 @@
+/* The stages that follow the network, in the order in which they run. Each reads what came
+ * before and writes only what it names. When memory runs out a stage stops early, and the
+ * caller sees that in the document's arena. */
+#ifndef SY_STAGES_H
+#define SY_STAGES_H
+
+#include "analyze/document.h"
+
+/* False when the text is plainly not English. Runs on tokens alone, before the network. */
+bool sy_looks_english(const sy_document *document);
+
+/* Statements for refusals and failed attempts to reach someone, where the network has none. */
+void sy_add_refusals(sy_document *document);
+
+/* Statements for quotations and passages that have no cue of their own. */
+void sy_add_uncued(sy_document *document);
+
+/* `sources`, and each statement's `speaker` and `via`. */
+void sy_resolve_sources(sy_document *document);
+
+/* Each statement's `form`, `mode` and `stance`. */
+void sy_judge_statements(sy_document *document);
+
+/* `dates`. */
+void sy_resolve_dates(sy_document *document);
+
+#endif
