@@ -1,0 +1,26 @@
+/* Limits on what the readers accept. docs/inputs.md lists them for users. */
+#ifndef SY_READ_LIMIT_H
+#define SY_READ_LIMIT_H
+
+#include "base/limit.h"
+
+enum {
+    SY_MIB = 1024 * 1024,
+    SY_SNIFF_BYTES = 64 * 1024,           /* how much of an input is looked at to tell its format */
+    SY_MAX_RECORD_BYTES = 64 * SY_MIB,    /* one JSON record, table row or web page, as written */
+    SY_MAX_DOCUMENT_BYTES = 256 * SY_MIB, /* a file that must be held whole: a piped zip, a PDF */
+    SY_MAX_FIELD_BYTES = 4096,            /* a title, a name or a URL; the rest is cut off */
+    SY_MAX_AUTHORS = 256,
+    SY_MAX_COLUMNS = 4096,
+    SY_MAX_NESTING = 256,       /* JSON values, XML elements and RTF groups inside one another */
+    SY_MAX_CONTAINER_DEPTH = 8, /* gzip, zstd, zip and tar inside one another */
+    SY_MAX_FOLDER_DEPTH = 64,
+    SY_MAX_ZIP_MEMBERS = 1000000,
+    /* A compressed file may grow to SY_FREE_INFLATED_BYTES, and past that to SY_MAX_INFLATION
+     * times what was read of it. */
+    SY_FREE_INFLATED_BYTES = 128 * SY_MIB,
+    SY_MAX_INFLATION = 400,
+    SY_MAX_PDF_SECONDS = 60
+};
+
+#endif
