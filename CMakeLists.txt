@@ -18,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # Fused multiply-adds would make the output depend on the processor.
-add_compile_options(-Wall -Wextra -Wshadow -Wvla -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wvla -ffp-contract=off)
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 if(SAYSO_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -49,10 +49,14 @@ foreach(library sayso_static sayso_shared)
 endforeach()
 set_target_properties(sayso_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-if(program_sources)
-  add_executable(sayso ${program_sources})
-  target_link_libraries(sayso PRIVATE sayso_static PkgConfig::LIBRARIES)
-endif()
+set(commands "${PROJECT_BINARY_DIR}/generated/commands.c")
+add_custom_command(
+  OUTPUT "${commands}"
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/src/cli" "-DOUTPUT=${commands}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/commands.cmake"
+  DEPENDS ${program_sources} cmake/commands.cmake VERBATIM)
+add_executable(sayso ${program_sources} "${commands}")
+target_link_libraries(sayso PRIVATE sayso_static PkgConfig::LIBRARIES)
 
 # A folder under src/ that embeds files or needs a library says so in its own build.cmake.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS src/build.cmake)

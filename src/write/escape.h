@@ -1,0 +1,27 @@
+/* Keeping article text as text in JSON, in CSV and on terminals. */
+#ifndef SY_ESCAPE_H
+#define SY_ESCAPE_H
+
+#include "base/buffer.h"
+
+/* A JSON string with its quotation marks. Bytes that are not UTF-8 become U+FFFD. */
+void sy_json_text(sy_buffer *out, const char *text, size_t size);
+/* NULL gives null. */
+void sy_json_string(sy_buffer *out, const char *string);
+
+/* A number with at most `places` (0 to 9) decimals and no trailing zeros, in any locale. */
+void sy_add_decimal(sy_buffer *out, double value, int places);
+
+/* One CSV cell, without a separator. A cell that a spreadsheet would run as a formula gets an
+ * apostrophe in front, and control characters other than line feeds become visible. */
+void sy_csv_text(sy_buffer *out, const char *text, size_t size);
+/* NULL gives an empty cell. */
+void sy_csv_string(sy_buffer *out, const char *string);
+
+/* One line that is safe on a terminal: each run of white space becomes one blank, and control
+ * characters, direction overrides and bytes that are not UTF-8 become U+FFFD. */
+void sy_terminal_text(sy_buffer *out, const char *text, size_t size);
+/* NULL adds nothing. */
+void sy_terminal_string(sy_buffer *out, const char *string);
+
+#endif
