@@ -15,7 +15,7 @@ SAYSO_API sayso_status sayso_result_shares(const sayso_result *result, bool thou
                                            sayso_shares *shares, uint32_t *source_words,
                                            sayso_error *error);
 
-/* A sentence that holds a date. One that holds two different dates gives two events. */
+/* A sentence that holds a date. It gives an event for each different date, up to eight. */
 typedef struct {
     uint32_t date; /* an index into the result's dates */
     sayso_span sentence;

@@ -1,0 +1,94 @@
+/* sayso extract: who said what. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+typedef struct {
+    cli_call *call;
+    sayso_write_options options;
+    bool begun;
+} extraction;
+
+static bool begin(extraction *self) {
+    self->begun = true;
+    const char *header = sayso_write_header(&self->options);
+    return (!cli_flag(self->call, "bom") || cli_print(self->call, "\xEF\xBB\xBF")) &&
+           cli_write(self->call, header, strlen(header));
+}
+
+static bool separate_sheets(const extraction *self) {
+    sy_page page = cli_page(self->call);
+    sy_page_end(&page);
+    for (uint32_t i = 0; i < page.width && i < 100; i++)
+        sy_page_string(&page, SY_STYLE_DIM, "─");
+    sy_page_end(&page);
+    sy_page_end(&page);
+    bool written = cli_write_buffer(self->call, &page.out);
+    sy_page_free(&page);
+    return written;
+}
+
+static bool write_result(void *context, sayso_result *result) {
+    extraction *self = context;
+    char *bytes;
+    size_t size;
+    sayso_error error;
+    if (sayso_write(result, &self->options, &bytes, &size, &error)) {
+        cli_fail(self->call, "%s: %s", result->article.file, error.message);
+        return true;
+    }
+    bool ready = !self->begun ? begin(self)
+                              : self->options.format != SAYSO_WRITE_TEXT || separate_sheets(self);
+    bool written = ready && cli_write(self->call, bytes, size);
+    free(bytes);
+    return written;
+}
+
+static int run(cli_call *call) {
+    extraction self = {.call = call,
+                       .options = {.format = cli_format_is(call, "jsonl") ? SAYSO_WRITE_JSON
+                                             : cli_format_is(call, "csv") ? SAYSO_WRITE_CSV
+                                                                          : SAYSO_WRITE_TEXT,
+                                   .thoughts = cli_flag(call, "thoughts"),
+                                   .timeline = cli_flag(call, "timeline"),
+                                   .without_text = cli_flag(call, "no-text"),
+                                   .color = call->color,
+                                   .width = call->width}};
+    if (self.options.without_text && self.options.format == SAYSO_WRITE_TEXT)
+        return cli_wrong_call(call, "--no-text needs --format jsonl or --format csv");
+    if (cli_flag(call, "bom") && self.options.format != SAYSO_WRITE_CSV)
+        return cli_wrong_call(call, "--bom needs --format csv");
+    cli_loop loop = {.take = write_result, .context = &self};
+    if (cli_each_result(call, &loop) && !self.begun && !call->failed)
+        begin(&self);
+    return CLI_DONE;
+}
+
+static const cli_option options[] = {
+    {"timeline", CLI_FLAG, NULL, "the dated sentences in order of time, with who vouches for each"},
+    {"thoughts", CLI_FLAG, NULL, "also list ascribed beliefs and plans (jsonl and csv always do)"},
+    {"no-text", CLI_FLAG, NULL,
+     "only offsets, labels and counts, to share results on licensed articles"},
+    {"bom", CLI_FLAG, NULL, "begin csv with the mark that makes Excel read it as UTF-8"},
+    {0}};
+
+const cli_command cli_extract_command = {
+    .name = "extract",
+    .order = 10,
+    .operands = "[INPUT...]",
+    .summary = "who said what",
+    .description =
+        "Finds each statement in the articles: who made it, whether they are named, and whether "
+        "they assert, confirm, deny or will not comment. The text format is a sourcing sheet, "
+        "with the shares of the story that rest on named, anonymous and no sources.\n"
+        "An INPUT is a file, a folder, or - for standard input (the default).\n",
+    .examples = "sayso extract story.docx\n"
+                "sayso extract --timeline --date 2024-03-14 story.txt\n"
+                "sayso extract --format csv --output statements.csv exports/\n"
+                "sayso extract --format jsonl --no-text corpus.jsonl.gz\n",
+    .most_operands = CLI_MANY,
+    .formats = "text|jsonl|csv",
+    .common = CLI_READS | CLI_ANALYZES | CLI_WRITES,
+    .options = options,
+    .run = run};

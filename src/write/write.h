@@ -1,0 +1,22 @@
+/* What the writers of a result share. */
+#ifndef SY_WRITE_H
+#define SY_WRITE_H
+
+#include "base/buffer.h"
+#include "sayso.h"
+#include "write/page.h"
+
+/* Each sets `failed` on its output when memory runs out. */
+void sy_write_json(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
+void sy_write_csv(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
+void sy_write_sheet(sy_page *page, const sayso_result *result, const sayso_write_options *options);
+const char *sy_csv_header(const sayso_write_options *options);
+
+/* From the first to the last byte of its source, cue and content. */
+sayso_span sy_statement_span(const sayso_statement *statement);
+/* The index of the last span that starts at or before the byte, or else 0. */
+uint32_t sy_span_index(sayso_spans spans, uint32_t byte_offset);
+/* The paragraph that a statement's words begin in, from 1. */
+uint32_t sy_statement_paragraph(const sayso_result *result, const sayso_statement *statement);
+
+#endif
