@@ -37,7 +37,7 @@ static void *take(sy_arena *arena, size_t count, size_t item_size) {
         arena->used = start + size;
         return arena->block->bytes + start;
     }
-    bool alone = size >= BLOCK_BYTES / 4;
+    bool alone = size > BLOCK_BYTES / 4 || !BLOCK_BYTES;
     size_t capacity = alone ? size : BLOCK_BYTES;
     sy_arena_block *block = malloc(sizeof *block + capacity);
     if (!block)
