@@ -65,7 +65,7 @@ typedef struct {
 } sayso_finding;
 
 /* Owns everything it points to. */
-typedef struct {
+typedef struct sayso_findings {
     const sayso_finding *items; /* in order of position */
     uint32_t count;
     uint32_t errors, warnings, suggestions;
