@@ -17,6 +17,8 @@ typedef enum {
 
 enum { SY_MAX_REASONS = 16 };
 
+typedef struct sy_package sy_package;
+
 /* One file, or one member of an archive, with its compression undone. */
 typedef struct {
     sy_stream *stream;
@@ -27,11 +29,14 @@ typedef struct {
     bool whole_file; /* set by a format whose one article is the file, and takes its name as id */
 
     /* The rest is the reader's. */
+    sy_package *package; /* the zip file, when the input is a DOCX or an ODT */
     const sayso_read_options *options;
     sayso_read_counts *counts;
     sayso_error error;
     sy_stream decoder;
     sy_repairs repairs;
+    uint64_t notice_counts[SAYSO_NOTICE_FIELD + 1];
+    bool day_first_seen, month_first_seen, order_told; /* of the dates in this input */
     struct {
         const char *reason;
         uint64_t count;

@@ -15,11 +15,11 @@ enum {
     SY_MAX_NESTING = 256,       /* JSON values, XML elements and RTF groups inside one another */
     SY_MAX_CONTAINER_DEPTH = 8, /* gzip, zstd, zip and tar inside one another */
     SY_MAX_FOLDER_DEPTH = 64,
-    SY_MAX_ZIP_MEMBERS = 1000000,
-    /* A compressed file may grow to SY_FREE_INFLATED_BYTES, and past that to SY_MAX_INFLATION
-     * times what was read of it. */
-    SY_FREE_INFLATED_BYTES = 128 * SY_MIB,
-    SY_MAX_INFLATION = 400,
+    /* Inflated data may be SY_MAX_INFLATION times the stored size, and then this much more: */
+    SY_MAX_INFLATION = 100,
+    SY_MAX_BARREN_MIB = 128,    /* since the last article */
+    SY_MAX_INFLATED_MIB = 4096, /* in one file */
+    SY_MAX_MARKDOWN_TREE_BYTES = 256 * SY_MIB,
     SY_MAX_PDF_SECONDS = 60
 };
 

@@ -27,6 +27,7 @@ typedef struct {
     SY_LIST(sayso_waiver) waivers;
     uint64_t line; /* where the record starts; 0 where the format has no lines */
     bool teaser;
+    bool verbatim; /* the text is as the user gave it, and stands even when empty */
     bool too_long; /* text past SY_MAX_ARTICLE_BYTES was turned away */
     sy_arena arena;
 } sy_record;

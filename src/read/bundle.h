@@ -1,0 +1,40 @@
+/* The files inside a zip or a tar, through libarchive. Nothing is written to disk. */
+#ifndef SY_BUNDLE_H
+#define SY_BUNDLE_H
+
+#include "read/file.h"
+#include "read/format.h"
+#include "read/inflate.h"
+
+typedef struct sy_bundle sy_bundle;
+
+bool sy_is_zip(sy_slice head);
+bool sy_is_tar(sy_slice head);
+
+/* The arguments must outlive the bundle. NULL when memory ran out. */
+sy_bundle *sy_bundle_open_zip(const sy_file *file, sy_budget *budget);
+sy_bundle *sy_bundle_open_tar(sy_stream *source, sy_budget *budget);
+void sy_bundle_free(sy_bundle *bundle);
+
+/* Steps to the next file, and makes `member` its bytes; the caller closes it. Gives its path, good
+ * until the next call, or NULL at the end. If that is early, `error` says why, naming no file. */
+const char *sy_bundle_next(sy_bundle *bundle, sy_stream *member, sayso_error *error);
+
+typedef enum { SY_PACKAGE_NONE, SY_PACKAGE_WORD, SY_PACKAGE_ODT, SY_PACKAGE_OTHER } sy_package_kind;
+
+/* A zip file that is one office document, whose parts are read by name. */
+struct sy_package {
+    const sy_file *file;
+    sy_budget *budget;
+    sy_bundle *bundle;
+    sy_stream part;
+};
+
+/* SY_PACKAGE_NONE for a zip of ordinary files. Fails only when memory runs out. */
+bool sy_package_identify(const sy_file *file, sy_package_kind *kind);
+/* Opens a part as `package->part`, in place of the one before. Gives SAYSO_ERROR_NOT_FOUND when the
+ * package is whole and has none such. `error` names no file. */
+sayso_status sy_package_open_part(sy_package *package, const char *path, sayso_error *error);
+void sy_package_close_part(sy_package *package);
+
+#endif

@@ -1,0 +1,134 @@
+/* The list of formats, and telling which of them an input is in. */
+#include "read/input.h"
+#if __has_include("read/web/web.h")
+#include "read/web/web.h"
+#endif
+#include "read/xml.h"
+
+enum { FEWEST_BINARY_BYTES = 4, BINARY_PERCENT = 4 };
+
+/* In the order in which they are tried. */
+static const sy_format *const formats[] = {&sy_format_jsonl, &sy_format_json,
+#ifdef SY_WEB_FORMATS
+                                           SY_WEB_FORMATS,
+#endif
+                                           &sy_format_text};
+
+static const char *const other_names[][2] = {{"txt|plain", "text"}, {"md", "markdown"},
+                                             {"ndjson", "jsonl"},   {"ninjs|news-please", "json"},
+                                             {"tsv", "csv"},        {"factiva-rtf", "rtf"}};
+
+/* Files that people bring, and that cannot be read. */
+static const char *const refusals[][2] = {
+    {"\xD0\xCF\x11\xE0",
+     "an old Office file (.doc, .xls) or an encrypted one, which is unreadable; "
+     "save it as DOCX or CSV without a password"},
+    {"BZh91AY", "compressed with bzip2, which is not read; unpack it, or use gzip or zstd"},
+    {"\xFD\x37zXZ", "compressed with xz, which is not read; unpack it, or use gzip or zstd"},
+    {"7z\xBC\xAF", "a 7-Zip archive, which is not read; unpack it, or use zip"},
+    {"Rar!\x1A", "a RAR archive, which is not read; unpack it, or use zip"},
+    {"PAR1\x15", "a Parquet table, which is not read; export it as CSV or JSON Lines"},
+    {"SQLite format 3", "a database, not a file of articles; an archive is given with --db"},
+    {"bplist0", "a Safari web archive, which is not read; save the page as HTML"},
+    {"\x89PNG", "a picture, which is unreadable: it holds no text"},
+    {"\xFF\xD8\xFF", "a picture, which is unreadable: it holds no text"}};
+
+const char *sayso_input_format_name(uint32_t index) {
+    return index < SY_COUNT(formats) ? formats[index]->name : NULL;
+}
+
+const sy_format *sy_format_named(const char *name) {
+    for (size_t i = 0; i < SY_COUNT(other_names); i++)
+        if (sy_slice_among(sy_slice_of(name), other_names[i][0]))
+            name = other_names[i][1];
+    for (size_t i = 0; i < SY_COUNT(formats); i++)
+        if (sy_slice_is(sy_slice_of(name), formats[i]->name))
+            return formats[i];
+    return NULL;
+}
+
+/* A whole line of JSON is enough to go by, so a slow pipe need not fill the window first. */
+static sy_slice read_head(sy_stream *stream) {
+    for (;;) {
+        sy_slice head = sy_stream_peek(stream, 1);
+        head.size = SY_MIN(head.size, SY_SNIFF_BYTES);
+        if (head.size == SY_SNIFF_BYTES ||
+            (sy_slice_starts(head, "{\"") && memchr(head.data, '\n', head.size)) ||
+            !sy_stream_widen(stream))
+            return (sy_slice){stream->window.data, head.size};
+    }
+}
+
+static bool is_binary(sy_slice head) {
+    size_t controls = 0;
+    for (size_t i = 0; i < head.size; i++)
+        controls += (unsigned char)head.data[i] < ' ' && !sy_ascii_space(head.data[i]) &&
+                    head.data[i] != '\x1B';
+    return controls >= FEWEST_BINARY_BYTES && controls * 100 > head.size * BINARY_PERCENT;
+}
+
+/* The name only settles what the content leaves open: a table or records, or a story. */
+static const sy_format *by_extension(sy_slice name) {
+    if (sy_slice_ends(name, ".gz") || sy_slice_ends(name, ".zst"))
+        name.size -= sy_slice_ends(name, ".gz") ? 3 : 4;
+    size_t dot = name.size;
+    while (dot && name.data[dot - 1] != '.')
+        dot--;
+    sy_slice extension = sy_slice_from(name, dot);
+    static const char *const extensions[][2] = {
+        {"md|markdown|mdown", "markdown"}, {"csv|tsv", "csv"}, {"jsonl|ndjson|json", "jsonl"}};
+    for (size_t i = 0; dot && i < SY_COUNT(extensions); i++)
+        if (sy_slice_among(extension, extensions[i][0]) && sy_format_named(extensions[i][1]))
+            return sy_format_named(extensions[i][1]);
+    return &sy_format_text;
+}
+
+static const sy_format *by_content(sy_input *input, sy_slice head) {
+    const char *refusal = NULL;
+    const sy_format *format = &sy_format_text;
+    for (size_t i = 0; i < SY_COUNT(refusals); i++)
+        if (sy_slice_starts(head, refusals[i][0]))
+            refusal = refusals[i][1];
+    for (size_t i = 0; !refusal && i < SY_COUNT(formats); i++)
+        if ((format = formats[i])->sniff(head))
+            break;
+    if (!refusal && !format->raw && format != &sy_format_jsonl && is_binary(head))
+        refusal = "binary data in no format that is read";
+    if (!refusal && sy_slice_ends(sy_slice_of(input->name), ".gdoc"))
+        refusal = "only a link to a Google document; download the document as DOCX";
+    if (refusal) {
+        sy_input_error(input, SAYSO_ERROR_INPUT, 0, "the file is %s", refusal);
+        return NULL;
+    }
+    if (!format->raw && sy_slice_starts(sy_slice_trim(head), "<?xml")) {
+        sy_slice root = sy_xml_root(head);
+        sy_input_error(input, SAYSO_ERROR_INPUT, 0,
+                       "the file is XML of a kind that is not read (its root is <%.*s>)",
+                       (int)SY_MIN(root.size, 60), root.data);
+        return NULL;
+    }
+    return format == &sy_format_text ? by_extension(sy_slice_of(input->name)) : format;
+}
+
+const sy_format *sy_format_choose(sy_input *input) {
+    const sy_format *format = NULL;
+    sy_slice head = read_head(input->stream);
+    bool wide =
+        sy_charset_wide(head) || sy_slice_starts(sy_slice_of(input->options->encoding), "utf-16");
+    if (wide && !sy_input_decode(input, NULL))
+        goto out_of_memory;
+    head = read_head(input->stream);
+    sy_slice_take(&head, "\xEF\xBB\xBF");
+    if (!sy_slice_trim(head).size &&
+        sy_stream_peek(input->stream, SY_SNIFF_BYTES).size < SY_SNIFF_BYTES)
+        return NULL;
+    head = read_head(input->stream);
+    sy_slice_take(&head, "\xEF\xBB\xBF");
+    format =
+        input->options->format ? sy_format_named(input->options->format) : by_content(input, head);
+    if (!format || format->raw || sy_input_decode(input, NULL))
+        return format;
+out_of_memory:
+    sy_input_error(input, SAYSO_ERROR_MEMORY, 0, "out of memory");
+    return NULL;
+}
