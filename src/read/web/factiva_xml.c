@@ -1,0 +1,105 @@
+/* The format "factiva-xml": the XML that Factiva exports. */
+#include "read/web/web.h"
+#include "read/web/xml_markup.h"
+
+typedef struct {
+    sy_xml *xml;
+    sy_buffer scratch, tail;
+    uint64_t stated, found;
+    bool counted;
+} result_set;
+
+static bool is(const sy_xml_event *event, const char *name) {
+    return sy_slice_is(sy_slice_of(event->name), name);
+}
+
+/* Line breaks inside a paragraph come from the XML's layout. */
+static void read_paragraphs(result_set *self, uint32_t depth, sy_buffer *text) {
+    while (sy_xml_child(self->xml, depth)) {
+        sy_slice rest = sy_xml_field(self->xml, &self->scratch), line;
+        for (const char *gap = "\n\n"; sy_slice_line(&rest, &line);) {
+            line = sy_slice_trim(line);
+            if (!line.size || text->size > SY_MAX_ARTICLE_BYTES)
+                continue;
+            sy_buffer_add_string(text, text->size ? gap : "");
+            sy_buffer_add(text, line.data, line.size);
+            gap = " ";
+        }
+    }
+}
+
+static void read_field(result_set *self, const sy_xml_event *event, sy_record *record) {
+    static const struct {
+        const char *name;
+        sy_field field;
+    } fields[] = {{"accessionNo", SY_FIELD_ID},
+                  {"headline", SY_FIELD_TITLE},
+                  {"publicationDate", SY_FIELD_DATE},
+                  {"sourceName", SY_FIELD_OUTLET},
+                  {"sectionName", SY_FIELD_SECTION}};
+    for (size_t i = 0; i < SY_COUNT(fields); i++)
+        if (is(event, fields[i].name)) {
+            sy_record_set(record, fields[i].field, sy_xml_field(self->xml, &self->scratch));
+            return;
+        }
+    if (is(event, "byline"))
+        sy_record_add_byline(record, sy_xml_field(self->xml, &self->scratch));
+    else if (is(event, "leadParagraph"))
+        read_paragraphs(self, event->depth, &record->text);
+    else if (is(event, "tailParagraphs"))
+        read_paragraphs(self, event->depth, &self->tail);
+}
+
+static sy_step read_article(result_set *self, sy_input *input, uint32_t depth, sy_record *record) {
+    sy_buffer_truncate(&self->tail, 0);
+    for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));)
+        read_field(self, event, record);
+    if (sy_xml_failed(self->xml))
+        return sy_xml_finish(self->xml, input);
+    if (self->scratch.failed || self->tail.failed)
+        return sy_input_out_of_memory(input);
+    sy_record_add_paragraph(record, sy_slice_of_buffer(&self->tail));
+    self->found++;
+    return SY_STEP_ARTICLE;
+}
+
+static sy_step next_article(sy_input *input, void *state, sy_record *record) {
+    result_set *self = state;
+    if (!self->xml && !(self->xml = sy_xml_open(input)))
+        return sy_input_out_of_memory(input);
+    for (const sy_xml_event *event; (event = sy_xml_next(self->xml));) {
+        if (event->kind != SY_XML_START)
+            continue;
+        if (event->depth == 1 && !is(event, "PPSResponse"))
+            return sy_input_fail(input, SAYSO_ERROR_INPUT, event->line,
+                                 "this XML is not a Factiva export");
+        sy_slice count = sy_slice_of(sy_xml_attribute(event, "count"));
+        uint64_t stated = 0;
+        if (is(event, "ppsarticleResultSet") && sy_slice_number(&count, &stated)) {
+            self->stated += stated;
+            self->counted = true;
+        } else if (is(event, "article")) {
+            record->line = event->line;
+            return read_article(self, input, event->depth, record);
+        }
+    }
+    if (self->counted && !sy_xml_failed(self->xml))
+        sy_input_check_count(input, self->stated, self->found);
+    return sy_xml_finish(self->xml, input);
+}
+
+static void close_export(void *state) {
+    result_set *self = state;
+    sy_xml_free(self->xml);
+    sy_buffer_free(&self->scratch);
+    sy_buffer_free(&self->tail);
+}
+
+static bool sniff_export(sy_slice head) { return sy_slice_is(sy_xml_root(head), "PPSResponse"); }
+
+const sy_format sy_format_factiva_xml = {.name = "factiva-xml",
+                                         .sniff = sniff_export,
+                                         .raw = true,
+                                         .state_size = sizeof(result_set),
+                                         .next = next_article,
+                                         .close = close_export};

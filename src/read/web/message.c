@@ -1,0 +1,143 @@
+/* Reads header lines, and undoes the chunking and compression of an HTTP payload. */
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "base/arena.h"
+#include "read/limit.h"
+#include "read/web/message.h"
+
+enum { STEP_BYTES = 64 * 1024, MAX_ZSTD_WINDOW_LOG = 23 /* the most that HTTP allows */ };
+
+bool sy_message_head(sy_slice *rest, sy_slice *head) {
+    size_t limit = SY_MIN(rest->size, (size_t)SY_MAX_HEADER_BYTES);
+    for (size_t at = 0; at < limit;) {
+        const char *end = memchr(rest->data + at, '\n', limit - at);
+        if (!end)
+            break;
+        size_t size = (size_t)(end - rest->data) - at;
+        at += size + 1;
+        if (!size || (size == 1 && end[-1] == '\r')) {
+            *head = (sy_slice){rest->data, at};
+            *rest = sy_slice_from(*rest, at);
+            return true;
+        }
+    }
+    return false;
+}
+
+sy_slice sy_message_header(sy_slice head, const char *name) {
+    for (sy_slice value; sy_slice_line(&head, &value);) {
+        if (!sy_slice_take(&value, name) || !sy_slice_take(&value, ":"))
+            continue;
+        for (sy_slice more; head.size && (head.data[0] == ' ' || head.data[0] == '\t') &&
+                            sy_slice_line(&head, &more);)
+            value.size = (size_t)(more.data - value.data) + more.size;
+        return sy_slice_trim(value);
+    }
+    return sy_slice_of("");
+}
+
+/* Takes a line such as "1c37" or "1c37;name=value" off `*rest`. */
+static bool take_chunk_size(sy_slice *rest, uint64_t *size) {
+    size_t digits = 0;
+    for (*size = 0; digits < SY_MIN(rest->size, 16) && sy_ascii_hex(rest->data[digits]) >= 0;)
+        *size = *size * 16 + (uint64_t)sy_ascii_hex(rest->data[digits++]);
+    const char *end = digits ? memchr(rest->data, '\n', rest->size) : NULL;
+    if (!end || !strchr("; \r\n", rest->data[digits]))
+        return false;
+    *rest = sy_slice_from(*rest, (size_t)(end - rest->data) + 1);
+    return true;
+}
+
+static sy_payload_status join_chunks(sy_slice *payload, sy_buffer *out) {
+    sy_slice rest = *payload;
+    uint64_t size = 0;
+    if (!take_chunk_size(&rest, &size))
+        return SY_PAYLOAD_WHOLE; /* the crawler joined them and left the header */
+    bool readable = true;
+    while (size && readable) {
+        size_t there = (size_t)SY_MIN(size, rest.size);
+        sy_buffer_add(out, rest.data, there);
+        rest = sy_slice_from(rest, there);
+        sy_slice_take(&rest, "\r");
+        readable = sy_slice_take(&rest, "\n") && take_chunk_size(&rest, &size);
+    }
+    *payload = sy_slice_of_buffer(out);
+    return readable ? SY_PAYLOAD_WHOLE : SY_PAYLOAD_CUT;
+}
+
+static size_t inflation_limit(sy_slice packed) {
+    return SY_MIN((size_t)SY_MAX_RECORD_BYTES, SY_MIB + SY_MAX_INFLATION * packed.size);
+}
+
+static sy_payload_status inflate_zlib(sy_slice packed, int window_bits, sy_buffer *out) {
+    z_stream stream = {.next_in = (const Bytef *)packed.data, .avail_in = (uInt)packed.size};
+    int status = inflateInit2(&stream, window_bits);
+    while (status == Z_OK && out->size <= inflation_limit(packed) &&
+           sy_buffer_reserve(out, STEP_BYTES)) {
+        stream.next_out = (Bytef *)out->data + out->size;
+        stream.avail_out = STEP_BYTES;
+        status = inflate(&stream, Z_NO_FLUSH);
+        out->size += STEP_BYTES - stream.avail_out;
+    }
+    inflateEnd(&stream);
+    out->failed |= status == Z_MEM_ERROR;
+    return status == Z_STREAM_END ? SY_PAYLOAD_WHOLE : SY_PAYLOAD_CUT;
+}
+
+static sy_payload_status inflate_zstd(sy_slice packed, sy_buffer *out) {
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    ZSTD_inBuffer in = {packed.data, packed.size, 0};
+    size_t status = 1;
+    out->failed |= !context;
+    if (context)
+        ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, MAX_ZSTD_WINDOW_LOG);
+    for (bool more = true;
+         more && out->size <= inflation_limit(packed) && sy_buffer_reserve(out, STEP_BYTES);) {
+        ZSTD_outBuffer into = {out->data + out->size, STEP_BYTES, 0};
+        status = ZSTD_decompressStream(context, &into, &in);
+        out->size += into.pos;
+        more = !ZSTD_isError(status) && (in.pos < in.size || (status && into.pos == into.size));
+    }
+    ZSTD_freeDCtx(context);
+    out->failed |= ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation;
+    return status ? SY_PAYLOAD_CUT : SY_PAYLOAD_WHOLE;
+}
+
+static bool is_markup(sy_slice bytes) {
+    sy_slice_take(&bytes, "\xEF\xBB\xBF");
+    return sy_slice_starts(sy_slice_trim(bytes), "<");
+}
+
+static sy_payload_status decompress(sy_slice encoding, sy_slice *payload, sy_buffer *out) {
+    sy_slice packed = *payload;
+    sy_payload_status status;
+    if (sy_slice_starts(packed, "\x1F\x8B"))
+        status = inflate_zlib(packed, MAX_WBITS + 16, out);
+    else if (sy_slice_starts(packed, "\x28\xB5\x2F\xFD"))
+        status = inflate_zstd(packed, out);
+    else if (!packed.size || is_markup(packed) || !sy_slice_among(encoding, "deflate|br|compress"))
+        return SY_PAYLOAD_WHOLE;
+    else if (sy_slice_is(encoding, "deflate")) /* servers send it with and without zlib's header */
+        status = inflate_zlib(packed,
+                              (packed.data[0] & 0x0F) == Z_DEFLATED ? MAX_WBITS : -MAX_WBITS, out);
+    else
+        return SY_PAYLOAD_UNKNOWN;
+    if (out->data)
+        out->data[out->size] = '\0';
+    *payload = sy_slice_of_buffer(out);
+    return out->size > inflation_limit(packed) ? SY_PAYLOAD_TOO_LARGE : status;
+}
+
+sy_payload_status sy_payload_decode(sy_slice head, sy_slice *payload, sy_buffer scratch[2]) {
+    sy_payload_status chunks = SY_PAYLOAD_WHOLE;
+    sy_buffer_truncate(&scratch[0], 0);
+    sy_buffer_truncate(&scratch[1], 0);
+    if (sy_slice_find(sy_message_header(head, "Transfer-Encoding"), "chunked"))
+        chunks = join_chunks(payload, &scratch[0]);
+    sy_payload_status packing =
+        decompress(sy_message_header(head, "Content-Encoding"), payload, &scratch[1]);
+    return packing == SY_PAYLOAD_WHOLE ? chunks : packing;
+}

@@ -1,0 +1,60 @@
+/* Reading one web page: what it says about itself, and which of its text is the story. */
+#ifndef SY_PAGE_H
+#define SY_PAGE_H
+
+#include "read/format.h"
+#include "read/web/html.h"
+
+/* Starts from zero. All but the blocks' text is in the tree's arena. */
+typedef struct {
+    sy_html html;
+    sy_blocks blocks;
+    sy_slice title, stated_url;
+    sy_slice stated_body; /* JSON-LD's articleBody */
+    bool paywalled;
+    uint32_t headline; /* the element that shows the title; 0 for none */
+    uint32_t root;     /* the element that holds the story */
+} sy_page;
+
+/* Fills `record` from a page in UTF-8. Fields that are set already stay. A page with no story
+ * leaves the text empty. `*cut_short` tells whether the markup breaks off. */
+sayso_status sy_page_read(sy_slice source, sy_record *record, bool *cut_short, sayso_error *error);
+
+/* The same for a page that is a whole file, with faults reported to `input`. */
+sy_step sy_page_read_file(sy_input *input, sy_slice source, sy_record *record);
+/* Reads all of `input` into `page` as UTF-8. Gives SY_STEP_ARTICLE, or the failure. */
+sy_step sy_page_load(sy_input *input, sy_buffer *page);
+
+/* Appends the page as UTF-8. `label` is the charset that came with it, and may be NULL. Returns
+ * the number of bytes that were not valid. */
+uint64_t sy_page_decode(sy_slice bytes, const char *label, sy_buffer *out);
+
+enum { SY_CHARSET_LABEL_BYTES = 40 };
+/* Copies what follows "charset=" in a Content-Type or a <meta> tag. False when there is none. */
+bool sy_charset_parameter(sy_slice text, char label[SY_CHARSET_LABEL_BYTES]);
+
+/* Whether the first bytes of a file are those of an HTML document. */
+bool sy_page_sniff(sy_slice head);
+
+/* ---- The steps, in order. Each leaves a failed allocation in the tree's arena. ---- */
+
+void sy_page_read_linked_data(sy_page *page, sy_record *record);
+/* From <meta> tags and the headline. */
+void sy_page_read_meta(sy_page *page, sy_record *record);
+/* Sets the root, and keeps the blocks in it that may be the story. */
+void sy_page_find_body(sy_page *page);
+/* Stops keeping links, notices and other furniture inside the story. */
+void sy_page_clean_body(sy_page *page);
+/* The authors and date that the page shows beside the story, where nothing else gave them. */
+void sy_page_read_byline(sy_page *page, sy_record *record);
+
+/* Whether it ends as a sentence does, closing quotation marks aside. */
+bool sy_ends_sentence(sy_slice text);
+/* Whether it ends in an ellipsis, as the opening of a longer story does. */
+bool sy_trails_off(sy_slice text);
+/* Sets the date, unless the text is no date. */
+void sy_page_offer_date(sy_record *record, sy_slice text);
+/* Adds the authors, unless the text is an address or a number. */
+void sy_page_offer_byline(sy_record *record, sy_slice byline);
+
+#endif

@@ -1,0 +1,21 @@
+/* The formats that come from the web: pages, feeds, agency XML, Factiva and crawls. */
+#ifndef SY_WEB_H
+#define SY_WEB_H
+
+#include "read/format.h"
+
+extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_format_newsml,
+    sy_format_factiva_xml, sy_format_factiva_html, sy_format_html;
+
+/* In the order in which they are tried. */
+#define SY_WEB_FORMATS                                                                             \
+    &sy_format_warc, &sy_format_mhtml, &sy_format_feed, &sy_format_newsml, &sy_format_factiva_xml, \
+        &sy_format_factiva_html, &sy_format_html
+
+/* Appends the text of an article's body, given as UTF-8 HTML, with a blank line before each
+ * paragraph but the first in `out`. Captions, scripts, hidden text and pull quotes that repeat the
+ * story are left out. On failure nothing is appended, and running out of memory sets
+ * `out->failed`. `error` may be NULL, and names no file. */
+sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error *error);
+
+#endif
