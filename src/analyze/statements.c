@@ -1,0 +1,120 @@
+#include "analyze/statements.h"
+
+#include "text/features.h"
+
+sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model) {
+    sy_tagger *tagger = SY_NEW(arena, sy_tagger, 1);
+    if (!tagger)
+        return NULL;
+    tagger->vectors = SY_NEW(arena, float, SY_WINDOW * 2 * model->link_width);
+    return sy_network_init(arena, model, &tagger->network) ? tagger : NULL;
+}
+
+static sy_range shifted(sy_range range, sy_range window) {
+    return (sy_range){range.token_start + window.token_start, range.token_end + window.token_start};
+}
+
+/* Decodes the scores from `first` on into the tagger's spans, and returns their number. */
+static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range window,
+                       uint32_t first, uint32_t tag_count) {
+    uint32_t count = window.token_end - window.token_start;
+    sy_best_tags(tagger->network.scores + first, SY_SCORES, tag_count,
+                 document->text.tokens.items + window.token_start, count, tagger->tags);
+    return sy_tagged_spans(tagger->tags, count, tagger->spans);
+}
+
+static void add_words(sy_tagger *tagger, sy_document *document, sy_range window) {
+    const float *scores = tagger->network.scores + SY_ROLE_TAGS + SY_ENTITY_TAGS;
+    for (uint32_t at = window.token_start; at < window.token_end; at++, scores += SY_SCORES) {
+        document->parts[at] = (uint8_t)sy_best_index(scores, SY_PARTS);
+        document->entity_at[at] = SAYSO_NONE;
+    }
+    uint32_t count = decode(tagger, document, window, SY_ROLE_TAGS, SY_ENTITY_TAGS);
+    for (uint32_t i = 0; i < count; i++) {
+        sy_entity entity = {shifted(tagger->spans[i].range, window), tagger->spans[i].label};
+        if (!SY_PUSH(&document->arena, document->entities, entity))
+            return;
+        for (uint32_t at = entity.range.token_start; at < entity.range.token_end; at++)
+            document->entity_at[at] = (int32_t)document->entities.count - 1;
+    }
+}
+
+static bool has_word(const sy_token *tokens, sy_range range) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        if (tokens[at].kind == SY_TOKEN_WORD || tokens[at].kind == SY_TOKEN_NUMBER)
+            return true;
+    return false;
+}
+
+static void chain_contents(sy_tagger *tagger, const sy_token *tokens, uint32_t span_count) {
+    for (uint32_t i = 0; i < span_count; i++)
+        tagger->next_content[i] = SAYSO_NONE;
+    for (uint32_t i = span_count; i-- > 0;) {
+        int32_t cue = tagger->links[i].target;
+        if (tagger->spans[i].label == SY_ROLE_CONTENT && cue != SAYSO_NONE &&
+            has_word(tokens, tagger->spans[i].range)) {
+            tagger->next_content[i] = tagger->next_content[cue];
+            tagger->next_content[cue] = (int32_t)i;
+        }
+    }
+}
+
+static float confidence_of(const sayso_model *model, const sy_evidence *evidence) {
+    float odds = 0;
+    for (size_t i = 0; i < SY_EVIDENCE; i++)
+        odds += evidence->values[i] * model->calibration[i];
+    return 1 / (1 + sy_exp(-odds));
+}
+
+static void add_statement(sy_tagger *tagger, sy_document *document, sy_range window, uint32_t cue) {
+    const sayso_model *model = tagger->network.model;
+    sy_evidence evidence =
+        sy_gather_evidence(tagger, document->text.tokens.items + window.token_start,
+                           window.token_end - window.token_start, cue);
+    sy_statement statement = {.cue = shifted(tagger->spans[cue].range, window),
+                              .speaker = SAYSO_NONE,
+                              .via = SAYSO_NONE,
+                              .confidence = confidence_of(model, &evidence)};
+    if (tagger->links[cue].target != SAYSO_NONE)
+        statement.source = shifted(tagger->spans[tagger->links[cue].target].range, window);
+    for (int32_t i = tagger->next_content[cue]; i != SAYSO_NONE; i = tagger->next_content[i])
+        if (!SY_PUSH(&document->arena, statement.content, shifted(tagger->spans[i].range, window)))
+            return;
+    if (tagger->observe)
+        tagger->observe(tagger->context, document, &statement, &evidence);
+    if (statement.confidence >= *model->least_confidence)
+        SY_PUSH(&document->arena, document->statements, statement);
+}
+
+static void add_statements(sy_tagger *tagger, sy_document *document, sy_range window) {
+    const sy_token *tokens = document->text.tokens.items + window.token_start;
+    uint32_t count = decode(tagger, document, window, 0, SY_ROLE_TAGS);
+    sy_link_spans(&tagger->network, tokens, tagger->spans, count, tagger->vectors, tagger->links);
+    chain_contents(tagger, tokens, count);
+    for (size_t i = 0; i < window.token_end - window.token_start; i++)
+        sy_softmax(tagger->network.scores + i * SY_SCORES, SY_ROLE_TAGS);
+    for (uint32_t i = 0; i < count; i++)
+        if (tagger->spans[i].label == SY_ROLE_CUE && tagger->next_content[i] != SAYSO_NONE &&
+            has_word(tokens, tagger->spans[i].range))
+            add_statement(tagger, document, window, i);
+}
+
+void sy_find_statements(sy_tagger *tagger, sy_document *document) {
+    const sy_text *text = &document->text;
+    uint16_t *features =
+        SY_NEW(&document->arena, uint16_t, (size_t)text->tokens.count * SY_FEATURES);
+    document->parts = SY_NEW(&document->arena, uint8_t, text->tokens.count);
+    document->entity_at = SY_NEW(&document->arena, int32_t, text->tokens.count);
+    if (document->arena.failed)
+        return;
+    sy_feature_rows(text, features);
+    for (uint32_t start = 0; start < text->tokens.count && !document->arena.failed;) {
+        sy_range window = sy_next_window(text, start);
+        sy_network_run(&tagger->network, text->tokens.items + start,
+                       features + (size_t)start * SY_FEATURES, window.token_end - start);
+        add_words(tagger, document, window);
+        add_statements(tagger, document, window);
+        start = window.token_end;
+    }
+    sy_sort_statements(document);
+}

@@ -1,0 +1,18 @@
+sayso_embed(sayso_objects sy_builtin_model "${PROJECT_SOURCE_DIR}/models/default.model")
+
+# Only a kernel's own file may use its instructions: the choice is made at run time.
+set(vectorize -O3 -fno-trapping-math -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set(avx2 -mavx2)
+  set(vnni -mavx2 -mavx512f -mavx512vl -mavx512bw -mavx512vnni -mprefer-vector-width=256)
+endif()
+foreach(kernel scalar avx2 vnni neon)
+  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/kernel_${kernel}.c"
+                              PROPERTIES COMPILE_OPTIONS "${vectorize};${${kernel}}")
+endforeach()
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/train/bridge.c")
+  add_library(sayso_bridge MODULE EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/train/bridge.c")
+  target_link_libraries(sayso_bridge PRIVATE sayso_static)
+  target_link_options(sayso_bridge PRIVATE -Wl,--as-needed)
+endif()

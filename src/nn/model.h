@@ -1,0 +1,57 @@
+/* A model's weights in memory. docs/model.md describes the file, and train/export.py writes it. */
+#ifndef SY_MODEL_H
+#define SY_MODEL_H
+
+#include "nn/kernel.h"
+#include "nn/labels.h"
+#include "sayso.h"
+#include "text/lexicon.h"
+
+enum {
+    SY_MODEL_FORMAT = 1,
+    SY_MOST_LAYERS = 8,
+    SY_WIDEST_LAYER = 1024,
+    /* Tag 0 is outside; a span of label n has 2n - 1 on its first token and 2n on the rest. */
+    SY_ROLE_TAGS = 2 * SY_ROLES - 1,
+    SY_ENTITY_TAGS = 2 * SY_ENTITY_TYPES - 1,
+    SY_SCORES = 64, /* a token's: roles, entities, parts of speech, padding */
+    SY_PAIR_ROWS = 96,
+    SY_EVIDENCE = 16
+};
+
+typedef struct {
+    const int8_t *rows;
+    const float *scales;
+} sy_embedding;
+
+typedef struct {
+    sy_matrix input[2], recurrent[2]; /* forward, then backward */
+    sy_matrix output;
+} sy_layer;
+
+struct sayso_model {
+    uint32_t width, hidden, layer_count, link_width, vocabulary_size;
+    const uint64_t *vocabulary; /* ascending; word i has row i + 1, and any other row 0 */
+    sy_embedding words, features;
+    sy_matrix window[3]; /* the convolution: the token before, the token, the token after */
+    sy_layer layers[SY_MOST_LAYERS];
+    sy_matrix scores;
+    sy_matrix span_edges[2];             /* from a span's first and last token to query and key */
+    const float *pair_rows, *pair_score; /* the pointer's embeddings and its last layer */
+    const float *calibration;            /* a weight for each piece of evidence */
+    const float *least_confidence;
+
+    const sy_kernel *kernel;
+    sy_lexicons lexicons;
+    char hash[17];
+    sy_arena arena;
+};
+
+/* Loads a copy of a model file's bytes. `name` is for messages. */
+sayso_status sy_model_from_memory(const char *name, const void *bytes, size_t size,
+                                  sayso_model **model, sayso_error *error);
+
+/* The checksum of everything after a file's header. */
+uint64_t sy_model_checksum(const void *bytes, size_t size);
+
+#endif
