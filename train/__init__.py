@@ -1,0 +1,1 @@
+"""From labelled and unlabelled news to a model file: see docs/training.md."""

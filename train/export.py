@@ -1,0 +1,80 @@
+"""Quantises a student into the file that src/nn/model.c reads."""
+
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from torch import Tensor, nn
+
+from train import bridge
+from train.bridge import Array
+from train.student import Student
+
+FORMAT, ALIGNMENT, SCORES, LANE_LIMIT = 1, 64, 64, 258
+
+
+def _array(tensor: Tensor) -> Array:
+    return tensor.detach().cpu().numpy().astype("f4")
+
+
+def _embedding(table: nn.Embedding) -> list[Array]:
+    rows = _array(table.weight)
+    scales = np.abs(rows).max(1).clip(min=1e-8) / np.float32(127)
+    return [np.rint(rows / scales[:, None]).astype("i1"), scales]
+
+
+def _lane_sums(weights: Array) -> Array:
+    """For each output, the largest sum that src/nn/kernel.h limits."""
+    lanes = weights.reshape(len(weights), -1, 4, 2, 2)
+    sums: Array = np.maximum(lanes.clip(min=0).sum((2, 4)), -lanes.clip(max=0).sum((2, 4)))
+    return np.asarray(sums.max((1, 2)))
+
+
+def _matrix(weights: Array, biases: Array | None = None) -> list[Array]:
+    # Rounding adds at most a half to each of a lane's eight weights.
+    scales = np.maximum(np.abs(weights).max(1) / 127, _lane_sums(weights) / (LANE_LIMIT - 4))
+    scales = scales.clip(min=1e-8).astype("f4")
+    levels = np.rint(weights / scales[:, None]).astype("i1")
+    return [levels, scales, np.zeros_like(scales) if biases is None else biases]
+
+
+def _linear(layer: nn.Module) -> list[Array]:
+    weights = {name: _array(value) for name, value in layer.state_dict().items()}
+    return _matrix(weights["weight"], weights.get("bias"))
+
+
+def _tensors(student: Student) -> Iterator[Array]:
+    yield from _embedding(student.words) + _embedding(student.features)
+    before, middle, after = np.split(_array(student.window.weight), 3, axis=1)
+    yield from _matrix(before) + _matrix(middle, _array(student.window.bias)) + _matrix(after)
+    for lstm, output in zip(student.lstms, student.outputs, strict=True):
+        own = {name: _array(value) for name, value in lstm.state_dict().items()}
+        for side in ("l0", "l0_reverse"):
+            biases = own[f"bias_ih_{side}"] + own[f"bias_hh_{side}"]
+            yield from _matrix(own[f"weight_ih_{side}"], biases) + _matrix(own[f"weight_hh_{side}"])
+        yield from _linear(output)
+    padding = (0, SCORES - student.scores.out_features)
+    weights, biases = _array(student.scores.weight), _array(student.scores.bias)
+    yield from _matrix(np.pad(weights, (padding, (0, 0))), np.pad(biases, padding))
+    yield from _linear(student.pointer.first) + _linear(student.pointer.last)
+    yield from (_array(student.pointer.pair_rows.weight), _array(student.pointer.score.weight))
+
+
+def export(
+    student: Student, vocabulary: Array, calibration: Array, least_confidence: float, path: Path
+) -> None:
+    arrays = [
+        vocabulary,
+        *_tensors(student),
+        calibration.astype("f4"),
+        np.array([least_confidence], "f4"),
+    ]
+    body = b"".join(array.tobytes() + bytes(-array.nbytes % ALIGNMENT) for array in arrays)
+    shape = student.shape
+    sizes = (shape.width, shape.hidden, shape.layers, shape.link_width, len(vocabulary))
+    hashes = (bridge.fingerprint(), bridge.checksum(body))
+    header = struct.pack("<8s6I4Q", b"SAYSOMDL", FORMAT, *sizes, *hashes, ALIGNMENT + len(body), 0)
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(header + body)
+    partial.replace(path)

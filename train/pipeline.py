@@ -1,0 +1,159 @@
+"""The stages of training. Each keeps its result in the work folder, and is not run twice."""
+
+import json
+from argparse import Namespace
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from eval.score import score
+from train import bridge
+from train.articles import in_british_style, read_lines, read_polnear, without_copies
+from train.bridge import Array, Record
+from train.calibrate import confident, considered, fit_confidence
+from train.corpus import Corpus, Labels
+from train.distil import Lessons, Schedule, student_labels
+from train.export import export
+from train.fitting import log, save
+from train.student import Shape, Student
+from train.tagger import DEVICE
+from train.teacher import Teacher, label, train_teacher, word_vectors
+from train.vocabulary import commonest_words
+
+ARTICLES_A_SHARD = 1000
+RESTYLED_EVERY = 10
+VECTOR_WIDTH = 192
+SMALL_SET_WEIGHT = 3  # how much more often the student sees labelled and small corpora
+LARGE_SET = 5000
+
+
+class Pipeline:
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        self.work = options.work
+        self.work.mkdir(parents=True, exist_ok=True)
+
+    @cached_property
+    def development(self) -> Corpus:
+        if self.options.dev:
+            return Corpus.of(read_lines(self.options.dev))
+        return Corpus.of(read_polnear(self.options.polnear, "dev"))
+
+    @cached_property
+    def labelled(self) -> list[Record]:
+        articles = read_polnear(self.options.polnear, "train") if self.options.polnear else []
+        articles += [article for path in self.options.labelled for article in read_lines(path)]
+        for path in self.options.tagged:
+            articles += [{"text": a["text"], "tokens": a["tokens"]} for a in read_lines(path)]
+        return self._restyled(articles)
+
+    @cached_property
+    def lessons(self) -> Corpus:
+        """All that the student learns from: no text that anything is measured on."""
+        held_out = self.development.articles + [
+            article for path in self.options.held_out for article in read_lines(path)
+        ]
+        articles = [a | {"weight": SMALL_SET_WEIGHT} for a in self.labelled if "tokens" not in a]
+        for path in self.options.unlabelled:
+            own = read_lines(path)
+            weight = 1 if len(own) >= LARGE_SET else SMALL_SET_WEIGHT
+            articles += self._restyled([{"text": a["text"], "weight": weight} for a in own])
+        kept = without_copies(articles, held_out)
+        log.info(
+            "%d articles to learn from; %d copies of held-out ones left out",
+            len(kept),
+            len(articles) - len(kept),
+        )
+        return Corpus.of(kept)
+
+    @staticmethod
+    def _restyled(articles: list[Record]) -> list[Record]:
+        return [
+            in_british_style(article) if index % RESTYLED_EVERY == 1 else article
+            for index, article in enumerate(articles)
+        ]
+
+    def record(self, name: str, predicted: list[Record]) -> None:
+        """Log a model's figures on the development articles, and keep its statements."""
+        tallies = score(self.development.articles, predicted)
+        log.info("%s: %s", name, ", ".join(f"{n} F1 {t.f1:.1f}" for n, t in tallies.items()))
+        lines = "".join(json.dumps(article) + "\n" for article in predicted)
+        (self.work / f"{name}.jsonl").write_text(lines)
+
+    def teacher(self, number: int) -> Teacher:
+        options, path = self.options, self.work / f"teacher-{number}.pt"
+        corpus, seed = Corpus.of(self.labelled), options.seed * 100 + number
+        teacher = train_teacher(corpus, options.pretrained, options.teacher_epochs, seed, path)
+        self._record_teachers(path.stem, [teacher])
+        return teacher
+
+    def _record_teachers(self, name: str, teachers: list[Teacher]) -> None:
+        labels = label(teachers, self.development, self.options.pretrained)
+        self.record(name, self.development.statements(labels))
+
+    @cached_property
+    def teachers(self) -> list[Teacher]:
+        teachers = [self.teacher(number) for number in range(self.options.teachers)]
+        self._record_teachers("teachers", teachers)
+        return teachers
+
+    def _shard(self, first: int) -> Labels:
+        articles = self.lessons.articles[first : first + ARTICLES_A_SHARD]
+        path = self.work / f"labels-{first // ARTICLES_A_SHARD:03}.npz"
+        if not path.exists():
+            labels = label(self.teachers, Corpus.of(articles), self.options.pretrained)
+            with path.with_suffix(".partial").open("wb") as file:
+                np.savez_compressed(file, allow_pickle=False, **labels)
+            path.with_suffix(".partial").replace(path)
+            log.info("labelled %d articles", first + len(articles))
+        labels = dict(np.load(path))
+        if (
+            len(labels["role"])
+            != self.lessons.bounds[first + len(articles)] - self.lessons.bounds[first]
+        ):
+            raise SystemExit(f"{path}: made from other articles or tokens; use a new --work folder")
+        return labels
+
+    def taught(self) -> Labels:
+        shards = [self._shard(i) for i in range(0, len(self.lessons.articles), ARTICLES_A_SHARD)]
+        return {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
+
+    def words(self) -> tuple[Array, Tensor]:
+        path = self.work / "words.pt"
+        if not path.exists():
+            hashes, spellings = commonest_words(self.lessons, self.options.vocabulary)
+            vectors = word_vectors(
+                self.teachers[0], self.options.pretrained, spellings, VECTOR_WIDTH
+            )
+            save((torch.from_numpy(hashes.view("i8")), vectors), path)
+        signed, vectors = torch.load(path)
+        return signed.numpy().view("u8"), vectors
+
+    def run(self) -> None:
+        options, name = self.options, self.options.output.stem
+        vocabulary, vectors = self.words()
+        lessons = Lessons(self.lessons, self.taught(), vocabulary)
+        torch.manual_seed(options.seed)
+        student = Student(Shape(*options.shape), vectors, options.dropout).to(DEVICE)
+        schedules = {
+            "distilled": Schedule(options.steps, options.windows, options.rate, 0),
+            "finished": Schedule(options.gold_steps, options.windows, options.rate / 30, 0.25),
+        }
+        for stage, schedule in schedules.items():
+            lessons.teach(student, schedule, options.seed, self.work / f"{name}-{stage}.pt")
+            labels = student_labels(student, self.development, vocabulary)
+            self.record(f"{name}-{stage}", self.development.statements(labels))
+        self._ship(student, vocabulary)
+
+    def _ship(self, student: Student, vocabulary: Array) -> None:
+        output, least = self.options.output, self.options.least_confidence
+        draft = self.work / f"{output.stem}-uncalibrated.model"
+        export(student, vocabulary, np.zeros(bridge.EVIDENCE), 0, draft)
+        predicted = considered(draft, self.development.articles)
+        self.record(f"{output.stem}-quantised", predicted)
+        weights = fit_confidence(self.development.articles, predicted)
+        self.record(f"{output.stem}-calibrated", confident(predicted, weights, least))
+        export(student, vocabulary, weights, least, output)
+        log.info("wrote %s", output)
