@@ -44,6 +44,7 @@ typedef struct {
     SY_LIST(sy_statement) statements; /* in order, and indexed as in the result */
     SY_LIST(sy_source) sources;       /* indexed as in the result */
     SY_LIST(sayso_date) dates;
+    const struct sy_parties *parties; /* see analyze/sources/parties.h */
 } sy_document;
 
 /* A document with a copy of the article and nothing else, or NULL when memory ran out.
