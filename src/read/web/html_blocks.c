@@ -159,7 +159,8 @@ static bool is_unread(const splitter *split, uint32_t index) {
     bool card = node->marks & nodes[node->parent].marks & SY_MARK_CLUTTER &&
                 !split->holds_block[node->parent] &&
                 split->blocks->text.size > split->open[split->depth].text_start;
-    return card || node->marks & (SY_MARK_HIDDEN | SY_MARK_CAPTION);
+    return card || node->marks & SY_MARK_HIDDEN ||
+           (node->marks & SY_MARK_CAPTION && node->tag != SY_TAG_LINK);
 }
 
 void sy_blocks_split(sy_blocks *blocks, sy_html *html) {

@@ -247,6 +247,9 @@ void sy_html_mark(sy_html *html) {
             marks |= attribute_marks(html, &list, node, &node->attributes[k]);
         if (class_hides(node))
             marks |= SY_MARK_HIDDEN;
+        /* A row of class "player" is one of a team, and a "section-header" a subheading. */
+        if (node->tag == SY_TAG_ROW || node->tag == SY_TAG_HEADING)
+            marks &= ~SY_MARK_DOUBTFUL;
         node->marks = (uint16_t)(marks & SY_MARK_POST ? SY_MARK_POST : marks);
         if (node->tag == SY_TAG_LINK)
             mark_exported_comment(nodes, node);

@@ -61,7 +61,10 @@ void sy_blocks_drop_repeats(sy_blocks *blocks, sy_html *html) {
         if (!block->kept || text.size < MIN_REPEATED_BYTES)
             continue;
         uint64_t hash = sy_words_hash(text);
-        block->kept = !sy_map_get(&seen, hash, 0);
-        sy_map_put(&html->arena, &seen, hash, 1);
+        int32_t parent = (int32_t)html->nodes.items[block->owner].parent;
+        /* Copies for wide and narrow screens stand in two elements. In one, the writer means it. */
+        block->kept = sy_map_get(&seen, hash, parent) == parent;
+        if (block->kept)
+            sy_map_put(&html->arena, &seen, hash, parent);
     }
 }

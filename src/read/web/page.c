@@ -80,6 +80,7 @@ static void run_steps(sy_page *page, sy_record *record) {
     sy_page_find_body(page);
     if (*failed)
         return;
+    sy_page_drop_boxes(page);
     sy_page_clean_body(page);
     sy_page_read_byline(page, record);
     sy_blocks_write(&page->blocks, &page->html, &record->text);

@@ -43,11 +43,15 @@ void sy_page_read_linked_data(sy_page *page, sy_record *record);
 void sy_page_read_meta(sy_page *page, sy_record *record);
 /* Sets the root, and keeps the blocks in it that may be the story. */
 void sy_page_find_body(sy_page *page);
+/* Stops keeping boxes of pictures, links and controls inside the story. */
+void sy_page_drop_boxes(sy_page *page);
 /* Stops keeping links, notices and other furniture inside the story. */
 void sy_page_clean_body(sy_page *page);
 /* The authors and date that the page shows beside the story, where nothing else gave them. */
 void sy_page_read_byline(sy_page *page, sy_record *record);
 
+/* Whether it is a short line that is mostly a byline, a date, a button or the like. */
+bool sy_block_is_label(const sy_block *block);
 /* Whether it ends as a sentence does, closing quotation marks aside. */
 bool sy_ends_sentence(sy_slice text);
 /* Whether it ends in an ellipsis, as the opening of a longer story does. */

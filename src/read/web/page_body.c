@@ -39,7 +39,7 @@ static float prose_weight(const finder *find, const sy_block *block) {
     sy_slice text = sy_block_text(&find->page->blocks, block);
     sy_tag tag = find->nodes[block->owner].tag;
     float plain = (float)(text.size - block->link_bytes);
-    if (tag == SY_TAG_H1 || tag == SY_TAG_HEADING || 2 * block->marked_bytes > text.size ||
+    if (tag == SY_TAG_H1 || tag == SY_TAG_HEADING || sy_block_is_label(block) ||
         3 * block->link_bytes > 2 * text.size)
         return 0;
     if (plain > LONG_BLOCK_BYTES)
@@ -49,6 +49,12 @@ static float prose_weight(const finder *find, const sy_block *block) {
     return sy_trails_off(text) ? plain / 4 : sy_ends_sentence(text) ? plain : plain / 2;
 }
 
+/* Paragraphs behind a "Read more" button are hidden, but JSON-LD tells that they are the story. */
+static void reveal(sy_html_node *nodes, uint32_t node) {
+    for (int level = 0; level < 3; level++, node = nodes[node].parent)
+        nodes[node].marks &= ~SY_MARK_HIDDEN;
+}
+
 static void weigh_blocks(finder *find) {
     sy_page *page = find->page;
     sy_map stated = {0};
@@ -56,8 +62,11 @@ static void weigh_blocks(finder *find) {
     for (uint32_t i = 0; i < page->blocks.list.count; i++) {
         const sy_block *block = &page->blocks.list.items[i];
         float weight = prose_weight(find, block);
-        if (weight > 0 && sy_runs_share(&stated, sy_block_text(&page->blocks, block)) > 0.7F)
+        if (weight > 0 && sy_runs_share(&stated, sy_block_text(&page->blocks, block)) > 0.7F) {
             weight *= 2;
+            if (weight > 4 * MIN_PROSE_BYTES)
+                reveal(page->html.nodes.items, block->owner);
+        }
         find->weights[i] = weight;
     }
 }
@@ -129,6 +138,9 @@ static void measure_nodes(finder *find) {
     for (uint32_t i = 1, block = 0; i < find->count; i++) {
         measure *own = &find->of[i];
         own->trust = SY_MIN(find->of[find->nodes[i].parent].trust, own_trust(find, i));
+        if (find->nodes[i].marks == SY_MARK_BODY &&
+            sy_html_has_word(&find->nodes[i], SY_ATTRIBUTE_ITEMPROP, "articleBody"))
+            own->trust = SY_MAX(own->trust, 0.7F);
         own->style = own->blocks ? style_of(&find->nodes[i]) : 0;
         own->prose_before = before;
         for (; block < blocks->list.count && blocks->list.items[block].first_node == i; block++)
@@ -214,12 +226,37 @@ static bool continues_story(const finder *find, uint32_t sibling, uint32_t core,
            (own->blocks > 1 && own->prose >= 0.25F * find->of[core].prose);
 }
 
+/* A live report is a run of <article> elements under one headline. */
+static bool is_entry(const finder *find, uint32_t node) {
+    const sy_html_node *nodes = find->nodes;
+    if (nodes[node].tag != SY_TAG_ARTICLE || !find->page->headline || find->page->headline > node)
+        return false;
+    for (uint32_t i = node; i < nodes[node].end; i++)
+        if (nodes[i].tag == SY_TAG_H1)
+            return false;
+    return true;
+}
+
+static extent add_entries(const finder *find, extent story, uint32_t entry) {
+    const sy_html_node *nodes = find->nodes;
+    uint32_t parent = nodes[entry].parent;
+    for (uint32_t i = parent + 1; i < nodes[parent].end; i = nodes[i].end) {
+        const measure *own = &find->of[i];
+        if (i != entry && own->style == find->of[entry].style && !own->excluded &&
+            own->prose > 0.6F * (float)own->bytes && is_entry(find, i))
+            story = (extent){parent, SY_MIN(story.first, SY_MIN(i, entry)),
+                             SY_MAX(story.end, SY_MAX(nodes[i].end, nodes[entry].end))};
+    }
+    return story;
+}
+
 static extent grow(finder *find, uint32_t core) {
     const sy_html_node *nodes = find->nodes;
     extent story = {core, core, nodes[core].end};
     uint64_t paragraph = paragraph_style(find, core);
     int forks = 0;
-    for (uint32_t at = core; at && nodes[at].tag != SY_TAG_ARTICLE && nodes[at].tag != SY_TAG_MAIN;
+    uint32_t at = core;
+    for (; at && nodes[at].tag != SY_TAG_ARTICLE && nodes[at].tag != SY_TAG_MAIN;
          at = nodes[at].parent) {
         uint32_t parent = nodes[at].parent;
         if (find->of[parent].all_prose < find->of[at].all_prose + MIN_PROSE_BYTES)
@@ -232,7 +269,7 @@ static extent grow(finder *find, uint32_t core) {
             story = (extent){parent, SY_MIN(story.first, i), SY_MAX(story.end, nodes[i].end)};
         }
     }
-    return story;
+    return is_entry(find, at) ? add_entries(find, story, at) : story;
 }
 
 /* Returns the bytes kept. */

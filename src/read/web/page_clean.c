@@ -7,8 +7,13 @@
 
 SY_ASSET(sy_page_furniture);
 
-enum { LINE = 1, POINTER = 2, NOTICE = 4, END = 8 };
-enum { MAX_PHRASE_WORDS = 6, MAX_NOTICE_BYTES = 250, MAX_LABEL_BYTES = 80 };
+enum { LINE = 1, POINTER = 2, NOTICE = 4, END = 8, SIGN_OFF = 16, CREDIT = 32 };
+enum {
+    MAX_PHRASE_WORDS = 6,
+    MAX_NOTICE_BYTES = 250,
+    MAX_CAPTION_BYTES = 400,
+    MAX_LABEL_BYTES = 80
+};
 
 typedef struct {
     sy_page *page;
@@ -52,6 +57,20 @@ bool sy_trails_off(sy_slice text) {
     return false;
 }
 
+bool sy_block_is_label(const sy_block *block) {
+    size_t size = block->byte_end - block->byte_start;
+    return size < 2 * MAX_LABEL_BYTES && 10 * (size_t)block->marked_bytes > 6 * size;
+}
+
+static int section_kind(sy_slice heading) {
+    static const char *const headings[] = {"[line]", "[pointer]",  "[notice]",
+                                           "[end]",  "[sign-off]", "[credit]"};
+    for (size_t i = 0; i < SY_COUNT(headings); i++)
+        if (sy_slice_is(heading, headings[i]))
+            return 1 << i;
+    return 0;
+}
+
 static void load_phrases(cleaner *clean) {
     sy_arena *arena = &clean->page->html.arena;
     sy_slice rest = {sy_page_furniture, sy_page_furniture_size}, line;
@@ -60,10 +79,7 @@ static void load_phrases(cleaner *clean) {
         if (line.data[0] != '[')
             sy_map_put(arena, &clean->phrases, key, sy_map_get(&clean->phrases, key, 0) | kind);
         else
-            kind = sy_slice_is(line, "[line]")      ? LINE
-                   : sy_slice_is(line, "[pointer]") ? POINTER
-                   : sy_slice_is(line, "[notice]")  ? NOTICE
-                                                    : END;
+            kind = section_kind(line);
     }
 }
 
@@ -108,18 +124,66 @@ static int furniture_kinds(const cleaner *clean, uint32_t index) {
     return kinds;
 }
 
+static bool starts_with_kind(const cleaner *clean, sy_slice text, int kind) {
+    uint64_t phrase = 0, word;
+    text.size = SY_MIN(text.size, (size_t)MAX_LABEL_BYTES);
+    for (int words = 0; words < MAX_PHRASE_WORDS && sy_words_next(&text, &word); words++)
+        if (sy_map_get(&clean->phrases, phrase = sy_hash_join(phrase, word), 0) & kind)
+            return true;
+    return false;
+}
+
+/* "The quay at dawn. (Photo: Ana Ruiz)", or a line in italics under a picture. */
+static bool is_caption(const cleaner *clean, uint32_t index) {
+    const sy_block *block = &clean->list[index];
+    sy_slice text = text_of(clean, index);
+    if (text.size > MAX_CAPTION_BYTES || block->quoted || opens_quotation(text))
+        return false;
+    if (block->after_image && block->italic_bytes >= text.size && text.size < 2 * MAX_LABEL_BYTES)
+        return true;
+    size_t open = sy_slice_ends(text, ")") ? text.size : 0;
+    while (open && text.data[open - 1] != '(')
+        open--;
+    sy_slice credit = sy_slice_from(text, open);
+    bool marked = block->after_image || memchr(credit.data, ':', credit.size) ||
+                  memchr(credit.data, '/', credit.size);
+    for (uint64_t word; open && marked && sy_words_next(&credit, &word);)
+        if (sy_map_get(&clean->phrases, sy_hash_join(0, word), 0) & CREDIT)
+            return true;
+    return false;
+}
+
+/* "Ana Ruiz covers the port. Follow her at @anaruiz." */
+static bool is_sign_off(const cleaner *clean, uint32_t index) {
+    sy_slice text = text_of(clean, index);
+    if (text.size > MAX_CAPTION_BYTES || clean->list[index].quoted || opens_quotation(text))
+        return false;
+    if (sy_slice_find(text, "All rights reserved"))
+        return true;
+    if (sy_slice_find(text, " said") ||
+        !(clean->list[index].link_bytes || memchr(text.data, '@', text.size)))
+        return false;
+    for (size_t at = 0; at < text.size; at++)
+        if ((!at || (text.data[at] == ' ' && strchr(".?!", text.data[at - 1]))) &&
+            starts_with_kind(clean, sy_slice_from(text, at), SIGN_OFF))
+            return true;
+    return sy_slice_find(text, "be reached at");
+}
+
 static bool is_link(const cleaner *clean, uint32_t index) {
     sy_slice text = text_of(clean, index);
     size_t linked = clean->list[index].link_bytes;
     if (clean->list[index].quoted)
         return false;
-    return sy_ends_sentence(text) ? linked >= text.size : 10 * linked > 7 * text.size;
+    if (!sy_ends_sentence(text))
+        return 10 * linked > 7 * text.size;
+    return linked >= text.size && !sy_slice_starts(text, "“") && !sy_slice_starts(text, "\"");
 }
 
 static bool is_furniture(const cleaner *clean, uint32_t index) {
     const sy_block *block = &clean->list[index];
     sy_slice text = text_of(clean, index);
-    if (10 * (size_t)block->marked_bytes > 7 * text.size || is_link(clean, index))
+    if (sy_block_is_label(block) || is_link(clean, index) || is_caption(clean, index))
         return true;
     if (sy_slice_starts(text, "©") || sy_slice_starts(text, "Copyright ©") ||
         sy_slice_starts(text, "Copyright 20"))
@@ -203,6 +267,12 @@ void sy_page_clean_body(sy_page *page) {
     for (uint32_t i = 0; i < clean.count; i++)
         if (clean.list[i].kept && is_furniture(&clean, i))
             clean.list[i].kept = false;
+    for (uint32_t i = clean.count; i-- > 0;) {
+        if (clean.list[i].kept && is_sign_off(&clean, i))
+            clean.list[i].kept = false;
+        else if (clean.list[i].kept && is_prose(&clean, i))
+            break;
+    }
     trim_ends(&clean);
     sy_blocks_drop_repeats(&page->blocks, &page->html);
 }

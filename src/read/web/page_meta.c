@@ -94,7 +94,7 @@ static void offer(sy_page *page, sy_record *record, sy_field field, const sy_htm
         sy_page_offer_date(record, value);
     else if (field == SY_FIELD_AUTHORS)
         sy_page_offer_byline(record, value);
-    else if (is_address(value) == (field == SY_FIELD_URL))
+    else if (is_address(value) == (field == SY_FIELD_URL) && !sy_slice_starts(value, "@"))
         sy_record_set(record, field, value);
 }
 
