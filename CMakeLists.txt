@@ -27,10 +27,20 @@ endif()
 include_directories(include src "${PROJECT_BINARY_DIR}/generated")
 
 include(cmake/embed.cmake)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  jansson libutf8proc expat gumbo libcmark libarchive zlib libzstd sqlite3)
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(LIBRARIES IMPORTED_TARGET
+                    jansson libutf8proc expat libxml-2.0 libcmark libarchive zlib libzstd sqlite3)
+endif()
+if(NOT LIBRARIES_FOUND)
+  message(FATAL_ERROR
+          "sayso needs libraries that this system lacks. On Debian and Ubuntu:\n"
+          "  sudo apt-get install build-essential pkg-config libjansson-dev libutf8proc-dev "
+          "libexpat1-dev libxml2-dev libcmark-dev libarchive-dev zlib1g-dev libzstd-dev "
+          "libsqlite3-dev libcivetweb-dev\n"
+          "docs/installation.md gives the names on other systems.")
+endif()
 
 # The library is everything under src/ but the program's own folders.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -63,6 +73,8 @@ file(GLOB_RECURSE parts CONFIGURE_DEPENDS src/build.cmake)
 foreach(part IN LISTS parts)
   include("${part}")
 endforeach()
+
+include(cmake/install.cmake)
 
 if(SAYSO_TESTS)
   enable_testing()

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arena.h"
+#include "write/voices.h"
 #include "write/write.h"
 
 enum {
@@ -14,31 +14,15 @@ enum {
 };
 static const float UNSURE_BELOW = 0.5F;
 
-typedef enum { NAMED, ANONYMOUS, VAGUE, UNSOURCED, BASES } basis;
-
 static const struct {
     const char *heading, *label, *block;
     sy_style style;
-} bases[BASES] = {{"NAMED SOURCES", "named", "█", SY_STYLE_CYAN},
-                  {"ANONYMOUS SOURCES", "anonymous", "▓", SY_STYLE_MAGENTA},
-                  {"VAGUE SOURCES", "vague", "▒", SY_STYLE_YELLOW},
-                  {NULL, "no source", "░", SY_STYLE_DIM}};
-
-/* A source, or nobody, with the statements that the sheet lists beneath it. */
-typedef struct {
-    int32_t source;
-    basis basis;
-    uint32_t words;
-    SY_LIST(uint32_t) statements;
-} voice;
+} bases[SY_BASES] = {{"NAMED SOURCES", "named", "█", SY_STYLE_CYAN},
+                     {"ANONYMOUS SOURCES", "anonymous", "▓", SY_STYLE_MAGENTA},
+                     {"VAGUE SOURCES", "vague", "▒", SY_STYLE_YELLOW},
+                     {NULL, "no source", "░", SY_STYLE_DIM}};
 
 static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
-
-static basis basis_of(const sayso_result *result, int32_t source) {
-    if (source == SAYSO_NONE || result->sources[source].kind == SAYSO_KIND_GROUP)
-        return VAGUE;
-    return result->sources[source].kind == SAYSO_KIND_ANONYMOUS ? ANONYMOUS : NAMED;
-}
 
 static void add_line(sy_page *page, sy_style style, const char *text) {
     sy_page_string(page, style, text);
@@ -67,26 +51,6 @@ static void add_heading(sy_page *page, const sayso_article *article) {
     sy_page_end(page);
 }
 
-/* Divides `whole` in proportion to the parts, by largest remainder, so that nothing is lost. */
-static void apportion(const uint32_t parts[BASES], uint32_t sum, uint32_t whole,
-                      uint32_t portions[BASES]) {
-    uint64_t remainders[BASES];
-    uint32_t given = 0;
-    for (int i = 0; i < BASES; i++) {
-        portions[i] = (uint32_t)((uint64_t)parts[i] * whole / sum);
-        remainders[i] = (uint64_t)parts[i] * whole % sum;
-        given += portions[i];
-    }
-    for (; given < whole; given++) {
-        int largest = 0;
-        for (int i = 1; i < BASES; i++)
-            if (remainders[i] > remainders[largest])
-                largest = i;
-        portions[largest]++;
-        remainders[largest] = 0;
-    }
-}
-
 static void add_percent(sy_page *page, sy_style style, uint32_t percent, uint32_t words) {
     if (words && !percent)
         sy_page_string(page, style, "<1%");
@@ -95,19 +59,19 @@ static void add_percent(sy_page *page, sy_style style, uint32_t percent, uint32_
 }
 
 static void add_shares(sy_page *page, const sayso_shares *shares) {
-    const uint32_t parts[BASES] = {shares->named, shares->anonymous, shares->vague,
-                                   shares->unsourced};
-    uint32_t percents[BASES], columns[BASES];
-    apportion(parts, shares->words, 100, percents);
-    apportion(parts, shares->words, SY_MIN(BAR_COLUMNS, page->width), columns);
+    const uint32_t parts[SY_BASES] = {shares->named, shares->anonymous, shares->vague,
+                                      shares->unsourced};
+    uint32_t percents[SY_BASES], columns[SY_BASES];
+    sy_apportion(parts, shares->words, 100, percents);
+    sy_apportion(parts, shares->words, SY_MIN(BAR_COLUMNS, page->width), columns);
     sy_page_format(page, SY_STYLE_PLAIN, "Its %u word%s rest%s on", shares->words,
                    plural(shares->words), shares->words == 1 ? "s" : "");
     sy_page_end(page);
-    for (int i = 0; i < BASES; i++)
+    for (int i = 0; i < SY_BASES; i++)
         for (uint32_t k = 0; k < columns[i]; k++)
             sy_page_string(page, bases[i].style, bases[i].block);
     sy_page_end(page);
-    for (int i = 0; i < BASES; i++) {
+    for (int i = 0; i < SY_BASES; i++) {
         if (i)
             sy_page_tab(page, page->column + 2);
         sy_page_string(page, bases[i].style, bases[i].block);
@@ -142,7 +106,7 @@ static void add_source_words(sy_page *page, const sayso_result *result,
                 span.byte_end = at;
         spans = (sayso_spans){&span, 1};
     }
-    add_spans(page, bases[basis_of(result, statement->speaker)].style, result, spans);
+    add_spans(page, bases[sy_basis_of(result, statement->speaker)].style, result, spans);
 }
 
 static void add_stance(sy_page *page, const sayso_statement *statement) {
@@ -182,7 +146,7 @@ static bool mentions(const char *text, const char *part) {
     return text && part && strstr(text, part);
 }
 
-static void add_source(sy_page *page, const sayso_source *source, basis which) {
+static void add_source(sy_page *page, const sayso_source *source, sy_basis which) {
     sy_page_string(page, bases[which].style, source->name);
     add_detail(page, sayso_kind_name(source->kind));
     if (!mentions(source->name, source->role))
@@ -192,7 +156,7 @@ static void add_source(sy_page *page, const sayso_source *source, basis which) {
         add_detail(page, source->organization);
 }
 
-static void add_voice(sy_page *page, const sayso_result *result, const voice *entry,
+static void add_voice(sy_page *page, const sayso_result *result, const sy_voice *entry,
                       uint32_t story_words) {
     const sayso_source *source =
         entry->source == SAYSO_NONE ? NULL : &result->sources[entry->source];
@@ -201,7 +165,7 @@ static void add_voice(sy_page *page, const sayso_result *result, const voice *en
     if (source)
         add_source(page, source, entry->basis);
     else
-        sy_page_string(page, bases[VAGUE].style, "The text does not settle who");
+        sy_page_string(page, bases[SY_VAGUE].style, "The text does not settle who");
     if (entry->words && story_words) {
         add_detail(page, "");
         uint64_t percent = ((uint64_t)entry->words * 100 + story_words / 2) / story_words;
@@ -217,45 +181,10 @@ static void add_voice(sy_page *page, const sayso_result *result, const voice *en
         add_statement(page, result, &result->statements[entry->statements.items[i]]);
 }
 
-static int by_weight(const void *left, const void *right) {
-    const voice *a = left, *b = right;
-    if (a->basis != b->basis)
-        return a->basis < b->basis ? -1 : 1;
-    if ((a->source == SAYSO_NONE) != (b->source == SAYSO_NONE))
-        return a->source == SAYSO_NONE ? 1 : -1;
-    if (a->words != b->words)
-        return a->words > b->words ? -1 : 1;
-    return (a->source > b->source) - (a->source < b->source);
-}
-
-/* One voice for each source and one for nobody, the weightiest of each basis first. */
-static voice *gather_voices(sy_arena *arena, const sayso_result *result, bool thoughts,
-                            sayso_shares *shares) {
-    uint32_t count = result->source_count;
-    voice *voices = SY_NEW(arena, voice, count + 1);
-    uint32_t *words = SY_NEW(arena, uint32_t, count + 1);
-    if (!voices || !words || sayso_result_shares(result, thoughts, shares, words, NULL))
-        return NULL;
-    words[count] = shares->words - shares->unsourced;
-    for (uint32_t i = 0; i <= count; i++) {
-        int32_t source = i < count ? (int32_t)i : SAYSO_NONE;
-        voices[i] = (voice){source, basis_of(result, source), words[i]};
-        words[count] -= i < count ? words[i] : 0;
-    }
-    for (uint32_t i = 0; i < result->statement_count; i++) {
-        int32_t speaker = result->statements[i].speaker;
-        voice *owner = &voices[speaker == SAYSO_NONE ? count : (uint32_t)speaker];
-        if (thoughts || result->statements[i].mode == SAYSO_MODE_SAID)
-            SY_PUSH(arena, owner->statements, i);
-    }
-    qsort(voices, count + 1, sizeof *voices, by_weight);
-    return arena->failed ? NULL : voices;
-}
-
-static void add_voices(sy_page *page, const sayso_result *result, const voice *voices,
+static void add_voices(sy_page *page, const sayso_result *result, const sy_voice *voices,
                        uint32_t story_words) {
     uint32_t listed = 0;
-    basis section = BASES;
+    sy_basis section = SY_BASES;
     for (uint32_t i = 0; i <= result->source_count; i++) {
         if (!voices[i].statements.count)
             continue;
@@ -283,7 +212,7 @@ static void add_voices(sy_page *page, const sayso_result *result, const voice *v
 static void add_sourcing(sy_page *page, const sayso_result *result, bool thoughts) {
     sy_arena arena = {0};
     sayso_shares shares;
-    const voice *voices = gather_voices(&arena, result, thoughts, &shares);
+    const sy_voice *voices = sy_gather_voices(&arena, result, thoughts, &shares);
     if (!voices) {
         page->out.failed = true;
     } else if (!shares.words && !result->statement_count) {
@@ -302,7 +231,7 @@ static void add_voucher(sy_page *page, const sayso_result *result, int32_t index
         return;
     }
     const sayso_statement *statement = &result->statements[index];
-    sy_style style = bases[basis_of(result, statement->speaker)].style;
+    sy_style style = bases[sy_basis_of(result, statement->speaker)].style;
     if (statement->speaker == SAYSO_NONE) {
         sy_page_string(page, style, "— the text does not settle who");
     } else {
