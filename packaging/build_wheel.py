@@ -1,0 +1,81 @@
+"""Builds the sdist, and from it a self-contained wheel: build_wheel.py OUTPUT_FOLDER.
+
+auditwheel copies in the system libraries that sayso loads. Their licences come from the Debian
+packages that own them, so this runs on Debian or Ubuntu.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMON_LICENCES = Path("/usr/share/common-licenses")
+
+
+def run(*command: object) -> str:
+    tools = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # for patchelf
+    done = subprocess.run(
+        [str(part) for part in command],
+        env={**os.environ, "PATH": tools},
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    if done.returncode:
+        sys.exit(f"{done.stdout}\nfailed: {' '.join(map(str, command))}")
+    return done.stdout
+
+
+def only(folder: Path, pattern: str) -> Path:
+    [found] = folder.glob(pattern)
+    return found
+
+
+def owner(library: Path) -> str:
+    """The Debian package of a library that auditwheel renamed to libNAME-HASH.so.VERSION."""
+    original = re.sub(r"-[0-9a-f]{8}(?=\.)", "", library.name)
+    return run("dpkg-query", "--search", f"*/{original}").split(":")[0]
+
+
+def add_licences(tree: Path) -> None:
+    folder = only(tree, "*.dist-info") / "licenses" / "bundled"
+    folder.mkdir(parents=True)
+    lines = ["Libraries in sayso.libs, unchanged but for their names and search paths.", ""]
+    for library in sorted((tree / "sayso.libs").iterdir()):
+        package = owner(library)
+        notice = Path("/usr/share/doc", package, "copyright").read_text()
+        (folder / f"{package}.txt").write_text(notice)
+        for licence in COMMON_LICENCES.iterdir():
+            if str(licence) in notice:
+                shutil.copy(licence, folder / licence.name)
+        source = run("dpkg-query", "-Wf", "${source:Package}=${source:Version}\n", package).split()
+        lines.append(f"{library.name}: see {package}.txt; source: apt-get source {source[0]}")
+    (folder / "README.txt").write_text("\n".join(lines) + "\n")
+
+
+def main(output: Path) -> None:
+    if not shutil.which("dpkg-query"):
+        sys.exit("The self-contained wheel is built on Debian or Ubuntu; use `pip install .` here.")
+    output.mkdir(parents=True, exist_ok=True)
+    python = (sys.executable, "-m")
+    with tempfile.TemporaryDirectory() as name:
+        work = Path(name)
+        print("Building the sdist, and the wheel from it", flush=True)
+        run(*python, "build", "--no-isolation", "--outdir", work / "plain", ROOT)
+        run(*python, "auditwheel", "repair", "-w", work / "whole", only(work / "plain", "*.whl"))
+        run(*python, "wheel", "unpack", "-d", work / "tree", only(work / "whole", "*.whl"))
+        tree = only(work / "tree", "sayso-*")
+        add_licences(tree)
+        run(*python, "wheel", "pack", "-d", work, tree)
+        for made in (only(work / "plain", "*.tar.gz"), only(work, "*.whl")):
+            print(shutil.copy(made, output))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

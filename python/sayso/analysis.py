@@ -1,0 +1,188 @@
+"""Running the model over one article, or over a stream of them on all cores."""
+
+import collections
+import contextlib
+import dataclasses
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import byref
+
+from . import _native, errors
+from .article import Article, from_result
+from .document import Day, Document, iso_day, to_c
+from .reading import Input, Path, each_document, one_document
+
+_LONG_CHARACTERS = 100_000  # more than this takes long enough for someone to press Ctrl-C
+_WAIT_MILLISECONDS = 50
+_MOST_JOBS = 1024
+
+
+class Model:
+    """Weights: the built-in ones, or a file's. Threads may share a model."""
+
+    def __init__(self, path: Path | None = None, *, kernel: str | None = None) -> None:
+        self._arguments = (path, kernel)
+        self._handle = _native.Handle("model_free")
+        self._idle_analyzers: list[_native.Handle] = []
+        if path is None:
+            _native.call("model_builtin", self._handle.slot)
+        else:
+            _native.call("model_load", os.fsencode(path), self._handle.slot)
+        if kernel:
+            _native.call("model_use_kernel", self._handle, kernel.encode())
+
+    @property
+    def hash(self) -> str:
+        return str(_native.library.sayso_model_hash(self._handle).decode())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_model, self._arguments
+
+    def _analyze(self, document: Document) -> _native.Handle:
+        try:
+            analyzer = self._idle_analyzers.pop()
+        except IndexError:
+            analyzer = _native.Handle("analyzer_free", self._handle)
+            _native.call("analyzer_new", self._handle, analyzer.slot)
+        result = _native.Handle("result_free", self._handle)
+        _native.call("analyze", analyzer, byref(to_c(document)), result.slot)
+        self._idle_analyzers.append(analyzer)
+        return result
+
+
+@functools.cache
+def load_model(path: Path | None = None, kernel: str | None = None) -> Model:
+    """Loads each model once in a process."""
+    return Model(path, kernel=kernel)
+
+
+def analyze(document: Document, model: Model | None) -> _native.Handle:
+    work = functools.partial((model or load_model())._analyze, document)
+    return _native.interruptible(work) if len(document.text) > _LONG_CHARACTERS else work()
+
+
+def dated(document: Document, date: Day | None) -> Document:
+    if date is None or document.date:
+        return document
+    copy = dataclasses.replace(document)
+    copy.__dict__.update(document.__dict__, date=iso_day(date))
+    return copy
+
+
+def extract(article: Input, *, date: Day | None = None, model: Model | None = None) -> Article:
+    """Finds who said what in one article: its text, a Path, a record or a Document.
+
+    `date` is the day of publication where the article states none; "on Monday" needs it.
+    """
+    return from_result(analyze(dated(one_document(article), date), model))
+
+
+def _labelled(error: errors.Error, label: str) -> errors.Error:
+    return type(error)(f"{label}: {error}")
+
+
+def _label(document: Document, number: int) -> str:
+    return document.id or document.file or f"item {number}"
+
+
+def _in_turn(
+    documents: Iterable[Document], model: Model, on_error: Callable[[errors.Error], object]
+) -> Iterator[_native.Handle]:
+    for number, document in enumerate(documents):
+        try:
+            yield analyze(document, model)
+        except errors.Error as error:
+            on_error(_labelled(error, _label(document, number)))
+
+
+class _Pool:
+    def __init__(self, model: Model, jobs: int, on_error: Callable[[errors.Error], object]) -> None:
+        self.model, self.on_error = model, on_error
+        self.labels: collections.deque[str] = collections.deque()
+        self.handle = _native.Handle("pool_free", model._handle)
+        _native.call("pool_new", model._handle, jobs, self.handle.slot)
+
+    def take(self) -> Iterator[_native.Handle]:
+        while not _native.library.sayso_pool_wait(self.handle, _WAIT_MILLISECONDS):
+            pass
+        label = self.labels.popleft()
+        result = _native.Handle("result_free", self.model._handle)
+        try:
+            _native.call("pool_next", self.handle, result.slot, None)
+        except errors.Error as error:
+            self.on_error(_labelled(error, label))
+        else:
+            yield result
+
+    def drain(self) -> Iterator[_native.Handle]:
+        while self.labels:
+            yield from self.take()
+
+    def run(self, documents: Iterator[Document]) -> Iterator[_native.Handle]:
+        number = 0
+        while True:
+            try:
+                document = next(documents, None)
+            except Exception:
+                yield from self.drain()  # what came before the fault is not lost
+                raise
+            if document is None:
+                break
+            _native.call("pool_submit", self.handle, byref(to_c(document)), None)
+            self.labels.append(_label(document, number))
+            number += 1
+            while _native.library.sayso_pool_full(self.handle):
+                yield from self.take()
+        yield from self.drain()
+
+    def close(self) -> None:
+        """Freeing waits for the articles under way, which an interrupted caller should not."""
+        holder = [self.handle]
+        del self.handle
+        if self.labels and not sys.is_finalizing():
+            with contextlib.suppress(RuntimeError):
+                threading.Thread(target=holder.clear, daemon=True).start()
+
+
+def _in_parallel(pool: _Pool, documents: Iterator[Document]) -> Iterator[_native.Handle]:
+    try:
+        yield from pool.run(documents)
+    finally:
+        pool.close()
+
+
+def analyze_many(
+    documents: Iterator[Document],
+    jobs: int | None,
+    model: Model | None,
+    on_error: Callable[[errors.Error], object],
+) -> Iterator[_native.Handle]:
+    if jobs is not None and not 0 <= jobs <= _MOST_JOBS:
+        raise errors.ArgumentError(f"jobs is from 0 to {_MOST_JOBS}, not {jobs}")
+    usable = getattr(os, "sched_getaffinity", None)
+    jobs = jobs or min(len(usable(0)) if usable else os.cpu_count() or 1, _MOST_JOBS)
+    model = model or load_model()
+    if jobs == 1:
+        return _in_turn(documents, model, on_error)
+    return _in_parallel(_Pool(model, jobs, on_error), documents)
+
+
+def extract_many(
+    articles: Iterable[Input] | os.PathLike[str],
+    *,
+    date: Day | None = None,
+    jobs: int | None = None,
+    model: Model | None = None,
+    on_error: errors.OnError = "raise",
+) -> Iterator[Article]:
+    """Streams the results in input order, on `jobs` threads (default: all cores), in flat memory.
+
+    `articles` holds texts, Paths, records or Documents, or is a Path or a pandas data frame.
+    A bad one raises, unless `on_error` is "warn" or a function: then the rest follow.
+    """
+    report, day = errors.handler(on_error), iso_day(date)
+    documents = (dated(document, day) for document in each_document(articles, report))
+    return (from_result(result) for result in analyze_many(documents, jobs, model, report))

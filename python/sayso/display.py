@@ -1,0 +1,64 @@
+"""An article with its statements highlighted, for notebooks."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .article import Article, Source, Span, Statement
+
+_HUES = (205, 30, 130, 280, 350, 55, 175, 240)
+_SHOWN_CHARACTERS = 200_000
+_PART_STYLES = {"source": "font-weight:700", "cue": "font-style:italic", "content": ""}
+
+
+def _style(source: Source | None) -> str:
+    """Translucent, so that it suits light and dark themes. Anonymous words are also dashed."""
+    color = "0,0%,50%" if source is None else f"{_HUES[source.index % len(_HUES)]},80%,50%"
+    line = "dashed" if source and source.kind == "anonymous" else "solid"
+    return f"background:hsla({color},.2);border-bottom:2px {line} hsl({color});color:inherit"
+
+
+def _mark(span: Span, part: str, statement: Statement) -> str:
+    who = statement.speaker.name if statement.speaker else "speaker not settled"
+    return (
+        f'<mark title="{escape(f"{who}: {statement.stance}")}" '
+        f'style="{_style(statement.speaker)};{_PART_STYLES[part]}">{escape(span.text)}</mark>'
+    )
+
+
+def _story(article: Article, said: list[Statement]) -> str:
+    marks = [
+        (span, part, statement)
+        for statement in said
+        for part in _PART_STYLES
+        for span in getattr(statement, part)
+        if span.end <= _SHOWN_CHARACTERS
+    ]
+    pieces, at = [], 0
+    for span, part, statement in sorted(marks, key=lambda mark: mark[0]):
+        if span.start >= at:
+            pieces += [escape(article.text[at : span.start]), _mark(span, part, statement)]
+            at = span.end
+    rest = len(article.text) - _SHOWN_CHARACTERS
+    pieces.append(escape(article.text[at:_SHOWN_CHARACTERS]))
+    return "".join(pieces) + (f"… [{rest:,} more characters]" if rest > 0 else "")
+
+
+def highlight(article: Article) -> str:
+    said = [statement for statement in article.statements if statement.mode == "said"]
+    speakers = {s.speaker.index: s.speaker for s in said if s.speaker}
+    key = " ".join(
+        f'<span style="{_style(source)};padding:0 .3em;margin-right:.3em">'
+        f"{escape(source.name)} <small>{source.kind}</small></span>"
+        for source in speakers.values()
+    )
+    if not article.english:
+        key = "<em>Not in English, so it was not analysed.</em>"
+    title = f"<h3>{escape(article.title)}</h3>" if article.title else ""
+    # The classes keep MathJax from reading the words between two dollar signs as a formula.
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;line-height:1.7">'
+        f'{title}<p>{key}</p><div style="white-space:pre-wrap">{_story(article, said)}</div></div>'
+    )
