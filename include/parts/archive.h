@@ -82,7 +82,7 @@ typedef enum {
 } sayso_grouping;
 
 /* Starts from zero, which asks for everything, as does a NULL query. Strings are borrowed. */
-typedef struct {
+typedef struct sayso_query {
     const char *text;
 
     /* Which articles. Names match whole, in any case. */
@@ -282,7 +282,7 @@ typedef struct {
     uint32_t most_quoted_count;
 } sayso_audit_group;
 
-typedef struct {
+typedef struct sayso_audit {
     sayso_grouping by;
     sayso_audit_group whole;
     const sayso_audit_group *groups; /* periods in order, others the largest first; none if whole */
