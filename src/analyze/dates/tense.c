@@ -1,0 +1,187 @@
+/* What a date's sentence says of it: whether it is past or to come, and whether it is an aside. */
+#include "analyze/dates/phrase.h"
+
+/* How far from a date its verb is looked for, which keeps the work linear. */
+enum { REACH = 30 };
+
+/* The values of lexicons/dates/date-tense-leads.txt. */
+enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
+
+/* The values of lexicons/dates/date-tense-words.txt. */
+enum { WILL = 1, WOULD, PLANNED, PUT_OFF, STATE, BE };
+
+static int tense_word(const sy_document *document, uint32_t at) {
+    return sy_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
+}
+
+/* The token before `at`, leaving out adverbs. */
+static uint32_t word_before(const sy_document *document, uint32_t at) {
+    uint32_t before = at - 1;
+    while (at - before < 4 && sy_part_at(document, before) == SY_PART_ADVERB)
+        before--;
+    return before;
+}
+
+/* "is due", as against "was due", which may or may not be over. */
+static sy_tense tense_of_plan(const sy_document *document, uint32_t at) {
+    uint32_t before = word_before(document, at);
+    if (sy_is(&document->text, before, "been"))
+        before = word_before(document, before);
+    return sy_part_at(document, before) == SY_PART_VERB_PAST ||
+                   sy_part_at(document, at) == SY_PART_VERB_PAST
+               ? SY_TENSE_LIKELY_FUTURE
+               : SY_TENSE_FUTURE;
+}
+
+/* False when the token settles nothing, and the search must go on to the verb that governs it. */
+static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense) {
+    const sy_text *text = &document->text;
+    sy_part_of_speech part = sy_part_at(document, at);
+    if (part < SY_PART_MODAL && part != SY_PART_ADJECTIVE && !sy_is(text, at + 1, "to"))
+        return false;
+    int word = tense_word(document, at);
+    uint32_t before = word_before(document, at);
+    if (word == PLANNED && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
+                            (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
+        *tense = tense_of_plan(document, at);
+    } else if (part == SY_PART_MODAL) {
+        *tense = word == WILL ? SY_TENSE_FUTURE : SY_TENSE_LIKELY_FUTURE;
+        if (sy_is(text, at + 1, "have") ||
+            (sy_is(text, at + 1, "not") && word == WOULD && sy_is(text, at, "could")))
+            *tense = SY_TENSE_LIKELY_PAST;
+    } else if (part == SY_PART_VERB_PAST) {
+        *tense = sy_is(text, at, "had") && sy_part_at(document, at + 1) >= SY_PART_VERB_PAST
+                     ? SY_TENSE_PLUPERFECT
+                     : SY_TENSE_PAST;
+    } else if (part == SY_PART_VERB_PARTICIPLE) {
+        if (sy_is(text, before, "be") || sy_is(text, before, "being") ||
+            sy_is(text, before, "is") || sy_is(text, before, "are"))
+            return false;
+        if (sy_is(text, before, "been"))
+            before = word_before(document, before);
+        *tense = sy_is(text, before, "had") ? SY_TENSE_PLUPERFECT : SY_TENSE_PAST;
+    } else if (part == SY_PART_VERB_PRESENT) {
+        bool state = word == STATE || word == BE;
+        *tense = state ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_FUTURE;
+        if (word == BE && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "on")))
+            *tense = SY_TENSE_FUTURE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* The last verb of the first chain after the date: the "closed" of "On Monday it has closed". */
+static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t end) {
+    sy_tense tense = SY_TENSE_UNKNOWN;
+    bool relative = false;
+    for (uint32_t at = from; at < end; at++) {
+        if (sy_is(&document->text, at, ","))
+            relative = sy_part_at(document, at + 1) == SY_PART_WH_WORD;
+        if (relative || !sy_finite_verb_at(document, at) || !read_verb(document, at, &tense))
+            continue;
+        for (uint32_t next = at + 1; tense == SY_TENSE_UNKNOWN && next < SY_MIN(end, at + 3);
+             next++)
+            read_verb(document, next, &tense);
+        break;
+    }
+    return tense;
+}
+
+static sy_tense tense_of_clause(const sy_document *document, sy_range phrase) {
+    const sy_text *text = &document->text;
+    const sy_token *tokens = text->tokens.items;
+    sy_range sentence = sy_sentence_at(document, phrase.token_start);
+    uint32_t start = phrase.token_start - SY_MIN(phrase.token_start - sentence.token_start, REACH);
+    uint32_t end = SY_MIN(sentence.token_end, phrase.token_end + REACH);
+    uint8_t depth = tokens[phrase.token_start].quote_depth;
+    sy_tense tense = SY_TENSE_UNKNOWN;
+    for (uint32_t at = phrase.token_start; at-- > start;) {
+        if (tokens[at].quote_depth > depth)
+            continue;
+        /* A date that opens a clause belongs to the verb after it: "…, but on Friday it will". */
+        bool opens = phrase.token_start - at <= 3 &&
+                     (sy_is(text, at, "but") || sy_is(text, at, ";") ||
+                      (sy_is(text, at, "that") && sy_part_at(document, at) == SY_PART_PREPOSITION));
+        if (opens || (tokens[at].quote_depth < depth && !sy_wordlike_at(document, at)))
+            break;
+        if (read_verb(document, at, &tense))
+            return tense;
+    }
+    return tense_ahead(document, phrase.token_end, end);
+}
+
+/* "was put off until Friday" */
+static bool was_put_off(const sy_document *document, uint32_t lead) {
+    uint32_t start = sy_sentence_at(document, lead).token_start;
+    for (uint32_t at = lead; at-- > start && lead - at < 8;)
+        if (sy_phrase_at(document, SY_LEX_DATE_TENSE_WORDS, at).value == PUT_OFF)
+            return true;
+    return false;
+}
+
+/* "Tuesday's vote", "the Nov. 6 election" */
+static bool modifies_noun(const sy_document *document, sy_range phrase) {
+    sy_part_of_speech before = sy_part_at(document, phrase.token_start - 1);
+    if (sy_is(&document->text, phrase.token_end, "'s"))
+        return true;
+    return (before == SY_PART_DETERMINER || before == SY_PART_POSSESSIVE_PRONOUN ||
+            before == SY_PART_POSSESSIVE_MARK) &&
+           sy_wordlike_at(document, phrase.token_end);
+}
+
+sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
+    bool modifies = modifies_noun(document, phrase);
+    uint32_t start =
+        phrase.token_start - (modifies && !sy_is(&document->text, phrase.token_end, "'s"));
+    sy_match lead = sy_phrase_before(document, SY_LEX_DATE_TENSE_LEADS, start);
+    if (lead.value == LEAD_PAST)
+        return SY_TENSE_PAST;
+    if (lead.value == LEAD_FUTURE)
+        return SY_TENSE_LIKELY_FUTURE;
+    if (lead.value == LEAD_LIMIT && was_put_off(document, start - lead.length))
+        return SY_TENSE_FUTURE;
+    sy_tense tense = tense_of_clause(document, phrase);
+    if (tense == SY_TENSE_UNKNOWN)
+        return lead.value == LEAD_LIMIT && !modifies ? SY_TENSE_LIKELY_FUTURE : tense;
+    if (!modifies)
+        return tense;
+    if (tense == SY_TENSE_FUTURE)
+        return SY_TENSE_LIKELY_FUTURE;
+    return tense == SY_TENSE_LIKELY_FUTURE ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_PAST;
+}
+
+bool sy_in_passing(const sy_document *document, sy_range phrase) {
+    const sy_text *text = &document->text;
+    uint32_t start = sy_sentence_at(document, phrase.token_start).token_start;
+    if (modifies_noun(document, phrase) ||
+        sy_phrase_before(document, SY_LEX_DATE_ASIDE_LEADS, phrase.token_start).length)
+        return true;
+    for (uint32_t at = phrase.token_start; at-- > start && phrase.token_start - at < REACH;) {
+        if (sy_is(text, at, "("))
+            return true;
+        if (sy_is(text, at, ",") || sy_is(text, at, ")"))
+            return sy_is(text, at + 1, "who") || sy_is(text, at + 1, "which") ||
+                   sy_is(text, at + 1, "whose") ||
+                   sy_part_at(document, at + 1) == SY_PART_VERB_PARTICIPLE;
+    }
+    return false;
+}
+
+bool sy_dates_speech(const sy_document *document, sy_range phrase) {
+    sy_range sentence = sy_sentence_at(document, phrase.token_start);
+    if (modifies_noun(document, phrase))
+        return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, phrase.token_end) >= 0 ||
+               sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, phrase.token_end + 1) >= 0;
+    for (uint32_t at = phrase.token_start; at > sentence.token_start; at--) {
+        if (phrase.token_start - at > REACH)
+            return false;
+        if (sy_part_at(document, at - 1) >= SY_PART_MODAL)
+            return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at - 1) >= 0;
+    }
+    for (uint32_t at = phrase.token_end; at < SY_MIN(sentence.token_end, phrase.token_end + REACH);
+         at++)
+        if (sy_finite_verb_at(document, at))
+            return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at) >= 0;
+    return false;
+}

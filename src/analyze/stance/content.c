@@ -1,0 +1,254 @@
+/* Reads denials, confirmations and refusals from the words that someone said. */
+#include "analyze/stance/content.h"
+
+/* The values of lexicons/stance/stance-verbs.txt. */
+enum { DENY = 1, DISPUTE, REJECT, PROTEST, CONFIRM, ADMIT, OWN_UP };
+
+/* The values of lexicons/stance/stance-words.txt. */
+enum { FALSE_ITSELF = 1, FALSE_OF_CLAIM, DENIAL, OWN_DENIAL, TRUE_OF_CLAIM, CONFIRMATION, REFUSAL };
+
+/* The values of lexicons/stance/stance-selves.txt. */
+enum { FIRST_PERSON = 1, THIRD_PERSON, OWN_SIDE };
+
+enum { OPENING_SENTENCES = 3 };
+
+bool sy_negated(const sy_document *document, uint32_t at) {
+    uint32_t floor = sy_lead_up(document, at, 6).token_start;
+    while (at > floor) {
+        if (sy_phrase_before(document, SY_LEX_STANCE_NEGATIONS, at).length)
+            return true;
+        if (sy_part_at(document, at - 1) != SY_PART_ADVERB &&
+            !sy_is(&document->text, at - 1, "be") && !sy_is(&document->text, at - 1, "been") &&
+            !sy_is(&document->text, at - 1, "a"))
+            return false;
+        at--;
+    }
+    return false;
+}
+
+static bool is_passive(const sy_document *document, uint32_t at) {
+    uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
+    return sy_value_at(document, SY_LEX_STANCE_COPULAS, before) == 0 &&
+           sy_part_at(document, at) != SY_PART_VERB_ING;
+}
+
+/* The words of an object up to its head, beyond which "bail" or "claims" say nothing of it. */
+static sy_range head_of(const sy_document *document, sy_range object) {
+    object = sy_opening(object, 8);
+    for (uint32_t at = object.token_start; at < object.token_end; at++)
+        if (sy_part_at(document, at) >= SY_PART_PREPOSITION && sy_noun_at(document, at - 1) &&
+            sy_entity_type_at(document, at) == SY_ENTITY_NONE)
+            return (sy_range){object.token_start, at};
+    return object;
+}
+
+static bool opens_clause(const sy_document *document, sy_range object) {
+    if (sy_is(&document->text, object.token_start, "that") ||
+        sy_part_at(document, object.token_start) == SY_PART_VERB_ING)
+        return true;
+    object = sy_opening(object, 7);
+    for (uint32_t at = object.token_start; at < object.token_end; at++) {
+        sy_part_of_speech part = sy_part_at(document, at);
+        if (part == SY_PART_WH_WORD || part == SY_PART_TO || sy_is(&document->text, at, "that") ||
+            sy_is(&document->text, at, ","))
+            return false;
+        if (sy_finite_verb_at(document, at))
+            return true;
+    }
+    return false;
+}
+
+/* "denied bail", "denied them entry", "denied the motion" */
+static bool withholds(const sy_document *document, sy_range object) {
+    sy_range head = head_of(document, object);
+    if (opens_clause(document, object) || sy_holds(document, SY_LEX_STANCE_CLAIMS, head) ||
+        sy_is(&document->text, object.token_start, "any"))
+        return false;
+    return sy_holds(document, SY_LEX_STANCE_GRANTS, head);
+}
+
+/* "The Senate confirmed her as judge", "conceded the race" */
+static bool is_other_act(const sy_document *document, sy_range object) {
+    if (sy_range_empty(object) || opens_clause(document, object))
+        return false;
+    sy_range head = head_of(document, object);
+    return sy_holds(document, SY_LEX_STANCE_NOT_FACTS, head) ||
+           sy_entity_type_at(document, head.token_end - 1) == SY_ENTITY_PERSON;
+}
+
+sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object) {
+    sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
+    if (!verb.value || sy_negated(document, at))
+        return SAYSO_STANCE_ASSERTS;
+    bool claim = sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object));
+    bool denies = false;
+    switch (verb.value) {
+    case DENY:
+        denies = is_passive(document, at)
+                     ? sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 12)) ||
+                           (sy_is(&document->text, at + 1, "by") &&
+                            !sy_holds(document, SY_LEX_STANCE_GRANTS, sy_lead_up(document, at, 12)))
+                     : !withholds(document, object);
+        break;
+    case DISPUTE:
+        denies = !sy_noun_at(document, at);
+        break;
+    case REJECT:
+        denies = claim || (sy_range_empty(object) &&
+                           sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 8)));
+        break;
+    case PROTEST:
+        denies = true;
+        break;
+    default:
+        return verb.value == OWN_UP || !is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
+                                                                       : SAYSO_STANCE_ASSERTS;
+    }
+    return denies ? SAYSO_STANCE_DENIES : SAYSO_STANCE_ASSERTS;
+}
+
+/* Whether the statement is made for a body or a client, whose name it may use for "we". */
+static bool speaks_for_another(const sy_document *document, const sy_statement *statement) {
+    if (statement->speaker != SAYSO_NONE &&
+        document->sources.items[statement->speaker].kind == SAYSO_KIND_ORGANIZATION)
+        return true;
+    return sy_holds(document, SY_LEX_STANCE_VOICES, sy_opening(statement->source, 16));
+}
+
+/* Whether the subject of a verb in the content is the speaker, or the speaker's own side. */
+static bool is_self(const sy_document *document, const sy_statement *statement, sy_range subject) {
+    if (sy_range_empty(subject))
+        return false;
+    int self = sy_value_at(document, SY_LEX_STANCE_SELVES, subject.token_end - 1);
+    bool quoted = document->text.tokens.items[subject.token_start].quote_depth;
+    if (self == FIRST_PERSON || (self == THIRD_PERSON && !quoted) || self == OWN_SIDE)
+        return true;
+    return speaks_for_another(document, statement);
+}
+
+static uint32_t verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at) {
+    floor = SY_MAX(floor, sy_lead_up(document, at, 5).token_start);
+    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
+                          sy_part_at(document, at - 1) >= SY_PART_TO))
+        at--;
+    return at;
+}
+
+static bool said_of_self(const sy_document *document, const sy_statement *statement, sy_range part,
+                         uint32_t at) {
+    uint32_t verb = verb_chain_start(document, part.token_start, at);
+    sy_range last = {verb - 1, verb};
+    return verb == part.token_start || is_self(document, statement, last);
+}
+
+/* Whether "false" or the like is said of a claim: “that is false”, “these false reports”. */
+static bool said_of_claim(const sy_document *document, const sy_statement *statement, sy_range part,
+                          uint32_t at, sy_match word) {
+    uint32_t start = at, floor = SY_MAX(part.token_start, sy_lead_up(document, at, 8).token_start);
+    while (start > floor && (sy_part_at(document, start - 1) == SY_PART_ADVERB ||
+                             sy_value_at(document, SY_LEX_STANCE_INTENSIFIERS, start - 1) >= 0 ||
+                             sy_kind_at(document, start - 1, SY_TOKEN_OPEN_QUOTE)))
+        start--;
+    uint32_t after = at + word.length;
+    if (sy_noun_at(document, after) && after < part.token_end)
+        return word.value != TRUE_OF_CLAIM &&
+               sy_value_at(document, SY_LEX_STANCE_CLAIMS, after) > 0;
+    bool alone = start == part.token_start || sy_flag_at(document, start, SY_STARTS_SENTENCE);
+    if (alone && word.value == FALSE_ITSELF && !sy_wordlike_at(document, after))
+        return true;
+    sy_range before = sy_lead_up(document, at, 30);
+    bool copula = sy_value_at(document, SY_LEX_STANCE_COPULAS, start - 1) >= 0;
+    if (!copula) { /* called the report "false" */
+        return word.value != TRUE_OF_CLAIM &&
+               sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue) &&
+               (sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 8)) ||
+                (word.value == FALSE_ITSELF && !sy_wordlike_at(document, after)));
+    }
+    if (sy_holds(document, SY_LEX_STANCE_CONDITIONS, sy_lead_up(document, start, 6)))
+        return false;
+    if (word.value == FALSE_ITSELF)
+        return true;
+    if (word.value == TRUE_OF_CLAIM)
+        before = sy_lead_up(document, start, 5);
+    return sy_holds(document, SY_LEX_STANCE_CLAIMS, before);
+}
+
+static sayso_stance stance_of_word(const sy_document *document, const sy_statement *statement,
+                                   sy_range part, uint32_t at) {
+    sy_match word = sy_lexicon_match(document->lexicons, SY_LEX_STANCE_WORDS, &document->text,
+                                     (sy_range){at, part.token_end});
+    if (!word.value || sy_negated(document, at))
+        return SAYSO_STANCE_ASSERTS;
+    bool holds = !sy_holds(document, SY_LEX_STANCE_CONDITIONS, sy_lead_up(document, at, 5));
+    switch (word.value) {
+    case FALSE_ITSELF:
+    case FALSE_OF_CLAIM:
+        holds = said_of_claim(document, statement, part, at, word);
+        break;
+    case OWN_DENIAL:
+        holds = holds && said_of_self(document, statement, part, at);
+        break;
+    case TRUE_OF_CLAIM:
+        return said_of_claim(document, statement, part, at, word) ? SAYSO_STANCE_CONFIRMS
+                                                                  : SAYSO_STANCE_ASSERTS;
+    case CONFIRMATION:
+        return holds ? SAYSO_STANCE_CONFIRMS : SAYSO_STANCE_ASSERTS;
+    case REFUSAL:
+        return holds && said_of_self(document, statement, part, at) ? SAYSO_STANCE_DECLINES
+                                                                    : SAYSO_STANCE_ASSERTS;
+    default:
+        break;
+    }
+    return holds ? SAYSO_STANCE_DENIES : SAYSO_STANCE_ASSERTS;
+}
+
+/* “We deny it”, "said it would not comment" */
+static sayso_stance stance_of_act(const sy_document *document, const sy_statement *statement,
+                                  sy_range part, uint32_t at) {
+    sy_refusal refusal;
+    sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
+    if (verb.value && verb.value <= CONFIRM && !is_passive(document, at) &&
+        sy_part_at(document, at) != SY_PART_VERB_ING && !sy_noun_at(document, at) &&
+        !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
+        said_of_self(document, statement, part, at))
+        return sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
+    if (!sy_read_refusal(document, at, &refusal) || refusal.stance != SAYSO_STANCE_DECLINES ||
+        !refusal.party_acts)
+        return SAYSO_STANCE_ASSERTS;
+    return said_of_self(document, statement, part, refusal.cue.token_start) ? SAYSO_STANCE_DECLINES
+                                                                            : SAYSO_STANCE_ASSERTS;
+}
+
+sayso_stance sy_stance_of_content(const sy_document *document, const sy_statement *statement) {
+    const sy_token *tokens = document->text.tokens.items;
+    sayso_stance stance = SAYSO_STANCE_ASSERTS;
+    uint32_t sentences = 0;
+    for (uint32_t i = 0; i < statement->content.count; i++) {
+        sy_range part = statement->content.items[i];
+        for (uint32_t at = part.token_start; at < part.token_end; at++) {
+            sentences += (tokens[at].flags & SY_STARTS_SENTENCE) != 0;
+            if (tokens[at].kind != SY_TOKEN_WORD)
+                continue;
+            sayso_stance found = stance_of_word(document, statement, part, at);
+            if (!found)
+                found = stance_of_act(document, statement, part, at);
+            /* “We can't discuss the case, but the claim is false” is a denial above all. */
+            if (found == SAYSO_STANCE_DENIES)
+                return found;
+            if (!stance && sentences <= OPENING_SENTENCES)
+                stance = found;
+        }
+    }
+    return stance;
+}
+
+bool sy_opens_with_no(const sy_document *document, const sy_statement *statement) {
+    if (!statement->content.count)
+        return false;
+    sy_range part = statement->content.items[0];
+    while (part.token_start < part.token_end && (!sy_wordlike_at(document, part.token_start) ||
+                                                 sy_is(&document->text, part.token_start, "that")))
+        part.token_start++;
+    return sy_lexicon_match(document->lexicons, SY_LEX_STANCE_FLAT_NOES, &document->text, part)
+               .length != 0;
+}

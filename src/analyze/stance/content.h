@@ -1,0 +1,21 @@
+/* The stance that a statement's own words show, whatever its cue. */
+#ifndef SY_CONTENT_H
+#define SY_CONTENT_H
+
+#include "analyze/stance/refusal.h"
+
+/* “These claims are false”, “I can confirm”, “No comment”. Otherwise `asserts`. */
+sayso_stance sy_stance_of_content(const sy_document *document, const sy_statement *statement);
+
+/* Whether it opens with a flat no, which is a denial when it answers a charge: “I never met him”.
+ */
+bool sy_opens_with_no(const sy_document *document, const sy_statement *statement);
+
+/* Whether a "not", "never" or "hard to" stands just before the token. */
+bool sy_negated(const sy_document *document, uint32_t at);
+
+/* The stance that a verb of denying or confirming gives, seen with its object. `object` may be
+ * empty. */
+sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object);
+
+#endif

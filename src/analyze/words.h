@@ -1,0 +1,72 @@
+/* Questions about single tokens. An index outside the text, `0 - 1` included, is no word. */
+#ifndef SY_WORDS_H
+#define SY_WORDS_H
+
+#include "analyze/document.h"
+
+static inline sy_part_of_speech sy_part_at(const sy_document *document, uint32_t at) {
+    return at < document->text.tokens.count ? document->parts[at] : SY_PART_OTHER;
+}
+
+static inline sy_entity_type sy_entity_type_at(const sy_document *document, uint32_t at) {
+    if (at >= document->text.tokens.count || document->entity_at[at] == SAYSO_NONE)
+        return SY_ENTITY_NONE;
+    return document->entities.items[document->entity_at[at]].type;
+}
+
+static inline bool sy_flag_at(const sy_document *document, uint32_t at, int flags) {
+    return at < document->text.tokens.count && (document->text.tokens.items[at].flags & flags);
+}
+
+static inline bool sy_kind_at(const sy_document *document, uint32_t at, sy_token_kind kind) {
+    return at < document->text.tokens.count && document->text.tokens.items[at].kind == kind;
+}
+
+static inline bool sy_wordlike_at(const sy_document *document, uint32_t at) {
+    return sy_kind_at(document, at, SY_TOKEN_WORD) || sy_kind_at(document, at, SY_TOKEN_NUMBER);
+}
+
+static inline bool sy_noun_at(const sy_document *document, uint32_t at) {
+    sy_part_of_speech part = sy_part_at(document, at);
+    return part >= SY_PART_NOUN && part <= SY_PART_PLURAL_PROPER_NOUN;
+}
+
+static inline bool sy_finite_verb_at(const sy_document *document, uint32_t at) {
+    sy_part_of_speech part = sy_part_at(document, at);
+    return part == SY_PART_MODAL || part == SY_PART_VERB_PRESENT || part == SY_PART_VERB_PAST;
+}
+
+/* The sentence of a token that is inside the text. */
+static inline sy_range sy_sentence_at(const sy_document *document, uint32_t at) {
+    return document->text.sentences.items[document->text.tokens.items[at].sentence];
+}
+
+/* The value of the token as a one-word entry of a list, or -1. */
+static inline int sy_value_at(const sy_document *document, sy_lexicon_name name, uint32_t at) {
+    if (at >= document->text.tokens.count)
+        return -1;
+    return sy_lexicon_word(document->lexicons, name, document->text.tokens.items[at].word);
+}
+
+/* The longest entry of a list that starts at the token and ends in its sentence. */
+static inline sy_match sy_phrase_at(const sy_document *document, sy_lexicon_name name,
+                                    uint32_t at) {
+    if (at >= document->text.tokens.count)
+        return (sy_match){0};
+    return sy_lexicon_match(document->lexicons, name, &document->text,
+                            (sy_range){at, sy_sentence_at(document, at).token_end});
+}
+
+/* The longest entry of a list, of up to four tokens, that ends just before `end`. */
+static inline sy_match sy_phrase_before(const sy_document *document, sy_lexicon_name name,
+                                        uint32_t end) {
+    for (uint32_t length = SY_MIN(end, 4); length; length--) {
+        sy_match match = sy_lexicon_match(document->lexicons, name, &document->text,
+                                          (sy_range){end - length, end});
+        if (match.length == length)
+            return match;
+    }
+    return (sy_match){0};
+}
+
+#endif
