@@ -1,5 +1,6 @@
 /* Builds the flat tree from libxml2's events, and answers simple questions about its nodes. */
 #include <libxml/HTMLparser.h>
+#include <libxml/parserInternals.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -164,7 +165,23 @@ static void on_text(void *context, const xmlChar *text, int size) {
     sy_buffer_add(&((builder *)context)->text, text, (size_t)size);
 }
 
-/* With the parser's own messages off, only a failed allocation comes here. */
+#if LIBXML_VERSION >= 21200
+typedef const xmlError parser_error;
+#else
+typedef xmlError parser_error;
+#endif
+
+/* Faults in the markup are mended as they come. After a failed allocation, libxml2 2.9 would loop
+ * for ever unless it is stopped. */
+static void on_error(void *context, parser_error *error) {
+    builder *build = context;
+    if (error->code != XML_ERR_NO_MEMORY)
+        return;
+    build->parser_failed = true;
+    xmlStopParser(build->parser);
+}
+
+/* Only a failed allocation outside the parser proper comes here. */
 static void on_message(void *context, const char *format, ...) {
     (void)format;
     ((builder *)context)->parser_failed = true;
@@ -176,16 +193,23 @@ static void run_parser(builder *build, const sy_buffer *markup) {
     xmlGenericErrorFunc host_handler = xmlGenericError;
     void *host_context = xmlGenericErrorContext;
     xmlSetGenericErrorFunc(build, on_message);
-    htmlParserCtxtPtr parser = build->parser = htmlNewParserCtxt();
+    htmlParserCtxtPtr parser = build->parser =
+        htmlCreateMemoryParserCtxt(markup->data, (int)markup->size);
     if (parser) {
         *parser->sax = (htmlSAXHandler){.startElement = on_start,
                                         .endElement = on_end,
                                         .characters = on_text,
-                                        .ignorableWhitespace = on_text};
+                                        .ignorableWhitespace = on_text,
+                                        .serror = on_error,
+                                        .initialized = XML_SAX2_MAGIC};
         parser->userData = build;
-        htmlCtxtReadMemory(parser, markup->data, (int)markup->size, NULL, "UTF-8",
-                           HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
-                               HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
+        htmlCtxtUseOptions(parser, HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
+                                       HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
+        /* Unlike an encoding's name this sets up no converter, whose growing buffer libxml2 loses
+         * when memory runs out. */
+        xmlSwitchEncoding(parser, XML_CHAR_ENCODING_UTF8);
+        if (!build->parser_failed)
+            htmlParseDocument(parser);
         build->parser_failed |= parser->errNo == XML_ERR_NO_MEMORY;
         htmlFreeParserCtxt(parser);
     }

@@ -60,6 +60,60 @@ static void skip_spaces(trimmer *trim) {
         trim->at++;
 }
 
+/* References that libxml2 does not know: HTML5's names for punctuation, which some publishing
+ * systems write for every mark, and the old ones that browsers take without a semicolon. */
+static size_t read_reference(sy_slice text, uint32_t *code_point) {
+    static const struct {
+        const char *name;
+        uint32_t code_point;
+    } names[] = {{"period;", '.'},
+                 {"comma;", ','},
+                 {"colon;", ':'},
+                 {"semi;", ';'},
+                 {"excl;", '!'},
+                 {"quest;", '?'},
+                 {"lpar;", '('},
+                 {"rpar;", ')'},
+                 {"lbrack;", '['},
+                 {"rbrack;", ']'},
+                 {"lsqb;", '['},
+                 {"rsqb;", ']'},
+                 {"sol;", '/'},
+                 {"num;", '#'},
+                 {"dollar;", '$'},
+                 {"percnt;", '%'},
+                 {"commat;", '@'},
+                 {"plus;", '+'},
+                 {"equals;", '='},
+                 {"ast;", '*'},
+                 {"lowbar;", '_'},
+                 {"vert;", '|'},
+                 {"hyphen;", 0x2010},
+                 {"dash;", 0x2010},
+                 {"mldr;", 0x2026},
+                 {"NewLine;", '\n'},
+                 {"Tab;", '\t'},
+                 {"rsquor;", 0x2019},
+                 {"rdquor;", 0x201D},
+                 {"OpenCurlyQuote;", 0x2018},
+                 {"CloseCurlyQuote;", 0x2019},
+                 {"OpenCurlyDoubleQuote;", 0x201C},
+                 {"CloseCurlyDoubleQuote;", 0x201D},
+                 {"nbsp;", 0xA0},
+                 {"quot;", '"'},
+                 {"amp;", '&'},
+                 {"nbsp", 0xA0},
+                 {"quot", '"'}};
+    size_t size = sy_entity_read(text, code_point);
+    for (size_t i = 0; !size && text.size > 1 && i < SY_COUNT(names); i++)
+        if (sy_ascii_lower(text.data[1]) == sy_ascii_lower(names[i].name[0]) &&
+            sy_slice_starts(sy_slice_from(text, 1), names[i].name)) {
+            *code_point = names[i].code_point;
+            size = 1 + strlen(names[i].name);
+        }
+    return size;
+}
+
 /* Copies text so that libxml2 cannot take any of it for markup or stop at it. */
 static void add_text(sy_buffer *out, sy_slice text) {
     size_t copied = 0;
@@ -69,7 +123,7 @@ static void add_text(sy_buffer *out, sy_slice text) {
         if (code_point > '<' || (code_point >= ' ' && !strchr("&<\"", (int)code_point)) ||
             code_point == '\n' || code_point == '\t')
             continue;
-        if (code_point == '&' && !(size = sy_entity_read(sy_slice_from(text, i), &code_point)))
+        if (code_point == '&' && !(size = read_reference(sy_slice_from(text, i), &code_point)))
             continue;
         sy_buffer_add(out, text.data + copied, i - copied);
         copied = i + size;

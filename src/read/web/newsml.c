@@ -100,7 +100,8 @@ static void read_item(message *self, const sy_xml_event *event, item *news) {
             while ((event = sy_xml_child(self->xml, depth + 1)))
                 read_field(self, event, news, &copyright_holder);
     sy_record_set(&news->record, SY_FIELD_OUTLET, sy_slice_of_buffer(&copyright_holder));
-    self->arena.failed |= copyright_holder.failed || self->scratch.failed || self->markup.failed;
+    self->arena.failed |= news->record.arena.failed || copyright_holder.failed ||
+                          self->scratch.failed || self->markup.failed;
     sy_buffer_free(&copyright_holder);
 }
 
