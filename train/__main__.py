@@ -32,7 +32,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     }.items():
         add(name, type=Path, nargs="+", action="extend", default=[], help=f"JSON Lines {meaning}")
     add("--pretrained", default="FacebookAI/roberta-base", help="a RoBERTa model's name or folder")
-    add("--teachers", type=int, default=4, help="how many to train and average")
+    add("--teachers", type=int, default=4, help="how many to average; 0 learns from labels alone")
     add("--teacher-epochs", type=int, default=6, help="passes over the labelled articles")
     add("--only-teacher", type=int, metavar="N", help="train teacher N, counted from 0, and stop")
     add("--vocabulary", type=int, default=32000, help="words with an embedding of their own")
@@ -54,6 +54,8 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if not options.polnear and not (options.labelled and options.dev):
         parser.error("give --polnear, or --labelled and --dev")
+    if options.unlabelled and not options.teachers:
+        parser.error("--unlabelled needs a teacher")
     width, hidden, layers = options.shape
     if (
         width % 32

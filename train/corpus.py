@@ -9,13 +9,15 @@ from train.bridge import Array, Record
 from train.labels import ENTITY_TYPES, PARTS_OF_SPEECH, ROLES, TAG_COUNTS, UNKNOWN
 
 # "role", "entity" and "part" hold tags or UNKNOWN. "link" is on a span's first token: the distance
-# to the first token of the span that it points at, or 0.
+# to the first token of the span that it points at, or 0. "shares" holds the teachers' role
+# probabilities, or zeros.
 Labels = dict[str, Array]
 
 
 def no_labels(count: int) -> Labels:
     tags = {name: np.full(count, UNKNOWN, "u1") for name in TAG_COUNTS}
-    return tags | {"link": np.zeros(count, "i4")}
+    shares = np.zeros((count, TAG_COUNTS["role"]), "u1")
+    return tags | {"link": np.zeros(count, "i4"), "shares": shares}
 
 
 def _tag_span(tags: Array, middles: Array, span: list[int], label: int) -> int | None:

@@ -30,9 +30,8 @@ def overlay(taught: Labels, gold: Labels) -> Labels:
     """The teachers' labels, with people's in their place wherever there are any."""
     labels = {name: values.copy() for name, values in taught.items()}
     for name, values in gold.items():
-        known = gold["role" if name == "link" else name] != UNKNOWN
+        known = gold["role" if name in ("link", "shares") else name] != UNKNOWN
         labels[name][known] = values[known]
-    labels["shares"][gold["role"] != UNKNOWN] = 0
     return labels
 
 

@@ -13,7 +13,7 @@ from train import bridge
 from train.articles import in_british_style, read_lines, read_polnear, without_copies
 from train.bridge import Array, Record
 from train.calibrate import confident, considered, fit_confidence
-from train.corpus import Corpus, Labels
+from train.corpus import Corpus, Labels, no_labels
 from train.distil import Lessons, Schedule, student_labels
 from train.export import export
 from train.fitting import log, save
@@ -66,6 +66,8 @@ class Pipeline:
             len(kept),
             len(articles) - len(kept),
         )
+        if not self.options.teachers:  # nothing else would teach the parts of speech
+            kept += [a | {"weight": 2 * SMALL_SET_WEIGHT} for a in self.labelled if "tokens" in a]
         return Corpus.of(kept)
 
     @staticmethod
@@ -117,6 +119,8 @@ class Pipeline:
         return labels
 
     def taught(self) -> Labels:
+        if not self.options.teachers:
+            return no_labels(len(self.lessons.tokens))
         shards = [self._shard(i) for i in range(0, len(self.lessons.articles), ARTICLES_A_SHARD)]
         return {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
 
@@ -124,9 +128,7 @@ class Pipeline:
         path = self.work / "words.pt"
         if not path.exists():
             hashes, spellings = commonest_words(self.lessons, self.options.vocabulary)
-            vectors = word_vectors(
-                self.teachers[0], self.options.pretrained, spellings, VECTOR_WIDTH
-            )
+            vectors = word_vectors(self.options.pretrained, spellings, VECTOR_WIDTH)
             save((torch.from_numpy(hashes.view("i8")), vectors), path)
         signed, vectors = torch.load(path)
         return signed.numpy().view("u8"), vectors

@@ -68,7 +68,7 @@ class Tagger(nn.Module):
             tags = batch[name]
             known = batch.counts & (tags != UNKNOWN)
             losses = -predicted.gather(-1, (tags * known)[..., None])[..., 0]
-            if name == "role" and "shares" in batch.columns:
+            if name == "role":
                 shares = batch["shares"].float()
                 soft = -(predicted * shares).sum(-1) / shares.sum(-1).clamp(min=1)
                 losses = torch.where(shares.sum(-1) > 0, 0.75 * soft + 0.25 * losses, losses)
@@ -110,10 +110,10 @@ def _predict_batch(models: Sequence[Tagger], batch: Batch) -> Columns:
 
 @torch.no_grad()
 def predict(models: Sequence[Tagger], batches: Iterable[Batch], token_count: int) -> Labels:
-    """The labels that the models give together, and their role probabilities as "shares"."""
+    """The labels that the models give together."""
     for model in models:
         model.eval()
-    labels = no_labels(token_count) | {"shares": np.zeros((token_count, TAG_COUNTS["role"]), "u1")}
+    labels = no_labels(token_count)
     for batch in batches:
         index = batch.index[batch.counts].cpu().numpy()
         for name, values in _predict_batch(models, batch).items():

@@ -99,9 +99,9 @@ def label(teachers: Sequence[Teacher], corpus: Corpus, pretrained: str) -> Label
 
 
 @torch.no_grad()
-def word_vectors(teacher: Teacher, pretrained: str, words: list[str], width: int) -> Tensor:
+def word_vectors(pretrained: str, words: list[str], width: int) -> Tensor:
     """The main directions of the teacher's embeddings of each word, as signed bytes."""
-    table = teacher.encoder.get_input_embeddings().weight.cpu()
+    table = AutoModel.from_pretrained(pretrained).get_input_embeddings().weight
     vectors = torch.stack(
         [table[ids].mean(0) for ids in spell(pretrained, [f" {w}" for w in words])]
     )

@@ -36,6 +36,9 @@ typedef struct {
     size_t stride;
     const float *scales; /* one for each row */
     uint32_t count;
+    /* A hint to take the outputs from last to first. When a matrix is a little larger than the
+     * cache, turning round at each use finds most of it still there. */
+    bool descending;
 } sy_rows;
 
 typedef struct {

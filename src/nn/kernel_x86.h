@@ -43,10 +43,12 @@ static void multiply(const sy_matrix *shared, sy_rows in, float *out, bool add) 
     const sy_matrix matrix = *shared; /* a copy, which the stores cannot alias */
     for (size_t start = 0; start < in.count; start += ROWS_IN_CACHE) {
         size_t end = start + ROWS_IN_CACHE < in.count ? start + ROWS_IN_CACHE : in.count;
-        for (size_t first = 0; first < matrix.outputs; first += SY_OUTPUT_STEP)
+        for (size_t done = 0; done < matrix.outputs; done += SY_OUTPUT_STEP) {
+            size_t first = in.descending ? matrix.outputs - SY_OUTPUT_STEP - done : done;
             for (size_t row = start; row < end; row++)
                 multiply_block(&matrix, first, in.values + row * in.stride, in.scales[row],
                                out + row * matrix.outputs, add);
+        }
     }
 }
 

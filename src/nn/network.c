@@ -78,7 +78,7 @@ static void convolve(sy_network *network, uint32_t count) {
 static void run_lstm(sy_network *network, const sy_layer *layer, bool backward, uint32_t count) {
     const sy_kernel *kernel = network->model->kernel;
     size_t hidden = network->model->hidden;
-    sy_rows previous = {NULL, 0, network->hidden_scales, 1};
+    sy_rows previous = {NULL, 0, network->hidden_scales, 1, false};
     memset(network->cell, 0, hidden * sizeof *network->cell);
     for (uint32_t done = 0; done < count; done += TILE) {
         uint32_t size = SY_MIN((uint32_t)TILE, count - done),
@@ -93,6 +93,7 @@ static void run_lstm(sy_network *network, const sy_layer *layer, bool backward, 
                 kernel->multiply(&layer->recurrent[backward], previous, gates, true);
             kernel->lstm_step(gates, (uint32_t)hidden, network->cell, out);
             previous.values = out;
+            previous.descending = !previous.descending;
         }
     }
 }
@@ -106,7 +107,8 @@ void sy_network_run(sy_network *network, const sy_token *tokens, const uint16_t 
          layer++) {
         run_lstm(network, layer, false, count);
         run_lstm(network, layer, true, count);
-        sy_rows both = {network->hidden, 2 * (size_t)model->hidden, network->hidden_scales, count};
+        sy_rows both = {network->hidden, 2 * (size_t)model->hidden, network->hidden_scales, count,
+                        false};
         model->kernel->multiply(&layer->output, both, network->state, true);
         normalize(network, 0, count);
     }

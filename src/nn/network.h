@@ -26,7 +26,7 @@ void sy_network_run(sy_network *network, const sy_token *tokens, const uint16_t 
 /* Rows of the normalised state, as the input of a matrix. */
 static inline sy_rows sy_network_rows(const sy_network *network, uint32_t first, uint32_t count) {
     size_t width = network->model->width;
-    return (sy_rows){network->levels + first * width, width, network->scales + first, count};
+    return (sy_rows){network->levels + first * width, width, network->scales + first, count, false};
 }
 
 /* The next window from `start`: about an even share of what is left, cut at a paragraph if it
