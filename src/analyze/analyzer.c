@@ -7,12 +7,8 @@
 #include "base/utf8.h"
 
 /* TEMPORARY until every stage has landed. */
-#pragma weak sy_looks_english
-#pragma weak sy_add_refusals
 #pragma weak sy_add_uncued
 #pragma weak sy_resolve_sources
-#pragma weak sy_judge_statements
-#pragma weak sy_resolve_dates
 
 struct sayso_analyzer {
     sy_arena arena;
@@ -82,7 +78,7 @@ sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *articl
     document->result.model = sy_arena_string(&document->arena, analyzer->model->hash);
     if (sy_text_parse(&document->arena, document->result.article.text, (uint32_t)article->text_size,
                       &document->text))
-        document->result.english = !sy_looks_english || sy_looks_english(document);
+        document->result.english = sy_looks_english(document);
     if (document->result.english && !document->arena.failed)
         run_stages(analyzer, document);
     if (!document->arena.failed)

@@ -9,7 +9,8 @@
 /* False when the text is plainly not English. Runs on tokens alone, before the network. */
 bool sy_looks_english(const sy_document *document);
 
-/* Statements for refusals and failed attempts to reach someone, where the network has none. */
+/* Statements for refusals and failed attempts to reach someone, with their `stance`. It mends
+ * those that the network found; the ones that it adds may have no content. */
 void sy_add_refusals(sy_document *document);
 
 /* Statements for quotations and passages that have no cue of their own. */

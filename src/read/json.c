@@ -205,7 +205,7 @@ static void probe_dates(sy_input *input, json_state *json, sy_record *record) {
         sy_json_fields fields;
         sy_json_find_fields(input, object, &fields);
         sy_buffer_truncate(&date, 0);
-        if (sy_json_text(fields.values[SY_FIELD_DATE], &date))
+        if (sy_json_unescape(fields.values[SY_FIELD_DATE], &date))
             sy_input_note_date(input, sy_slice_of_buffer(&date));
     }
     record->text.failed |= date.failed;

@@ -153,11 +153,11 @@ static sy_step set_text(sy_input *input, const sy_json_fields *fields, sy_buffer
     }
     sy_buffer *text = &record->text;
     if (!sy_slice_take(&value, "["))
-        sy_json_text(unwrap(value), text);
+        sy_json_unescape(unwrap(value), text);
     else
         while (sy_json_next(&value, NULL, &element)) {
             sy_buffer_add_string(text, text->size ? "\n\n" : "");
-            sy_json_text(element, text);
+            sy_json_unescape(element, text);
         }
     record->verbatim = fields->exact;
     if (fields->exact || !(html || sy_field_is_html(sy_slice_of_buffer(text))))
@@ -173,7 +173,7 @@ static void set_field(sy_field field, sy_slice value, sy_buffer *scratch, sy_rec
     for (bool more = !listed || sy_json_next(&value, NULL, &element); more;
          more = listed && sy_json_next(&value, NULL, &element)) {
         sy_buffer_truncate(scratch, 0);
-        if (!sy_json_text(unwrap(element), scratch))
+        if (!sy_json_unescape(unwrap(element), scratch))
             continue;
         if (listed && field == SY_FIELD_AUTHORS)
             sy_record_add_author(record, sy_slice_of_buffer(scratch));

@@ -223,7 +223,7 @@ static uint32_t take_escape(sy_slice *rest) {
     return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
-bool sy_json_text(sy_slice value, sy_buffer *out) {
+bool sy_json_unescape(sy_slice value, sy_buffer *out) {
     if (!sy_json_is(value, '"') || value.size < 2) {
         bool number = value.size && sy_ascii_digit(value.data[value.size - 1]);
         sy_buffer_add(out, value.data, number ? value.size : 0);

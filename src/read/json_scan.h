@@ -31,7 +31,7 @@ bool sy_json_next(sy_slice *rest, sy_slice *key, sy_slice *value);
 sy_slice sy_json_member(sy_slice object, sy_slice key);
 /* Appends a string, or a number as it is written. False for any other value. A lone surrogate
  * becomes one U+FFFD. */
-bool sy_json_text(sy_slice value, sy_buffer *out);
+bool sy_json_unescape(sy_slice value, sy_buffer *out);
 
 static inline bool sy_json_is(sy_slice value, char opening) {
     return value.size && value.data[0] == opening;
