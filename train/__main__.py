@@ -73,6 +73,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("train").setLevel(logging.INFO)
     torch.set_float32_matmul_precision("high")
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it plans afresh for every length of batch
     try:
         if options.only_teacher is None:
             Pipeline(options).run()

@@ -15,7 +15,29 @@ ENTITY_TYPES = {
 PERSON = ENTITY_TYPES["Person"]
 
 # Penn Treebank tags; any other is part 0.
-_PENN = ["NN", "NNS", "NNP", "NNPS", "PRP EX", "PRP$", "POS", "DT PDT", "JJ JJR JJS", "CD", "RB RBR RBS", "IN", "CC", "WDT WP WP$ WRB", "TO", "MD", "VB", "VBP VBZ", "VBD", "VBN", "VBG"]
+_PENN = [
+    "NN",
+    "NNS",
+    "NNP",
+    "NNPS",
+    "PRP EX",
+    "PRP$",
+    "POS",
+    "DT PDT",
+    "JJ JJR JJS",
+    "CD",
+    "RB RBR RBS",
+    "IN",
+    "CC",
+    "WDT WP WP$ WRB",
+    "TO",
+    "MD",
+    "VB",
+    "VBP VBZ",
+    "VBD",
+    "VBN",
+    "VBG",
+]
 PARTS_OF_SPEECH = {tag: part for part, tags in enumerate(_PENN, 1) for tag in tags.split()}
 
 # Tag 0 is outside; a span of label n has 2n - 1 on its first token and 2n on the rest.
