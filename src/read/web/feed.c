@@ -227,15 +227,17 @@ static void fill_gaps(const feed *self, const item_notes *notes, sy_record *reco
         sy_record_add_byline(record, sy_slice_of(self->author));
 }
 
-static const char *reason_to_leave_out(feed *self, const item_notes *notes,
-                                       const sy_record *record) {
+static const char *reason_to_leave_out(feed *self, const item_notes *notes, sy_record *record) {
     if (notes->left_out)
         return notes->left_out;
     if (sy_slice_find(sy_slice_of(record->fields[SY_FIELD_URL]), "#comment-"))
         return COMMENT;
     uint64_t id = hash_of(sy_slice_of(record->fields[SY_FIELD_ID]));
-    if (record->fields[SY_FIELD_ID] && sy_map_get(&self->seen, id, 0))
+    bool repeated = record->fields[SY_FIELD_ID] && sy_map_get(&self->seen, id, 0);
+    if (repeated && !self->wordpress)
         return "items that repeat an earlier item's id";
+    if (repeated) /* a post that began as a copy of another keeps its guid */
+        record->fields[SY_FIELD_ID] = record->fields[SY_FIELD_URL];
     sy_map_put(&self->arena, &self->seen, id, 1);
     return NULL;
 }

@@ -9,6 +9,7 @@
 enum {
     SY_MAX_HTML_DEPTH = 512, /* where browsers stop nesting too */
     SY_MAX_HTML_TAGS = 1000000,
+    SY_MAX_MARKUP_MIB = 24,       /* of text and tags, without scripts and unread attributes */
     SY_MAX_ATTRIBUTE_BYTES = 4096 /* the rest of a value is cut off */
 };
 
@@ -114,8 +115,8 @@ sayso_status sy_html_parse(sy_html *html, sy_slice source, sayso_error *error);
 void sy_html_free(sy_html *html);
 
 /* Rewrites `source` with only the tags, attributes and text that the tree keeps, and notes in
- * `html` what stands in scripts and comments. False when it has too many tags. */
-bool sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out);
+ * `html` what stands in scripts and comments. Fails at a limit. */
+sayso_status sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out, sayso_error *error);
 
 /* A copy in the tree's arena, with character references replaced. */
 sy_slice sy_html_unescape(sy_html *html, sy_slice text);

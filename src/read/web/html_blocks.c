@@ -79,11 +79,12 @@ static void add_text(splitter *split, uint32_t node, sy_slice text) {
         if (code_point >= 0x80 && code_point < 0xA0)
             code_point = sy_windows_1252((unsigned char)code_point);
         char bytes[4];
-        if (code_point == PARAGRAPH_SEPARATOR)
-            add_break(split, 2);
-        else if (code_point == LINE_SEPARATOR || (code_point == '\n' && preformatted))
-            add_break(split, 1);
-        else if (is_space(code_point))
+        /* Breaks that are not tags would otherwise make blocks without limit. */
+        bool breaks = code_point == PARAGRAPH_SEPARATOR || code_point == LINE_SEPARATOR ||
+                      (code_point == '\n' && preformatted);
+        if (breaks && split->blocks->list.count < SY_MAX_HTML_TAGS)
+            add_break(split, code_point == PARAGRAPH_SEPARATOR ? 2 : 1);
+        else if (breaks || is_space(code_point))
             split->space_due = true;
         else if (!is_invisible(code_point))
             add_word(split, node, bytes, sy_utf8_encode(code_point, bytes));

@@ -179,6 +179,8 @@ static int tag_marks(sy_tag tag) {
     case SY_TAG_FIGURE:
     case SY_TAG_CAPTION:
         return SY_MARK_CAPTION;
+    case SY_TAG_TIME:
+        return SY_MARK_DATE;
     case SY_TAG_NOSCRIPT:
         return SY_MARK_HIDDEN;
     default:

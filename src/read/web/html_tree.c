@@ -210,7 +210,7 @@ static void run_parser(builder *build, const sy_buffer *markup) {
         xmlSwitchEncoding(parser, XML_CHAR_ENCODING_UTF8);
         if (!build->parser_failed)
             htmlParseDocument(parser);
-        build->parser_failed |= parser->errNo == XML_ERR_NO_MEMORY;
+
         htmlFreeParserCtxt(parser);
     }
     xmlSetGenericErrorFunc(host_context, host_handler);
@@ -224,15 +224,15 @@ sayso_status sy_html_parse(sy_html *html, sy_slice source, sayso_error *error) {
                        SY_MAX_RECORD_BYTES / SY_MIB);
     builder build = {.html = html};
     sy_buffer markup = {0};
-    bool trimmed = sy_html_trim(html, source, &markup), no_memory = markup.failed;
-    if (trimmed && !no_memory)
+    sayso_status trimming = sy_html_trim(html, source, &markup, error);
+    bool no_memory = markup.failed;
+    if (!trimming && !no_memory)
         run_parser(&build, &markup);
     no_memory |= build.text.failed || build.parser_failed || html->arena.failed;
     sy_buffer_free(&markup);
     sy_buffer_free(&build.text);
-    if (!trimmed)
-        return sy_fail(error, SAYSO_ERROR_LIMIT, "the HTML has more than the limit of %d tags",
-                       SY_MAX_HTML_TAGS);
+    if (trimming)
+        return trimming;
     if (build.too_deep)
         return sy_fail(error, SAYSO_ERROR_LIMIT,
                        "the HTML is nested deeper than the limit of %d levels", SY_MAX_HTML_DEPTH);

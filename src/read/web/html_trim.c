@@ -1,11 +1,14 @@
 /* Cuts a page down to the markup that matters before libxml2 parses it. Most of a page is scripts
  * and attributes that nobody reads, and libxml2 takes quadratic time over a tag's attributes and
  * ends scripts where browsers do not. */
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/map.h"
 #include "base/utf8.h"
 #include "read/charset.h"
 #include "read/web/html.h"
 
-enum { MAX_NAME_BYTES = 32 };
+enum { MAX_NAME_BYTES = 32, MAX_NAMES = 2000, MAX_MARKUP_BYTES = SY_MAX_MARKUP_MIB * 1024 * 1024 };
 
 typedef struct {
     sy_slice name;
@@ -18,6 +21,7 @@ typedef struct {
     sy_html *html;
     const char *at, *end;
     sy_buffer *out;
+    sy_map names;
     long open_divs;
     bool page_open;
 } trimmer;
@@ -117,7 +121,7 @@ static size_t read_reference(sy_slice text, uint32_t *code_point) {
 /* Copies text so that libxml2 cannot take any of it for markup or stop at it. */
 static void add_text(sy_buffer *out, sy_slice text) {
     size_t copied = 0;
-    for (size_t i = 0; i < text.size; i++) {
+    for (size_t i = 0; i < text.size && out->size <= MAX_MARKUP_BYTES; i++) {
         uint32_t code_point = (unsigned char)text.data[i];
         size_t size = 1;
         if (code_point > '<' || (code_point >= ' ' && !strchr("&<\"", (int)code_point)) ||
@@ -259,6 +263,12 @@ static void trim_tag(trimmer *trim) {
     }
     if (sy_slice_is(found.name, "div") && !found.empty)
         trim->open_divs += found.closing ? -1 : 1;
+    /* libxml2's table of names slows down as it fills. */
+    uint64_t name = sy_hash_bytes(SY_HASH_START, found.name.data, found.name.size);
+    if (trim->names.count < MAX_NAMES)
+        sy_map_put(&trim->html->arena, &trim->names, name, 1);
+    else if (!sy_map_get(&trim->names, name, 0))
+        found.name = sy_slice_of("span");
     add_tag(trim->out, &found);
 }
 
@@ -275,16 +285,17 @@ static void trim_comment(trimmer *trim) {
         trim->html->saved_from = sy_slice_trim((sy_slice){start + prefix, note.size - prefix - 2});
 }
 
-bool sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out) {
+sayso_status sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out, sayso_error *error) {
     trimmer trim = {.html = html, .at = source.data, .end = source.data + source.size, .out = out};
     sy_buffer_add_string(out, "<html><body>");
-    for (size_t tags = 0; trim.at < trim.end;) {
+    for (size_t tags = 0; trim.at < trim.end && out->size <= MAX_MARKUP_BYTES;) {
         sy_slice ahead = rest(&trim);
         char next = ahead.size > 1 && ahead.data[0] == '<' ? ahead.data[1] : '\0';
         if (sy_ascii_letter(next) ||
             (next == '/' && ahead.size > 2 && sy_ascii_letter(ahead.data[2]))) {
             if (++tags > SY_MAX_HTML_TAGS)
-                return false;
+                return sy_fail(error, SAYSO_ERROR_LIMIT,
+                               "the HTML has more than the limit of %d tags", SY_MAX_HTML_TAGS);
             trim_tag(&trim);
         } else if (next == '!' && sy_slice_starts(ahead, "<!--")) {
             trim_comment(&trim);
@@ -295,9 +306,13 @@ bool sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out) {
             add_text(out, (sy_slice){ahead.data, (size_t)(trim.at - ahead.data)});
         }
     }
+    if (out->size > MAX_MARKUP_BYTES)
+        return sy_fail(error, SAYSO_ERROR_LIMIT,
+                       "the HTML has more than the limit of %d MiB of text and tags",
+                       SY_MAX_MARKUP_MIB);
     /* End tags may be left out, so a missing </html> alone says little. */
     sy_slice whole = sy_slice_trim(source);
     if (trim.page_open && (trim.open_divs > 0 || !sy_slice_ends(whole, ">")))
         html->cut_short = true;
-    return true;
+    return SAYSO_OK;
 }

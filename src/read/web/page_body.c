@@ -159,7 +159,16 @@ static float nearness(const finder *find, uint32_t node) {
     return between <= 400 ? 1 : 0.2F + 0.8F * 800 / (400 + between);
 }
 
+/* The <article> around the headline, if it holds enough to be a story; otherwise the root. */
+static uint32_t headlined_article(const finder *find) {
+    uint32_t at = find->page->headline;
+    while (at && find->nodes[at].tag != SY_TAG_ARTICLE)
+        at = find->nodes[at].parent;
+    return find->of[at].prose >= 2 * SHORT_STORY_BYTES ? at : 0;
+}
+
 static uint32_t find_core(const finder *find) {
+    uint32_t article = headlined_article(find);
     uint32_t best = 0;
     float best_score = 0;
     for (uint32_t i = 0; i < find->count; i++) {
@@ -170,6 +179,8 @@ static uint32_t find_core(const finder *find) {
         score *= 1 - (float)own->link_bytes / (float)own->bytes;
         if (find->nodes[i].marks & SY_MARK_BODY)
             score *= 1.5F;
+        if (!sy_html_holds(&find->page->html, article, i))
+            score *= 0.5F;
         if (score >= best_score) {
             best = i;
             best_score = score;
@@ -193,7 +204,7 @@ static float prose_in_style(const finder *find, uint32_t node, uint64_t style) {
         bool barred =
             find->nodes[i].marks & (SY_MARK_COMMENTS | SY_MARK_CLUTTER | SY_MARK_HIDDEN) ||
             find->nodes[i].tag == SY_TAG_ARTICLE;
-        if (same && !barred)
+        if (same && !barred && 2 * find->of[i].link_bytes <= find->of[i].bytes)
             prose += find->of[i].prose;
         i = same || barred ? find->nodes[i].end : i + 1;
     }
@@ -217,13 +228,14 @@ static bool continues_story(const finder *find, uint32_t sibling, uint32_t core,
         return false;
     float alike = SY_MAX(prose_in_style(find, sibling, find->of[core].style),
                          prose_in_style(find, sibling, paragraph));
-    if (alike >= MIN_PROSE_BYTES && alike >= 0.5F * own->prose && 2 * own->link_bytes <= own->bytes)
+    if (alike >= MIN_PROSE_BYTES && alike >= 0.5F * own->prose)
         return true;
     if (forks > 1 || own->excluded || find->nodes[sibling].tag == SY_TAG_ARTICLE ||
         own->prose < 0.6F * (float)own->bytes)
         return false;
     return (find->nodes[sibling].tag == SY_TAG_P && own->prose >= 80) ||
-           (own->blocks > 1 && own->prose >= 0.25F * find->of[core].prose);
+           (own->blocks > 1 && own->prose >= 0.25F * find->of[core].prose &&
+            own->score >= 0.5F * own->prose);
 }
 
 /* A live report is a run of <article> elements under one headline. */

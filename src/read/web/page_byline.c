@@ -40,8 +40,7 @@ static void read_range(sy_page *page, sy_record *record, uint32_t first, uint32_
     uint32_t names_end = record->authors.count ? 0 : end;
     for (uint32_t i = first; i < end;) {
         const sy_html_node *node = &nodes[i];
-        if (!record->fields[SY_FIELD_DATE] &&
-            (node->tag == SY_TAG_TIME || node->marks & SY_MARK_DATE))
+        if (!record->fields[SY_FIELD_DATE] && node->marks & SY_MARK_DATE)
             offer_shown_date(page, record, i);
         if (i < names_end && names_author(node)) {
             offer_names(record, sy_html_text(&page->html, i, MAX_BYLINE_BYTES));

@@ -2,6 +2,8 @@
 #include "read/web/words.h"
 #include "base/hash.h"
 
+enum { MAX_RUNS = 500000 }; /* more than any story has */
+
 /* The size of the space or punctuation at the start, or 0 for part of a word. */
 static size_t gap_size(const char *text, size_t size) {
     unsigned char first = (unsigned char)text[0];
@@ -52,7 +54,8 @@ static bool next_run(run_reader *reader, uint64_t *run) {
 
 void sy_runs_add(sy_arena *arena, sy_map *runs, sy_slice text) {
     run_reader reader = {.rest = text};
-    for (uint64_t run; next_run(&reader, &run) && sy_map_put(arena, runs, run, 1);)
+    for (uint64_t run;
+         runs->count < MAX_RUNS && next_run(&reader, &run) && sy_map_put(arena, runs, run, 1);)
         continue;
 }
 

@@ -1,0 +1,134 @@
+"""Feeds, blog exports, NewsML-G2 and Factiva's HTML and XML."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "web"
+FERRY = "“The ferry is safe,” Ana Ruiz said.\n\nTom Vale denied it."
+FIELDS = ("title", "date", "outlet", "authors", "section")
+
+
+def extract(sayso, data, status=0):
+    done = sayso("extract", "--format", "jsonl", stdin=data, status=status)
+    assert "SECRET" not in done.stdout + done.stderr
+    return [json.loads(line) for line in done.stdout.split("\n") if line], done.stderr
+
+
+def fixture(name):
+    return (FIXTURES / name).read_text()
+
+
+def fields(record):
+    return tuple(record[name] for name in FIELDS)
+
+
+def test_rss(sayso):
+    (ferry, wall), messages = extract(sayso, fixture("rss.xml"))
+    assert (ferry["id"], ferry["url"]) == ("ferry-1", "https://courier.example/ferry")
+    assert ferry["text"] == FERRY and not ferry.get("teaser")
+    authors = ["Mira Okoye", "Lee Dair"]
+    assert fields(ferry) == ("Ferry & fares", "2024-03-14", "Harbour Courier", authors, "Transport")
+    assert wall["text"] == "The council said that the wall will be rebuilt." and wall["teaser"]
+    assert (wall["url"], wall["authors"]) == ("https://courier.example/wall", ["Lee Dair"])
+    assert "repeat an earlier item" in messages and "readers' comments" in messages
+
+
+def test_atom(sayso):
+    (ferry, plain, short), messages = extract(sayso, fixture("atom.xml"))
+    assert ferry["text"] == "Ana Ruiz said “1 < 2”.\n\nOne\nTwo"
+    assert ferry["url"] == "https://courier.example/ferry"
+    title = "The Osprey is halted"
+    assert fields(ferry) == (title, "2024-03-14", "Harbour Courier", ["Mira Okoye"], "Transport")
+    assert plain["text"] == "Tom Vale wrote <b> on the wall.\n\nHe said so himself."
+    assert (plain["date"], plain["authors"]) == ("2024-03-15", ["News Desk"])
+    assert short["text"] == "Fares will rise." and short["teaser"]
+    assert "not published" in messages and "readers' comments" in messages
+
+
+def test_rss_1_with_the_whole_story_as_its_description(sayso):
+    story = ["It sank, Ana Ruiz said.", "Tom Vale denied it.", "Divers will look."]
+    (record,), _ = extract(
+        sayso,
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+        'xmlns="http://purl.org/rss/1.0/" xmlns:d="http://purl.org/dc/elements/1.1/">'
+        "<channel><title>Courier</title><items><rdf:Seq/></items></channel>"
+        f"<item><d:date>2024-03-14</d:date><description><p>{'</p><p>'.join(story)}</p></description>"
+        "</item></rdf:RDF>",
+    )
+    assert record["text"].split("\n\n") == story and not record.get("teaser")
+    assert (record["date"], record["outlet"]) == ("2024-03-14", "Courier")
+
+
+def test_wordpress_gives_published_posts_only(sayso):
+    (ferry, wall), messages = extract(sayso, fixture("wordpress.xml"))
+    assert ferry["text"] == '"It [the ferry] is safe [sic]," Ana Ruiz said.\n\nTom Vale denied it.'
+    authors = ["Mira Okoye"]
+    assert fields(ferry) == ("Ferry halted", "2024-03-14", "Harbour Courier", authors, "Transport")
+    assert wall["text"] == "The wall will stand for a century, the council said."
+    assert (ferry["id"], wall["id"]) == ("post-1", "https://courier.example/wall")
+    for reason in ("not published", "behind a password", "not posts"):
+        assert reason in messages
+
+
+def test_newsml_gives_the_latest_usable_version_of_each_text(sayso):
+    (ferry, wall), messages = extract(sayso, fixture("newsml.xml"))
+    assert (ferry["id"], ferry["text"]) == ("urn:ferry", FERRY)
+    assert fields(ferry) == (
+        "Ferry halted",
+        "2024-03-14",
+        "Coast Wire",
+        ["Mira Okoye"],
+        "transport",
+    )
+    assert wall["text"] == "The wall will be rebuilt."
+    for reason in ("earlier versions", "not text", "cancelled"):
+        assert reason in messages
+
+
+@pytest.mark.parametrize("name", ["factiva.xml", "factiva-indexed.html", "factiva-plain.html"])
+def test_factiva(sayso, name):
+    (ferry, wall), _ = extract(sayso, fixture(name))
+    assert (ferry["id"], ferry["text"]) == ("HARBCO0020240314ek3e00001", FERRY)
+    authors = ["Mira Okoye"]
+    assert fields(ferry) == ("Ferry halted", "2024-03-14", "Harbour Courier", authors, "Transport")
+    assert wall["text"] == "The wall will be rebuilt."
+
+
+def test_factivas_own_count_is_checked(sayso):
+    records, messages = extract(sayso, fixture("factiva.xml").replace('count="2"', 'count="37"'))
+    assert len(records) == 2 and "37" in messages
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["rss.xml", "wordpress.xml", "newsml.xml", "factiva.xml", "factiva-indexed.html"],
+)
+def test_a_cut_file_gives_the_articles_before_the_cut(sayso, name):
+    text = fixture(name)
+    records, messages = extract(sayso, text[: text.index("wall will")], status=2)
+    assert ["Tom Vale denied it." in record["text"] for record in records] == [True]
+    assert "cut short" in messages
+
+
+def test_a_feed_in_its_declared_encoding(sayso):
+    feed = fixture("rss.xml").replace("UTF-8", "windows-1250").replace("Ana", "Łucja")
+    records, _ = extract(sayso, feed.encode("cp1250"))
+    assert records[0]["text"] == FERRY.replace("Ana", "Łucja")
+
+
+def test_an_item_past_a_limit_costs_only_itself(sayso):
+    deep = "&lt;div>" * 600
+    feed = f"<rss><channel>\n<item><description>{deep}</description></item>"
+    feed += "<item><description>It sank.</description></item></channel></rss>"
+    records, messages = extract(sayso, feed, status=2)
+    assert [record["text"] for record in records] == ["It sank."]
+    assert ":2: the HTML is nested deeper" in messages
+
+
+def test_an_entity_never_reads_a_file(sayso):
+    (sayso.folder / "private").write_text("SECRET")
+    feed = '<!DOCTYPE rss [<!ENTITY x SYSTEM "private">]><rss><channel><item>'
+    records, messages = extract(sayso, feed + "<description>&x;</description></item>", status=2)
+    assert not records and "entit" in messages
