@@ -47,6 +47,8 @@ typedef struct {
     void (*on_notice)(void *context, const sayso_notice *notice);
     void *context;
     const char *encoding; /* such as "macintosh"; NULL tells it from the content */
+/* Asked about each file found in a folder; true passes over it, uncounted. May be NULL. */
+    bool (*skip_file)(void *context, const char *path);
 } sayso_read_options;
 
 typedef struct {

@@ -225,19 +225,25 @@ bool sy_package_identify(const sy_file *file, sy_package_kind *kind) {
 }
 
 void sy_package_close_part(sy_package *package) {
+    sy_stream_close(&package->decoded);
     sy_stream_close(&package->part);
     sy_bundle_free(package->bundle);
     package->bundle = NULL;
 }
 
-sayso_status sy_package_open_part(sy_package *package, const char *path, sayso_error *error) {
+sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
+                                 sayso_error *error) {
     sy_package_close_part(package);
     package->bundle = sy_bundle_open_zip(package->file, package->budget);
     if (!package->bundle)
         return sy_out_of_memory(error);
-    for (const char *found; (found = sy_bundle_next(package->bundle, &package->part, error));)
-        if (sy_slice_is(sy_slice_of(found), path))
-            return SAYSO_OK;
+    for (const char *found; (found = sy_bundle_next(package->bundle, &package->part, error));) {
+        if (!sy_slice_is(sy_slice_of(found), path))
+            continue;
+        bool opened = sy_charset_open(&package->decoded, &package->part, NULL, &package->repairs) &&
+                      (*xml = sy_xml_open_stream(&package->decoded));
+        return opened ? SAYSO_OK : sy_out_of_memory(error);
+    }
     if (error->status)
         return error->status;
     return sy_fail(error, SAYSO_ERROR_NOT_FOUND, "the document has no part %s", path);

@@ -3,8 +3,8 @@
 #define SY_BUNDLE_H
 
 #include "read/file.h"
-#include "read/format.h"
 #include "read/inflate.h"
+#include "read/xml.h"
 
 typedef struct sy_bundle sy_bundle;
 
@@ -27,14 +27,19 @@ struct sy_package {
     const sy_file *file;
     sy_budget *budget;
     sy_bundle *bundle;
-    sy_stream part;
+    sy_package_kind kind;
+    sy_stream part, decoded;
+    sy_repairs repairs;
 };
 
 /* SY_PACKAGE_NONE for a zip of ordinary files. Fails only when memory runs out. */
 bool sy_package_identify(const sy_file *file, sy_package_kind *kind);
-/* Opens a part as `package->part`, in place of the one before. Gives SAYSO_ERROR_NOT_FOUND when the
- * package is whole and has none such. `error` names no file. */
-sayso_status sy_package_open_part(sy_package *package, const char *path, sayso_error *error);
+/* Opens a part, in place of the one before; the caller frees `*xml` first. Gives
+ * SAYSO_ERROR_NOT_FOUND when the package is whole and has none such. `error` names no file. */
+sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
+                                 sayso_error *error);
 void sy_package_close_part(sy_package *package);
+
+#define SY_SPREADSHEET_MESSAGE "the file is a spreadsheet, which is not read; save it as CSV"
 
 #endif

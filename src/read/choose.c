@@ -1,18 +1,16 @@
 /* The list of formats, and telling which of them an input is in. */
+#include "read/bundle.h"
 #include "read/input.h"
-#if __has_include("read/web/web.h")
 #include "read/web/web.h"
-#endif
 #include "read/xml.h"
 
 enum { FEWEST_BINARY_BYTES = 4, BINARY_PERCENT = 4 };
 
 /* In the order in which they are tried. */
-static const sy_format *const formats[] = {&sy_format_jsonl, &sy_format_json,
-#ifdef SY_WEB_FORMATS
-                                           SY_WEB_FORMATS,
-#endif
-                                           &sy_format_text};
+static const sy_format *const formats[] = {
+    &sy_format_docx,    &sy_format_odt,      &sy_format_pdf, &sy_format_rtf,      &sy_format_jsonl,
+    &sy_format_json,    SY_WEB_FORMATS,      &sy_format_csv, &sy_format_proquest, &sy_format_nexis,
+    &sy_format_factiva, &sy_format_markdown, &sy_format_text};
 
 static const char *const other_names[][2] = {{"txt|plain", "text"}, {"md", "markdown"},
                                              {"ndjson", "jsonl"},   {"ninjs|news-please", "json"},
@@ -78,7 +76,7 @@ static const sy_format *by_extension(sy_slice name) {
     static const char *const extensions[][2] = {
         {"md|markdown|mdown", "markdown"}, {"csv|tsv", "csv"}, {"jsonl|ndjson|json", "jsonl"}};
     for (size_t i = 0; dot && i < SY_COUNT(extensions); i++)
-        if (sy_slice_among(extension, extensions[i][0]) && sy_format_named(extensions[i][1]))
+        if (sy_slice_among(extension, extensions[i][0]))
             return sy_format_named(extensions[i][1]);
     return &sy_format_text;
 }
@@ -90,7 +88,7 @@ static const sy_format *by_content(sy_input *input, sy_slice head) {
         if (sy_slice_starts(head, refusals[i][0]))
             refusal = refusals[i][1];
     for (size_t i = 0; !refusal && i < SY_COUNT(formats); i++)
-        if ((format = formats[i])->sniff(head))
+        if ((format = formats[i])->sniff && format->sniff(head))
             break;
     if (!refusal && !format->raw && format != &sy_format_jsonl && is_binary(head))
         refusal = "binary data in no format that is read";
@@ -107,25 +105,38 @@ static const sy_format *by_content(sy_input *input, sy_slice head) {
                        (int)SY_MIN(root.size, 60), root.data);
         return NULL;
     }
-    return format == &sy_format_text ? by_extension(sy_slice_of(input->name)) : format;
+    const sy_format *named = by_extension(sy_slice_of(input->name));
+    bool story = format == &sy_format_text || format == &sy_format_markdown;
+    return story && named != &sy_format_text ? named : format;
+}
+
+static sy_slice without_mark(sy_slice head) {
+    sy_slice_take(&head, "\xEF\xBB\xBF");
+    return head;
+}
+
+/* "nexis" and "factiva" name an export in any of the files that it comes in. */
+static const sy_format *by_option(sy_input *input, sy_slice head) {
+    const sy_format *format = sy_format_named(input->options->format);
+    for (size_t i = 0;
+         (format == &sy_format_nexis || format == &sy_format_factiva) && i < SY_COUNT(formats); i++)
+        if (formats[i]->raw && formats[i]->sniff && formats[i]->sniff(head))
+            return formats[i];
+    return format;
 }
 
 const sy_format *sy_format_choose(sy_input *input) {
-    const sy_format *format = NULL;
-    sy_slice head = read_head(input->stream);
-    bool wide =
-        sy_charset_wide(head) || sy_slice_starts(sy_slice_of(input->options->encoding), "utf-16");
+    if (input->package)
+        return input->package->kind == SY_PACKAGE_ODT ? &sy_format_odt : &sy_format_docx;
+    bool wide = sy_charset_wide(read_head(input->stream)) ||
+                sy_slice_starts(sy_slice_of(input->options->encoding), "utf-16");
     if (wide && !sy_input_decode(input, NULL))
         goto out_of_memory;
-    head = read_head(input->stream);
-    sy_slice_take(&head, "\xEF\xBB\xBF");
-    if (!sy_slice_trim(head).size &&
-        sy_stream_peek(input->stream, SY_SNIFF_BYTES).size < SY_SNIFF_BYTES)
+    sy_slice head = read_head(input->stream);
+    if (head.size < SY_SNIFF_BYTES && !sy_slice_trim(head).size)
         return NULL;
-    head = read_head(input->stream);
-    sy_slice_take(&head, "\xEF\xBB\xBF");
-    format =
-        input->options->format ? sy_format_named(input->options->format) : by_content(input, head);
+    const sy_format *format =
+        (input->options->format ? by_option : by_content)(input, without_mark(head));
     if (!format || format->raw || sy_input_decode(input, NULL))
         return format;
 out_of_memory:

@@ -1,8 +1,6 @@
 #include "read/fields.h"
 
-#if __has_include("read/web/web.h")
 #include "read/web/web.h"
-#endif
 
 enum { LONGEST_NAME = 40 };
 
@@ -127,13 +125,8 @@ bool sy_field_is_html(sy_slice value) {
 }
 
 sy_step sy_field_set_html(sy_input *input, sy_record *record, sy_slice html) {
-#ifdef SY_WEB_FORMATS
     sayso_error error;
     if (sy_html_fragment_text(html, &record->text, &error))
         return sy_input_skip(input, error.status, record->line, "%s", error.message);
-#else
-    return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line, "%zu bytes of HTML are not read",
-                         html.size);
-#endif
     return SY_STEP_ARTICLE;
 }

@@ -47,7 +47,7 @@ typedef struct {
     const char *name; /* for --input-format */
     /* `head` is the first SY_SNIFF_BYTES or so, without a byte order mark. UTF-16 has been turned
      * into UTF-8; other bytes are as they came. */
-    bool (*sniff)(sy_slice head);
+    bool (*sniff)(sy_slice head); /* NULL for an office document, which its zip file tells */
     /* False: the stream is valid UTF-8. True: it is raw, and the format may name its encoding with
      * sy_input_decode. */
     bool raw;

@@ -92,6 +92,12 @@ void sy_input_note_date(sy_input *input, sy_slice date) {
     input->month_first_seen |= shown == SAYSO_DATE_ORDER_MONTH_FIRST;
 }
 
+bool sy_input_needs_date_order(const sy_input *input, const sy_record *record) {
+    sy_day day;
+    return !input->date_order && sy_date_read(sy_slice_of(record->fields[SY_FIELD_DATE]), NULL,
+                                              &day) == SY_DATE_AMBIGUOUS;
+}
+
 /* The order that the user gave, or else the one that all the input's dates so far agree on. */
 static sayso_date_order settle_order(sy_input *input, uint64_t line) {
     if (input->date_order || input->day_first_seen == input->month_first_seen)
@@ -151,9 +157,7 @@ static void make_valid(sy_input *input, sy_record *record) {
 sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordinal,
                                sayso_article *article) {
     if (record->too_long || record->text.size > SY_MAX_ARTICLE_BYTES)
-        return sy_input_skip(input, SAYSO_ERROR_LIMIT, record->line,
-                             "the article is longer than the limit of %d MiB",
-                             SY_MAX_ARTICLE_BYTES / SY_MIB);
+        return sy_input_skip(input, SAYSO_ERROR_LIMIT, record->line, SY_TOO_LONG_MESSAGE);
     bool failed = record->text.failed || record->arena.failed;
     if (!failed && !record->verbatim && !sy_slice_trim(sy_slice_of_buffer(&record->text)).size)
         return input->whole_file || record->line

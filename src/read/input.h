@@ -6,7 +6,7 @@
 
 extern const sy_format sy_format_text, sy_format_markdown, sy_format_jsonl, sy_format_json,
     sy_format_csv, sy_format_docx, sy_format_odt, sy_format_rtf, sy_format_pdf, sy_format_nexis,
-    sy_format_proquest;
+    sy_format_factiva, sy_format_proquest;
 
 /* NULL for a name that --input-format does not take. */
 const sy_format *sy_format_named(const char *name);
@@ -19,6 +19,8 @@ sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordi
                                sayso_article *article);
 /* Learns from a date such as 25/03/2024 how this input orders day and month. */
 void sy_input_note_date(sy_input *input, sy_slice date);
+/* Whether the record's day and month could be swapped, and the user has not said. */
+bool sy_input_needs_date_order(const sy_input *input, const sy_record *record);
 /* Gives the notices that sum up the input, and frees what it holds. */
 void sy_input_close(sy_input *input, bool quietly);
 

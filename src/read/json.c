@@ -7,7 +7,7 @@
 #include "read/json_record.h"
 #include "read/json_scan.h"
 
-enum { LINES_SNIFFED = 5, DEEPEST_LIST = 3, LIST_PROBE_BYTES = SY_MIB, DATE_PROBE_BYTES = SY_MIB };
+enum { LINES_SNIFFED = 5, DEEPEST_LIST = 3, LIST_PROBE_BYTES = SY_MIB };
 
 #define ENVELOPES "response|result|data|hits|feed|payload"
 #define ATTACHMENTS "comments|replies|statements|associations|related|images|captions"
@@ -193,12 +193,10 @@ static sy_step report_fault(sy_input *input, json_state *json, sy_json_check che
 
 /* A date such as 03/04/2024 sends the reader ahead, for one that shows which is the month. */
 static void probe_dates(sy_input *input, json_state *json, sy_record *record) {
-    sy_day day;
-    if (json->dates_probed || input->date_order ||
-        sy_date_read(sy_slice_of(record->fields[SY_FIELD_DATE]), NULL, &day) != SY_DATE_AMBIGUOUS)
+    if (json->dates_probed || !sy_input_needs_date_order(input, record))
         return;
     json->dates_probed = true;
-    sy_slice rest = sy_stream_peek(input->stream, DATE_PROBE_BYTES), object;
+    sy_slice rest = sy_stream_peek(input->stream, SY_DATE_PROBE_BYTES), object;
     sy_buffer date = {0};
     while (sy_json_next(&rest, NULL, &object) && sy_json_is(object, '{') &&
            sy_json_validate(object).status == SY_JSON_VALID) {

@@ -30,7 +30,7 @@ static sy_layer *push(sy_layers *layers) {
 static void pop(sy_layers *layers) {
     sy_layer *layer = &layers->layers[--layers->count];
     sy_package_close_part(&layers->package);
-    layers->package_kind = SY_PACKAGE_NONE;
+    layers->package.kind = SY_PACKAGE_NONE;
     sy_stream_close(&layer->stream);
     sy_bundle_free(layer->bundle);
     sy_buffer_free(&layer->held);
@@ -53,10 +53,11 @@ static sayso_status open_zip(sy_layers *layers, sy_stream *source, sayso_error *
             return sy_fail(error, source->failure.status, "%s", source->failure.message);
         layer->zip = sy_file_of_memory(sy_slice_of_buffer(&layer->held));
     }
-    if (layer->held.failed || !sy_package_identify(&layer->zip, &layers->package_kind))
+    if (layer->held.failed || !sy_package_identify(&layer->zip, &layers->package.kind))
         return sy_out_of_memory(error);
-    if (layers->package_kind)
-        layers->package = (sy_package){.file = &layer->zip, .budget = &layers->budget};
+    if (layers->package.kind)
+        layers->package = (sy_package){
+            .kind = layers->package.kind, .file = &layer->zip, .budget = &layers->budget};
     else if (!(layer->bundle = sy_bundle_open_zip(&layer->zip, &layers->budget)))
         return sy_out_of_memory(error);
     return SAYSO_OK;
@@ -78,7 +79,7 @@ static sayso_status peel(sy_layers *layers, bool *found, sayso_error *error) {
                        SY_MAX_CONTAINER_DEPTH);
     if (sy_is_zip(head)) {
         sayso_status status = open_zip(layers, stream, error);
-        *found = layers->package_kind != SY_PACKAGE_NONE;
+        *found = layers->package.kind != SY_PACKAGE_NONE;
         return status;
     }
     sy_layer *layer = push(layers);

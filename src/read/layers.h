@@ -20,12 +20,11 @@ typedef struct {
     bool fresh; /* the top layer's stream has not been looked at */
     sy_budget budget;
     sy_package package;
-    sy_package_kind package_kind;
 } sy_layers;
 
 typedef enum {
     SY_LAYERS_END,
-    SY_LAYERS_INPUT,   /* in the top layer's stream, or in `package` if `package_kind` says so */
+    SY_LAYERS_INPUT,   /* in the top layer's stream, or in `package` if that has a kind */
     SY_LAYERS_CLUTTER, /* a file that cannot be an article */
     SY_LAYERS_ERROR
 } sy_layers_step;

@@ -7,11 +7,13 @@
 enum {
     SY_MIB = 1024 * 1024,
     SY_SNIFF_BYTES = 64 * 1024,           /* how much of an input is looked at to tell its format */
+    SY_DATE_PROBE_BYTES = 4 * SY_MIB,     /* and to tell whether day or month comes first */
     SY_MAX_RECORD_BYTES = 64 * SY_MIB,    /* one JSON record, table row or web page, as written */
     SY_MAX_DOCUMENT_BYTES = 256 * SY_MIB, /* a file that must be held whole: a piped zip, a PDF */
     SY_MAX_FIELD_BYTES = 4096,            /* a title, a name or a URL; the rest is cut off */
     SY_MAX_AUTHORS = 256,
     SY_MAX_COLUMNS = 4096,
+    SY_MAX_STYLES = 1000000,
     SY_MAX_NESTING = 256,       /* JSON values, XML elements and RTF groups inside one another */
     SY_MAX_CONTAINER_DEPTH = 8, /* gzip, zstd, zip and tar inside one another */
     SY_MAX_FOLDER_DEPTH = 64,
@@ -22,5 +24,8 @@ enum {
     SY_MAX_MARKDOWN_TREE_BYTES = 256 * SY_MIB,
     SY_MAX_PDF_SECONDS = 60
 };
+
+#define SY_TOO_LONG_MESSAGE                                                                        \
+    "the article is longer than the limit of %d MiB", SY_MAX_ARTICLE_BYTES / SY_MIB
 
 #endif

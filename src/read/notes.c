@@ -180,9 +180,7 @@ sy_step sy_read_without_notes(sy_input *input, bool markdown, sy_record *record)
     input->whole_file = true;
     sy_stream_read(input->stream, SY_MAX_ARTICLE_BYTES + 1, &source);
     if (source.size > SY_MAX_ARTICLE_BYTES) {
-        step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
-                             "the article is longer than the limit of %d MiB",
-                             SY_MAX_ARTICLE_BYTES / SY_MIB);
+        step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, SY_TOO_LONG_MESSAGE);
     } else if (source.failed) {
         step = sy_input_out_of_memory(input);
     } else if (input->stream->failure.status) {

@@ -76,6 +76,7 @@ static sayso_status take_options(sayso_reader *reader, const sayso_read_options 
                              .date_order = options->date_order,
                              .on_notice = options->on_notice,
                              .context = options->context,
+                             .skip_file = options->skip_file,
                              .encoding = sy_arena_string(&reader->arena, options->encoding)};
     return SAYSO_OK;
 }
@@ -186,7 +187,7 @@ static sayso_status open_input(sayso_reader *reader, sayso_error *error) {
     sy_layers *layers = &reader->layers;
     sy_input *input = speak_of(reader, sy_buffer_string(&layers->name));
     input->stream = &layers->layers[layers->count - 1].stream;
-    input->package = layers->package_kind ? &layers->package : NULL;
+    input->package = layers->package.kind ? &layers->package : NULL;
     reader->ordinal = 0;
     reader->format = sy_format_choose(input);
     if (!reader->format)
@@ -232,6 +233,9 @@ static sayso_status next_file(sayso_reader *reader, sayso_error *error) {
     sy_file file;
     sy_folder_step step = sy_folder_next(&reader->folder, &cause);
     const char *path = sy_buffer_string(&reader->folder.path);
+    if ((step == SY_FOLDER_FILE || step == SY_FOLDER_OTHER) && reader->options.skip_file &&
+        reader->options.skip_file(reader->options.context, path))
+        return SAYSO_OK;
     if (step == SY_FOLDER_ERROR || (step == SY_FOLDER_FILE && sy_file_open(&file, path, &cause)))
         return report(reader, path, &cause, error);
     if (step == SY_FOLDER_FILE) {

@@ -244,6 +244,8 @@ static void parse_piece(sy_xml *xml) {
     if (!xml->piece.failed && XML_Parse(xml->parser, sy_buffer_string(&xml->piece),
                                         (int)xml->piece.size, at_end) != XML_STATUS_OK)
         explain_fault(xml, at_end);
+    if (at_end && xml->stream->failure.status) /* a wrong checksum comes after the last tag */
+        explain_fault(xml, true);
     xml->done |= at_end;
     xml->quiet_bytes = xml->queue.size ? 0 : xml->quiet_bytes + xml->piece.size;
     if (xml->quiet_bytes > SY_MAX_ARTICLE_BYTES)
@@ -346,6 +348,8 @@ const char *sy_xml_attribute(const sy_xml_event *event, const char *name) {
 bool sy_xml_failed(const sy_xml *xml) {
     return xml->fault.status && xml->queue_offset >= xml->queue.size;
 }
+
+const sayso_error *sy_xml_fault(const sy_xml *xml) { return &xml->fault; }
 
 sy_step sy_xml_finish(const sy_xml *xml, sy_input *input) {
     if (!xml->fault.status)

@@ -38,7 +38,14 @@ bool sy_xml_read_text(sy_xml *xml, sy_buffer *text);
 /* By its name without a prefix. NULL when the element has none such. */
 const char *sy_xml_attribute(const sy_xml_event *event, const char *name);
 
+/* Whether the element has one of "these|names". */
+static inline bool sy_xml_is(const sy_xml_event *event, const char *names) {
+    return event->name[0] && sy_slice_among(sy_slice_of(event->name), names);
+}
+
 bool sy_xml_failed(const sy_xml *xml);
+/* Its status is SAYSO_OK while there is none. It names no file. */
+const sayso_error *sy_xml_fault(const sy_xml *xml);
 /* What a format returns when the events run out: SY_STEP_END, or the fault as sy_input_fail. */
 sy_step sy_xml_finish(const sy_xml *xml, sy_input *input);
 
