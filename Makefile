@@ -19,6 +19,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q
 PARALLEL := --numprocesses $(JOBS) --dist loadfile
 C_FILES = $(shell find $(wildcard bench examples fuzz include src tests train) -name '*.[ch]')
+PYTHON_FILES = $(shell find $(wildcard bench eval fuzz packaging python scripts) -name '*.py')
 
 # $(call configure,FOLDER,OPTIONS): a folder keeps the generator that it was made with.
 configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) $(2) \
@@ -94,7 +95,7 @@ lint: test-build venv
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	@echo mypy; $(BIN)/mypy $(PYTHON_FILES) && $(BIN)/mypy --package train
 	@echo clang-tidy; scripts/tidy.sh $(JOBS) $(filter %.c,$(C_FILES))
 
 format: venv

@@ -65,6 +65,7 @@ class sayso_read_options(ctypes.Structure):
         ("on_notice", NoticeHandler),
         ("context", pointer),
         ("encoding", c_char_p),
+        ("skip_file", pointer),
     ]
 
 

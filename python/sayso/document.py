@@ -76,7 +76,8 @@ def to_c(document: Document) -> _native.sayso_article:
         article.anchors = (_native.sayso_anchor * anchor_count).from_buffer_copy(document._anchors)
         article.anchor_count = anchor_count
     if document._waivers:
-        article.waivers = (_native.sayso_waiver * len(document._waivers))(*document._waivers)
+        waivers = [_native.sayso_waiver(*waiver) for waiver in document._waivers]
+        article.waivers = (_native.sayso_waiver * len(waivers))(*waivers)
         article.waiver_count = len(document._waivers)
     return article
 

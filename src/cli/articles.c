@@ -1,6 +1,7 @@
 /* The loop that commands share: inputs are read, analysed on all cores, and handed over in order.
  */
 #include <inttypes.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,19 @@ static void show_notice(void *context, const sayso_notice *notice) {
     cli_note(context, "%s", notice->message);
 }
 
+/* A folder may hold our own output, or the archive with its "-wal" and "-shm" files. */
+static bool is_own_file(void *context, const char *path) {
+    const cli_call *call = context;
+    if (cli_is_output(path))
+        return true;
+    char file[PATH_MAX], archive[PATH_MAX];
+    if (!(call->command->common & CLI_DATABASE) || !realpath(call->db, archive) ||
+        !realpath(path, file) || strncmp(file, archive, strlen(archive)))
+        return false;
+    const char *rest = file + strlen(archive);
+    return !*rest || !strcmp(rest, "-wal") || !strcmp(rest, "-shm") || !strcmp(rest, "-journal");
+}
+
 static void choose_read_options(run *self) {
     const cli_call *call = self->call;
     const char *order = cli_value(call, "date-order");
@@ -51,6 +65,7 @@ static void choose_read_options(run *self) {
                                     .encoding = cli_value(call, "encoding"),
                                     .fields = self->fields,
                                     .on_notice = show_notice,
+                                    .skip_file = is_own_file,
                                     .context = self->call};
     if (order)
         options->date_order =
@@ -152,7 +167,7 @@ static void read_articles(run *self, const char *path, sayso_reader *reader) {
             count_skipped(self, error.status);
         } else if (!article) {
             break;
-        } else if (piped || !cli_is_output(article->file)) { /* a folder may hold our output */
+        } else {
             offer(self, article);
         }
         show_progress(self, path, sayso_reader_counts(reader));

@@ -99,14 +99,17 @@ static void add_source_words(sy_page *page, const sayso_result *result,
                              const sayso_statement *statement) {
     sayso_spans spans = statement->source;
     sayso_span span = spans.count ? spans.items[0] : (sayso_span){0};
+    bool cut = false;
     if (statement->speaker != SAYSO_NONE && span.byte_end - span.byte_start > LONG_SOURCE_BYTES) {
         const char *text = result->article.text;
         for (uint32_t at = span.byte_start + 1; at + 1 < span.byte_end; at++)
             if (text[at] == ',' && (unsigned char)text[at + 1] <= ' ')
                 span.byte_end = at;
+        cut = spans.count > 1 || span.byte_end < spans.items[0].byte_end;
         spans = (sayso_spans){&span, 1};
     }
     add_spans(page, bases[sy_basis_of(result, statement->speaker)].style, result, spans);
+    sy_page_string(page, SY_STYLE_DIM, cut ? " …" : "");
 }
 
 static void add_stance(sy_page *page, const sayso_statement *statement) {
