@@ -7,6 +7,7 @@
 typedef struct {
     cli_call *call;
     sayso_write_options options;
+    sayso_report *report; /* for html */
     bool begun;
 } extraction;
 
@@ -45,6 +46,37 @@ static bool write_result(void *context, sayso_result *result) {
     return written;
 }
 
+static bool add_to_report(void *context, sayso_result *result) {
+    extraction *self = context;
+    const char *bytes;
+    size_t size;
+    sayso_error error;
+    if (sayso_report_add(self->report, result, NULL, &bytes, &size, &error)) {
+        cli_fail(self->call, "%s: %s", result->article.file, error.message);
+        return false;
+    }
+    self->begun = true;
+    return cli_write(self->call, bytes, size);
+}
+
+static void write_report(extraction *self) {
+    cli_call *call = self->call;
+    sayso_report_options options = {.thoughts = self->options.thoughts};
+    cli_loop loop = {.take = add_to_report, .context = self};
+    const char *bytes;
+    size_t size;
+    sayso_error error;
+    sayso_status status = sayso_report_new(&options, &self->report, &error);
+    if (!status && cli_each_result(call, &loop) && (self->begun || !call->failed)) {
+        status = sayso_report_finish(self->report, &bytes, &size, &error);
+        if (!status)
+            cli_write(call, bytes, size);
+    }
+    if (status)
+        cli_fail(call, "%s", error.message);
+    sayso_report_free(self->report);
+}
+
 static int run(cli_call *call) {
     extraction self = {.call = call,
                        .options = {.format = cli_format_is(call, "jsonl") ? SAYSO_WRITE_JSON
@@ -60,7 +92,9 @@ static int run(cli_call *call) {
     if (cli_flag(call, "bom") && self.options.format != SAYSO_WRITE_CSV)
         return cli_wrong_call(call, "--bom needs --format csv");
     cli_loop loop = {.take = write_result, .context = &self};
-    if (cli_each_result(call, &loop) && !self.begun && !call->failed)
+    if (cli_format_is(call, "html"))
+        write_report(&self);
+    else if (cli_each_result(call, &loop) && !self.begun && !call->failed)
         begin(&self);
     return CLI_DONE;
 }
@@ -85,10 +119,11 @@ const cli_command cli_extract_command = {
         "An INPUT is a file, a folder, or - for standard input (the default).\n",
     .examples = "sayso extract story.docx\n"
                 "sayso extract --timeline --date 2024-03-14 story.txt\n"
+                "sayso extract --format html --output report.html story.md\n"
                 "sayso extract --format csv --output statements.csv exports/\n"
                 "sayso extract --format jsonl --no-text corpus.jsonl.gz\n",
     .most_operands = CLI_MANY,
-    .formats = "text|jsonl|csv",
+    .formats = "text|jsonl|csv|html",
     .common = CLI_READS | CLI_ANALYZES | CLI_WRITES,
     .options = options,
     .run = run};
