@@ -7,7 +7,7 @@ enum { FIRST_YEAR = 1000, FIRST_COMMON_YEAR = 1700, LAST_COMMON_YEAR = 2060, LAS
 
 /* The values of lexicons/dates/date-number-leads.txt and date-number-tails.txt. */
 enum { LEAD_TIME = 1, LEAD_LABEL, LEAD_AMOUNT };
-enum { TAIL_MEASURE = 1, TAIL_STREET };
+enum { TAIL_MEASURE = 1, TAIL_STREET, TAIL_ERA };
 
 typedef struct {
     int value;
@@ -88,7 +88,8 @@ bool sy_range_mark_at(const sy_document *document, uint32_t at) {
 
 bool sy_measure_at(const sy_document *document, uint32_t at) {
     uint32_t next = at + 1 + sy_is(&document->text, at + 1, "-");
-    return sy_phrase_at(document, SY_LEX_DATE_NUMBER_TAILS, next).value == TAIL_MEASURE &&
+    int tail = sy_phrase_at(document, SY_LEX_DATE_NUMBER_TAILS, next).value;
+    return (tail == TAIL_MEASURE || tail == TAIL_ERA) &&
            !sy_flag_at(document, next, SY_STARTS_SENTENCE);
 }
 
@@ -220,6 +221,10 @@ bool sy_read_digits(const sy_document *document, uint32_t at, sy_date_phrase *ph
     *phrase = blank;
     if (read_decade(document, at, phrase))
         return true;
+    if (sy_value_at(document, SY_LEX_DATE_NUMBER_TAILS, at + 1) == TAIL_ERA) {
+        *phrase = (sy_date_phrase){.range = {at, at + 2}, .ancient = true};
+        return true;
+    }
     int year = sy_year_at(document, at);
     if (!year || !is_year(document, at, year))
         year = closing_year(document, at);

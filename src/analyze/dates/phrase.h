@@ -48,6 +48,7 @@ typedef struct {
     sy_lean lean;
     sy_grain unit; /* of the shift; none when there is no shift */
     int shift;
+    bool ancient; /* a year BC, which has no value here */
 } sy_date_phrase;
 
 typedef SY_LIST(sy_date_phrase) sy_date_phrases;

@@ -44,7 +44,11 @@ static void read_year(const sy_document *document, sy_date_phrase *phrase) {
     /* "In March, 2000 workers left." */
     bool counts = sy_is(text, end, ",") && year % 50 == 0 &&
                   sy_part_at(document, at + 1) == SY_PART_PLURAL_NOUN;
-    if (year && !counts) {
+    sy_date_phrase number;
+    if (sy_kind_at(document, at, SY_TOKEN_NUMBER) && sy_read_digits(document, at, &number) &&
+        number.ancient) {
+        phrase->grain = SY_GRAIN_NONE;
+    } else if (year && !counts) {
         phrase->day.year = year;
         phrase->range.token_end = at + 1;
     } else if (!read_frame(document, SY_GRAIN_YEAR, phrase)) {

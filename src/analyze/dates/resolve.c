@@ -9,7 +9,10 @@ enum {
     DATELINE_TOKENS = 60, /* a dateline starts within so many of the top */
     DATELINE_WORDS = 12,
     RECENT_DAYS = 300,
-    QUOTE_LOOKAHEAD = 4, /* in phrases */
+    LOOKAHEAD = 8, /* in phrases */
+    CHRONICLE_WEIGHT = 10,
+    NEWS_WEIGHT = 18,
+    DIGRESSION_YEARS = 10,
     NEVER = INT_MAX
 };
 
@@ -135,7 +138,7 @@ static bool follows_story(const resolver *r, const sy_date_phrase *phrase, sy_te
     const sy_token *here = token_at(r, phrase->range.token_start),
                    *there = token_at(r, r->story.token);
     if (r->chronicle)
-        return r->story.period.grain != SY_GRAIN_NONE;
+        return r->story.token || r->story.period.grain;
     if (!is_old(r, r->story.period) || here->paragraph != there->paragraph ||
         (!phrase->day.month && !phrase->day.day && !phrase->unit) ||
         (tense != SY_TENSE_PAST && tense != SY_TENSE_PLUPERFECT && tense != SY_TENSE_LIKELY_PAST))
@@ -156,6 +159,10 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
     search from = {now, phrase->origin == SY_ORIGIN_STORY, sy_tense_of(r->document, phrase->range)};
     if (phrase->origin == SY_ORIGIN_OPEN)
         from.from_story = follows_story(r, phrase, from.tense);
+    /* In a history, "this year saw a famine" is the year under discussion. */
+    if (r->chronicle && phrase->unit >= SY_GRAIN_MONTH && !phrase->shift &&
+        from.tense == SY_TENSE_PAST)
+        from.from_story = true;
     if (from.from_story) {
         /* "that year" points at the last date, however lightly it was touched on. */
         bool points = phrase->origin == SY_ORIGIN_STORY &&
@@ -186,7 +193,7 @@ static sy_period now_of(const resolver *r, uint32_t index) {
     const sy_token *here = token_at(r, r->phrases.items[index].range.token_start);
     if (!here->quote_depth)
         return r->today;
-    for (uint32_t i = index + 1; i < SY_MIN(r->phrases.count, index + QUOTE_LOOKAHEAD); i++) {
+    for (uint32_t i = index + 1; i < SY_MIN(r->phrases.count, index + LOOKAHEAD); i++) {
         const sy_date_phrase *next = &r->phrases.items[i];
         if (token_at(r, next->range.token_start)->paragraph != here->paragraph)
             break;
@@ -225,15 +232,30 @@ static bool is_chronicle(const resolver *r) {
     uint32_t old = 0, current = 0;
     for (uint32_t i = 0; i < r->phrases.count; i++) {
         const sy_date_phrase *phrase = &r->phrases.items[i];
-        if (phrase->day.year && phrase->day.month)
-            old += is_old(r, in_year(phrase, phrase->day.year));
+        if (phrase->ancient || (phrase->day.year && is_old(r, in_year(phrase, phrase->day.year))))
+            old += phrase->day.month || phrase->ancient ? 3 : 1;
         else if (phrase->grain && !token_at(r, phrase->range.token_start)->quote_depth)
             current += phrase->origin == SY_ORIGIN_NOW || (phrase->weekday && !phrase->day.day);
     }
-    return old >= 3 + current * 6;
+    return old >= CHRONICLE_WEIGHT + current * NEWS_WEIGHT;
 }
 
-static void remember(resolver *r, const sy_date_phrase *phrase, sy_period period) {
+/* Whether a history leaves its own time for this one year only, and then comes back. */
+static bool is_digression(const resolver *r, uint32_t index, int year) {
+    int leap = abs(year - r->story.period.first.year);
+    if (!r->story.period.grain || (leap <= 1 && year >= r->story.period.first.year))
+        return false;
+    for (uint32_t i = index + 1; i < SY_MIN(r->phrases.count, index + LOOKAHEAD * 4); i++) {
+        int next = r->phrases.items[i].day.year;
+        if (next)
+            return abs(next - r->story.period.first.year) < abs(next - year) &&
+                   (leap > DIGRESSION_YEARS || !r->phrases.items[index].day.month);
+    }
+    return leap > DIGRESSION_YEARS;
+}
+
+static void remember(resolver *r, uint32_t index, sy_period period) {
+    const sy_date_phrase *phrase = &r->phrases.items[index];
     landmark mark = {period, phrase->range.token_start};
     if (dates_speech(r, phrase, period))
         r->spoken = mark;
@@ -242,7 +264,9 @@ static void remember(resolver *r, const sy_date_phrase *phrase, sy_period period
         !phrase->shift && !sy_period_gap(period, r->story.period))
         return;
     r->mentioned = mark;
-    if (r->chronicle && (!period.grain || period.grain > SY_GRAIN_YEAR))
+    if (r->chronicle && !phrase->ancient &&
+        (!period.grain || period.grain > SY_GRAIN_YEAR || phrase->origin == SY_ORIGIN_NOW ||
+         (phrase->day.year && is_digression(r, index, phrase->day.year))))
         return;
     if (!sy_in_passing(r->document, phrase->range) || (r->chronicle && !r->story.period.grain))
         r->story = mark;
@@ -260,7 +284,7 @@ void sy_resolve_dates(sy_document *document) {
     for (uint32_t i = 0; i < r.phrases.count; i++) {
         const sy_date_phrase *phrase = &r.phrases.items[i];
         sy_period period = resolve_from(&r, phrase, phrase->day.year ? r.today : now_of(&r, i));
-        remember(&r, phrase, period);
+        remember(&r, i, period);
         if (!period.grain)
             continue;
         sayso_date date = {.span = sy_range_span(&document->text, phrase->range)};

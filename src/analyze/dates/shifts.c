@@ -29,7 +29,11 @@ void sy_read_pointer(const sy_document *document, sy_date_phrase *phrase) {
         sy_part_at(document, at - 1) != SY_PART_DETERMINER)
         return;
     if (pointer.value == NO_DATE) {
-        phrase->grain = SY_GRAIN_NONE;
+        /* "on a Monday" is no one day, but "a Monday statement" is. */
+        if (!sy_is(&document->text, at - 1, "a") ||
+            !sy_noun_at(document, phrase->range.token_end) ||
+            sy_date_word_at(document, phrase->range.token_end).class)
+            phrase->grain = SY_GRAIN_NONE;
     } else if (pointer.length && pointer.value != END_OF) {
         phrase->range.token_start -= pointer.length;
         phrase->origin = pointer.value <= NEXT ? SY_ORIGIN_NOW : SY_ORIGIN_STORY;
@@ -111,6 +115,16 @@ static bool read_pointed(const sy_document *document, uint32_t at, sy_date_phras
     return true;
 }
 
+/* "by year's end" */
+static bool read_close(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
+    const sy_text *text = &document->text;
+    uint32_t end = at + 1 + (sy_is(text, at + 1, "'s") || sy_is(text, at + 1, "-"));
+    phrase->range.token_end = end + 1;
+    phrase->shift = 0;
+    return phrase->unit >= SY_GRAIN_WEEK && sy_is(text, end, "end") &&
+           sy_part_at(document, at - 1 - sy_is(text, at - 1, "the")) == SY_PART_PREPOSITION;
+}
+
 bool sy_read_shift(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
     sy_date_word word = sy_date_word_at(document, at);
     *phrase = (sy_date_phrase){.range = {at, at + 1}, .unit = word.number, .shift = 1};
@@ -123,5 +137,5 @@ bool sy_read_shift(const sy_document *document, uint32_t at, sy_date_phrase *phr
     if (read_counted(document, at, phrase) || read_time_ahead(document, at, phrase))
         return true;
     return word.class != SY_DATE_WORD_UNITS && word.class != SY_DATE_WORD_FORTNIGHT &&
-           read_pointed(document, at, phrase);
+           (read_pointed(document, at, phrase) || read_close(document, at, phrase));
 }
