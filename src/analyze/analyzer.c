@@ -6,10 +6,6 @@
 #include "base/limit.h"
 #include "base/utf8.h"
 
-/* TEMPORARY until every stage has landed. */
-#pragma weak sy_add_uncued
-#pragma weak sy_resolve_sources
-
 struct sayso_analyzer {
     sy_arena arena;
     const sayso_model *model;
@@ -61,8 +57,7 @@ static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
                                              sy_judge_statements, sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
     for (size_t i = 0; i < SY_COUNT(stages) && !document->arena.failed; i++)
-        if (stages[i])
-            stages[i](document);
+        stages[i](document);
 }
 
 sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *article,

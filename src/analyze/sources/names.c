@@ -1,0 +1,234 @@
+/* Finds where names start and end. The network's entities are the starting point; this mends
+ * those that it split, missed or ran together with a title. */
+#include "analyze/sources/cast.h"
+
+enum { LONGEST_NAME = 16, LONGEST_HEADING = 24 };
+
+static bool is_title(const sy_document *document, uint32_t at) {
+    return sy_in(document, SY_LEX_HONORIFICS, at) ||
+           (sy_one_human(sy_read_noun(document, at)) && !sy_in(document, SY_LEX_GIVEN_NAMES, at));
+}
+
+/* "Mayor Resigns Over Ferry Deal" */
+static bool is_heading(const sy_document *document, sy_range paragraph) {
+    if (sy_length(paragraph) > LONGEST_HEADING || sy_length(paragraph) < 3)
+        return false;
+    for (uint32_t at = paragraph.token_start; at < paragraph.token_end; at++) {
+        const sy_token *token = &document->text.tokens.items[at];
+        if (token->kind == SY_TOKEN_WORD && !(token->flags & SY_CAPITALIZED) &&
+            token->byte_end - token->byte_start > 4)
+            return false;
+    }
+    return sy_wordlike_at(document, paragraph.token_end - 1);
+}
+
+/* A word that the network took for no name, but that looks like part of one. */
+static bool is_stray(const sy_cast *cast, uint32_t at) {
+    const sy_document *document = cast->document;
+    if (!sy_capital_at(document, at) || document->entity_at[at] != SAYSO_NONE)
+        return false;
+    sy_part_of_speech part = sy_part_at(document, at);
+    bool proper = part == SY_PART_PROPER_NOUN || part == SY_PART_PLURAL_PROPER_NOUN;
+    if (sy_opens_at(document, at) ? !proper && !sy_in(document, SY_LEX_GIVEN_NAMES, at)
+                                  : !sy_noun_at(document, at) && part != SY_PART_ADJECTIVE)
+        return false;
+    return !sy_in(document, SY_LEX_CALENDAR_WORDS, at) && !is_title(document, at);
+}
+
+bool sy_reads_as_body(const sy_document *document, sy_range name) {
+    for (uint32_t at = name.token_start; at < name.token_end; at++) {
+        bool last = at + 1 == name.token_end;
+        if (!last && !sy_among(document, at + 1, " of for on against "))
+            continue;
+        sy_noun noun = sy_read_noun(document, at);
+        if (sy_noun_body(noun) && (!noun.plural || sy_length(name) > 1))
+            return true;
+    }
+    return false;
+}
+
+/* Leaves out the titles that open a person's name, and what trails any name. */
+static void trim(const sy_document *document, sy_name *name) {
+    sy_range *range = &name->range;
+    while (sy_length(*range) > 1 &&
+           (!sy_wordlike_at(document, range->token_end - 1) ||
+            SY_IS(document, range->token_end - 1, "'s") ||
+            sy_in(document, SY_LEX_CALENDAR_WORDS, range->token_end - 1)) &&
+           !SY_IS(document, range->token_end - 1, "today") &&
+           !sy_kind_at(document, range->token_end - 1, SY_TOKEN_SYMBOL))
+        range->token_end--;
+    while (sy_length(*range) > 1 && (!sy_wordlike_at(document, range->token_start) ||
+                                     SY_IS(document, range->token_start, "the")))
+        range->token_start++;
+    for (uint32_t at = range->token_end - 1; at-- > range->token_start;) {
+        if (!sy_capital_at(document, at + 1) || !is_title(document, at))
+            continue;
+        sy_range rest = {at + 1, range->token_end};
+        bool person = name->type == SY_ENTITY_PERSON
+                          ? !sy_in(document, SY_LEX_GIVEN_NAMES, at - 1) || at == range->token_start
+                          : sy_in(document, SY_LEX_GIVEN_NAMES, at + 1) && sy_length(rest) > 1 &&
+                                !sy_reads_as_body(document, rest);
+        if (person) {
+            *range = rest;
+            name->type = SY_ENTITY_PERSON;
+            return;
+        }
+    }
+}
+
+static bool only_particles(const sy_document *document, sy_range gap) {
+    for (uint32_t at = gap.token_start; at < gap.token_end; at++)
+        if (sy_value_at(document, SY_LEX_NAME_PARTICLES, at) != 0 && !sy_hyphen_at(document, at))
+            return false;
+    return true;
+}
+
+/* Whether `next` goes on with a person's name. */
+static bool continues_person(const sy_document *document, const sy_name *name,
+                             const sy_name *next) {
+    sy_range gap = {name->range.token_end, next->range.token_start};
+    if (sy_length(gap) > 3 || !only_particles(document, gap) ||
+        sy_reads_as_body(document, next->range) || sy_reads_as_body(document, name->range))
+        return false;
+    bool single = sy_length(name->range) == 1;
+    bool given = single && sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start);
+    if (name->type == SY_ENTITY_PERSON)
+        return next->type == SY_ENTITY_PERSON || next->type == SY_ENTITY_NONE ||
+               ((single || !sy_range_empty(gap)) && sy_length(next->range) == 1 &&
+                !sy_flag_at(document, next->range.token_start, SY_ALL_CAPITALS));
+    if (next->type != SY_ENTITY_PERSON)
+        return given && sy_length(next->range) == 1;
+    return given || !sy_range_empty(gap) ||
+           (name->type == SY_ENTITY_NONE && single && sy_length(next->range) == 1);
+}
+
+/* Whether `next` goes on with an organization's name. */
+static bool continues_body(const sy_document *document, const sy_name *name, const sy_name *next) {
+    uint32_t end = name->range.token_end, gap = next->range.token_start - end;
+    bool body = name->type == SY_ENTITY_ORGANIZATION || name->type == SY_ENTITY_NONE;
+    bool next_body = next->type == SY_ENTITY_ORGANIZATION || next->type == SY_ENTITY_NONE;
+    if (gap > 2)
+        return false;
+    if (!gap && sy_reads_as_body(document, next->range) && next->type != SY_ENTITY_PERSON)
+        return !sy_reads_as_body(document, name->range) || sy_length(next->range) == 1;
+    if (!gap || (gap == 1 && (sy_hyphen_at(document, end) || SY_IS(document, end, "&"))))
+        return body && next_body;
+    if (gap == 1 && SY_IS(document, end, ","))
+        return sy_length(next->range) == 1 &&
+               sy_value_at(document, SY_LEX_ORGANIZATION_NOUNS, end + 1) == SY_LEGAL_SUFFIX;
+    if (gap == 1 && sy_possessive_at(document, end)) { /* "Israel's Foreign Ministry" */
+        sy_noun owner = sy_read_noun(document, end - 1);
+        return next_body && (name->type == SY_ENTITY_PLACE ? sy_reads_as_body(document, next->range)
+                                                           : body && owner.plural);
+    }
+    if (!sy_among(document, end, " of for ") || (gap == 2 && !SY_IS(document, end + 1, "the")))
+        return false;
+    sy_noun last = sy_read_noun(document, end - 1);
+    if (sy_noun_body(last) && next->type != SY_ENTITY_PERSON)
+        return !sy_reads_as_body(document, next->range) || sy_length(name->range) == 1;
+    return name->type == SY_ENTITY_ORGANIZATION && next->type == SY_ENTITY_PLACE &&
+           SY_IS(document, end, "of") && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS);
+}
+
+/* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
+static uint32_t after_nickname(const sy_document *document, uint32_t at) {
+    if (!sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE) && !SY_IS(document, at, "("))
+        return 0;
+    uint32_t end = at + 1;
+    while (end < at + 4 && (sy_capital_at(document, end) || SY_IS(document, end, "the")))
+        end++;
+    bool closes = sy_kind_at(document, end, SY_TOKEN_CLOSE_QUOTE) || SY_IS(document, end, ")");
+    return end > at + 1 && closes && sy_capital_at(document, end + 1) &&
+                   !sy_flag_at(document, end + 1, SY_STARTS_SENTENCE) &&
+                   !sy_flag_at(document, at + 1, SY_ALL_CAPITALS) && !is_title(document, end + 1)
+               ? end + 1
+               : 0;
+}
+
+/* Takes in the small words and nicknames that the network leaves off a person's name. */
+static void widen(const sy_document *document, sy_name *name, uint32_t earliest) {
+    sy_range *range = &name->range;
+    uint32_t surname = after_nickname(document, range->token_end);
+    if (surname && sy_length(*range) <= 2 && !sy_reads_as_body(document, *range)) {
+        range->token_end = surname + 1;
+        name->type = SY_ENTITY_PERSON;
+    }
+    if (name->type != SY_ENTITY_PERSON)
+        return;
+    uint32_t start = range->token_start;
+    if (start >= earliest + 2 && sy_hyphen_at(document, start - 1) &&
+        sy_value_at(document, SY_LEX_NAME_PARTICLES, start - 2) == 0)
+        range->token_start -= 2;
+    else if (start > earliest && sy_value_at(document, SY_LEX_NAME_PARTICLES, start - 1) == 0)
+        range->token_start--;
+    uint32_t end = range->token_end;
+    if (sy_hyphen_at(document, end) && sy_kind_at(document, end + 1, SY_TOKEN_WORD) &&
+        sy_length(*range) > 1) { /* "Moon Jae-in", but not "Ana Ruiz-led" */
+        const sy_token *tail = &document->text.tokens.items[end + 1];
+        if (tail->byte_end - tail->byte_start <= 5 &&
+            !sy_among(document, end + 1, " led era run owned style like esque held built made "))
+            range->token_end = end += 2;
+    }
+    end += SY_IS(document, end, ",") && sy_among(document, end + 1, " jr. sr. jr sr ");
+    if (sy_capital_at(document, end) && sy_value_at(document, SY_LEX_NAME_PARTICLES, end) == 1)
+        range->token_end = end + 1;
+}
+
+/* Adds a name, or joins it to the one before. Returns the token after it. */
+static uint32_t add(sy_cast *cast, sy_name name) {
+    const sy_document *document = cast->document;
+    uint32_t end = name.range.token_end;
+    trim(document, &name);
+    sy_name *last = cast->names.count ? &cast->names.items[cast->names.count - 1] : NULL;
+    bool joins = last && !name.in_heading && end - last->range.token_start <= LONGEST_NAME &&
+                 sy_holds(sy_sentence_at(document, end - 1), last->range.token_start);
+    if (joins && continues_person(document, last, &name)) {
+        last->range.token_end = name.range.token_end;
+        last->type = SY_ENTITY_PERSON;
+    } else if (joins && continues_body(document, last, &name)) {
+        last->range.token_end = name.range.token_end;
+        if (last->type != SY_ENTITY_NONE || name.type != SY_ENTITY_NONE)
+            last->type = SY_ENTITY_ORGANIZATION;
+    } else if (sy_length(name.range) > LONGEST_NAME || !SY_PUSH(&cast->arena, cast->names, name)) {
+        return end;
+    }
+    last = &cast->names.items[cast->names.count - 1];
+    widen(document, last, cast->names.count > 1 ? last[-1].range.token_end : 0);
+    return SY_MAX(end, last->range.token_end);
+}
+
+static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
+    const sy_document *document = cast->document;
+    bool heading = is_heading(document, paragraph);
+    uint32_t taken =
+        cast->names.count ? cast->names.items[cast->names.count - 1].range.token_end : 0;
+    for (uint32_t at = SY_MAX(paragraph.token_start, taken); at < paragraph.token_end;) {
+        sy_name name = {.range = {at, at + 1}, .alias_of = SAYSO_NONE, .in_heading = heading};
+        if (document->entity_at[at] != SAYSO_NONE) {
+            const sy_entity *entity = &document->entities.items[document->entity_at[at]];
+            name.range.token_end = SY_MIN(entity->range.token_end, paragraph.token_end);
+            name.type = entity->type;
+            if (sy_length(name.range) == 1 && sy_in(document, SY_LEX_HONORIFICS, at) &&
+                sy_capital_at(document, at + 1)) {
+                at++;
+                continue;
+            }
+        } else if (heading || !is_stray(cast, at)) {
+            at++;
+            continue;
+        }
+        at = add(cast, name);
+    }
+}
+
+void sy_find_names(sy_cast *cast) {
+    const sy_text *text = &cast->document->text;
+    for (uint32_t i = 0; i < text->paragraphs.count; i++)
+        find_in_paragraph(cast, text->paragraphs.items[i]);
+    for (uint32_t i = 0; i < cast->names.count; i++) {
+        sy_name *name = &cast->names.items[i];
+        name->start = name->range.token_start;
+        for (uint32_t at = name->start; at < name->range.token_end; at++)
+            cast->name_at[at] = (int32_t)i;
+    }
+}

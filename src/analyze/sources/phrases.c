@@ -1,0 +1,176 @@
+/* Finds the head of a noun phrase, and the words that count or determine it. */
+#include "analyze/sources/cast.h"
+
+enum { LONGEST_CORE = 24 };
+
+static bool is_determiner(const sy_document *document, uint32_t at) {
+    return sy_part_at(document, at) == SY_PART_DETERMINER ||
+           sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN;
+}
+
+static bool is_joined(const sy_document *document, uint32_t at) {
+    return sy_hyphen_at(document, at) || sy_hyphen_at(document, at - 1) ||
+           sy_hyphen_at(document, at + 1);
+}
+
+/* Whether a token that follows a noun starts something other than more of the same phrase. */
+static bool ends_core(const sy_cast *cast, uint32_t at) {
+    const sy_document *document = cast->document;
+    if (is_joined(document, at) || sy_possessive_at(document, at) ||
+        cast->name_at[at] != SAYSO_NONE)
+        return false;
+    if (!sy_wordlike_at(document, at))
+        return !SY_IS(document, at, "%") && !SY_IS(document, at, "/");
+    if (sy_noun_at(document, at))
+        return sy_in(document, SY_LEX_CALENDAR_WORDS, at) && !sy_noun_at(document, at + 1);
+    sy_noun before = sy_read_noun(document, at - 1);
+    switch (sy_part_at(document, at)) {
+    case SY_PART_CONJUNCTION: /* "privacy and civil rights advocates" */
+        return before.plural || sy_noun_human(before) || is_determiner(document, at + 1) ||
+               cast->name_at[at - 1] != SAYSO_NONE;
+    case SY_PART_ADJECTIVE: /* "a person familiar with it", "a White House senior aide" */
+        return sy_among(document, at, " last earlier next ") ||
+               !(sy_noun_at(document, at + 1) ||
+                 sy_part_at(document, at + 1) == SY_PART_ADJECTIVE ||
+                 sy_read_noun(document, at).class);
+    case SY_PART_NUMBER:
+        return before.class != SY_NOUN_NONE && cast->name_at[at - 1] == SAYSO_NONE;
+    default: /* a noun that the network took for a verb: "the police report" */
+        return cast->roles[at] != SY_ROLE_SOURCE || !sy_finite_verb_at(document, at) ||
+               !sy_read_noun(document, at).class;
+    }
+}
+
+static bool ends_before_noun(const sy_document *document, uint32_t at) {
+    if (is_joined(document, at))
+        return false;
+    sy_part_of_speech part = sy_part_at(document, at);
+    if (SY_IS(document, at, ",")) /* "a senior, long-serving aide" */
+        return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE;
+    return part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD || part == SY_PART_TO ||
+           (sy_finite_verb_at(document, at) && !sy_read_noun(document, at).class &&
+            !is_determiner(document, at - 1)) ||
+           sy_kind_at(document, at, SY_TOKEN_PUNCTUATION);
+}
+
+/* The person whose title holds this token: "Secretary of State Ana Ruiz". */
+static sy_name *titled_at(const sy_cast *cast, uint32_t at) {
+    if (cast->describes[at] == SAYSO_NONE)
+        return NULL;
+    sy_name *name = &cast->names.items[cast->describes[at]];
+    return sy_holds(name->title, at) ? name : NULL;
+}
+
+static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
+    const sy_document *document = cast->document;
+    uint32_t at = range.token_start, end = SY_MIN(range.token_end, at + LONGEST_CORE);
+    bool after_noun = false, seen_noun = false;
+    phrase->name = NULL;
+    phrase->head = at;
+    while (at < end && !(after_noun ? ends_core(cast, at) : ends_before_noun(document, at))) {
+        sy_name *name = titled_at(cast, at);
+        name = name ? name : sy_name_at(cast, at);
+        bool noun = name || sy_noun_at(document, at) ||
+                    sy_part_at(document, at) == SY_PART_PRONOUN ||
+                    (!sy_hyphen_at(document, at + 1) && sy_read_noun(document, at).class);
+        if (name)
+            at = name->range.token_end - 1;
+        if (noun || (!seen_noun && (sy_wordlike_at(document, at) || SY_IS(document, at, "%")))) {
+            phrase->head = at;
+            phrase->name = name;
+        }
+        seen_noun |= noun;
+        after_noun = noun && (name || sy_part_at(document, at) != SY_PART_ADJECTIVE ||
+                              !sy_noun_at(document, at + 1));
+        at++;
+    }
+    phrase->core = (sy_range){range.token_start, at > range.token_start ? phrase->head + 1 : at};
+    phrase->noun =
+        sy_range_empty(phrase->core) ? (sy_noun){0} : sy_read_noun(document, phrase->head);
+}
+
+static int quantity_at(const sy_document *document, uint32_t at) {
+    if (is_joined(document, at))
+        return 0;
+    int value = sy_value_at(document, SY_LEX_QUANTITY_WORDS, at);
+    return value > 0 ? value : 0;
+}
+
+static void read_determiner(const sy_cast *cast, sy_phrase *phrase) {
+    const sy_document *document = cast->document;
+    int quantity = 0;
+    phrase->determiner = SY_BARE;
+    for (uint32_t at = phrase->core.token_start; at < phrase->core.token_end; at++) {
+        if (cast->name_at[at] != SAYSO_NONE)
+            continue;
+        if (sy_possessive_at(document, at) || sy_among(document, at, " his her its their "))
+            phrase->determiner = SY_POSSESSED;
+        else if (sy_among(document, at, " the this that these those both "))
+            phrase->determiner = SY_DEFINITE;
+        else if (sy_among(document, at, " a an one another "))
+            phrase->determiner = SY_INDEFINITE;
+        if (quantity != SY_ANOTHER && quantity_at(document, at) &&
+            (at < phrase->head || !phrase->noun.class))
+            quantity = quantity_at(document, at);
+    }
+    if (!phrase->quantity)
+        phrase->quantity = quantity;
+}
+
+/* "one of", "54 percent of", "at least two of" */
+static bool is_partitive(const sy_cast *cast, const sy_phrase *phrase) {
+    const sy_document *document = cast->document;
+    return !phrase->name && SY_IS(document, phrase->core.token_end, "of") &&
+           phrase->core.token_end + 1 < phrase->range.token_end &&
+           (quantity_at(document, phrase->head) ||
+            sy_part_at(document, phrase->head) == SY_PART_NUMBER);
+}
+
+sy_phrase sy_read_phrase(const sy_cast *cast, sy_range range) {
+    const sy_document *document = cast->document;
+    while (range.token_start + 1 < range.token_end &&
+           cast->name_at[range.token_start] == SAYSO_NONE &&
+           (!sy_wordlike_at(document, range.token_start) ||
+            sy_among(document, range.token_start, " and but even only also ")))
+        range.token_start++;
+    sy_phrase phrase = {.range = range};
+    if (sy_length(range) > 2 && (sy_among(document, range.token_start + 1, " least than ")))
+        range.token_start += 2;
+    if (sy_range_empty(range))
+        return phrase;
+    read_core(cast, range, &phrase);
+    if (!sy_range_empty(phrase.core) && is_partitive(cast, &phrase)) {
+        int quantity = quantity_at(document, phrase.head);
+        phrase.quantity = quantity ? quantity : SY_MANY;
+        read_core(cast, (sy_range){phrase.core.token_end + 1, range.token_end}, &phrase);
+    }
+    read_determiner(cast, &phrase);
+    return phrase;
+}
+
+uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
+    const sy_document *document = cast->document;
+    uint32_t start = head, earliest = sy_around(document, head, LONGEST_CORE / 2).token_start;
+    while (start > earliest) {
+        uint32_t at = start - 1;
+        sy_part_of_speech part = sy_part_at(document, at);
+        const sy_name *name = sy_name_at(cast, at);
+        if (name) {
+            start = name->start;
+            continue;
+        }
+        if (is_determiner(document, at) && !is_joined(document, at))
+            return at;
+        bool participle = part >= SY_PART_VERB_PAST && (is_determiner(document, at - 1) ||
+                                                        sy_among(document, at, " retired acting "));
+        bool fits = sy_noun_at(document, at) || part == SY_PART_ADJECTIVE ||
+                    part == SY_PART_NUMBER || sy_possessive_at(document, at) ||
+                    is_joined(document, at) || participle;
+        if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+            (part == SY_PART_PLURAL_NOUN && sy_noun_human(sy_read_noun(document, at)) &&
+             !sy_possessive_at(document, start)))
+            break;
+        start = at;
+    }
+    return start;
+}

@@ -1,0 +1,245 @@
+/* Reads the role that the text gives with a name: as a title, or as a phrase beside it. */
+#include "analyze/sources/cast.h"
+
+enum { LONGEST_TITLE = 9, LONGEST_ROLE = 28 };
+
+static bool is_relation(sy_noun noun) {
+    return noun.class == SY_NOUN_VOICE || noun.class == SY_NOUN_KIN ||
+           noun.class == SY_NOUN_INSIDER;
+}
+
+/* The head of "Secretary of State" in the words that end at `last`, or `last` itself. In "an aide
+ * to President" the title is "President" alone. */
+static uint32_t title_head(const sy_cast *cast, uint32_t last) {
+    const sy_document *document = cast->document;
+    bool is_title = sy_one_human(sy_read_noun(document, last));
+    uint32_t earliest = sy_around(document, last, LONGEST_TITLE).token_start;
+    if (!sy_noun_at(document, last) || sy_in(document, SY_LEX_CALENDAR_WORDS, last) ||
+        (is_title && !SY_IS(document, last, "staff")))
+        return last;
+    for (uint32_t at = last; at > earliest; at--) {
+        if (sy_among(document, at, " of for ")) {
+            if (sy_one_human(sy_read_noun(document, at - 1)) && !SY_IS(document, at - 2, "a"))
+                return at - 1;
+        } else if (!sy_noun_at(document, at) && !sy_capital_at(document, at) &&
+                   sy_part_at(document, at) != SY_PART_ADJECTIVE &&
+                   !sy_among(document, at, " the and ")) {
+            break;
+        }
+    }
+    return last;
+}
+
+static void claim(sy_cast *cast, sy_name *name, uint32_t head) {
+    cast->describes[head] = (int32_t)(name - cast->names.items);
+    sy_noun noun = sy_read_noun(cast->document, head);
+    if (name->type == SY_ENTITY_PERSON && sy_noun_human(noun))
+        name->leaning += sy_leaning(noun.value, SY_CERTAIN);
+}
+
+static void read_title(sy_cast *cast, sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t earliest = sy_around(document, name->start, LONGEST_TITLE).token_start;
+    while (name->start > earliest && sy_capital_at(document, name->start - 1) &&
+           sy_in(document, SY_LEX_HONORIFICS, name->start - 1) &&
+           cast->name_at[name->start - 1] == SAYSO_NONE) {
+        name->start--;
+        name->leaning +=
+            sy_leaning(sy_value_at(document, SY_LEX_HONORIFICS, name->start), SY_CERTAIN);
+    }
+    if (name->start == earliest)
+        return;
+    uint32_t head = title_head(cast, name->start - 1);
+    sy_noun noun = sy_read_noun(document, head);
+    const sy_name *inside = sy_name_at(cast, head);
+    bool unlisted = !noun.class && !noun.plural && !inside && sy_length(name->range) > 1 &&
+                    sy_part_at(document, head) == SY_PART_NOUN &&
+                    (cast->roles[head] == SY_ROLE_SOURCE || sy_opens_at(document, head));
+    if ((!sy_one_human(noun) && !unlisted) || (inside && inside->type == SY_ENTITY_PERSON) ||
+        cast->roles[head] == SY_ROLE_CUE ||
+        (cast->roles[head] == SY_ROLE_SOURCE && cast->roles[name->start] == SY_ROLE_CONTENT))
+        return;
+    uint32_t start = sy_phrase_start(cast, head);
+    /* "She told an official Ana Ruiz had left." */
+    if (sy_among(document, start, " a an one another ") && is_relation(noun))
+        return;
+    if (SY_IS(document, start - 1, "and") && sy_one_human(sy_read_noun(document, start - 2)) &&
+        cast->name_at[start - 2] == SAYSO_NONE &&
+        sy_part_at(document, start) != SY_PART_DETERMINER &&
+        !sy_flag_at(document, start - 1, SY_STARTS_SENTENCE)) {
+        claim(cast, name, start - 2); /* "founder and chief executive" */
+        start = sy_phrase_start(cast, start - 2);
+    }
+    name->title = (sy_range){start, name->start};
+    name->start = start;
+    claim(cast, name, head);
+}
+
+/* Where a role that is set after a name ends. */
+static uint32_t role_end(const sy_cast *cast, uint32_t head) {
+    const sy_document *document = cast->document;
+    uint32_t limit = sy_around(document, head, LONGEST_ROLE).token_end, at = head + 1;
+    for (; at < limit; at++) {
+        if (cast->name_at[at] != SAYSO_NONE || sy_hyphen_at(document, at))
+            continue;
+        bool comma_quoted =
+            SY_IS(document, at, ",") && sy_quoted_at(document, at) && !sy_quoted_at(document, head);
+        if (comma_quoted && sy_kind_at(document, at + 1, SY_TOKEN_CLOSE_QUOTE))
+            return at + 2;
+        if (sy_quoted_at(document, at) && !sy_quoted_at(document, head) &&
+            !SY_IS(document, at, "."))
+            continue;
+        if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) || cast->roles[at] == SY_ROLE_CUE ||
+            sy_part_at(document, at) == SY_PART_WH_WORD || sy_finite_verb_at(document, at))
+            break;
+    }
+    while (at > head + 1 && (sy_part_at(document, at - 1) == SY_PART_CONJUNCTION ||
+                             sy_part_at(document, at - 1) == SY_PART_PREPOSITION ||
+                             sy_part_at(document, at - 1) == SY_PART_ADVERB))
+        at--;
+    return at;
+}
+
+static bool suits(const sy_name *name, sy_noun noun) {
+    return name->type == SY_ENTITY_PERSON ? sy_one_human(noun) : sy_noun_body(noun) && !noun.plural;
+}
+
+/* The words that lead from a name to its role, or 0: "," or "is" or ", who is now". */
+static uint32_t after_link(const sy_document *document, uint32_t at) {
+    bool comma = SY_IS(document, at, ",");
+    uint32_t verb = at + comma;
+    verb += sy_among(document, verb, " who which ");
+    if (!sy_among(document, verb, " is was became works serves "))
+        return comma ? at + 1 : 0;
+    verb++;
+    return verb + sy_among(document, verb, " now also currently as ");
+}
+
+/* "Ana Ruiz, the port's director," and "Ana Ruiz is the port's director". */
+static void read_role_after(sy_cast *cast, sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t limit = sy_around(document, name->range.token_start, 2 * LONGEST_ROLE).token_end;
+    uint32_t at = sy_skip_asides(document, name->range.token_end);
+    uint32_t link = at + SY_IS(document, at, ",");
+    if (name->type == SY_ENTITY_PERSON && sy_among(document, link, " of from with at ")) {
+        uint32_t first = link + 1 + SY_IS(document, link + 1, "the");
+        const sy_name *employer = first < limit ? sy_name_at(cast, first) : NULL;
+        if (employer && employer->type != SY_ENTITY_PERSON) {
+            name->employer = employer->range;
+            at = employer->range.token_end;
+        }
+    }
+    uint32_t start = after_link(document, at);
+    if (!start || start >= limit || !sy_wordlike_at(document, start) ||
+        sy_among(document, start, " and but not no "))
+        return;
+    sy_phrase role = sy_read_phrase(cast, (sy_range){start, limit});
+    bool of_many = role.quantity == SY_ONE && sy_noun_human(role.noun);
+    bool unlisted = name->type == SY_ENTITY_PERSON && start == at + 1 && !role.noun.plural &&
+                    SY_IS(document, at, ",") && sy_among(document, start, " a an ") &&
+                    !role.noun.class && cast->roles[start] == cast->roles[at - 1];
+    if (sy_range_empty(role.core) || (role.name && role.name->type == SY_ENTITY_PERSON) ||
+        (role.name && name->type != SY_ENTITY_PERSON) ||
+        (!suits(name, role.noun) && !of_many && !unlisted))
+        return;
+    uint32_t end = role_end(cast, role.head);
+    /* "After meeting Ana Ruiz, an official said…": the phrase is the subject of the next verb. */
+    bool verb_follows = cast->roles[end - (end == limit)] == SY_ROLE_CUE ||
+                        sy_finite_verb_at(document, end) ||
+                        sy_part_at(document, end) == SY_PART_ADVERB;
+    bool both_source =
+        cast->roles[start] == SY_ROLE_SOURCE && cast->roles[at - 1] == SY_ROLE_SOURCE;
+    if (start == at + 1 && SY_IS(document, at, ",") && !both_source &&
+        (verb_follows || cast->roles[start] == SY_ROLE_SOURCE) &&
+        !sy_opens_at(document, name->start))
+        return;
+    if (cast->roles[start] == SY_ROLE_SOURCE && cast->roles[at - 1] == SY_ROLE_CONTENT)
+        return;
+    if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)
+        return;
+    name->role = (sy_range){start, end};
+    claim(cast, name, role.head);
+}
+
+/* Whether commas or the end of the sentence set a name off from the words around it. */
+static bool is_set_off(const sy_document *document, const sy_name *name) {
+    uint32_t end = name->range.token_end;
+    return SY_IS(document, name->start - 1, ",") &&
+           (sy_among(document, end, " , . ; : ( ") ||
+            end == sy_sentence_at(document, end - 1).token_end ||
+            sy_in(document, SY_LEX_TELLING_VERBS, end));
+}
+
+/* The nearest noun before the comma that could stand for the name, or the comma itself. */
+static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t comma = name->start - 1;
+    uint32_t earliest =
+        sy_around(document, comma, name->type == SY_ENTITY_PERSON ? 14 : 1).token_start;
+    for (uint32_t at = comma; at-- > earliest;) {
+        const sy_name *other = sy_name_at(cast, at);
+        bool title = other && other->type != SY_ENTITY_PERSON && at + 1 == other->range.token_end &&
+                     sy_one_human(sy_read_noun(document, at));
+        if (other && !title) {
+            at = other->start;
+            continue;
+        }
+        if (sy_finite_verb_at(document, at) || cast->roles[at] == SY_ROLE_CUE ||
+            (!sy_wordlike_at(document, at) && !sy_hyphen_at(document, at) &&
+             !sy_possessive_at(document, at)))
+            break;
+        if (suits(name, sy_read_noun(document, at)) && !sy_possessive_at(document, at + 1) &&
+            !sy_noun_at(document, at + 1) && sy_part_at(document, at + 1) != SY_PART_ADJECTIVE &&
+            !sy_hyphen_at(document, at + 1))
+            return cast->describes[at] == SAYSO_NONE ? at : comma;
+    }
+    return comma;
+}
+
+/* "The city's mayor, Ana Ruiz, said" */
+static void read_role_before(sy_cast *cast, sy_name *name) {
+    const sy_document *document = cast->document;
+    if (!is_set_off(document, name) || sy_flag_at(document, name->start, SY_STARTS_SENTENCE))
+        return;
+    uint32_t comma = name->start - 1, head = head_before(cast, name);
+    if (head == comma)
+        return;
+    uint32_t start = sy_phrase_start(cast, head);
+    bool both_source =
+        cast->roles[head] == SY_ROLE_SOURCE && cast->roles[comma + 1] == SY_ROLE_SOURCE;
+    bool closed = sy_among(document, name->range.token_end, " , . ; : ( ");
+    /* "According to an official, Ana Ruiz, 45, was arrested": the name is the subject. */
+    bool introduces =
+        sy_part_at(document, start - 1) == SY_PART_PREPOSITION || SY_IS(document, start - 1, "to");
+    for (uint32_t at = sy_around(document, start, LONGEST_ROLE).token_start; at < start; at++)
+        introduces &= !sy_finite_verb_at(document, at);
+    sy_part_of_speech opener = sy_part_at(document, sy_sentence_at(document, head).token_start);
+    introduces &= opener == SY_PART_PREPOSITION || opener >= SY_PART_VERB_PAST;
+    if (!both_source &&
+        (!closed || introduces ||
+         (cast->roles[head] == SY_ROLE_SOURCE && cast->roles[comma + 1] == SY_ROLE_CONTENT)))
+        return;
+    sy_phrase role = sy_read_phrase(cast, (sy_range){start, comma});
+    if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)
+        return;
+    if (sy_range_empty(name->role))
+        name->role = (sy_range){start, comma};
+    claim(cast, name, head);
+}
+
+void sy_find_roles(sy_cast *cast) {
+    for (uint32_t i = 0; i < cast->names.count; i++)
+        if (cast->names.items[i].type == SY_ENTITY_PERSON)
+            read_title(cast, &cast->names.items[i]);
+    /* From the end, so that in "A, an aide to B, the president," B takes "the president". */
+    for (uint32_t i = cast->names.count; i-- > 0;) {
+        sy_name *name = &cast->names.items[i];
+        if (name->type == SY_ENTITY_PERSON || name->type == SY_ENTITY_ORGANIZATION)
+            read_role_after(cast, name);
+    }
+    for (uint32_t i = 0; i < cast->names.count; i++) {
+        sy_name *name = &cast->names.items[i];
+        if (name->type == SY_ENTITY_PERSON || name->type == SY_ENTITY_ORGANIZATION)
+            read_role_before(cast, name);
+    }
+}

@@ -1,0 +1,196 @@
+/* Finds turns of speech that no quotation marks enclose: in a transcript, where a label names each
+ * speaker, and in an interview, where answers follow questions. */
+#include "analyze/sources/uncued.h"
+#include "base/map.h"
+
+enum { LONGEST_LABEL = 12, LONGEST_TURN = 8, FEWEST_QUESTIONS = 3, OPENING_PARAGRAPHS = 12 };
+
+static const float LABELLED_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.8F;
+
+bool sy_is_speaker_label(const sy_document *document, sy_range label) {
+    if (sy_range_empty(label) || sy_length(label) > LONGEST_LABEL ||
+        sy_phrase_in(document, SY_LEX_PAGE_LABELS, label.token_start, label.token_end).length)
+        return false;
+    bool aside = false;
+    for (uint32_t at = label.token_start; at < label.token_end; at++) {
+        aside |= at > label.token_start && sy_among(document, at, " , ( ");
+        if (sy_quoted_at(document, at) ||
+            (sy_finite_verb_at(document, at) && !sy_capital_at(document, at)))
+            return false;
+        if (!aside && !sy_capital_at(document, at) && !sy_hyphen_at(document, at) &&
+            !sy_hyphen_at(document, at - 1) && !sy_in(document, SY_LEX_NAME_PARTICLES, at) &&
+            sy_entity_type_at(document, label.token_end - 1) != SY_ENTITY_PERSON)
+            return false;
+    }
+    return sy_capital_at(document, label.token_start) &&
+           !sy_in(document, SY_LEX_CALENDAR_WORDS, label.token_start);
+}
+
+/* The words before a colon that opens a paragraph, or an empty range. */
+static sy_range label_of(const sy_document *document, sy_range paragraph) {
+    uint32_t start = paragraph.token_start;
+    for (uint32_t at = start + 1; at + 1 < SY_MIN(paragraph.token_end, start + LONGEST_LABEL); at++)
+        if (SY_IS(document, at, ":"))
+            return sy_is_speaker_label(document, (sy_range){start, at}) ? (sy_range){start, at}
+                                                                        : (sy_range){0};
+    return (sy_range){0};
+}
+
+/* The length of "Q:" or "A." at the start of a paragraph, or 0. */
+static uint32_t letter_label(const sy_document *document, uint32_t at, const char *labels) {
+    if (!sy_among(document, at, labels))
+        return 0;
+    const sy_token *token = &document->text.tokens.items[at];
+    return SY_IS(document, at + 1, ":") ? 2 : document->text.bytes[token->byte_end - 1] == '.';
+}
+
+static bool is_question(const sy_document *document, sy_range paragraph) {
+    return letter_label(document, paragraph.token_start, " q q. question ") ||
+           (SY_IS(document, paragraph.token_end - 1, "?") &&
+            !sy_quoted_at(document, paragraph.token_end - 1));
+}
+
+static bool holds_any(const sy_document *document, sy_range range, uint64_t word, uint64_t other) {
+    const sy_token *tokens = document->text.tokens.items;
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        if ((tokens[at].word == word || tokens[at].word == other) && !tokens[at].quote_depth)
+            return true;
+    return false;
+}
+
+/* The first question of an interview, or 0. Someone is asked as "you" and answers as "I". */
+static uint32_t first_question(const sy_document *document) {
+    const sy_ranges *paragraphs = &document->text.paragraphs;
+    uint32_t first = 0, exchanges = 0;
+    for (uint32_t i = 1; i + 1 < paragraphs->count; i++) {
+        sy_range question = paragraphs->items[i], answer = paragraphs->items[i + 1];
+        if (!is_question(document, question))
+            continue;
+        first = first ? first : i;
+        exchanges += letter_label(document, answer.token_start, " a a. answer ")
+                         ? 2
+                         : holds_any(document, question, sy_literal("you"), sy_literal("your")) &&
+                               holds_any(document, answer, sy_literal("i"), sy_literal("we"));
+    }
+    return exchanges >= FEWEST_QUESTIONS ? first : 0;
+}
+
+int32_t sy_find_interviewee(const sy_document *document) {
+    uint32_t first = first_question(document);
+    if (!first || first > 2 * OPENING_PARAGRAPHS)
+        return SAYSO_NONE;
+    /* Of the people in the introduction, the one named most, and soonest after "interview". */
+    enum { MOST_PEOPLE = 32 };
+    struct {
+        uint32_t token, votes;
+    } people[MOST_PEOPLE];
+    uint32_t count = 0, best = 0, invited = 0;
+    bool interview = false;
+    const sy_token *tokens = document->text.tokens.items;
+    for (uint32_t at = 0; at < document->text.paragraphs.items[first].token_start; at++) {
+        if (sy_among(document, at,
+                     " interview interviews interviewed spoke talked talks conversation ")) {
+            interview = true;
+            invited = SY_IS(document, at + 1, "by") ? 0 : sy_sentence_at(document, at).token_end;
+        }
+        if (sy_entity_type_at(document, at) != SY_ENTITY_PERSON ||
+            sy_entity_type_at(document, at + 1) == SY_ENTITY_PERSON)
+            continue;
+        uint32_t i = 0;
+        while (i < count && tokens[people[i].token].word != tokens[at].word)
+            i++;
+        if (i == MOST_PEOPLE)
+            continue;
+        if (i == count)
+            people[count++].votes = 0;
+        people[i].token = at;
+        people[i].votes += at < invited ? 3 : 1;
+        invited = 0;
+        best = people[i].votes > people[best].votes ? i : best;
+    }
+    bool labelled = letter_label(document, document->text.paragraphs.items[first].token_start,
+                                 " q q. question ");
+    return count && (interview || labelled) ? (int32_t)people[best].token : SAYSO_NONE;
+}
+
+bool sy_answers_question(const sy_document *document, uint32_t at) {
+    uint32_t paragraph = document->text.tokens.items[at].paragraph;
+    return paragraph && is_question(document, document->text.paragraphs.items[paragraph - 1]);
+}
+
+static bool ends_like_a_sentence(const sy_document *document, sy_range paragraph) {
+    return !sy_wordlike_at(document, paragraph.token_end - 1) || sy_length(paragraph) > 20;
+}
+
+static void add_answers(sy_coverage *coverage) {
+    const sy_document *document = coverage->document;
+    const sy_ranges *paragraphs = &document->text.paragraphs;
+    sy_statement *answer = NULL;
+    for (uint32_t i = first_question(document) + 1, length = 0; i < paragraphs->count; i++) {
+        sy_range paragraph = paragraphs->items[i];
+        if (is_question(document, paragraph) || !ends_like_a_sentence(document, paragraph)) {
+            answer = NULL;
+            continue;
+        }
+        if (is_question(document, paragraphs->items[i - 1])) {
+            answer = sy_add_statement(coverage, (sy_range){0}, (sy_range){0}, ANSWER_CONFIDENCE);
+            length = 0;
+        }
+        paragraph.token_start += letter_label(document, paragraph.token_start, " a a. answer ");
+        if (length++ < LONGEST_TURN)
+            sy_give_content(coverage, answer, paragraph);
+    }
+}
+
+static uint64_t label_key(const sy_document *document, sy_range label) {
+    uint32_t last = label.token_start;
+    while (last + 1 < label.token_end && !sy_among(document, last + 1, " , ( "))
+        last++;
+    return document->text.tokens.items[last].word;
+}
+
+/* A label is a speaker's when it comes again, or is a person's among other labels. */
+static bool add_labelled_turns(sy_coverage *coverage) {
+    const sy_document *document = coverage->document;
+    const sy_ranges *paragraphs = &document->text.paragraphs;
+    sy_map turns = {0};
+    bool repeats = false;
+    for (uint32_t i = 0; i < paragraphs->count; i++) {
+        sy_range label = label_of(document, paragraphs->items[i]);
+        if (sy_range_empty(label))
+            continue;
+        int32_t before = sy_map_get(&turns, label_key(document, label), 0);
+        sy_map_put(&coverage->arena, &turns, label_key(document, label), before + 1);
+        repeats |= before > 0;
+    }
+    bool added = false;
+    for (uint32_t i = 0; i < paragraphs->count && repeats; i++) {
+        sy_range paragraph = paragraphs->items[i], label = label_of(document, paragraph);
+        if (sy_range_empty(label) ||
+            (sy_map_get(&turns, label_key(document, label), 0) < 2 &&
+             sy_entity_type_at(document, label.token_end - 1) != SY_ENTITY_PERSON))
+            continue;
+        sy_give_content(coverage, sy_add_statement(coverage, (sy_range){0}, (sy_range){0}, 0),
+                        paragraph);
+        sy_statement *turn = sy_add_statement(
+            coverage, label, (sy_range){label.token_end, label.token_end + 1}, LABELLED_CONFIDENCE);
+        sy_give_content(coverage, turn, (sy_range){label.token_end + 1, paragraph.token_end});
+        added = true;
+        /* The paragraphs up to the next label are more of the turn, if that label is near. */
+        uint32_t next = i + 1, limit = SY_MIN(paragraphs->count, i + LONGEST_TURN);
+        while (next < limit && sy_range_empty(label_of(document, paragraphs->items[next])) &&
+               !sy_quoted_at(document, paragraphs->items[next].token_start) &&
+               !letter_label(document, paragraphs->items[next].token_start, " q q. question "))
+            next++;
+        if (next < limit && turns.count > 1 &&
+            !sy_quoted_at(document, paragraphs->items[next].token_start))
+            while (i + 1 < next)
+                sy_give_content(coverage, turn, paragraphs->items[++i]);
+    }
+    return added;
+}
+
+void sy_add_turns(sy_coverage *coverage) {
+    if (!add_labelled_turns(coverage) && sy_find_interviewee(coverage->document) != SAYSO_NONE)
+        add_answers(coverage);
+}

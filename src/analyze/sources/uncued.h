@@ -1,0 +1,48 @@
+/* The steps of sy_add_uncued, which mend and add to the network's statements. */
+#ifndef SY_UNCUED_H
+#define SY_UNCUED_H
+
+#include "analyze/sources/words.h"
+
+/* Which statement each token belongs to, while statements are added and dropped. */
+typedef struct {
+    sy_document *document;
+    sy_arena arena;
+    int32_t *owners; /* an index of a statement, or SAYSO_NONE */
+    uint8_t *roles;  /* sy_role */
+} sy_coverage;
+
+static inline sy_statement *sy_owner_at(const sy_coverage *coverage, uint32_t at) {
+    return at < coverage->document->text.tokens.count && coverage->owners[at] != SAYSO_NONE
+               ? &coverage->document->statements.items[coverage->owners[at]]
+               : NULL;
+}
+
+/* Refusals have their stance before this stage, and need no content. */
+static inline bool sy_is_refusal(const sy_statement *statement) {
+    return statement->stance != SAYSO_STANCE_ASSERTS;
+}
+
+/* Adds a statement with no content yet, which may move the others. NULL when memory ran out. */
+sy_statement *sy_add_statement(sy_coverage *coverage, sy_range source, sy_range cue,
+                               float confidence);
+/* Makes a range content of this statement and no other. Statements cued inside it are dropped. */
+void sy_give_content(sy_coverage *coverage, sy_statement *statement, sy_range range);
+/* Takes a range out of whatever content holds it. */
+void sy_clear_content(sy_coverage *coverage, sy_range range);
+
+/* Turns in a transcript or an interview. */
+void sy_add_turns(sy_coverage *coverage);
+/* Quotations that the network cut short, ran past or left with nobody. */
+void sy_settle_quotations(sy_coverage *coverage);
+/* Sentences that go on reporting a source with no new cue. */
+void sy_add_passages(sy_coverage *coverage);
+
+/* A token of the name of whoever answers in an interview, or SAYSO_NONE if it is no interview. */
+int32_t sy_find_interviewee(const sy_document *document);
+/* Whether the token's paragraph follows an interviewer's question. */
+bool sy_answers_question(const sy_document *document, uint32_t at);
+/* Whether the words before a colon name a speaker: "Petra Wollinger", but not "Update". */
+bool sy_is_speaker_label(const sy_document *document, sy_range label);
+
+#endif
