@@ -1,0 +1,170 @@
+#include "check/accusations.h"
+
+/* The values of lexicons/check/accusing-phrases.txt add up from these. */
+enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4 };
+/* Those of wrongdoing.txt. */
+enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
+
+enum { DEED_REACH = 24, PROMINENT_PARAGRAPHS = 3 };
+
+typedef struct {
+    sy_draft *draft;
+    sy_accusations found;
+} finder;
+
+static bool is_a_court(const sy_draft *draft, const sy_statement *statement) {
+    sy_range source = statement->source, cue = statement->cue;
+    const sy_source *speaker = sy_speaker_of(draft, statement);
+    if (speaker && speaker->mentions.count && source.token_end - source.token_start <= 2) {
+        source = speaker->mentions.items[0];
+        source.token_start = sy_window(draft, source.token_start, 2, 0).token_start;
+    }
+    source.token_end = SY_MIN(source.token_end, source.token_start + SY_REACH);
+    cue.token_end = SY_MIN(cue.token_end, cue.token_start + SY_REACH);
+    return sy_any_among(draft, cue, " ruled rules ") ||
+           (sy_any_among(draft, source,
+                         " judge judges justices jury jurors court tribunal magistrate "
+                         "magistrates coroner ruling verdict judgment judgement ") &&
+            !sy_any_among(draft, source, " documents papers filing filings records filed "));
+}
+
+static bool is_supposed(const sy_draft *draft, sy_range words) {
+    sy_range before = sy_window(draft, words.token_start, 3, 0);
+    sy_range sentence = sy_window(draft, words.token_start, 0, SY_REACH);
+    return sy_any_among(draft, before, " if whether unless no nor neither ") ||
+           sy_is(draft->text, sentence.token_end - 1, "?");
+}
+
+static void add(finder *f, sy_referent accused, sy_range words) {
+    const sy_draft *draft = f->draft;
+    const sy_statement *statement = sy_statement_at(draft, words.token_end - 1);
+    if (!accused.party || (statement && is_a_court(draft, statement)))
+        return;
+    words = sy_range_join(words, accused.words);
+    if (!is_supposed(draft, words))
+        SY_PUSH(&f->draft->scratch, f->found,
+                (sy_accusation){accused, words, statement ? statement->speaker : SAYSO_NONE});
+}
+
+/* "Accused" is also the word of political quarrels. Without a listed wrong it counts only at the
+ * top of a story, and not for a mere criticism. */
+static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_range *words) {
+    sy_range rest = sy_window(draft, last, 0, DEED_REACH);
+    rest.token_start++;
+    sy_range deed = sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, rest);
+    sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
+    bool mild = !sy_range_empty(criticism) && criticism.token_start <= last + 4;
+    if (!sy_range_empty(deed) && !(mild && criticism.token_start < deed.token_start)) {
+        words->token_end = SY_MAX(words->token_end, deed.token_end);
+        return true;
+    }
+    if (!sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_WRONGDOING,
+                                              sy_window(draft, words->token_start, 3, 0))))
+        return true; /* "fraud charges against" */
+    uint32_t lead = draft->tokens[draft->lead.token_start].paragraph;
+    return !(kind & NEEDS_DEED) && !mild &&
+           draft->tokens[last].paragraph < lead + PROMINENT_PARAGRAPHS;
+}
+
+static void read_objects(finder *f, sy_range phrase, int kind) {
+    const sy_draft *draft = f->draft;
+    sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
+    if (group.doubted || (sy_is(draft->text, phrase.token_start, "accused") &&
+                          sy_among(draft->document, phrase.token_start - 1, " the an ")))
+        return;
+    sy_referent first = sy_object_at(draft, phrase.token_end), second = {0};
+    if (sy_range_empty(first.words))
+        return;
+    if (sy_is(draft->text, first.words.token_end, "and"))
+        second = sy_object_at(draft, first.words.token_end + 1);
+    if (!sy_among(draft->document, second.words.token_end, " of with over for "))
+        second = (sy_referent){0};
+    uint32_t last = SY_MAX(first.words.token_end, second.words.token_end) - 1;
+    if (!names_a_wrong(draft, last, kind, &phrase))
+        return;
+    add(f, first, phrase);
+    add(f, second, phrase);
+}
+
+static void read_subject(finder *f, sy_range phrase, int kind) {
+    const sy_draft *draft = f->draft;
+    sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
+    /* "Ruiz was allegedly assaulted" makes her the victim. */
+    bool victim = sy_is(draft->text, phrase.token_start, "allegedly") && group.passive &&
+                  sy_part_at(draft->document, phrase.token_end) != SY_PART_VERB_ING &&
+                  !sy_among(draft->document, phrase.token_end, " involved engaged caught behind ");
+    sy_referent subject = sy_subject_before(draft, phrase.token_start);
+    if (!group.doubted && !victim && names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
+        add(f, subject, phrase);
+}
+
+sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
+    uint32_t verb = at;
+    if (deed.value == AFTER_BE)
+        verb -= sy_part_at(draft->document, at - 1) == SY_PART_ADJECTIVE;
+    if (deed.value == AFTER_BE)
+        verb -= sy_among(draft->document, verb - 1, " a an ");
+    sy_verb_group group = sy_verb_group_before(draft, verb);
+    if (deed.value == AFTER_ACCUSING || group.doubted || (deed.value == AFTER_BE && !group.passive))
+        return (sy_referent){0};
+    if (deed.value == AFTER_BE || !group.passive ||
+        sy_part_at(draft->document, at) == SY_PART_VERB_ING ||
+        sy_part_at(draft->document, at) == SY_PART_ADVERB)
+        return sy_subject_before(draft, verb);
+    sy_range rest = sy_window(draft, at + deed.length - 1, 0, 4);
+    for (uint32_t by = rest.token_start; by < rest.token_end; by++)
+        if (sy_is(draft->text, by, "by"))
+            return sy_object_at(draft, by + 1);
+    return (sy_referent){0};
+}
+
+static bool is_alleged(const sy_draft *draft, uint32_t at) {
+    return sy_any_among(draft, sy_window(draft, at, DEED_REACH, 0),
+                        " allege alleges alleged alleging allegation allegations accusation "
+                        "accusations ");
+}
+
+/* "Ruiz said that Kestrel had falsified the records." */
+static void read_deed(finder *f, uint32_t at, sy_match deed) {
+    const sy_draft *draft = f->draft;
+    if (deed.value == AFTER_ACCUSING || (!sy_statement_at(draft, at) && !is_alleged(draft, at)))
+        return;
+    sy_referent wrongdoer = sy_wrongdoer_at(draft, at, deed);
+    if (wrongdoer.party && wrongdoer.party->type != SY_ENTITY_PLACE)
+        add(f, wrongdoer, (sy_range){at, at + deed.length});
+}
+
+/* "The suit alleges that Kestrel ...", with the wrong anywhere after. */
+static void read_allegation(finder *f, uint32_t verb) {
+    const sy_draft *draft = f->draft;
+    sy_referent subject = sy_object_at(draft, verb + 1 + sy_is(draft->text, verb + 1, "that"));
+    if (!subject.party || subject.party->type == SY_ENTITY_PLACE)
+        return;
+    uint32_t next = subject.words.token_end;
+    sy_range words = subject.words;
+    if ((sy_is_verb(draft, next) || sy_part_at(draft->document, next) == SY_PART_ADVERB) &&
+        !sy_any_among(draft, sy_window(draft, next - 1, 0, 2), " was were been is ") &&
+        names_a_wrong(draft, next - 1, NEEDS_DEED, &words))
+        add(f, subject, words);
+}
+
+sy_accusations sy_find_accusations(sy_draft *draft) {
+    finder f = {.draft = draft};
+    for (uint32_t at = 0; at < draft->text->tokens.count; at++) {
+        sy_match match = sy_phrase_at(draft->document, SY_LEX_ACCUSING_PHRASES, at);
+        sy_range phrase = {at, at + match.length};
+        if (match.value & ACCUSED_FOLLOWS)
+            read_objects(&f, phrase, match.value);
+        if (match.value & ACCUSED_PRECEDES)
+            read_subject(&f, phrase, match.value);
+        if (match.length)
+            continue;
+        sy_match deed = sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, at);
+        if (deed.length)
+            read_deed(&f, at, deed);
+        else if (sy_among(draft->document, at,
+                          " allege alleges alleged alleging allegations accusations "))
+            read_allegation(&f, at);
+    }
+    return f.found;
+}

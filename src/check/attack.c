@@ -1,0 +1,104 @@
+/* The rule anonymous-attack. Its finding names neither the source nor the target. */
+#include "check/accusations.h"
+
+/* The values of lexicons/check/opinions.txt. */
+enum { ANYWHERE = 0, WHEN_QUOTED = 1 };
+
+enum { TARGET_BEFORE = 10, TARGET_AFTER = 4 };
+
+static bool is_target(const sy_draft *draft, uint32_t at) {
+    sy_referent referent = sy_referent_at(draft, at);
+    if (referent.party)
+        return referent.party->type != SY_ENTITY_PLACE;
+    if (!draft->tokens[at].quote_depth ||
+        !sy_among(draft->document, at, " he him his she her man woman guy "))
+        return false;
+    /* Which of several named people a quoted "he" means does not matter here. */
+    for (uint32_t name = at; name-- > at - SY_MIN(at, 2 * SY_REACH);)
+        if (sy_name_type(draft, name) == SY_ENTITY_PERSON)
+            return true;
+    return false;
+}
+
+/* In "Ruiz thought it foolish, an aide said", the opinion is not the aide's. */
+static bool is_passed_on(const sy_draft *draft, const sy_statement *statement, sy_range before) {
+    for (uint32_t at = before.token_start + 1; at < before.token_end; at++)
+        if (sy_statement_at(draft, at) == statement &&
+            !sy_among(draft->document, at - 1, " i we ") &&
+            sy_phrase_at(draft->document, SY_LEX_PASSING_ON, at).length)
+            return true;
+    return false;
+}
+
+static bool has_target(const sy_draft *draft, const sy_statement *statement, sy_range opinion) {
+    sy_range near = sy_window(draft, opinion.token_start, TARGET_BEFORE,
+                              opinion.token_end - opinion.token_start + TARGET_AFTER);
+    sy_range before = {sy_window(draft, opinion.token_start, SY_REACH, 0).token_start,
+                       opinion.token_start};
+    if (is_passed_on(draft, statement, before))
+        return false;
+    for (uint32_t at = near.token_start; at < near.token_end; at++)
+        if (sy_statement_at(draft, at) == statement && is_target(draft, at))
+            return true;
+    sy_referent subject = sy_subject_before(draft, opinion.token_start);
+    return subject.party && sy_statement_at(draft, subject.words.token_start) == statement;
+}
+
+static bool attacks_at(const sy_draft *draft, const sy_statement *statement, uint32_t at) {
+    bool quoted = draft->tokens[at].quote_depth == 1;
+    if (draft->tokens[at].quote_depth > 1 || sy_entity_of(draft, at))
+        return false;
+    sy_match opinion = sy_house_phrase_at(draft, SY_WORDS_OPINIONS, at);
+    if (opinion.length && (quoted || opinion.value == ANYWHERE))
+        return has_target(draft, statement, (sy_range){at, at + opinion.length});
+    sy_match deed = sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, at);
+    return deed.length && quoted && sy_wrongdoer_at(draft, at, deed).party;
+}
+
+/* "One aide blamed Ruiz." */
+static sy_range attack_by_cue(const sy_draft *draft, const sy_statement *statement) {
+    sy_range verb = sy_first_phrase(draft, SY_LEX_ATTACKING_VERBS, statement->cue);
+    sy_referent target =
+        sy_range_empty(verb) ? (sy_referent){0} : sy_object_at(draft, verb.token_end);
+    if (!target.party || target.party->type == SY_ENTITY_PLACE)
+        return (sy_range){0};
+    return (sy_range){verb.token_start,
+                      sy_window(draft, target.words.token_start, 0, TARGET_BEFORE).token_end};
+}
+
+/* What the statement says within the sentence, on this side of its source. */
+static sy_range said_around(const sy_draft *draft, sy_range content, uint32_t at) {
+    sy_range sentence = sy_window(draft, at, SY_REACH, SY_REACH);
+    return (sy_range){SY_MAX(sentence.token_start, content.token_start),
+                      SY_MIN(sentence.token_end, content.token_end)};
+}
+
+static sy_range attack_in(const sy_draft *draft, const sy_statement *statement) {
+    for (uint32_t i = 0; i < statement->content.count; i++) {
+        sy_range content = statement->content.items[i];
+        for (uint32_t at = content.token_start; at < content.token_end; at++)
+            if (attacks_at(draft, statement, at))
+                return said_around(draft, content, at);
+    }
+    return attack_by_cue(draft, statement);
+}
+
+static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
+    const sy_source *speaker = sy_speaker_of(draft, statement);
+    if (!speaker || speaker->kind != SAYSO_KIND_ANONYMOUS || !sy_informs(statement))
+        return false;
+    return draft->speakers[statement->speaker].hidden ||
+           (statement->form != SAYSO_FORM_INDIRECT &&
+            !sy_source_is_voice(draft->document, statement->speaker));
+}
+
+void sy_check_attacks(sy_draft *draft) {
+    for (uint32_t i = 0; i < draft->document->statements.count; i++) {
+        const sy_statement *statement = &draft->document->statements.items[i];
+        sy_range words = is_unseen(draft, statement) ? attack_in(draft, statement) : (sy_range){0};
+        if (!sy_range_empty(words))
+            sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, words,
+                      "An anonymous source passes judgement on someone named; get it on the "
+                      "record, or cut it.");
+    }
+}

@@ -1,0 +1,45 @@
+/* Changes by name, and as JSON Lines. */
+#include "base/error.h"
+#include "check/place.h"
+#include "write/escape.h"
+
+const char *sayso_change_name(sayso_change_kind kind) {
+    static const char *const names[] = {
+        "source-added",        "source-dropped",    "quote-changed",  "speaker-changed",
+        "attribution-removed", "attribution-added", "hedge-removed",  "hedge-added",
+        "denial-added",        "denial-removed",    "stance-changed", "statement-added",
+        "statement-removed"};
+    return (size_t)kind < SY_COUNT(names) ? names[kind] : NULL;
+}
+
+static void add_side(sy_buffer *out, const char *key, const sayso_result *result,
+                     const sayso_change_side *side) {
+    sy_buffer_format(out, ",\"%s\":%s", key, side->text ? "{\"speaker\":" : "null");
+    if (!side->text)
+        return;
+    sy_json_string(out, side->speaker);
+    sy_buffer_add_string(out, ",\"text\":");
+    sy_json_string(out, side->text);
+    sy_buffer_add_byte(out, ',');
+    sy_place_json(out, result, side->span, side->place);
+    sy_buffer_add_byte(out, '}');
+}
+
+sayso_status sayso_changes_json(const sayso_result *before, const sayso_result *after,
+                                const sayso_changes *changes, char **bytes, size_t *size,
+                                sayso_error *error) {
+    if (!before || !after || !changes || !bytes || !size)
+        return sy_fail(error, SAYSO_ERROR_ARGUMENT, "sayso_changes_json was given NULL");
+    sy_buffer out = {0};
+    for (uint32_t i = 0; i < changes->count; i++) {
+        const sayso_change *change = &changes->items[i];
+        sy_buffer_add_string(&out, "{\"id\":");
+        sy_json_string(&out, after->article.id);
+        sy_buffer_format(&out, ",\"change\":\"%s\",\"message\":", sayso_change_name(change->kind));
+        sy_json_string(&out, change->message);
+        add_side(&out, "old", before, &change->before);
+        add_side(&out, "new", after, &change->after);
+        sy_buffer_add_string(&out, "}\n");
+    }
+    return sy_hand_over(&out, bytes, size, error);
+}

@@ -1,0 +1,67 @@
+/* One version of a story, cut into passages that can be matched with the other's. */
+#ifndef SY_VERSION_H
+#define SY_VERSION_H
+
+#include "check/place.h"
+#include "text/lexicon.h"
+
+/* Who vouches for a passage. */
+typedef enum {
+    SY_VOICE_WRITER,
+    SY_VOICE_NAMED,   /* a person, an organization or a document */
+    SY_VOICE_UNNAMED, /* an anonymous source or a group */
+    SY_VOICE_UNKNOWN  /* a statement whose speaker was not found, who may be either */
+} sy_voice;
+
+/* What one statement says within one sentence, or a whole sentence of the writer's own. */
+typedef struct {
+    sy_range range;
+    uint32_t sentence;
+    int32_t statement, speaker; /* or SAYSO_NONE */
+    sy_voice voice;
+    const uint64_t *words; /* sorted, without punctuation */
+    uint32_t word_count;
+    uint64_t hash;        /* of the words in their own order */
+    uint64_t quoted_hash; /* of those between quotation marks; 0 without any */
+    sy_range quote;       /* all that the statement quotes in this paragraph */
+    uint64_t quote_hash;
+    int32_t partner; /* the other version's passage, or SAYSO_NONE */
+} sy_passage;
+
+typedef struct {
+    bool heard;         /* it makes a statement */
+    int32_t partner;    /* the other version's source, or SAYSO_NONE */
+    uint32_t statement; /* its first */
+} sy_cited;
+
+typedef struct {
+    const sayso_result *result;
+    sy_text text;
+    sy_places places;
+    SY_LIST(sy_passage) passages; /* in order */
+    uint64_t *sentence_hashes;
+    sy_cited *sources; /* indexed as in the result */
+} sy_version;
+
+/* Each of these leaves a failure in the arena. */
+void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *version);
+void sy_match_sources(sy_arena *arena, sy_version *before, sy_version *after);
+/* Needs the sources matched. It never pairs an unnamed voice with a named one. */
+void sy_match_passages(sy_arena *arena, const sy_lexicons *lexicons, sy_version *before,
+                       sy_version *after);
+
+bool sy_passage_has(const sy_passage *passage, uint64_t word);
+
+static inline sy_voice sy_voice_of(const sayso_source *source) {
+    bool unnamed = source->kind == SAYSO_KIND_ANONYMOUS || source->kind == SAYSO_KIND_GROUP;
+    return unnamed ? SY_VOICE_UNNAMED : SY_VOICE_NAMED;
+}
+
+/* Whether passage `a` of `version` and passage `b` of the other have one speaker. */
+static inline bool sy_same_speaker(const sy_version *version, const sy_passage *a,
+                                   const sy_passage *b) {
+    return a->speaker != SAYSO_NONE && b->speaker != SAYSO_NONE &&
+           version->sources[a->speaker].partner == b->speaker;
+}
+
+#endif
