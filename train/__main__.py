@@ -27,7 +27,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     for name, meaning in {
         "--labelled": 'with "statements", "entities" or both',
         "--tagged": 'whose "tokens" teach the teachers parts of speech',
-        "--unlabelled": "for the teachers to label",
+        "--unlabelled": "for the teachers to label, and for the vocabulary",
         "--held-out": "whose articles the student must not see",
     }.items():
         add(name, type=Path, nargs="+", action="extend", default=[], help=f"JSON Lines {meaning}")
@@ -54,8 +54,6 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if not options.polnear and not (options.labelled and options.dev):
         parser.error("give --polnear, or --labelled and --dev")
-    if options.unlabelled and not options.teachers:
-        parser.error("--unlabelled needs a teacher")
     width, hidden, layers = options.shape
     if (
         width % 32

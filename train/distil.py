@@ -10,7 +10,7 @@ from torch import Tensor
 from train.bridge import Array
 from train.corpus import Corpus, Labels
 from train.fitting import fit
-from train.labels import CAPITALIZED, PERSON, STARTS_PARAGRAPH, UNKNOWN
+from train.labels import CAPITALIZED, PERSON, STARTS_PARAGRAPH, TAG_COUNTS, UNKNOWN
 from train.student import Student
 from train.tagger import DEVICE, Batch, Columns, columns_of, predict
 from train.vocabulary import word_rows
@@ -23,6 +23,7 @@ class Schedule:
     steps: int
     windows: int  # in each step
     rate: float
+    word_rate: float  # as a multiple of `rate`
     gold_share: float  # of the windows, drawn from articles whose statements people labelled
 
 
@@ -48,7 +49,8 @@ class Lessons:
         words = word_rows(vocabulary, corpus)
         self.columns = columns_of(corpus, **labels, word=words, names=names)
         self.length = min(WINDOW, len(flags))
-        starts = np.flatnonzero(flags & STARTS_PARAGRAPH)
+        known = np.any([labels[name] != UNKNOWN for name in TAG_COUNTS], 0)
+        starts = np.flatnonzero((flags & STARTS_PARAGRAPH > 0) & known)
         weights = np.repeat([a.get("weight", 1) for a in corpus.articles], np.diff(corpus.bounds))
         self.starts = torch.from_numpy(np.repeat(starts, weights[starts])).to(DEVICE)
         self.gold_starts = torch.from_numpy(starts[gold["role"][starts] != UNKNOWN]).to(DEVICE)
@@ -71,7 +73,8 @@ class Lessons:
         def loss_at(_step: int) -> Tensor:
             return student.loss(self.draw(schedule))
 
-        fit(student, student.optimizers(schedule.rate), loss_at, schedule.steps, seed, path)
+        optimizers = student.optimizers(schedule.rate, schedule.word_rate)
+        fit(student, optimizers, loss_at, schedule.steps, seed, path)
 
 
 def student_labels(student: Student, corpus: Corpus, vocabulary: Array) -> Labels:

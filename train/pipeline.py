@@ -139,10 +139,21 @@ class Pipeline:
         lessons = Lessons(self.lessons, self.taught(), vocabulary)
         torch.manual_seed(options.seed)
         student = Student(Shape(*options.shape), vectors, options.dropout).to(DEVICE)
+        # With few labels the words keep close to their pretrained places, as most are never seen.
+        word_rate = 1.5 if options.teachers else 0.15
         schedules = {
-            "distilled": Schedule(options.steps, options.windows, options.rate, 0),
-            "finished": Schedule(options.gold_steps, options.windows, options.rate / 30, 0.25),
+            "taught": Schedule(
+                options.steps,
+                options.windows,
+                options.rate,
+                word_rate,
+                0 if options.teachers else 0.35,
+            )
         }
+        if options.teachers:
+            schedules["finished"] = Schedule(
+                options.gold_steps, options.windows, options.rate / 30, word_rate, 0.25
+            )
         for stage, schedule in schedules.items():
             lessons.teach(student, schedule, options.seed, self.work / f"{name}-{stage}.pt")
             labels = student_labels(student, self.development, vocabulary)

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from train.bridge import FEATURE_ROWS, SPELLING_FEATURES
 from train.labels import CAPITALIZED, PERSON
+from train.muon import Muon
 from train.tagger import Batch, Tagger
 
 WORD_DROPOUT, NAME_SWAPS = 0.03, 0.4
@@ -67,14 +68,18 @@ class Student(Tagger):
             states = states + output(self.dropout(lstm(_normalize(states))[0]))
         return _normalize(states).transpose(0, 1)
 
-    def optimizers(self, rate: float) -> list[torch.optim.Optimizer]:
+    def optimizers(self, rate: float, word_rate: float) -> list[torch.optim.Optimizer]:
         """Muon for the inner matrices, which it trains in fewer steps, and AdamW for the rest."""
         modules = (self.window, self.lstms, self.outputs)
         inner = [p for module in modules for p in module.parameters() if p.ndim == 2]
         tables = [self.words.weight, self.features.weight]
         rest = [p for p in self.parameters() if all(p is not other for other in inner + tables)]
-        groups = [{"params": tables, "lr": 2 * rate}, {"params": rest}]
+        groups = [
+            {"params": [self.words.weight], "lr": word_rate * rate, "weight_decay": 0},
+            {"params": [self.features.weight], "lr": 2 * rate},
+            {"params": rest},
+        ]
         return [
-            torch.optim.Muon(inner, rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            Muon(inner, rate, decay=0.05),
             torch.optim.AdamW(groups, rate, weight_decay=0.05, fused=True),
         ]
