@@ -29,12 +29,11 @@ static void add_story(sayso_report *report, const sayso_result *result,
                       .thoughts = report->options.thoughts,
                       .number = ++report->stories};
     if (story.number == 1) {
-        sy_buffer_add_string(&report->first_name, sy_story_name(&result->article));
         snprintf(report->model, sizeof report->model, "%s", result->model ? result->model : "");
     } else if (story.number == 2) {
         begin_page(report, NULL);
     }
-    sy_story_write(&story, &report->contents);
+    sy_story_write(&story, &report->contents, story.number == 1 ? &report->first_name : NULL);
     report->out.failed |= report->first.failed || report->first_name.failed;
 }
 

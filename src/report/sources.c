@@ -78,7 +78,8 @@ static void add_description(sy_story *story, const sayso_source *source) {
         role = NULL;
     if (body && (holds(source->name, body) || holds(role, body)))
         body = NULL;
-    if (!role && !body && source->kind != SAYSO_KIND_PERSON && source->kind != SAYSO_KIND_ANONYMOUS)
+    if (!role && !body &&
+        (source->kind == SAYSO_KIND_ORGANIZATION || source->kind == SAYSO_KIND_DOCUMENT))
         role = sayso_kind_name(source->kind);
     if (role || body)
         sy_html(story->out, "<span class='role' dir='auto'>%s%s%s</span>", role,

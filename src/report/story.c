@@ -4,17 +4,40 @@
 #include <string.h>
 #include <strings.h>
 
-const char *sy_story_name(const sayso_article *article) {
-    return article->title && *article->title ? article->title
-           : article->id && *article->id     ? article->id
-                                             : "Untitled";
+enum { LONGEST_HEADLINE_BYTES = 160 };
+
+/* Plain text has no title, but often opens on a short line that is not a sentence. */
+static bool opens_on_headline(const sayso_result *result) {
+    if (result->paragraphs.count < 2)
+        return false;
+    sayso_span first = result->paragraphs.items[0];
+    const char *line = result->article.text + first.byte_start;
+    size_t size = first.byte_end - first.byte_start, end = size;
+    if (size > LONGEST_HEADLINE_BYTES || memchr(line, '\n', size) || memchr(line, '\0', size))
+        return false;
+    /* Past closing quotation marks, straight or curly. */
+    while (end && (line[end - 1] == '"' || line[end - 1] == '\'' || line[end - 1] & 0x80))
+        end--;
+    return end && !strchr(".,:;", line[end - 1]) && strncasecmp(line, "By ", 3);
+}
+
+static const char *choose_name(sy_story *story) {
+    const sayso_article *article = &story->result->article;
+    if (article->title && *article->title)
+        return article->title;
+    if (!opens_on_headline(story->result))
+        return article->id && *article->id ? article->id : "Untitled";
+    sayso_span first = story->result->paragraphs.items[0];
+    return sy_arena_text(&story->arena, article->text + first.byte_start,
+                         first.byte_end - first.byte_start);
 }
 
 static bool prepare(sy_story *story) {
     const sayso_result *result = story->result;
     story->voices = sy_gather_voices(&story->arena, result, story->thoughts, &story->shares);
     story->voice_of = SY_NEW(&story->arena, int32_t, result->statement_count);
-    if (!story->voices || !story->voice_of)
+    story->name = choose_name(story);
+    if (!story->voices || !story->voice_of || !story->name)
         return false;
     for (uint32_t i = 0; i < result->statement_count; i++)
         story->voice_of[i] = SAYSO_NONE;
@@ -46,7 +69,7 @@ static void add_heading(sy_story *story) {
     sy_buffer *out = story->out;
     const sayso_article *article = &story->result->article;
     sy_html(out, "<header><h1 id='s%u-p0' dir='auto'>%s</h1>\n<p class='details'>", story->number,
-            sy_story_name(article));
+            story->name);
     for (uint32_t i = 0; i < article->author_count; i++)
         sy_html(out, "<span dir='auto'>%s</span>", article->authors[i]);
     add_origin(out, article);
@@ -54,7 +77,7 @@ static void add_heading(sy_story *story) {
         sy_html(out, "<span dir='auto'>%s</span>", article->section);
     if (is_web_address(article->url))
         sy_html(out, "<span><a href='%s' rel='noreferrer'>As published</a></span>", article->url);
-    else if (article->id && sy_story_name(article) != article->id)
+    else if (article->id && story->name != article->id)
         sy_html(out, "<span dir='auto'>%s</span>", article->id);
     sy_html(out, "<span>%lld word%s</span></p>\n", (long long)story->shares.words,
             sy_html_plural(story->shares.words));
@@ -72,7 +95,7 @@ static void add_entry(const sy_story *story, sy_buffer *entry) {
     for (uint32_t i = 0; i < story->voice_count; i++)
         counts[story->voices[i].basis] += story->voices[i].source != SAYSO_NONE;
     sy_html(entry, "<li><a href='#s%u' dir='auto'>%s</a><p class='details'>", story->number,
-            sy_story_name(article));
+            story->name);
     add_origin(entry, article);
     if (story->result->english)
         sy_html(entry, "<span>Sources: %u named, %u anonymous, %u vague</span>", counts[SY_NAMED],
@@ -87,11 +110,13 @@ static void add_entry(const sy_story *story, sy_buffer *entry) {
     sy_html(entry, "</p></li>\n");
 }
 
-void sy_story_write(sy_story *story, sy_buffer *entry) {
+void sy_story_write(sy_story *story, sy_buffer *entry, sy_buffer *name) {
     sy_buffer *out = story->out;
     bool analysed = story->result->english, noted = story->findings && story->findings->count;
     if (prepare(story)) {
         add_entry(story, entry);
+        if (name)
+            sy_buffer_add_string(name, story->name);
         sy_html(out, "<article class='story%s' id='s%u'>\n", noted ? " noted" : "", story->number);
         add_heading(story);
         if (analysed && story->shares.words)

@@ -12,15 +12,16 @@ typedef struct {
     const sayso_findings *findings; /* NULL: not checked */
     bool thoughts;
     uint32_t number; /* from 1; the ids of its elements start with it */
+    const char *name;
     sayso_shares shares;
     sy_voice *voices; /* only those with statements; voice i wears the number i + 1 */
     uint32_t voice_count;
     int32_t *voice_of; /* for each statement; SAYSO_NONE for one that is left out */
 } sy_story;
 
-/* Writes the whole <article>, and `entry`, its row in the list of a report's stories. */
-void sy_story_write(sy_story *story, sy_buffer *entry);
-const char *sy_story_name(const sayso_article *article);
+/* Writes the whole <article>; `entry`, its row in the list of a report's stories; and its `name`,
+ * unless that is NULL. */
+void sy_story_write(sy_story *story, sy_buffer *entry, sy_buffer *name);
 
 /* ---- Sections ---- */
 

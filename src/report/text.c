@@ -19,9 +19,10 @@ typedef SY_LIST(mark) marks;
 
 typedef struct {
     sy_story *story;
-    marks parts; /* by start */
-    marks ends;  /* findings, as empty spans at their ends */
-    bool *opened;
+    marks parts;                     /* by start */
+    marks ends;                      /* findings, as empty spans at their ends */
+    uint32_t *parts_left, *keyed_in; /* for each statement; the latter is a paragraph, or 0 */
+    uint32_t paragraph;
     uint32_t next_part, next_start, next_end, next_note;
     uint32_t queried_until;
 } writer;
@@ -57,29 +58,41 @@ static bool collect_marks(writer *self) {
         qsort(self->parts.items, self->parts.count, sizeof(mark), by_start);
     if (self->ends.count)
         qsort(self->ends.items, self->ends.count, sizeof(mark), by_start);
-    self->opened = SY_NEW(&story->arena, bool, result->statement_count);
-    return self->opened && !story->arena.failed;
+    self->parts_left = SY_NEW(&story->arena, uint32_t, result->statement_count);
+    self->keyed_in = SY_NEW(&story->arena, uint32_t, result->statement_count);
+    if (!self->parts_left || !self->keyed_in)
+        return false;
+    for (uint32_t i = 0; i < self->parts.count; i++)
+        self->parts_left[self->parts.items[i].index]++;
+    return !story->arena.failed;
 }
 
-static void add_key(sy_story *story, uint32_t index) {
+/* A statement has a key in each paragraph that it runs on into, and links lead to the first. */
+static void add_key(writer *self, uint32_t index) {
+    sy_story *story = self->story;
+    bool first = !self->keyed_in[index];
+    self->keyed_in[index] = self->paragraph;
     const sayso_statement *statement = &story->result->statements[index];
     int32_t voice = story->voice_of[index];
     const char *stance = sy_story_stance_label(statement);
     bool unsure = statement->confidence < UNSURE_BELOW;
-    sy_html(story->out, "<span id='s%u-t%u' role='img'", story->number, index);
+    sy_html(story->out, "<span role='img'");
+    if (first)
+        sy_html(story->out, " id='s%u-t%u'", story->number, index);
     sy_story_voice_attributes(story, voice, unsure ? "key unsure" : "key");
     sy_html(story->out, " title='%s%s: %s%s%s%s'></span>", sy_story_voice_name(story, voice),
             story->voices[voice].basis == SY_ANONYMOUS ? " (anonymous)" : "", stance,
             statement->via == SAYSO_NONE ? "" : ", by way of ",
             statement->via == SAYSO_NONE ? "" : story->result->sources[statement->via].name,
             unsure ? " (unsure)" : "");
-    if (statement->stance != SAYSO_STANCE_ASSERTS || statement->mode == SAYSO_MODE_THOUGHT)
+    if (first &&
+        (statement->stance != SAYSO_STANCE_ASSERTS || statement->mode == SAYSO_MODE_THOUGHT))
         sy_html(story->out, "<span class='stance %s' data-label='%s'></span>",
                 sayso_stance_name(statement->stance), stance);
 }
 
-/* Gives a key to each statement that has begun by `at`, even one that lies under another. Returns
- * the part that covers `at`, if any, and brings `*end` down to where that changes. */
+/* Returns the part that covers `at`, if any, and brings `*end` down to where that changes. A part
+ * may lie under another, as when two statements share a source: the key then waits for the next. */
 static const mark *enter_parts(writer *self, uint32_t at, uint32_t *end) {
     for (; self->next_part < self->parts.count; self->next_part++) {
         const mark *part = &self->parts.items[self->next_part];
@@ -87,13 +100,14 @@ static const mark *enter_parts(writer *self, uint32_t at, uint32_t *end) {
             *end = SY_MIN(*end, part->span.byte_start);
             break;
         }
-        if (!self->opened[part->index])
-            add_key(self->story, part->index);
-        self->opened[part->index] = true;
         if (part->span.byte_end > at) {
+            if (self->keyed_in[part->index] != self->paragraph)
+                add_key(self, part->index);
             *end = SY_MIN(*end, part->span.byte_end);
             return part;
         }
+        if (!--self->parts_left[part->index] && !self->keyed_in[part->index])
+            add_key(self, part->index);
     }
     return NULL;
 }
@@ -184,6 +198,7 @@ void sy_story_text(sy_story *story) {
         add_notes(&self, i + 1 < paragraphs.count ? i + 1 : UINT32_MAX);
         sy_html(story->out, "<p class='paragraph' id='s%u-p%u' data-number='%u' dir='auto'>",
                 story->number, i + 1, i + 1);
+        self.paragraph = i + 1;
         add_runs(&self, paragraphs.items[i]);
         sy_html(story->out, "</p></div>\n");
     }
