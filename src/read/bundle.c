@@ -136,20 +136,20 @@ static size_t pull_member(sy_stream *stream, char *into, size_t room) {
 }
 
 /* A zip that is cut between two files reads without a fault, but lacks its closing record. */
-static bool has_closing_record(sy_bundle *bundle) {
+static void check_zip_end(sy_bundle *bundle, sayso_error *error) {
     uint64_t size = bundle->file->size, start = size - SY_MIN(size, PIECE_BYTES);
     size_t tail = sy_file_read_at(bundle->file, start, bundle->piece, PIECE_BYTES, NULL);
     for (size_t at = 0; at + ZIP_END_BYTES <= tail; at++)
         if (!memcmp(bundle->piece + at, "PK\5\6", 4))
-            return true;
-    return false;
+            return;
+    sy_error_set(error, SAYSO_ERROR_INPUT, "the zip file is cut short: its index is missing");
 }
 
 static void check_end(sy_bundle *bundle, sayso_error *error) {
-    if (bundle->file && !has_closing_record(bundle))
-        sy_error_set(error, SAYSO_ERROR_INPUT, "the zip file is cut short: its index is missing");
-    if (bundle->file)
+    if (bundle->file) {
+        check_zip_end(bundle, error);
         return;
+    }
     /* A tar ends in blocks of zeros, and only after them comes the gzip checksum. */
     bool closed =
         archive_filter_bytes(bundle->archive, 0) > archive_read_header_position(bundle->archive);
@@ -204,7 +204,7 @@ static sy_package_kind kind_of_part(sy_slice path) {
     return SY_PACKAGE_NONE;
 }
 
-bool sy_package_identify(const sy_file *file, sy_package_kind *kind) {
+bool sy_package_identify(const sy_file *file, sy_package_kind *kind, sayso_error *cut) {
     enum { MOST_PARTS_SEEN = 1000 };
     sy_file uncounted = *file;
     uncounted.bytes_read = NULL;
@@ -219,6 +219,8 @@ bool sy_package_identify(const sy_file *file, sy_package_kind *kind) {
         if (shown && (*kind = shown) != SY_PACKAGE_OTHER)
             break;
     }
+    if (*kind)
+        check_zip_end(bundle, cut);
     bool worked = bundle && error.status != SAYSO_ERROR_MEMORY;
     sy_bundle_free(bundle);
     return worked;

@@ -70,9 +70,20 @@ static size_t separator_size(sy_slice name, sy_slice rest) {
     return !name.size || !is_one_word(name) || sy_slice_among(name, JOBS);
 }
 
+static size_t copy_with_plain_spaces(sy_slice text, char copy[SY_MAX_FIELD_BYTES]) {
+    size_t size = 0;
+    while (text.size && size < SY_MAX_FIELD_BYTES) {
+        size_t space = text.data[0] == '\n' ? 0 : sy_slice_space(text);
+        if (!space || !size || copy[size - 1] != ' ')
+            copy[size++] = space ? ' ' : text.data[0];
+        text = sy_slice_from(text, SY_MAX(space, 1));
+    }
+    return size;
+}
+
 void sy_record_add_byline(sy_record *record, sy_slice byline) {
-    byline.size = SY_MIN(byline.size, SY_MAX_FIELD_BYTES);
-    byline = sy_slice_trim(byline);
+    char plain[SY_MAX_FIELD_BYTES];
+    byline = sy_slice_trim((sy_slice){plain, copy_with_plain_spaces(byline, plain)});
     if (sy_slice_starts(byline, "by") && byline.size > 2 &&
         (byline.data[2] == ':' || sy_slice_space(sy_slice_from(byline, 2)))) {
         byline = sy_slice_from(byline, 2);

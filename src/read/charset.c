@@ -24,6 +24,7 @@ typedef struct {
     bool western;  /* Windows-1252 was declared, so reading it is no repair */
     size_t unit;   /* the bytes to pass over at a fault */
     uint64_t lines;
+    bool after_return;
 } decoder;
 
 uint32_t sy_windows_1252(unsigned char byte) {
@@ -92,9 +93,15 @@ bool sy_charset_known(const char *label) {
     return open_converter(label, &converter) && iconv_close(converter) == 0;
 }
 
+/* A CRLF may span two pieces. */
+static uint64_t lines_after(const decoder *self, sy_slice piece) {
+    return self->lines + sy_slice_count_lines(piece) -
+           (self->after_return && sy_slice_starts(piece, "\n"));
+}
+
 static void note_repair(decoder *self, sy_slice written) {
     if (!self->repairs->count++)
-        self->repairs->first_line = self->lines + sy_slice_count_lines(written) + 1;
+        self->repairs->first_line = lines_after(self, written) + 1;
 }
 
 /* In Windows-1252, the end of CAFÉ” is two bytes that are also valid UTF-8. */
@@ -184,8 +191,9 @@ static size_t pull_decoded(sy_stream *stream, char *into, size_t room) {
             return sy_stream_end_as(stream, self->source);
         size = self->converts ? convert(self, into, room) : read_utf8(self, into, room);
     }
-    if (!self->repairs->count) /* a CRLF that spans two pieces counts in the second */
-        self->lines += sy_slice_count_lines((sy_slice){into, size - (into[size - 1] == '\r')});
+    if (!self->repairs->count)
+        self->lines = lines_after(self, (sy_slice){into, size});
+    self->after_return = into[size - 1] == '\r';
     return size;
 }
 

@@ -13,7 +13,8 @@ typedef struct {
     sy_buffer text_name; /* the header of the text's column */
     sy_buffer scratch;
     bool started, dates_probed;
-    bool unquoted; /* the table writes quotation marks as they are */
+    bool unquoted;         /* the table writes quotation marks as they are */
+    uint64_t lenient_from; /* a lenient reading that failed is not tried again on the same bytes */
     sy_row row;
 } csv_state;
 
@@ -54,12 +55,17 @@ static void split_any_way(sy_input *input, csv_state *csv) {
         if ((csv->unquoted = fits(csv)))
             return;
     }
-    split(stream, csv, status == SY_ROW_STRAY ? SY_QUOTES_LENIENT : SY_QUOTES_STRICT);
-    if (status == SY_ROW_STRAY && fits(csv))
-        sy_input_notice(input, SAYSO_NOTICE_REPAIRED, stream->line + 1,
-                        "quotation marks inside a quoted cell are not doubled; read as text");
-    else if (status == SY_ROW_STRAY && csv->row.status != SY_ROW_STRAY)
-        split(stream, csv, SY_QUOTES_STRICT);
+    if (status == SY_ROW_STRAY && stream->offset >= csv->lenient_from) {
+        split(stream, csv, SY_QUOTES_LENIENT);
+        if (fits(csv)) {
+            sy_input_notice(input, SAYSO_NOTICE_REPAIRED, stream->line + 1,
+                            "quotation marks inside a quoted cell are not doubled; read as text");
+            return;
+        }
+        bool open = csv->row.status == SY_ROW_UNCLOSED;
+        csv->lenient_from = stream->offset + (open ? stream->window.size : csv->row.size / 2);
+    }
+    split(stream, csv, SY_QUOTES_STRICT);
 }
 
 /* Passes a row of any length. */
@@ -198,12 +204,25 @@ static bool is_header_again(const csv_state *csv) {
                        sy_buffer_string(&csv->text_name));
 }
 
+/* False at the end of the stream. */
+static bool pass_blank_lines(sy_stream *stream) {
+    for (sy_slice window; (window = sy_stream_peek(stream, 1)).size;) {
+        size_t size = 0;
+        while (size < window.size && (window.data[size] == '\n' || window.data[size] == '\r'))
+            size++;
+        sy_stream_pass(stream, size);
+        if (size < window.size)
+            return true;
+    }
+    return false;
+}
+
 static sy_step next_row(sy_input *input, void *state, sy_record *record) {
     csv_state *csv = state;
     sy_stream *stream = input->stream;
     if (!csv->started && read_header(input, csv) == SY_STEP_FAILED)
         return SY_STEP_FAILED;
-    while (sy_stream_peek(stream, 1).size) {
+    while (pass_blank_lines(stream)) {
         record->line = stream->line + 1;
         split_any_way(input, csv);
         bool open = csv->row.status == SY_ROW_UNCLOSED || csv->row.status == SY_ROW_UNENDED;
@@ -217,7 +236,7 @@ static sy_step next_row(sy_input *input, void *state, sy_record *record) {
         if (csv->row.status > SY_ROW_UNENDED)
             return report_broken_row(input, csv, record->line);
         bool empty = !sy_row_filled(&csv->row) || is_header_again(csv) ||
-                     sy_slice_is(csv->row.cells[0], "\x1A");
+                     (csv->row.count == 1 && sy_slice_among(csv->row.cells[0], "\x1A|```"));
         sy_step step = empty ? SY_STEP_END : fill_record(input, csv, record);
         sy_stream_pass(stream, csv->row.size);
         if (!empty) {

@@ -17,15 +17,9 @@ static bool goes_on_as_prose(sy_slice text, size_t at) {
            text.data[at + 2] != '"';
 }
 
-/* Whether a mark looks like the start of a later row's cell, after a cell that was left open. */
-static bool opens_later_cell(sy_slice text, size_t start, size_t mark, char separator) {
-    char before = text.data[mark - 1];
-    return before == separator && sy_slice_line_size(sy_slice_from(text, start)) < mark - start;
-}
-
 /* Returns where the cell that opens at `start` ends, or sets the row's fault. */
 static size_t pass_quoted(sy_slice text, size_t start, char separator, sy_row *row) {
-    bool lenient = row->quoting == SY_QUOTES_LENIENT, checked = false;
+    bool lenient = row->quoting == SY_QUOTES_LENIENT, spans_lines = false;
     for (size_t at = start + 1;;) {
         const char *found = at < text.size ? memchr(text.data + at, '"', text.size - at) : NULL;
         if (!found) {
@@ -33,6 +27,8 @@ static size_t pass_quoted(sy_slice text, size_t start, char separator, sy_row *r
             return start;
         }
         size_t mark = (size_t)(found - text.data), after = pass_spaces(text, mark + 1);
+        spans_lines |=
+            lenient && sy_slice_line_size((sy_slice){text.data + at, mark - at}) < mark - at;
         at = mark + 1;
         if (!lenient && at < text.size && text.data[at] == '"') {
             at++;
@@ -40,11 +36,10 @@ static size_t pass_quoted(sy_slice text, size_t start, char separator, sy_row *r
             continue;
         } else if (ends_cell(text, after, separator)) {
             return after;
-        } else if (!lenient || (!checked && opens_later_cell(text, start, mark, separator))) {
-            row->status = SY_ROW_STRAY;
+        } else if (!lenient || (spans_lines && text.data[mark - 1] == separator)) {
+            row->status =
+                SY_ROW_STRAY; /* or it opens a later row's cell, after one that was left open */
             return mark;
-        } else {
-            checked = true;
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "read/export.h"
 
-enum { LONGEST_BOUNDARY = 80, WIDEST_WRAPPED_LINE = 120 };
+enum { LONGEST_BOUNDARY = 80 };
 
 sy_export_kind sy_export_boundary(sy_slice line) {
     line = sy_slice_trim(line);
@@ -60,7 +60,7 @@ static bool is_wrapped(sy_slice body) {
     bool broken = false, after_text = false;
     for (sy_slice line; sy_slice_line(&body, &line);) {
         line = sy_slice_trim(line);
-        if (line.size > WIDEST_WRAPPED_LINE)
+        if (line.size > SY_WIDEST_WRAPPED_LINE)
             return false;
         broken |= after_text && line.size && line.data[0] >= 'a' && line.data[0] <= 'z';
         after_text = line.size > 0;

@@ -11,6 +11,8 @@ typedef enum {
     SY_EXPORT_FACTIVA    /* each ends in "Document" and its number */
 } sy_export_kind;
 
+enum { SY_WIDEST_WRAPPED_LINE = 120 };
+
 typedef SY_LIST(uint32_t) sy_offsets;
 
 /* The lines up to a boundary and that line too, or up to the end of the file. */

@@ -14,7 +14,8 @@ enum { LINES_SNIFFED = 5, DEEPEST_LIST = 3, LIST_PROBE_BYTES = SY_MIB };
 
 typedef struct {
     bool in_list;
-    size_t envelopes; /* objects that are open around the list */
+    size_t envelopes;      /* objects that are open around the list */
+    uint64_t broken_until; /* a broken record ran on to here, so each line before stands alone */
     bool dates_probed;
 } json_state;
 
@@ -31,20 +32,20 @@ static bool opens_object(sy_slice text) {
 static bool sniff_lines(sy_slice head) {
     sy_slice line;
     sy_slice_take(&head, "\x1E");
-    if (opens_object(head))
+    while (sy_slice_starts(head, "//") || sy_slice_starts(head, "```"))
+        sy_slice_line(&head, &line);
+    if (opens_object(head) || sy_slice_starts(head, "{'") || opens_object(opening_of(head, '[')))
         return true;
     /* The first lines may be the broken ones. */
     for (int i = 0; i < LINES_SNIFFED && sy_slice_line(&head, &line); i++)
         if (sy_slice_starts(line, "{\"") && sy_json_validate(line).status == SY_JSON_VALID &&
             sy_json_member(line, sy_slice_of("text")).size)
             return true;
-    return sy_slice_starts(sy_slice_trim(head), "{'");
+    return false;
 }
 
 static bool sniff_array(sy_slice head) {
     sy_slice inside = opening_of(head, '[');
-    if (opens_object(inside))
-        return true;
     head = sy_slice_trim(head);
     return inside.size && sy_json_validate(head).size == head.size;
 }
@@ -97,10 +98,14 @@ static void pass_line(sy_stream *stream) {
     }
 }
 
+/* Whether the opening brace has a line of its own. */
+static bool is_pretty(sy_slice record) {
+    record.size = sy_slice_line_size((sy_slice){record.data, SY_MIN(record.size, 16)});
+    return sy_slice_is(sy_slice_trim(record), "{");
+}
+
 static void pass_bad_record(sy_stream *stream, const json_state *json) {
-    sy_slice head = {stream->window.data, SY_MIN(stream->window.size, 16)};
-    head.size = sy_slice_line_size(head);
-    bool pretty = sy_slice_is(sy_slice_trim(head), "{");
+    bool pretty = is_pretty(stream->window);
     if (json->in_list) {
         pass_brackets(stream, 0);
         return;
@@ -150,6 +155,14 @@ static bool enter_list(sy_input *input, json_state *json, const sy_json_fields *
  * into on the way, since it may be a list of any length. */
 static sy_json_check check_value(sy_input *input, json_state *json, bool *entered) {
     sy_stream *stream = input->stream;
+    size_t line_size =
+        stream->offset < json->broken_until ? sy_slice_line_size(stream->window) : SIZE_MAX;
+    if (line_size < stream->window.size) {
+        sy_json_check check = sy_json_validate((sy_slice){stream->window.data, line_size + 1});
+        return check.status == SY_JSON_INCOMPLETE
+                   ? (sy_json_check){SY_JSON_INVALID, 0, "the record does not end"}
+                   : check;
+    }
     for (;;) {
         sy_json_check check = sy_json_validate(stream->window);
         bool more = check.status == SY_JSON_INCOMPLETE && check.size <= SY_MAX_RECORD_BYTES &&
@@ -187,6 +200,8 @@ static sy_step report_fault(sy_input *input, json_state *json, sy_json_check che
     else
         sy_input_error(input, SAYSO_ERROR_INPUT, line, "invalid JSON: %s on line %" PRIu64,
                        check.cause, fault_line);
+    if (fault_line > line && !json->in_list && !is_pretty(stream->window))
+        json->broken_until = stream->offset + read.size;
     pass_bad_record(stream, json);
     return SY_STEP_SKIPPED;
 }
@@ -231,11 +246,23 @@ static bool pass_list_bracket(sy_stream *stream, json_state *json) {
     return json->in_list = true;
 }
 
+/* Passes a comment line, or the fence around JSON that was copied from a page. */
+static bool pass_remark(sy_stream *stream) {
+    if (!strchr("/#`", stream->window.data[0]))
+        return false;
+    sy_slice ahead = sy_stream_peek(stream, 3);
+    bool remark = sy_slice_starts(ahead, "//") || sy_slice_starts(ahead, "# ") ||
+                  sy_slice_starts(ahead, "```");
+    if (remark)
+        pass_line(stream);
+    return remark;
+}
+
 static sy_step next_record(sy_input *input, void *state, sy_record *record) {
     json_state *json = state;
     sy_stream *stream = input->stream;
     while (find_value(stream)) {
-        if (pass_list_bracket(stream, json))
+        if (pass_list_bracket(stream, json) || pass_remark(stream))
             continue;
         bool entered = false;
         record->line = stream->line + 1;

@@ -53,7 +53,8 @@ static sayso_status open_zip(sy_layers *layers, sy_stream *source, sayso_error *
             return sy_fail(error, source->failure.status, "%s", source->failure.message);
         layer->zip = sy_file_of_memory(sy_slice_of_buffer(&layer->held));
     }
-    if (layer->held.failed || !sy_package_identify(&layer->zip, &layers->package.kind))
+    if (layer->held.failed ||
+        !sy_package_identify(&layer->zip, &layers->package.kind, &layer->stream.failure))
         return sy_out_of_memory(error);
     if (layers->package.kind)
         layers->package = (sy_package){

@@ -20,7 +20,7 @@ enum {
     /* Inflated data may be SY_MAX_INFLATION times the stored size, and then this much more: */
     SY_MAX_INFLATION = 100,
     SY_MAX_BARREN_MIB = 128,    /* since the last article */
-    SY_MAX_INFLATED_MIB = 4096, /* in one file */
+    SY_MAX_INFLATED_MIB = 2048, /* in one file */
     SY_MAX_MARKDOWN_TREE_BYTES = 256 * SY_MIB,
     SY_MAX_PDF_SECONDS = 60
 };

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t block_count, image_depth;
     bool in_block;       /* the open block has text */
     bool after_sentence; /* so a heading is no longer the headline */
+    bool unwrapped;      /* the open block has a line too long to have been wrapped */
     bool html_refused;
 } converter;
 
@@ -120,9 +121,13 @@ static void pass_line(sy_place *place) {
     sy_place_skip(place, sy_slice_line_size(sy_place_rest(place)) + 1);
 }
 
-/* A wrapped line is joined to the next, so that the story reads as it does in other formats. */
+/* A wrapped line is joined to the next, so that the story reads as it does in other formats. But
+ * some writers give each paragraph one long line, with no blank line between. */
 static void break_line(converter *self, bool hard) {
     pass_until(self, '\n');
+    sy_slice text = sy_slice_of_buffer(&self->record->text);
+    hard |= self->unwrapped &&
+            (sy_slice_ends(text, ".") || sy_slice_ends(text, "\"") || sy_slice_ends(text, "”"));
     if (!self->image_depth && sy_slice_starts(sy_place_rest(&self->place), "\n"))
         add(self, 1, sy_slice_of(hard ? "\n" : " "));
 }
@@ -149,6 +154,10 @@ static void start_block(converter *self, cmark_node *node) {
     while (place->text_line < self->last_line && !(first && first[0] == '[') &&
            is_link_definition(sy_place_rest(place)))
         pass_line(place);
+    sy_slice rest = sy_place_rest(place), text;
+    self->unwrapped = false;
+    for (uint64_t i = place->text_line; i <= self->last_line && sy_slice_line(&rest, &text); i++)
+        self->unwrapped |= text.size > SY_WIDEST_WRAPPED_LINE && !sy_slice_find(text, "](");
 }
 
 static void end_block(converter *self, cmark_node *node) {

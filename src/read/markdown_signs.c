@@ -94,8 +94,8 @@ static bool has_pair(sy_slice line, const char *mark) {
         return false;
     sy_slice inside = sy_slice_from(line, (size_t)(open - line.data) + strlen(mark));
     const char *close = sy_slice_find(inside, mark);
-    return close && close > inside.data && inside.data[0] != ' ' && inside.data[0] != mark[0] &&
-           close[-1] != ' ' && (open == line.data || !sy_ascii_letter(open[-1]));
+    return close && close > inside.data && !strchr(" )*~,.", inside.data[0]) && close[-1] != ' ' &&
+           (open == line.data || !sy_ascii_letter(open[-1]));
 }
 
 static bool is_heading(sy_slice line) {
@@ -103,16 +103,21 @@ static bool is_heading(sy_slice line) {
     while (level < line.size && line.data[level] == '#')
         level++;
     /* "# # #" and "# 30 #" end a press release. */
-    return level && level + 1 < line.size && line.data[level] == ' ' && !sy_slice_ends(line, " #");
+    return level && level + 1 < line.size && sy_slice_space(sy_slice_from(line, level)) &&
+           !sy_slice_ends(line, " #");
 }
 
 bool sy_looks_like_markdown(sy_slice head) {
-    if (sy_read_front_matter(head, NULL))
+    sy_slice second = head, first;
+    if (sy_read_front_matter(head, NULL) ||
+        (sy_slice_line(&second, &first) && first.size && first.data[0] != '=' &&
+         sy_slice_starts(second, "====")))
         return true;
     for (sy_slice line; sy_slice_line(&head, &line);) {
         if (is_heading(line) || sy_slice_find(line, "](http") || has_pair(line, "**") ||
-            has_pair(line, "~~") || sy_slice_starts(line, "[//]:") ||
-            sy_slice_starts(line, "[comment]:") || (line.size && sy_slice_starts(head, "====")))
+            (has_pair(line, "~~") && !sy_slice_find(line, "{~~")) ||
+            sy_slice_starts(line, "[//]:") || sy_slice_starts(line, "[^") ||
+            sy_slice_starts(line, "[comment]:"))
             return true;
     }
     return false;

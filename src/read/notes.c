@@ -7,6 +7,7 @@ typedef enum {
     PAIRED,   /* only a note if it is closed */
     STRUCK,   /* only a note if it is closed in its paragraph */
     OWN_LINE, /* runs from the start of a line to its end */
+    FOOTNOTE, /* the mark, or the note with its indented lines */
     MARK      /* goes, and leaves the text that follows it */
 } note_kind;
 
@@ -31,6 +32,7 @@ static const struct {
              {"<s>", "</s>", PAIRED, true},
              {"<strike>", "</strike>", PAIRED, true},
              {"{::comment}", "{:/", PAIRED, true},
+             {"[^", "]", FOOTNOTE, true},
              {"[//]:", "", OWN_LINE, true},
              {"[comment]:", "", OWN_LINE, true}};
 
@@ -66,6 +68,24 @@ static const char *find_in_paragraph(sy_slice text, const char *mark) {
     return NULL;
 }
 
+/* Footnotes are where a fact-checker is told who the sources are. */
+static size_t measure_footnote(sy_slice text, bool starts_line) {
+    enum { LONGEST_LABEL = 60 };
+    const char *close = memchr(text.data, ']', SY_MIN(text.size, LONGEST_LABEL));
+    if (!close)
+        return 0;
+    sy_slice rest = sy_slice_from(text, (size_t)(close - text.data) + 1), line;
+    const char *end = rest.data;
+    bool is_note = sy_slice_starts(rest, ": ") && starts_line;
+    for (bool after_blank = false; is_note && sy_slice_line(&rest, &line);
+         after_blank = !line.size) {
+        if (after_blank && line.size && !blanks_at_start(line))
+            break;
+        end = line.size ? line.data + line.size : end;
+    }
+    return (size_t)(end - text.data);
+}
+
 /* The size of the note of this sort that starts `text`, or 0. */
 static size_t measure(stripper *self, size_t index, sy_slice text, sy_slice *content) {
     note_kind kind = notes[index].kind;
@@ -73,6 +93,11 @@ static size_t measure(stripper *self, size_t index, sy_slice text, sy_slice *con
     if ((notes[index].markdown_only && !self->markdown) || self->never_closed[index] ||
         !sy_slice_take(content, notes[index].opening))
         return 0;
+    if (kind == FOOTNOTE) {
+        content->size = 0;
+        return measure_footnote(text, text.data == self->rest.data ? self->column == 1
+                                                                   : text.data[-1] == '\n');
+    }
     if (kind == MARK || kind == OWN_LINE) {
         content->size = kind == MARK ? 0 : sy_slice_line_size(*content);
         return (size_t)(content->data - text.data) + content->size;
@@ -140,11 +165,23 @@ static void drop_note(stripper *self, size_t index, size_t size, sy_slice conten
     sy_record_add_comment(record, record->text.size, content);
 }
 
+/* A heading that was pasted from a page has a no-break space after its mark. */
+static void mend_heading(stripper *self, size_t mark_end) {
+    sy_record_add_text(self->record, (sy_slice){self->rest.data, mark_end});
+    sy_record_add_text(self->record, sy_slice_of(" "));
+    advance(self, mark_end + strlen("\xC2\xA0"));
+}
+
 static void strip(stripper *self) {
     sy_record_anchor(self->record, 1, 1);
     for (size_t at = 0; at < self->rest.size; at++) {
         char byte = self->rest.data[at];
         at += byte == '\\' && self->markdown;
+        if (byte == '#' && self->markdown &&
+            sy_slice_starts(sy_slice_from(self->rest, at), "#\xC2\xA0")) {
+            mend_heading(self, at + 1);
+            at = SIZE_MAX;
+        }
         if (byte != '<' && byte != '{' && byte != '~' && byte != '+' && byte != '=' &&
             byte != '%' && byte != '[')
             continue;

@@ -181,6 +181,12 @@ static bool starts_paragraph(const sy_pdf_layout *layout, const sy_pdf_line *lin
     if (below && leading_percent(line, above) * 100 > layout->leading_percent * GAP_PERCENT)
         return true;
     int32_t indent = line->box.left - (below ? above->box.left : line->block.left);
+    const sy_pdf_line *next =
+        line + 1 < layout->lines.items + layout->lines.count ? line + 1 : line;
+    if (is_below(next, line) && !ends_sentence(line->text) &&
+        next->font_height == line->font_height &&
+        (line->box.left - next->box.left) * 3 > line->font_height * 2 && abs(indent) < 10)
+        return true; /* a first line, indented like the one-line paragraph above it */
     bool quotations = !below && ends_quotation(above->text) &&
                       (line->text.data[0] == '"' || sy_slice_starts(line->text, "“"));
     return quotations || (sentence && indent * 3 > line->font_height * 2) ||

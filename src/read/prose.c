@@ -62,6 +62,8 @@ void sy_prose_drop_paragraph(sy_prose *prose) {
 
 void sy_prose_end_paragraph(sy_prose *prose, sy_look look) {
     sy_record *block = &prose->block;
+    bool after_text = prose->after_text;
+    prose->after_text = prose->in_paragraph;
     if (!prose->in_paragraph || block->text.failed)
         return;
     size_t start = prose->paragraph_start;
@@ -84,6 +86,12 @@ void sy_prose_end_paragraph(sy_prose *prose, sy_look look) {
         prose->opening[prose->paragraph_count].look = look;
     }
     prose->paragraph_count++;
+    prose->has_long_paragraph |= paragraph.size > SY_WIDEST_WRAPPED_LINE;
+    if (after_text && start > 2 && !prose->has_long_paragraph && !prose->kind) {
+        prose->has_broken_sentence |= paragraph.data[0] >= 'a' && paragraph.data[0] <= 'z' &&
+                                      sy_ascii_letter(block->text.data[start - 3]);
+        (void)SY_PUSH(&block->arena, prose->tight, (uint32_t)start);
+    }
     if (look.bold && !block->too_long)
         (void)SY_PUSH(&block->arena, prose->bold, (uint32_t)start);
     size_t line_start = paragraph.size;
@@ -173,6 +181,9 @@ static sy_step make_draft(sy_input *input, sy_prose *prose, sy_record *record) {
     if (record->too_long)
         return SY_STEP_ARTICLE;
     find_headline(prose, record);
+    bool wrapped = prose->has_broken_sentence && !prose->has_long_paragraph;
+    for (uint32_t i = 0; wrapped && i < prose->tight.count; i++)
+        record->text.data[prose->tight.items[i] - 2] = ' ';
     size_t compared = 0;
     for (size_t at = 0; at < prose->boxes.size;) {
         sy_slice box = sy_slice_of(prose->boxes.data + at);
@@ -194,7 +205,7 @@ static sy_step take_block(sy_input *input, sy_prose *prose, sy_record *record) {
     prose->counts.found += step != SY_STEP_END;
     sy_record_clear(&prose->block);
     sy_buffer_truncate(&prose->boxes, 0);
-    prose->bold = (sy_offsets){0};
+    prose->bold = prose->tight = (sy_offsets){0};
     prose->complete = false;
     prose->paragraph_count = SY_OPENING_PARAGRAPHS;
     prose->line = 0;

@@ -26,6 +26,9 @@ typedef struct {
     } opening[SY_OPENING_PARAGRAPHS];
     size_t paragraph_count, paragraph_start;
     bool in_paragraph;
+    /* Wrapped text that was pasted in has a paragraph for each line, and empty ones between. */
+    sy_offsets tight; /* where paragraphs start that have no empty one above them */
+    bool after_text, has_long_paragraph, has_broken_sentence;
     sy_buffer boxes; /* the text of text boxes, with a NUL after each paragraph */
     uint64_t line;   /* where the block starts, in a text file */
 

@@ -33,17 +33,19 @@ bool sy_slice_take(sy_slice *rest, const char *prefix) {
 }
 
 bool sy_slice_among(sy_slice slice, const char *choices) {
-    for (const char *choice = choices; *choice; choice += *choice == '|') {
-        size_t size = strcspn(choice, "|"), same = 0;
-        if (size == slice.size) {
-            while (same < size && sy_ascii_lower(slice.data[same]) == sy_ascii_lower(choice[same]))
-                same++;
-            if (same == size)
-                return true;
-        }
-        choice += size;
+    for (const char *at = choices;; at++) {
+        size_t same = 0;
+        for (; same < slice.size && *at && *at != '|' &&
+               sy_ascii_lower(slice.data[same]) == sy_ascii_lower(*at);
+             at++)
+            same++;
+        if (same == slice.size && (!*at || *at == '|'))
+            return true;
+        while (*at && *at != '|')
+            at++;
+        if (!*at)
+            return false;
     }
-    return false;
 }
 
 size_t sy_slice_space(sy_slice slice) {

@@ -1,0 +1,191 @@
+"""Files, folders and pipes as users bring them, through the program."""
+
+import gzip
+import json
+import os
+import re
+import resource
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+DRAFTS = Path(__file__).resolve().parents[1] / "fixtures" / "drafts"
+HEADLINE = "Harbour ferry stays in dock after cracks are found"
+MIB = 1024 * 1024
+GOOD = b'{"id": "good", "text": "The ferry is safe, Ana Ruiz said."}\n'
+
+needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+
+
+@pytest.fixture(scope="module")
+def plain_story(module_sayso):
+    (record,) = module_sayso.records("extract", DRAFTS / "story.txt")
+    assert len(record["statements"]) >= 8
+    return record
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "story.md",
+        *(f"pandoc.{kind}" for kind in ("docx", "odt", "rtf", "md")),
+        *(f"libreoffice.{kind}" for kind in ("docx", "odt", "rtf")),
+        pytest.param("libreoffice.pdf", marks=needs_pdftotext),
+        pytest.param("paged.pdf", marks=needs_pdftotext),
+    ],
+)
+def test_each_draft_format_gives_the_plain_story(sayso, plain_story, name):
+    (record,) = sayso.records("extract", stdin=(DRAFTS / name).read_bytes())
+    assert record["text"] == plain_story["text"].rstrip()
+    assert record["statements"] == plain_story["statements"]
+    if name != "paged.pdf":
+        assert record["title"] == HEADLINE
+        assert record["authors"] == ["Imogen Tarrant", "Łukasz Wróbel"]
+
+
+@pytest.mark.parametrize("kind", ["docx", "odt", "rtf"])
+def test_a_revised_draft_shows_only_its_accepted_text(sayso, kind):
+    done = sayso("extract", "--format", "jsonl", DRAFTS / f"revised.{kind}")
+    assert "SECRET" not in done.stdout + done.stderr
+    words = " ".join(json.loads(done.stdout)["text"].split())
+    assert words == "An engineer said the hull was cracked. The yard hid the fault, she added."
+
+
+def pdf(*pages, trailer=""):
+    """A PDF with each page's lines in Helvetica, 14 points apart."""
+    kids = " ".join(f"{3 + 2 * i} 0 R" for i in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for lines in pages:
+        font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+        drawn = "BT /F 12 Tf 14 TL 72 600 Td " + " ".join(f"({line})'" for line in lines) + " ET"
+        contents = f"/Contents {len(objects) + 2} 0 R"
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources{font}{contents}>>"
+        )
+        objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream")
+    body = "".join(f"{i} 0 obj\n{item}\nendobj\n" for i, item in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF\n"
+
+
+@needs_pdftotext
+def test_a_pdf_keeps_only_the_hyphens_that_belong(sayso):
+    lines = [
+        "The council said the well-",
+        "loved ferry needs an inspec-",
+        "tion, and the coun-",
+        "cil will \\256x it.",
+    ]
+    done = sayso("extract", "--format", "jsonl", stdin=pdf(lines, []))
+    text = "The council said the well-loved ferry needs an inspection, and the council will fix it."
+    assert json.loads(done.stdout)["text"] == text
+    assert "no text on 1 of the PDF's 2 pages" in done.stderr
+
+
+LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -44/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (pdf([]), "scanned"),
+        (pdf(["Text"], trailer=LOCK), "encrypted"),
+        (pdf(["Text"])[:90], "cut short"),
+    ],
+    ids=["scanned", "encrypted", "cut"],
+)
+def test_an_unreadable_pdf_is_not_a_story_without_sources(sayso, file, cause):
+    done = sayso("extract", "--format", "jsonl", stdin=file, status=2)
+    assert re.search(f"stdin: the PDF is unreadable: .*{cause}", done.stderr)
+    assert done.stdout == ""
+
+
+def test_a_missing_pdftotext_is_named(sayso):
+    done = sayso(
+        "extract", stdin=pdf(["Text"]), status=2, env={**os.environ, "PATH": str(sayso.folder)}
+    )
+    assert "needs the program pdftotext" in done.stderr
+
+
+def test_a_folder_is_read_in_order_and_accounts_for_every_file(sayso):
+    folder = sayso.folder / "news"
+    for name in [
+        "b.txt",
+        "a/z.txt",
+        "a/é.txt",
+        ".git/x",
+        "~$draft.docx",
+        "photo.JPG",
+        "c.html",
+        "c_files/ad.html",
+    ]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("Ana Ruiz said no.")
+    (folder / "a" / "loop").symlink_to(folder)
+    (folder / "broken").symlink_to("nowhere")
+    os.mkfifo(folder / "pipe")
+    with zipfile.ZipFile(folder / "d.zip", "w") as bundle:
+        bundle.writestr("café/一.txt", "Tom Vale said yes.")
+    done = sayso(
+        "extract", "--format", "jsonl", "news/", status=2, env={**os.environ, "LC_ALL": "C"}
+    )
+    ids = [json.loads(line)["id"].removeprefix("news/") for line in done.stdout.splitlines()]
+    assert ids == ["a/z.txt", "a/é.txt", "b.txt", "c.html", "d.zip/café/一.txt"]
+    assert "news/broken: No such file or directory" in done.stderr
+    assert "left out 5 files" in done.stderr
+
+
+def test_a_file_name_settles_what_the_content_leaves_open(sayso):
+    (sayso.folder / "story.MD").write_text("She *said* no.")
+    (sayso.folder / "table.csv").write_text("words,more\nShe said no.,x\n")
+    assert sayso.records("extract", "story.MD")[0]["text"] == "She said no."
+    assert '"words", "more"' in sayso("extract", "table.csv", status=2).stderr
+    assert (
+        sayso.records("extract", "--field", "text=WORDS", "table.csv")[0]["text"] == "She said no."
+    )
+
+
+def bomb(before, unit, mebibytes, after=b""):
+    piece = gzip.compress(unit * (MIB // len(unit)))
+    return gzip.compress(before) + piece * mebibytes + gzip.compress(after)
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_DATA, (256 * MIB, 256 * MIB))
+
+
+@pytest.mark.parametrize(
+    ("parts", "message", "ids"),
+    [
+        ((b"", b"word ", 4000), "longer than the limit of 16 MiB", []),
+        ((b"{\\rtf1 ", b"word ", 4000), "longer than the limit of 16 MiB", []),
+        ((GOOD, b" ", 4000), "inflates past the limit", ["good"]),
+        ((b'{"text": "', b"a", 65, b'"}\n' + GOOD), "longer than the limit of 64 MiB", ["good"]),
+        ((b'id,text\n1,"', b"a", 65, b'"\ngood,b\n'), "longer than the limit of 64 MiB", ["good"]),
+        ((b"# a\n", b"[", 4), "memory|past the limit", []),
+    ],
+    ids=["text", "rtf", "inflation", "json", "csv", "markdown"],
+)
+def test_input_past_a_limit_is_refused_under_a_memory_cap(sayso, parts, message, ids):
+    if subprocess.run(
+        [sayso.path, "--version"], capture_output=True, preexec_fn=cap_memory
+    ).returncode:
+        pytest.skip("a sanitized build cannot start under a memory cap")
+    (sayso.folder / "big.gz").write_bytes(bomb(*parts))
+    done = sayso(
+        "extract",
+        "--format",
+        "jsonl",
+        "--jobs",
+        "1",
+        "big.gz",
+        "-",
+        stdin=GOOD,
+        status=2,
+        preexec_fn=cap_memory,
+    )
+    assert re.search(f"big.gz.*({message})", done.stderr)
+    assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == [*ids, "good"]

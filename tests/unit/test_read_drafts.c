@@ -1,0 +1,252 @@
+/* Drafts: what is the story, what must never be, and where each word stands in the user's file. */
+#include "base/utf8.h"
+#include "read/limit.h"
+#include "reading.h"
+
+#define RUN(text) "<w:r><w:t>" text "</w:t></w:r>"
+#define STYLED(properties, text) "<w:r><w:rPr>" properties "</w:rPr><w:t>" text "</w:t></w:r>"
+#define PARAGRAPH(content) "<w:p>" content "</w:p>"
+
+static const sayso_read_options as_markdown = {.format = "markdown"};
+
+/* Counts from the last anchor, as `sayso check` does. */
+static void assert_place(sy_slice file, const char *format, const char *word, uint32_t line,
+                         uint32_t column) {
+    sayso_reader *reader;
+    const sayso_article *article;
+    assert_int_equal(sayso_reader_open_memory(file.data, file.size, NULL,
+                                              &(sayso_read_options){.format = format}, &reader,
+                                              NULL),
+                     SAYSO_OK);
+    assert_int_equal(sayso_reader_next(reader, &article, NULL), SAYSO_OK);
+    const char *found = strstr(article->text, word);
+    assert_non_null(found);
+    sayso_anchor place = {0};
+    for (uint32_t i = 0;
+         i < article->anchor_count && article->text + article->anchors[i].byte_offset <= found; i++)
+        place = article->anchors[i];
+    for (const char *at = article->text + place.byte_offset; at < found; at++) {
+        place.line += *at == '\n';
+        place.column = *at == '\n' ? 1 : place.column + !sy_utf8_continues(*at);
+    }
+    sayso_reader_free(reader);
+    if (place.line != line || place.column != column)
+        fail_msg("%s is at %u:%u, not %u:%u", word, place.line, place.column, line, column);
+}
+
+static void text_loses_its_comments_and_no_more(void **state) {
+    (void)state;
+    assert_reads(
+        "One.\r\n\r\n<!-- SECRET\r\n\r\nSECRET -->\r\n\r\nTwo <!-- SECRET --> three<!-- SECRET "
+        "-->.\r<!-- SECRET -->\rFour {--SECRET --}{++five++} {~~SECRET~>six~~}{>>SECRET<<} *x*",
+        "[|One.\n\nTwo three.\nFour five six *x*]");
+    assert_reads("One.\n\n<!-- SECRET", "?in:3: a comment is never closed*\n[|One.\n\n]");
+    assert_reads("<!-- SECRET -->", "!in: no article text was found");
+}
+
+static void a_waiver_keeps_only_its_rules(void **state) {
+    (void)state;
+    assert_reads(
+        "One.\n\n<!-- sayso-ignore no-reply because voss said so -->\nTwo. <!--sayso-ignore a-b, "
+        "tense-->\n"
+        "<!-- sayso-ignore Voss --><!-- ask about sayso-ignore c-d --><!-- sayso-ignored x -->",
+        "[no-reply@6 a-b@10 tense@10 |One.\n\nTwo.\n]");
+    assert_reads("# T\n\nOne.\n<!-- sayso-ignore a-b -->\n\n[//]: # (sayso-ignore c-d)\n\n*Two.*",
+                 "[title=T a-b@7 c-d@9 |T\n\nOne.\n\nTwo.]");
+}
+
+static void markdown_is_read_for_its_words(void **state) {
+    (void)state;
+    assert_reads("---\ntitle: \"T: t\" # SECRET\nauthor:\n  - Ana Ruiz\n  - Tom Vale\ndate: "
+                 "2024-03-14\nsource: SECRET\n---\n\n"
+                 "A *b* [c](u \"SECRET\") ![SECRET](p.png)d\\* &amp;\ne ~~SECRET~~ f %%SECRET%% "
+                 "<del>SECRET</del> <b>g</b>\n\n"
+                 "> h\n> i\n\n- j\n- k\n\n    l\n\n<div><p>m</p></div>\n\n[n]: SECRET\n",
+                 "[title=T: t date=2024-03-14 by=Ana Ruiz by=Tom Vale |A b c d* & e f g\n\nh "
+                 "i\n\nj\n\nk\n\nl\n\nm]");
+    assert_reads("T\n====\n\nBy Ana Ruiz\n\nBy Monday, it was over.",
+                 "[title=T by=Ana Ruiz |T\n\nBy Ana Ruiz\n\nBy Monday, it was over.]");
+    assert_reads("#\u00a0T\n\nOne.", "[title=T |T\n\nOne.]");
+    assert_reads("One.\n\n# Later", "[|One.\n\nLater]");
+    assert_reads_with(BYTES("One.[^a] Two.\n\n[^a]: SECRET\n    SECRET\n\nThree."), as_markdown,
+                      "[|One. Two.\n\nThree.]");
+    assert_file_reads(repeated("# T\n\nNo.\n", "She spoke on. ", 10, "\nEnd."),
+                      "[title=T |T\n\nNo.\nShe spoke*on.\nEnd.]");
+}
+
+static void anchors_point_into_the_users_file(void **state) {
+    (void)state;
+    const sy_slice text =
+        BYTES("\xEF\xBB\xBFé one\r\n<!-- a\r\né --> two <!-- b --> three\r\nfour");
+    assert_place(text, "text", "one", 1, 3);
+    assert_place(text, "text", "two", 3, 7);
+    assert_place(text, "text", "three", 3, 22);
+    assert_place(text, "text", "four", 4, 1);
+    assert_place(BYTES("\xFF\xFE"
+                       "a\0\r\0\n\0\x3D\xD8\x00\xDE \0z\0"),
+                 NULL, "z", 2, 3);
+    const sy_slice markdown = BYTES(
+        "---\ntitle: t\n---\n## é *one*\n\n[r]: /two\ntwo \\* &amp; &hearts; three\n\n"
+        "> 1. [four](five \"f)ive\") five `six` <!-- c --> seven\\\n   eight ![nine](n) nine\n\n"
+        "[ten][r] <http://e.org> eleven <i title=\"twelve\">twelve</i>\n\n```x\nxylophone\n```");
+    static const struct {
+        const char *word;
+        uint32_t line, column;
+    } places[] = {{"one", 4, 7},       {"two", 7, 1},  {"three", 7, 23},   {"four", 9, 7},
+                  {"five", 9, 27},     {"six", 9, 33}, {"seven", 9, 49},   {"eight", 10, 4},
+                  {"nine", 10, 21},    {"ten", 12, 2}, {"eleven", 12, 25}, {"twelve", 12, 50},
+                  {"xylophone", 15, 1}};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++)
+        assert_place(markdown, NULL, places[i].word, places[i].line, places[i].column);
+}
+
+static void word_changes_are_read_as_accepted(void **state) {
+    (void)state;
+    assert_file_reads(
+        word_file(
+            PARAGRAPH(RUN("O") "<w:ins>" RUN("ne") "<w:del>" RUN(
+                "SECRET") "</w:del></w:ins><w:moveFrom>" RUN("SECRET") "</"
+                                                                       "w:moveFrom><w:"
+                                                                       "moveTo>" RUN(".") "</"
+                                                                                          "w:"
+                                                                                          "move"
+                                                                                          "To>")
+                PARAGRAPH("<w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr>" RUN(
+                    "Two ") "<w:r><w:delText>SECRET</w:delText></w:r>")
+                    PARAGRAPH(STYLED(
+                        "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>",
+                        "join"
+                        "ed") "<w:r><w:br/></w:r>" RUN("on.")) "<w:tbl><w:tr><w:trPr><w:del/></"
+                                                               "w:trPr><w:tc>" PARAGRAPH(RUN("SECRE"
+                                                                                             "T")) "</w:tc></w:tr><w:tr><w:tc>" PARAGRAPH(RUN("Cell.")) "</w:tc></w:tr></w:tbl>" PARAGRAPH("<w:r><w:fldChar "
+                                                                                                                                                                                           "w:fldCharType='begin'/"
+                                                                                                                                                                                           "><w:instrText>SECRET</"
+                                                                                                                                                                                           "w:instrText></w:r>" RUN("SECRET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>" RUN(
+                                                                                                                                                                                               "Link.") "<w:r><w:fldChar w:fldCharType='end'/></w:r>"),
+            NULL, NULL),
+        "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
+}
+
+static void word_text_is_hidden_by_any_route(void **state) {
+    (void)state;
+    assert_file_reads(
+        word_file(
+            PARAGRAPH("<w:pPr><w:pStyle w:val='Titel'/></w:pPr>" RUN("T")) PARAGRAPH(
+                STYLED("<w:vanish/>", "SECRET") STYLED("<w:vanish w:val='0'/>", "One.")
+                    STYLED("<w:strike/>", "SECRET") STYLED("<w:rStyle w:val='child'/>", "SECRET"))
+                PARAGRAPH("<w:pPr><w:pStyle w:val='note'/></w:pPr>" RUN("SECRET"))
+                    PARAGRAPH("<w:commentRangeStart w:id='1'/>" RUN(
+                        "Two.") "<w:r><w:commentReference w:id='1'/><w:commentReference "
+                                "w:id='2'/></w:r>"),
+            "<w:style w:styleId='Titel'><w:name w:val='Title'/></w:style><w:style "
+            "w:styleId='child'><w:basedOn w:val='note'/></w:style>"
+            "<w:style w:styleId='note'><w:basedOn "
+            "w:val='child'/><w:rPr><w:vanish/></w:rPr></w:style>",
+            "<w:comment w:id='1'>" PARAGRAPH(RUN("SECRET")) PARAGRAPH(
+                RUN("sayso-") RUN("ignore no-reply SECRET")) "</w:comment>"
+                                                             "<w:comment w:id='2'>" PARAGRAPH(
+                                                                 RUN("SECRET")) "</w:comment>"),
+        "[title=T no-reply@9 |T\n\nOne.\n\nTwo.]");
+    assert_file_reads(word_file(PARAGRAPH(RUN("One.")), "<w:style>", NULL),
+                      "!in: the XML is damaged*");
+}
+
+static void word_layouts(void **state) {
+    (void)state;
+    assert_file_reads(
+        word_file(
+            PARAGRAPH(STYLED("<w:b/>", "T")) PARAGRAPH(
+                RUN("It is ") "<w:r><mc:Choice><w:txbxContent>" PARAGRAPH(RUN("“It is safe”"))
+                    PARAGRAPH(RUN("Box.")) "</w:txbxContent></mc:Choice><mc:Fallback>" PARAGRAPH(
+                        RUN("Box.")) "</mc:Fallback></w:r>" RUN("safe.")),
+            NULL, NULL),
+        "[title=T |T\n\nIt is safe.\n\nBox.]");
+    assert_file_reads(word_file(PARAGRAPH(RUN("She said it"))
+                                    PARAGRAPH(RUN("was safe.")) "<w:p/>" PARAGRAPH(RUN("Two.")),
+                                NULL, NULL),
+                      "[|She said it \nwas safe.\n\nTwo.]");
+    assert_file_reads(word_file(PARAGRAPH("<w:r><w:drawing/></w:r>"), NULL, NULL),
+                      "!in: no article text was found");
+    assert_file_reads(
+        bundled("zip",
+                (member[]){{"_rels/.rels",
+                            BYTES("<R><R Type='x/officeDocument' Target='/xl/book.xml'/></R>")},
+                           {"xl/book.xml", BYTES("<workbook/>")},
+                           {0}}),
+        "!in: the file is a spreadsheet*save it as CSV");
+    assert_file_reads(
+        bundled("zip", (member[]){{"word/document.xml",
+                                   BYTES("<!DOCTYPE d [<!ENTITY e 'x'>]><document>&e;</document>")},
+                                  {0}}),
+        "!in: the XML declares entities, which are never expanded");
+    assert_file_reads(
+        bundled("zip",
+                (member[]){{"META-INF/manifest.xml", BYTES("<m><encryption-data/></m>")}, {0}}),
+        "!in: the document is encrypted*");
+    assert_reads("\xD0\xCF\x11\xE0\xA1\xB1", "!in: *encrypted one, which is unreadable*");
+    assert_reads("<?xml version='1.0'?><w:comments>SECRET</w:comments>",
+                 "!in: the file is XML of a kind that is not read (its root is <comments>)");
+}
+
+static void rtf_characters(void **state) {
+    (void)state;
+    assert_reads(
+        "{\\rtf1\\ansi{\\fonttbl{\\f0 Times;}{\\f1\\fcharset238 Times CE;}{\\f2\\fcharset128 "
+        "M;}}\r\n\\'93a\\u8221\\'94 \\u8217?s \\uc2\\u233 xyb\\uc0\\u-10179\\u-8704 "
+        "{\\f1\\'b3}\\'b3{\\f2\\'83A}\\par\r\n\\ldblquote\\{\\\\\\}\\emdash{\\pict\\bin2 "
+        "}}}c\\line d\\\nE}",
+        "[|“a” ’s éb😀ł³ア\n\n“{\\}—c\nd\n\nE]");
+}
+
+static void rtf_hides_what_word_hides(void **state) {
+    (void)state;
+    assert_reads(
+        "{\\rtf1{\\info{\\title SECRET}}{\\header SECRET\\par}{\\fs40 T\\par}One{\\deleted "
+        "SECRET{\\plain SECRET}\\par}{\\v SECRET}\\v SECRET\\v0 {\\strike SECRET}{\\mvf SECRET}"
+        "{\\field{\\*\\fldinst SECRET}{\\fldrslt  link}}{\\footnote SECRET}{\\*\\unknown "
+        "SECRET}.{\\*\\annotation SECRET}\\par "
+        "{\\*\\atrfstart 1}Two.{\\v\\chatn{\\*\\annotation{\\*\\atnref "
+        "1}\\plain{\\chatn}sayso-ignore no-reply}}"
+        "{\\shp{\\*\\shpinst{\\sp SECRET}{\\shptxt Box.}}{\\shprslt Box.}}}",
+        "[title=T no-reply@14 |T\n\nOne link.\n\nTwo.\n\nBox.]");
+    assert_reads("{\\rtf1 One.\\par Tw", "!in: the file is cut short: its RTF does not end");
+}
+
+static sy_buffer nested(const char *before, const char *open, size_t depth, const char *middle,
+                        const char *close) {
+    sy_buffer opening = repeated(before, open, depth, middle),
+              text = repeated(opening.data, close, depth, "");
+    sy_buffer_free(&opening);
+    return text;
+}
+
+static void limits_on_depth(void **state) {
+    (void)state;
+    for (size_t extra = 0; extra < 2; extra++) {
+        sy_buffer rtf = nested("{\\rtf1", "{", SY_MAX_NESTING - 1 + extra, "a", "}");
+        sy_buffer_add_byte(&rtf, '}');
+        assert_file_reads(rtf, extra ? "!in: RTF groups are nested deeper than the limit of 256"
+                                     : "[|a]");
+        sy_buffer body =
+            nested("", "<w:sdt>", SY_MAX_NESTING - 5 + extra, PARAGRAPH(RUN("a")), "</w:sdt>");
+        assert_file_reads(word_file(body.data, NULL, NULL),
+                          extra ? "!in: XML is nested deeper than the limit of 256" : "[|a]");
+        sy_buffer_free(&body);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_loses_its_comments_and_no_more),
+        cmocka_unit_test(a_waiver_keeps_only_its_rules),
+        cmocka_unit_test(markdown_is_read_for_its_words),
+        cmocka_unit_test(anchors_point_into_the_users_file),
+        cmocka_unit_test(word_changes_are_read_as_accepted),
+        cmocka_unit_test(word_text_is_hidden_by_any_route),
+        cmocka_unit_test(word_layouts),
+        cmocka_unit_test(rtf_characters),
+        cmocka_unit_test(rtf_hides_what_word_hides),
+        cmocka_unit_test(limits_on_depth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
