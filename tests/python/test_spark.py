@@ -90,7 +90,7 @@ def test_a_frame_gives_the_command_lines_results(spark, examples, program):
 
     rows = results.articles.collect()
     [failure] = [row for row in rows if row.error]
-    assert failure.id == "no-text" and "text" in failure.error
+    assert failure.id == "no-text" and '"x" is null' in failure.error
     found, expected = records(rows), by_id(program("extract", path))
     [made_id] = found.keys() - expected.keys()
     assert {name: found[name] for name in expected} == expected
