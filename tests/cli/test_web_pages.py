@@ -156,7 +156,8 @@ def test_metadata_falls_back_to_tags_and_then_to_the_page(sayso):
             "shown": f"{HEAD}<!-- saved from url=(0024)https://www.courier.example/a -->"
             f"<div class=date>1 May 2031</div>{MENU * 3}<div>{H1}<a rel=author href=/m>Mira Okoye</a>"
             f"<span class=date>Published March 14, 2024</span>{BODY}</div>",
-            "address": f"{HEAD}<link rel=canonical href=https://c.example/2024/03/14/ferry>{BODY}",
+            "address": f"{HEAD}<link rel=canonical href=https://c.example/2024/03/14/ferry>"
+            f"{H1}<p class=byline>By Lee Dair, Thursday, 14 March</p>{BODY}",
             "unknown": f"{HEAD}<meta name=date content=03/04/2024>{BODY}",
         },
     )
@@ -165,7 +166,7 @@ def test_metadata_falls_back_to_tags_and_then_to_the_page(sayso):
     assert fields == {
         "tags": ("2024-03-14", "Courier", ["Mira Okoye", "Lee Dair"]),
         "shown": ("2024-03-14", "courier.example", ["Mira Okoye"]),
-        "address": ("2024-03-14", "c.example", []),
+        "address": ("2024-03-14", "c.example", ["Lee Dair"]),
         "unknown": (None, None, []),
     }
 

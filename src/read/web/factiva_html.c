@@ -177,7 +177,8 @@ static void close_page(void *state) {
 static bool sniff_page(sy_slice head) {
     return sy_page_sniff(head) &&
            (sy_slice_find(head, "<title>Factiva</title>") ||
-            (sy_slice_find(head, "Article\">") && sy_slice_find(head, "\"articleParagraph ")));
+            (sy_slice_find(head, "\"articleParagraph ") && sy_slice_find(head, "\"article ") &&
+             sy_slice_find(head, "Article\">")));
 }
 
 const sy_format sy_format_factiva_html = {.name = "factiva-html",

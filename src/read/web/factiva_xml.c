@@ -16,14 +16,16 @@ static bool is(const sy_xml_event *event, const char *name) {
 /* Line breaks inside a paragraph come from the XML's layout. */
 static void read_paragraphs(result_set *self, uint32_t depth, sy_buffer *text) {
     while (sy_xml_child(self->xml, depth)) {
-        sy_slice rest = sy_xml_field(self->xml, &self->scratch), line;
-        for (const char *gap = "\n\n"; sy_slice_line(&rest, &line);) {
-            line = sy_slice_trim(line);
-            if (!line.size || text->size > SY_MAX_ARTICLE_BYTES)
-                continue;
-            sy_buffer_add_string(text, text->size ? gap : "");
-            sy_buffer_add(text, line.data, line.size);
-            gap = " ";
+        sy_slice rest = sy_xml_field(self->xml, &self->scratch);
+        for (const char *gap = text->size ? "\n\n" : "";
+             rest.size && text->size <= SY_MAX_ARTICLE_BYTES;) {
+            size_t space = sy_slice_space(rest);
+            if (!space) {
+                sy_buffer_add_string(text, gap);
+                sy_buffer_add_byte(text, rest.data[0]);
+            }
+            gap = space ? " " : "";
+            rest = sy_slice_from(rest, SY_MAX(space, 1));
         }
     }
 }

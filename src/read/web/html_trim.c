@@ -8,7 +8,12 @@
 #include "read/charset.h"
 #include "read/web/html.h"
 
-enum { MAX_NAME_BYTES = 32, MAX_NAMES = 2000, MAX_MARKUP_BYTES = SY_MAX_MARKUP_MIB * 1024 * 1024 };
+enum {
+    MAX_NAME_BYTES = 32,
+    MAX_NAMES = 2000,
+    LINK_TARGET_BYTES = 10, /* only the start of where an <a> leads is ever looked at */
+    MAX_MARKUP_BYTES = SY_MAX_MARKUP_MIB * 1024 * 1024
+};
 
 typedef struct {
     sy_slice name;
@@ -124,8 +129,8 @@ static void add_text(sy_buffer *out, sy_slice text) {
     for (size_t i = 0; i < text.size && out->size <= MAX_MARKUP_BYTES; i++) {
         uint32_t code_point = (unsigned char)text.data[i];
         size_t size = 1;
-        if (code_point > '<' || (code_point >= ' ' && !strchr("&<\"", (int)code_point)) ||
-            code_point == '\n' || code_point == '\t')
+        bool markup = code_point == '&' || code_point == '<' || code_point == '"';
+        if ((code_point >= ' ' && !markup) || code_point == '\n' || code_point == '\t')
             continue;
         if (code_point == '&' && !(size = read_reference(sy_slice_from(text, i), &code_point)))
             continue;
@@ -207,8 +212,10 @@ static void add_tag(sy_buffer *out, const tag *found) {
         sy_slice value = found->values[i];
         if (!value.data)
             continue;
-        if (value.size > SY_MAX_ATTRIBUTE_BYTES)
-            value.size = sy_utf8_valid_size(value.data, SY_MAX_ATTRIBUTE_BYTES);
+        size_t most = i == SY_ATTRIBUTE_HREF && found->name.size == 1 ? LINK_TARGET_BYTES
+                                                                      : SY_MAX_ATTRIBUTE_BYTES;
+        if (value.size > most)
+            value.size = sy_utf8_valid_size(value.data, most);
         sy_buffer_add_byte(out, ' ');
         sy_buffer_add_string(out, attribute_names[i]);
         sy_buffer_add_string(out, "=\"");

@@ -42,7 +42,11 @@ static bool declared_charset(sy_slice bytes, char label[SY_CHARSET_LABEL_BYTES])
  * converted to UTF-8 and kept their old declaration are common. */
 static bool is_plainly_utf8(sy_slice bytes) {
     size_t valid = sy_utf8_valid_size(bytes.data, bytes.size);
-    return valid + 3 >= bytes.size && sy_utf8_count(bytes.data, valid) < valid;
+    bool whole = valid + 3 >= bytes.size; /* a cut page may end inside a character */
+    for (size_t i = 0; whole && i < valid; i++)
+        if ((unsigned char)bytes.data[i] >= 0x80)
+            return true;
+    return false;
 }
 
 uint64_t sy_page_decode(sy_slice bytes, const char *label, sy_buffer *out) {

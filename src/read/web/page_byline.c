@@ -10,11 +10,28 @@ static bool names_author(const sy_html_node *node) {
            sy_html_has_word(node, SY_ATTRIBUTE_CLASS, "author-name");
 }
 
-/* A name has no digits, which keeps out a line that runs on into the date. */
+/* A name has no digits. "By Ana Ruiz | March 14" is cut before the part that has them, and
+ * any other line that runs on into a date is passed over. */
+static sy_slice without_date(sy_slice text) {
+    static const char *const separators[] = {",",   "|",    "•",          "·",       " - ",
+                                             " – ", " on ", " Published", " Posted", " Updated"};
+    size_t names_end = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        if (sy_ascii_digit(text.data[at]))
+            return (sy_slice){text.data, sy_slice_starts(text, "By ") ? names_end : 0};
+        for (size_t i = 0; i < SY_COUNT(separators); i++) {
+            if (!sy_slice_starts(sy_slice_from(text, at), separators[i]))
+                continue;
+            if (i && at && sy_slice_starts(text, "By "))
+                return (sy_slice){text.data, at};
+            names_end = names_end ? names_end : at;
+        }
+    }
+    return text;
+}
+
 static void offer_names(sy_record *record, sy_slice text) {
-    for (size_t i = 0; i < text.size; i++)
-        if (sy_ascii_digit(text.data[i]))
-            return;
+    text = without_date(text);
     if (text.size < MAX_BYLINE_BYTES && !sy_slice_is(text, "By"))
         sy_page_offer_byline(record, text);
 }
