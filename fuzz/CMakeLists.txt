@@ -1,0 +1,15 @@
+# The fuzzer: the library again, built by clang with coverage feedback and the sanitizers.
+cmake_minimum_required(VERSION 3.20)
+project(sayso_fuzz LANGUAGES C)
+
+set(SAYSO_SANITIZE ON CACHE BOOL "")
+add_compile_options(-fsanitize=fuzzer-no-link)
+add_subdirectory(.. sayso EXCLUDE_FROM_ALL)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(fuzzer ${sources})
+get_directory_property(includes DIRECTORY .. INCLUDE_DIRECTORIES)
+target_include_directories(fuzzer PRIVATE ${includes})
+target_compile_options(fuzzer PRIVATE -O1 -g1 -fsanitize=address,undefined)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)
+target_link_libraries(fuzzer PRIVATE sayso_static)

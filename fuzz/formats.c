@@ -1,0 +1,95 @@
+/* Feeds bytes to the reader as one input format, and checks each article that comes out. */
+#include <archive.h>
+#include <archive_entry.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "read/pdftotext.h"
+#include "targets.h"
+
+enum { ZIP_OVERHEAD_BYTES = 16 * 1024 };
+
+/* Takes the place of the library's function, so that no program is started: the input of the
+ * target "pdf" is what pdftotext would have printed, which is the part that sayso parses. */
+sayso_status sy_pdftotext_open(sy_stream *stream, sy_slice pdf, sayso_error *error) {
+    (void)error;
+    sy_stream_of_memory(stream, pdf);
+    return SAYSO_OK;
+}
+
+static void require_text(const char *string) {
+    REQUIRE(!string || sy_utf8_valid_size(string, strlen(string)) == strlen(string));
+}
+
+static void check_article(const sayso_article *article) {
+    REQUIRE(article->id && article->file);
+    REQUIRE(sy_utf8_valid_size(article->text, article->text_size) == article->text_size);
+    const char *fields[] = {article->id,  article->title,   article->outlet,
+                            article->url, article->section, article->date};
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        require_text(fields[i]);
+    for (uint32_t i = 0; i < article->author_count; i++)
+        require_text(article->authors[i]);
+    for (uint32_t i = 0; i < article->anchor_count; i++) {
+        REQUIRE(article->anchors[i].byte_offset <= article->text_size);
+        REQUIRE(!i || article->anchors[i - 1].byte_offset <= article->anchors[i].byte_offset);
+    }
+    for (uint32_t i = 0; i < article->waiver_count; i++)
+        REQUIRE(article->waivers[i].byte_offset <= article->text_size);
+}
+
+static bool read_all(const char *format, const char *bytes, size_t size) {
+    sayso_read_options options = {.format = format};
+    sayso_reader *reader = NULL;
+    sayso_error error;
+    REQUIRE(sayso_reader_open_memory(bytes, size, "input", &options, &reader, &error) == SAYSO_OK);
+    for (const sayso_article *article;;) {
+        if (sayso_reader_next(reader, &article, &error))
+            REQUIRE(error.message[0] && error.status != SAYSO_ERROR_MEMORY);
+        else if (article)
+            check_article(article);
+        else
+            break;
+    }
+    bool any = sayso_reader_counts(reader)->articles;
+    sayso_reader_free(reader);
+    return any;
+}
+
+static void add_member(struct archive *zip, const char *name, const char *bytes, size_t size) {
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    REQUIRE(archive_write_header(zip, entry) == ARCHIVE_OK);
+    REQUIRE(!size || archive_write_data(zip, bytes, size) == (la_ssize_t)size);
+    archive_entry_free(entry);
+}
+
+/* A changed byte only breaks a zip's checksum, so the input is the document's XML, zipped here. */
+static bool read_zipped(const char *format, const char *bytes, size_t size) {
+    static const char odt_type[] = "application/vnd.oasis.opendocument.text";
+    size_t used = 0;
+    char *file = malloc(size + ZIP_OVERHEAD_BYTES);
+    struct archive *zip = archive_write_new();
+    REQUIRE(file && zip);
+    archive_write_set_format_zip(zip);
+    archive_write_zip_set_compression_store(zip);
+    archive_write_open_memory(zip, file, size + ZIP_OVERHEAD_BYTES, &used);
+    if (!strcmp(format, "odt")) {
+        add_member(zip, "mimetype", odt_type, sizeof odt_type - 1);
+        add_member(zip, "content.xml", bytes, size);
+    } else {
+        add_member(zip, "[Content_Types].xml", "<Types/>", strlen("<Types/>"));
+        add_member(zip, "word/document.xml", bytes, size);
+    }
+    REQUIRE(archive_write_free(zip) == ARCHIVE_OK);
+    bool any = read_all(NULL, file, used);
+    free(file);
+    return any;
+}
+
+bool fuzz_format(const char *format, const char *bytes, size_t size) {
+    bool zipped = format && (!strcmp(format, "docx") || !strcmp(format, "odt"));
+    return zipped ? read_zipped(format, bytes, size) : read_all(format, bytes, size);
+}

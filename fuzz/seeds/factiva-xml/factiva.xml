@@ -1,0 +1,1 @@
+../../../tests/fixtures/web/factiva.xml

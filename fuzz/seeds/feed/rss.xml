@@ -1,0 +1,1 @@
+../../../tests/fixtures/web/rss.xml
