@@ -122,8 +122,8 @@ static bool part_of_code(const sy_document *document, uint32_t at) {
 static bool is_year(const sy_document *document, uint32_t at, int year) {
     const sy_text *text = &document->text;
     int lead = sy_phrase_before(document, SY_LEX_DATE_NUMBER_LEADS, at).value;
-    if (lead == LEAD_LABEL || sy_measure_at(document, at) || street_follows(document, at) ||
-        part_of_code(document, at) ||
+    if (lead == LEAD_LABEL || sy_is(text, at - 1, "no.") || sy_is(text, at - 1, "rs.") ||
+        sy_measure_at(document, at) || street_follows(document, at) || part_of_code(document, at) ||
         (sy_kind_at(document, at - 1, SY_TOKEN_SYMBOL) && joined(document, at)))
         return false;
     uint32_t head = at + 1 + (sy_part_at(document, at + 1) == SY_PART_ADJECTIVE);

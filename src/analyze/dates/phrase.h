@@ -58,6 +58,13 @@ sy_date_phrases sy_find_date_phrases(const sy_document *document, sy_arena *aren
 
 static inline sy_date_word sy_date_word_at(const sy_document *document, uint32_t at) {
     int value = sy_value_at(document, SY_LEX_DATE_WORDS, at);
+    if (value < 0 && sy_flag_at(document, at, SY_CAPITALIZED)) { /* "Sept." */
+        const sy_token *token = &document->text.tokens.items[at];
+        const char *bytes = document->text.bytes + token->byte_start;
+        size_t size = token->byte_end - token->byte_start - 1;
+        if (bytes[size] == '.')
+            value = sy_lexicon_word(document->lexicons, SY_LEX_DATE_WORDS, sy_word(bytes, size));
+    }
     return value < 0 ? (sy_date_word){0} : (sy_date_word){value / 100, value % 100};
 }
 

@@ -166,7 +166,9 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
     if (from.from_story) {
         /* "that year" points at the last date, however lightly it was touched on. */
         bool points = phrase->origin == SY_ORIGIN_STORY &&
-                      (!r->chronicle || !r->story.period.grain) &&
+                      (!r->chronicle || !r->story.period.grain ||
+                       token_at(r, r->mentioned.token)->sentence ==
+                           token_at(r, phrase->range.token_start)->sentence) &&
                       (r->mentioned.period.grain <= (phrase->unit ? phrase->unit : SY_GRAIN_YEAR));
         from.base = points ? r->mentioned.period : r->story.period;
     }
@@ -175,8 +177,9 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
     sy_date_phrase shifted = *phrase;
     /* "over the weekend" on a Monday is the one just gone. */
     if (phrase->unit == SY_GRAIN_WEEKEND && !phrase->shift && !from.from_story && now.grain &&
-        sy_day_weekday(now.first) < 5 &&
-        (from.tense == SY_TENSE_PAST || from.tense == SY_TENSE_LIKELY_PAST))
+        sy_day_weekday(now.first) < 5 && from.tense != SY_TENSE_FUTURE &&
+        from.tense != SY_TENSE_LIKELY_FUTURE &&
+        (from.tense != SY_TENSE_UNKNOWN || sy_day_weekday(now.first) < 2))
         shifted.shift = -1;
     return apply_shift(&shifted, from.base);
 }

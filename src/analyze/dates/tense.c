@@ -8,7 +8,7 @@ enum { REACH = 30 };
 enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
 
 /* The values of lexicons/dates/date-tense-words.txt. */
-enum { WILL = 1, WOULD, PLANNED, PUT_OFF, STATE, BE };
+enum { WILL = 1, WOULD, PLANNED, PUT_OFF, STATE, BE, PAST_FORM };
 
 static int tense_word(const sy_document *document, uint32_t at) {
     return sy_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
@@ -37,9 +37,11 @@ static sy_tense tense_of_plan(const sy_document *document, uint32_t at) {
 static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense) {
     const sy_text *text = &document->text;
     sy_part_of_speech part = sy_part_at(document, at);
-    if (part < SY_PART_MODAL && part != SY_PART_ADJECTIVE && !sy_is(text, at + 1, "to"))
-        return false;
     int word = tense_word(document, at);
+    if (word == PAST_FORM &&
+        (sy_noun_at(document, at - 1) || sy_part_at(document, at - 1) == SY_PART_PRONOUN) &&
+        part != SY_PART_NOUN)
+        part = SY_PART_VERB_PAST;
     uint32_t before = word_before(document, at);
     if (word == PLANNED && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
                             (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
@@ -76,6 +78,8 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
     sy_tense tense = SY_TENSE_UNKNOWN;
     bool relative = false;
     for (uint32_t at = from; at < end; at++) {
+        if (at == from && (sy_is(&document->text, at, "and") || sy_is(&document->text, at, "but")))
+            break;
         if (sy_is(&document->text, at, ","))
             relative = sy_part_at(document, at + 1) == SY_PART_WH_WORD;
         if (relative || !sy_finite_verb_at(document, at) || !read_verb(document, at, &tense))

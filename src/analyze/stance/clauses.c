@@ -8,6 +8,14 @@ static int joint_at(const sy_document *document, uint32_t at) {
     return sy_value_at(document, SY_LEX_CLAUSE_JOINTS, at);
 }
 
+/* "left" and "sent" are no main verbs in "Messages left for Ruiz were not returned". */
+static bool is_main_verb(const sy_document *document, uint32_t at) {
+    if (!sy_finite_verb_at(document, at) || joint_at(document, at) >= 0)
+        return false;
+    return sy_value_at(document, SY_LEX_REFUSAL_SENDING, at) < 0 ||
+           !sy_holds(document, SY_LEX_REFUSAL_ATTEMPTS, sy_lead_up(document, at, 4));
+}
+
 uint32_t sy_find_phrase(const sy_document *document, sy_lexicon_name name, sy_range range,
                         sy_match *match) {
     for (; range.token_start < range.token_end; range.token_start++) {
@@ -24,6 +32,8 @@ static bool in_noun_phrase(const sy_document *document, uint32_t at) {
     sy_part_of_speech part = sy_part_at(document, at);
     if (sy_is(&document->text, at, "-"))
         return !sy_flag_at(document, at, SY_SPACE_BEFORE);
+    if (sy_flag_at(document, at, SY_CAPITALIZED) && !sy_flag_at(document, at, SY_STARTS_SENTENCE))
+        return true;
     return (part >= SY_PART_NOUN && part <= SY_PART_NUMBER) ||
            sy_entity_type_at(document, at) != SY_ENTITY_NONE;
 }
@@ -102,7 +112,10 @@ sy_range sy_rest_of_clause(const sy_document *document, uint32_t start) {
 /* Whether words that start here lead up to the subject: "On Monday,", "Asked about it,". */
 static bool opens_aside(const sy_document *document, uint32_t at) {
     sy_part_of_speech part = sy_part_at(document, at);
-    if (sy_entity_type_at(document, at) != SY_ENTITY_NONE)
+    if (sy_entity_type_at(document, at) != SY_ENTITY_NONE ||
+        sy_is(&document->text, at, "neither") ||
+        sy_holds(document, SY_LEX_REFUSAL_ATTEMPTS,
+                 (sy_range){at, at + (part == SY_PART_PREPOSITION ? 1 : 2)}))
         return false;
     return part == SY_PART_PREPOSITION || part == SY_PART_ADVERB || part == SY_PART_WH_WORD ||
            part == SY_PART_TO || part >= SY_PART_VERB_PAST || names_a_time(document, at);
@@ -168,7 +181,7 @@ static clause walk_to(const sy_document *document, uint32_t from, uint32_t verb)
         } else if (at > c.start &&
                    (sy_part_at(document, at) == SY_PART_WH_WORD || joint == SUBORDINATOR)) {
             c.relative = !c.has_verb;
-        } else if (sy_finite_verb_at(document, at)) {
+        } else if (is_main_verb(document, at)) {
             meet_verb(document, &c, at);
         }
     }
@@ -202,6 +215,11 @@ sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
         (sy_is(text, end - 1, "who") || sy_is(text, end - 1, "which") ||
          sy_is(text, end - 1, "that")))
         return (sy_subject){antecedent(document, before.token_start, end - 1), false};
+    /* "a charge he denies" */
+    if (end > before.token_start && sy_value_at(document, SY_LEX_STANCE_SELVES, end - 1) >= 0 &&
+        sy_part_at(document, end - 1) == SY_PART_PRONOUN && !sy_is(text, end - 2, "nor") &&
+        sy_part_at(document, end - 2) != SY_PART_PREPOSITION)
+        return (sy_subject){{end - 1, end}, false};
     clause c = walk_to(document, before.token_start, end);
     sy_range subject = trimmed(document, (sy_range){c.start, end});
     if (c.aside || c.has_verb || c.relative) {

@@ -5,7 +5,16 @@
 enum { DENY = 1, DISPUTE, REJECT, PROTEST, CONFIRM, ADMIT, OWN_UP };
 
 /* The values of lexicons/stance/stance-words.txt. */
-enum { FALSE_ITSELF = 1, FALSE_OF_CLAIM, DENIAL, OWN_DENIAL, TRUE_OF_CLAIM, CONFIRMATION, REFUSAL };
+enum {
+    FALSE_ITSELF = 1,
+    FALSE_OF_CLAIM,
+    DENIAL,
+    OWN_DENIAL,
+    TRUE_OF_CLAIM,
+    CONFIRMATION,
+    REFUSAL,
+    LAST_WORD
+};
 
 /* The values of lexicons/stance/stance-selves.txt. */
 enum { FIRST_PERSON = 1, THIRD_PERSON, OWN_SIDE };
@@ -26,10 +35,31 @@ bool sy_negated(const sy_document *document, uint32_t at) {
     return false;
 }
 
-static bool is_passive(const sy_document *document, uint32_t at) {
+/* "could deny", "Do they deny it?", and the "confirmed" of "40 confirmed cases" */
+static bool is_unreal(const sy_document *document, uint32_t at) {
+    const sy_text *text = &document->text;
+    sy_part_of_speech before = sy_part_at(document, at - 1);
+    if (sy_is(text, at - 1, "could") || sy_is(text, at - 1, "might") ||
+        sy_is(text, at - 1, "should") || sy_is(text, at - 1, "may") || sy_is(text, at - 1, "must"))
+        return before == SY_PART_MODAL;
+    if (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at + 1) &&
+        (before == SY_PART_NUMBER || before == SY_PART_DETERMINER || before == SY_PART_PREPOSITION))
+        return true;
+    return sy_is(text, sy_sentence_at(document, at).token_end - 1, "?");
+}
+
+bool sy_is_passive(const sy_document *document, uint32_t at) {
     uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
     return sy_value_at(document, SY_LEX_STANCE_COPULAS, before) == 0 &&
            sy_part_at(document, at) != SY_PART_VERB_ING;
+}
+
+static uint32_t verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at) {
+    floor = SY_MAX(floor, sy_lead_up(document, at, 5).token_start);
+    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
+                          sy_part_at(document, at - 1) >= SY_PART_TO))
+        at--;
+    return at;
 }
 
 /* The words of an object up to its head, beyond which "bail" or "claims" say nothing of it. */
@@ -68,7 +98,7 @@ static bool withholds(const sy_document *document, sy_range object) {
 }
 
 /* "The Senate confirmed her as judge", "conceded the race" */
-static bool is_other_act(const sy_document *document, sy_range object) {
+bool sy_is_other_act(const sy_document *document, sy_range object) {
     if (sy_range_empty(object) || opens_clause(document, object))
         return false;
     sy_range head = head_of(document, object);
@@ -78,13 +108,13 @@ static bool is_other_act(const sy_document *document, sy_range object) {
 
 sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object) {
     sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
-    if (!verb.value || sy_negated(document, at))
+    if (!verb.value || sy_negated(document, at) || is_unreal(document, at))
         return SAYSO_STANCE_ASSERTS;
     bool claim = sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object));
     bool denies = false;
     switch (verb.value) {
     case DENY:
-        denies = is_passive(document, at)
+        denies = sy_is_passive(document, at)
                      ? sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 12)) ||
                            (sy_is(&document->text, at + 1, "by") &&
                             !sy_holds(document, SY_LEX_STANCE_GRANTS, sy_lead_up(document, at, 12)))
@@ -94,15 +124,21 @@ sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_rang
         denies = !sy_noun_at(document, at);
         break;
     case REJECT:
-        denies = claim || (sy_range_empty(object) &&
-                           sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 8)));
+        denies = (claim || (sy_range_empty(object) && sy_holds(document, SY_LEX_STANCE_CLAIMS,
+                                                               sy_lead_up(document, at, 8)))) &&
+                 !sy_holds(document, SY_LEX_STANCE_COURTS, sy_lead_up(document, at, 8));
         break;
     case PROTEST:
         denies = true;
         break;
     default:
-        return verb.value == OWN_UP || !is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
-                                                                       : SAYSO_STANCE_ASSERTS;
+        if (sy_is_passive(document, at)) {
+            object = sy_subject_of(document, verb_chain_start(document, 0, at)).range;
+            if (verb.value == ADMIT && !sy_is(&document->text, at + 1, "by"))
+                return SAYSO_STANCE_ASSERTS;
+        }
+        return verb.value == OWN_UP || !sy_is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
+                                                                          : SAYSO_STANCE_ASSERTS;
     }
     return denies ? SAYSO_STANCE_DENIES : SAYSO_STANCE_ASSERTS;
 }
@@ -126,19 +162,12 @@ static bool is_self(const sy_document *document, const sy_statement *statement, 
     return speaks_for_another(document, statement);
 }
 
-static uint32_t verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at) {
-    floor = SY_MAX(floor, sy_lead_up(document, at, 5).token_start);
-    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
-                          sy_part_at(document, at - 1) >= SY_PART_TO))
-        at--;
-    return at;
-}
-
 static bool said_of_self(const sy_document *document, const sy_statement *statement, sy_range part,
                          uint32_t at) {
     uint32_t verb = verb_chain_start(document, part.token_start, at);
     sy_range last = {verb - 1, verb};
-    return verb == part.token_start || is_self(document, statement, last);
+    return verb == part.token_start || sy_kind_at(document, verb - 1, SY_TOKEN_OPEN_QUOTE) ||
+           is_self(document, statement, last);
 }
 
 /* Whether "false" or the like is said of a claim: “that is false”, “these false reports”. */
@@ -152,8 +181,12 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
     uint32_t after = at + word.length;
     if (sy_noun_at(document, after) && after < part.token_end)
         return word.value != TRUE_OF_CLAIM &&
-               sy_value_at(document, SY_LEX_STANCE_CLAIMS, after) > 0;
-    bool alone = start == part.token_start || sy_flag_at(document, start, SY_STARTS_SENTENCE);
+               sy_value_at(document, SY_LEX_STANCE_CLAIMS, after) > 0 &&
+               (sy_holds(document, SY_LEX_STANCE_DEMONSTRATIVES, sy_lead_up(document, at, 4)) ||
+                sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue));
+    bool alone = sy_flag_at(document, start, SY_STARTS_SENTENCE) ||
+                 (start == part.token_start && (sy_is(&document->text, start - 1, ",") ||
+                                                sy_is(&document->text, start - 1, ":")));
     if (alone && word.value == FALSE_ITSELF && !sy_wordlike_at(document, after))
         return true;
     sy_range before = sy_lead_up(document, at, 30);
@@ -169,7 +202,7 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
     if (word.value == FALSE_ITSELF)
         return true;
     if (word.value == TRUE_OF_CLAIM)
-        before = sy_lead_up(document, start, 5);
+        before = sy_lead_up(document, start, 4);
     return sy_holds(document, SY_LEX_STANCE_CLAIMS, before);
 }
 
@@ -184,6 +217,11 @@ static sayso_stance stance_of_word(const sy_document *document, const sy_stateme
     case FALSE_ITSELF:
     case FALSE_OF_CLAIM:
         holds = said_of_claim(document, statement, part, at, word);
+        break;
+    case LAST_WORD: /* but not “it has never happened before” */
+        holds = holds && !sy_wordlike_at(document, at + word.length) &&
+                !sy_is(&document->text, at - 1, "has") && !sy_is(&document->text, at - 1, "'s") &&
+                !sy_is(&document->text, at - 1, "have");
         break;
     case OWN_DENIAL:
         holds = holds && said_of_self(document, statement, part, at);
@@ -207,7 +245,7 @@ static sayso_stance stance_of_act(const sy_document *document, const sy_statemen
                                   sy_range part, uint32_t at) {
     sy_refusal refusal;
     sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
-    if (verb.value && verb.value <= CONFIRM && !is_passive(document, at) &&
+    if (verb.value && verb.value <= CONFIRM && !sy_is_passive(document, at) &&
         sy_part_at(document, at) != SY_PART_VERB_ING && !sy_noun_at(document, at) &&
         !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
         said_of_self(document, statement, part, at))
@@ -233,7 +271,7 @@ sayso_stance sy_stance_of_content(const sy_document *document, const sy_statemen
             if (!found)
                 found = stance_of_act(document, statement, part, at);
             /* “We can't discuss the case, but the claim is false” is a denial above all. */
-            if (found == SAYSO_STANCE_DENIES)
+            if (found == SAYSO_STANCE_DENIES && sentences <= 2 * OPENING_SENTENCES)
                 return found;
             if (!stance && sentences <= OPENING_SENTENCES)
                 stance = found;

@@ -18,4 +18,12 @@ bool sy_negated(const sy_document *document, uint32_t at);
  * empty. */
 sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object);
 
+bool sy_is_passive(const sy_document *document, uint32_t at);
+
+/* Whether its object makes "confirm" or "concede" no statement: a nominee, a race. */
+bool sy_is_other_act(const sy_document *document, sy_range object);
+
+/* Reads the denial or confirmation whose verb is the token, in the shape of a refusal. */
+bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer);
+
 #endif

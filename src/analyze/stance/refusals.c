@@ -1,6 +1,7 @@
-/* Makes statements of refusals, or mends those that the network made of the same words. */
+/* Makes statements of the refusals, denials and confirmations that the network missed, and mends
+ * the refusals that it found. */
 #include "analyze/stages.h"
-#include "analyze/stance/refusal.h"
+#include "analyze/stance/content.h"
 
 /* The share of added statements that were right in a sample: see docs/stance.md. */
 static const float CONFIDENCE = 0.9F;
@@ -106,9 +107,15 @@ static void mend(mender *m, sy_statement *statement, const sy_refusal *refusal) 
         statement->cue.token_end = SY_MAX(statement->cue.token_end, refusal->cue.token_end);
     const sy_text *text = &m->document->text;
     sy_range source = statement->source;
+    /* The network may take "Ruiz" out of "a lawyer for Ruiz", or a subject out of another clause.
+     */
+    sy_range between = {source.token_end, refusal->party.token_start};
+    bool misses = source.token_start > refusal->party.token_start ||
+                  sy_holds(m->document, SY_LEX_CLAUSE_JOINTS, sy_opening(between, SY_CLAUSE_REACH));
     if (!sy_range_empty(refusal->party) &&
-        (sy_range_empty(source) || source.token_end > statement->cue.token_start ||
-         sy_is(text, source.token_start, "who") || sy_is(text, source.token_start, "which")))
+        (sy_range_empty(source) || (misses && !refusal->party_carried) ||
+         source.token_end > statement->cue.token_start || sy_is(text, source.token_start, "who") ||
+         sy_is(text, source.token_start, "which")))
         statement->source = refusal->party;
     if (first_owner(m, m->content_of, statement->cue) == statement)
         cut_content(m, statement, statement->cue);
@@ -152,7 +159,8 @@ static void record(mender *m, sy_refusal refusal) {
     sy_range verbs = {refusal.cue.token_start,
                       SY_MIN(refusal.rest.token_end, refusal.cue.token_end + 2)};
     sy_statement *same = first_owner(m, m->cue_of, refusal.party_acts ? verbs : refusal.cue);
-    if (same && same->stance)
+    /* sy_judge_statements reads a denial that the network did find. */
+    if (same && (same->stance || refusal.stance < SAYSO_STANCE_DECLINES))
         return;
     if (same) {
         mend(m, same, &refusal);
@@ -169,7 +177,8 @@ static void record(mender *m, sy_refusal refusal) {
     if (overlap(refusal.party, refusal.cue))
         refusal.party = (sy_range){0};
     fill(m, &statement, &refusal);
-    if (!SY_PUSH(&document->arena, document->statements, statement))
+    if ((!statement.content.count && refusal.stance < SAYSO_STANCE_DECLINES) ||
+        !SY_PUSH(&document->arena, document->statements, statement))
         return;
     mark(m->cue_of, statement.cue, document->statements.count);
     for (uint32_t i = 0; i < statement.content.count; i++)
@@ -192,7 +201,7 @@ void sy_add_refusals(sy_document *document) {
     for (uint32_t at = 0; at < document->text.tokens.count && !document->arena.failed; at++) {
         sy_refusal refusal;
         if (tokens[at].kind != SY_TOKEN_WORD || tokens[at].quote_depth ||
-            !sy_read_refusal(document, at, &refusal))
+            !(sy_read_refusal(document, at, &refusal) || sy_read_answer(document, at, &refusal)))
             continue;
         if (!m.cue_of && !index_statements(&m))
             break;

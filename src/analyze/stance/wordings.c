@@ -26,6 +26,9 @@ enum { SPEECH = 1, DISCLOSURE, HANDOVER, NAMELESS };
 enum { FILLER = 1, NEGATION, AUXILIARY, WILLING, PASSIVE };
 enum { MESSAGE = 1, QUESTION, EFFORT };
 
+/* The values of refusal-seeking.txt. */
+enum { FOR_COMMENT = 1, IN_PERSON };
+
 #define NOWHERE UINT32_MAX
 
 /* A head word with the verbs before it. */
@@ -42,6 +45,7 @@ typedef struct {
 static void read_verb_chain(reading *r) {
     const sy_document *document = r->document;
     uint32_t floor = sy_lead_up(document, r->head, 8).token_start, at = r->head;
+    bool infinitive = false;
     while (at > floor) {
         sy_match word = sy_phrase_before(document, SY_LEX_REFUSAL_NEGATIONS, at);
         if (!word.length && sy_part_at(document, at - 1) == SY_PART_ADVERB &&
@@ -52,7 +56,8 @@ static void read_verb_chain(reading *r) {
         at -= word.length;
         r->negated |= word.value == NEGATION;
         r->unwilling |= word.value == WILLING;
-        r->passive |= word.value == PASSIVE;
+        r->passive |= word.value == PASSIVE && !infinitive;
+        infinitive |= word.value == NEGATION && word.length > 1; /* "was unable to reach" */
         if (word.value != FILLER)
             r->refusal->cue.token_start = at;
     }
@@ -131,7 +136,8 @@ static bool by_attempt(reading *r, sayso_stance stance) {
     sy_range party = party_within(document, (sy_range){noun + 1, subject.token_end}, &link);
     party.token_end = SY_MIN(party.token_end, subject.token_end);
     bool reached_for = sy_holds(document, SY_LEX_REFUSAL_REACHING, subject);
-    if (kind == EFFORT ? !reached_for : !r->asked && sy_range_empty(party) && kind != MESSAGE)
+    bool addressed = !sy_range_empty(party) && link - noun <= (kind == QUESTION ? 1 : 6);
+    if (kind == EFFORT ? !reached_for : !r->asked && !reached_for && !addressed)
         return false;
     if (kind == QUESTION && !r->asked && !reached_for && !sy_is(&document->text, link, "to"))
         return false;
@@ -170,6 +176,20 @@ static bool asks_for_speech(const sy_document *document, sy_range range) {
     return sy_holds(document, SY_LEX_REFUSAL_REQUESTS, sy_opening(range, 8));
 }
 
+/* Whether what was declined or ducked is "comment", "an interview" or "a question". */
+static bool turns_down_request(const sy_document *document, sy_range object) {
+    sy_match match;
+    uint32_t at = sy_find_phrase(document, SY_LEX_REFUSAL_REQUESTS, sy_opening(object, 7), &match);
+    for (uint32_t before = object.token_start; at != NOWHERE && before < at; before++)
+        if (sy_part_at(document, before) >= SY_PART_MODAL &&
+            sy_part_at(document, before) != SY_PART_VERB_PARTICIPLE && before > object.token_start)
+            return false;
+    return at != NOWHERE && match.value == 0 &&
+           (sy_part_at(document, at + match.length) != SY_PART_PLURAL_NOUN ||
+            at + match.length >= object.token_end ||
+            sy_value_at(document, SY_LEX_REFUSAL_INVITATIONS, at + match.length) >= 0);
+}
+
 /* The kind of verb that follows "declined to". */
 static int object_kind(const sy_document *document, uint32_t at, sy_range rest) {
     for (uint32_t last = at + 2; at < last && sy_part_at(document, at) == SY_PART_ADVERB &&
@@ -194,9 +214,14 @@ static bool read_decline(reading *r, int kind) {
     /* "declined on Monday, through a lawyer, to comment" */
     uint32_t limit = SY_MIN(sy_sentence_at(document, r->head).token_end, rest.token_start + 8);
     uint32_t to = rest.token_start;
-    while (to < limit && !sy_is(&document->text, to, "to"))
+    bool interrupted = sy_part_at(document, to) == SY_PART_PREPOSITION ||
+                       sy_part_at(document, to) == SY_PART_ADVERB ||
+                       sy_is(&document->text, to, ",") ||
+                       sy_value_at(document, SY_LEX_CLAUSE_TIMES, to) >= 0 ||
+                       sy_holds(document, SY_LEX_REFUSAL_INVITATIONS, sy_opening(rest, 4));
+    while (interrupted && to < limit && !sy_is(&document->text, to, "to"))
         to++;
-    if (to < limit) {
+    if (to < limit && sy_is(&document->text, to, "to")) {
         sy_range whole = {rest.token_start, sy_rest_of_clause(document, to + 1).token_end};
         int object = object_kind(document, to + 1, whole);
         if (object == SPEECH ||
@@ -206,7 +231,8 @@ static bool read_decline(reading *r, int kind) {
         }
     }
     bool bare = sy_range_empty(rest) && r->asked; /* "Asked to comment, she declined." */
-    return (bare || (to != rest.token_start && asks_for_speech(document, rest))) &&
+    return (bare || (!sy_is(&document->text, rest.token_start, "to") &&
+                     turns_down_request(document, rest))) &&
            by_subject(r, SAYSO_STANCE_DECLINES);
 }
 
@@ -244,8 +270,11 @@ static bool read_respond(reading *r) {
     bool at_once =
         sy_holds(document, SY_LEX_REFUSAL_DEADLINES, (sy_range){cue.token_start, rest.token_end});
     bool in_writing = kind == MESSAGE || sy_holds(document, SY_LEX_REFUSAL_REACHING, rest);
-    if (kind == QUESTION && !in_writing && !at_once &&
-        (r->unwilling || !sy_is(&document->text, rest.token_start, "to")))
+    sy_match sought = {0};
+    sy_find_phrase(document, SY_LEX_REFUSAL_SEEKING, rest, &sought);
+    if (!in_writing && !at_once &&
+        (sought.value == IN_PERSON ||
+         (kind == QUESTION && (r->unwilling || !sy_is(&document->text, rest.token_start, "to")))))
         return by_subject(r, SAYSO_STANCE_DECLINES); /* "did not answer questions" */
     if (r->unwilling && !r->asked)
         return false;
@@ -309,7 +338,9 @@ static bool read_approach(reading *r) {
     const sy_document *document = r->document;
     const sy_text *text = &document->text;
     sy_range rest = r->refusal->rest, sentence = sy_sentence_at(document, r->head);
-    if (r->negated || !sy_holds(document, SY_LEX_REFUSAL_SEEKING, rest) ||
+    sy_match sought = {0};
+    sy_find_phrase(document, SY_LEX_REFUSAL_SEEKING, rest, &sought);
+    if (r->negated || sought.value != FOR_COMMENT ||
         sy_holds(document, SY_LEX_REFUSAL_OUTCOMES,
                  sy_opening((sy_range){rest.token_start, sentence.token_end}, SY_CLAUSE_REACH)))
         return false;
@@ -323,10 +354,26 @@ static bool read_approach(reading *r) {
     return r->passive ? by_subject(r, SAYSO_STANCE_UNREACHABLE) : by_object(r, rest.token_start);
 }
 
-static bool read_kind(reading *r, int kind) {
+/* "referred questions to its lawyers", "ducked a question" */
+static bool read_dodge(reading *r, int kind) {
     const sy_document *document = r->document;
     sy_range rest = r->refusal->rest;
     uint32_t noun;
+    if (r->negated || r->unwilling || sy_part_at(document, r->head) == SY_PART_VERB_BASE)
+        return false;
+    if (r->passive && sy_part_at(document, r->head) != SY_PART_VERB_ING)
+        return kind == DODGE && r->asked && by_attempt(r, SAYSO_STANCE_DECLINES);
+    bool referred = kind == REFER && attempt_in(document, sy_opening(rest, 4), &noun) == MESSAGE;
+    if (!referred && !turns_down_request(document, sy_opening(rest, 6)))
+        return false;
+    bool unheeded =
+        sy_is(&document->text, r->head, "ignored") && attempt_in(document, rest, &noun) == MESSAGE;
+    return by_subject(r, unheeded ? SAYSO_STANCE_UNREACHABLE : SAYSO_STANCE_DECLINES);
+}
+
+static bool read_kind(reading *r, int kind) {
+    const sy_document *document = r->document;
+    sy_range rest = r->refusal->rest;
     switch (kind) {
     case DECLINE:
     case REFUSE:
@@ -344,7 +391,9 @@ static bool read_kind(reading *r, int kind) {
         return r->negated && !r->passive &&
                (r->asked || sy_holds(document, SY_LEX_REFUSAL_DEADLINES,
                                      (sy_range){r->refusal->cue.token_start, rest.token_end})) &&
-               by_object(r, rest.token_start) && can_be_asked(document, r->refusal->party);
+               by_object(r, rest.token_start) &&
+               (asks_for_speech(document, r->refusal->rest) ||
+                can_be_asked(document, r->refusal->party));
     case UNANSWERED:
         return !r->negated && !r->unwilling && by_attempt(r, SAYSO_STANCE_UNREACHABLE);
     case NO_COMMENT:
@@ -354,13 +403,8 @@ static bool read_kind(reading *r, int kind) {
         return read_approach(r);
     case REFER:
     case DODGE:
-        if (r->negated || r->unwilling || sy_part_at(document, r->head) == SY_PART_VERB_BASE)
-            return false;
-        if (r->passive)
-            return (r->asked || kind == REFER) && by_attempt(r, SAYSO_STANCE_DECLINES);
-        return (attempt_in(document, sy_opening(rest, 4), &noun) == QUESTION ||
-                asks_for_speech(document, sy_opening(rest, 5))) &&
-               by_subject(r, SAYSO_STANCE_DECLINES);
+
+        return read_dodge(r, kind);
     case WALK_OFF:
         return r->asked && !r->negated && by_subject(r, SAYSO_STANCE_DECLINES);
     default:
@@ -379,7 +423,9 @@ bool sy_read_refusal(const sy_document *document, uint32_t at, sy_refusal *refus
         return false;
     r.subject = sy_subject_of(document, refusal->cue.token_start);
     read_negative_subject(&r);
-    /* "if he declines to answer" */
+    /* "if he declines to answer", "Did he refuse to say?" */
+    if (sy_is(&document->text, sy_sentence_at(document, at).token_end - 1, "?"))
+        return false;
     uint32_t start = r.subject.range.token_start;
     if (!sy_range_empty(r.subject.range) && !r.subject.carried &&
         (sy_is(&document->text, start - 1, "if") || sy_is(&document->text, start - 1, "unless")))

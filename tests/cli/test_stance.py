@@ -1,0 +1,77 @@
+"""Form, mode, and the spans of refusals. tests/cases/stance.jsonl has the stances."""
+
+import json
+
+import pytest
+
+FORMS = [
+    ("“The quay is safe,” said Ana Ruiz.", "direct"),
+    ("“The quay,” Ana Ruiz said, “is perfectly safe.”", "direct"),
+    ("Ana Ruiz said: ‘The quay is safe and we don’t plan to close it.’", "direct"),
+    ("Ana Ruiz said that “the quay is perfectly safe.”", "direct"),
+    ("Ana Ruiz said the quay was safe.", "indirect"),
+    ("The quay is safe, according to Ana Ruiz.", "indirect"),
+    ("Ana Ruiz said she had read “The Salt Road” twice.", "indirect"),
+    ("Ana Ruiz declined to comment.", "indirect"),
+    ("Ana Ruiz said the quay was “as safe as houses.”", "mixed"),
+    ("Ana Ruiz said the “shameful neglect” of the quay had to end.", "mixed"),
+]
+
+MODES = [
+    ("Ana Ruiz said the quay was safe.", "said"),
+    ("Ana Ruiz wrote that the quay was safe.", "said"),
+    ("Ana Ruiz said she believes the quay is safe.", "said"),
+    ("Ana Ruiz expressed hope that the quay would reopen.", "said"),
+    ("Ana Ruiz did not want to comment.", "said"),
+    ("Ana Ruiz could not be reached for comment.", "said"),
+    ("Ana Ruiz believes the quay is safe.", "thought"),
+    ("Ana Ruiz thinks the quay is too short.", "thought"),
+    ("Ana Ruiz hopes to reopen the quay by June.", "thought"),
+    ("Ana Ruiz wants the council to rebuild the quay.", "thought"),
+    ("Engineers fear that the quay will collapse.", "thought"),
+]
+
+SOURCES = [
+    ("Calls to Ana Ruiz were not returned.", "Ana Ruiz"),
+    ("A message left with a lawyer for Ana Ruiz was not returned.", "a lawyer for Ana Ruiz"),
+    ("The quay is run by Ana Ruiz, who could not be reached for comment.", "Ana Ruiz"),
+    ("A lawyer for Ana Ruiz declined to comment.", "A lawyer for Ana Ruiz"),
+    ("On Monday, Ana Ruiz could not be reached for comment.", "Ana Ruiz"),
+    ("The quay was shut, and Ana Ruiz was unavailable for comment.", "Ana Ruiz"),
+    ("The Courier could not reach Ana Ruiz for comment.", "Ana Ruiz"),
+    ("Ana Ruiz did not respond to a request for comment.", "Ana Ruiz"),
+]
+
+
+@pytest.fixture(scope="module")
+def statements(module_sayso):
+    texts = sorted({text for text, _ in FORMS + MODES + SOURCES})
+    lines = "\n".join(json.dumps({"text": text}) for text in texts)
+    records = module_sayso.records("extract", "--input-format", "jsonl", stdin=lines)
+    return {record["text"]: record["statements"] for record in records}
+
+
+@pytest.mark.parametrize(("text", "form"), FORMS)
+def test_form(statements, text, form):
+    assert {statement["form"] for statement in statements[text]} == {form}
+
+
+@pytest.mark.parametrize(("text", "mode"), MODES)
+def test_mode(statements, text, mode):
+    assert statements[text][0]["mode"] == mode
+
+
+@pytest.mark.parametrize(("text", "source"), SOURCES)
+def test_a_refusal_is_one_statement_of_the_party_asked(statements, text, source):
+    [statement] = statements[text]
+    assert [text[start:end] for start, end in statement["source"]] == [source]
+
+
+def test_a_refusal_is_cut_out_of_the_statement_before_it(sayso):
+    text = "Ana Ruiz said the quay would reopen but declined to say when."
+    [record] = sayso.records("extract", "--input-format", "text", stdin=text)
+    said = [
+        (statement["stance"], [record["text"][a:b].strip(".") for a, b in statement["content"]])
+        for statement in record["statements"]
+    ]
+    assert said == [("asserts", ["the quay would reopen"]), ("declines", ["to say when"])]
