@@ -4,7 +4,7 @@
 enum { MOST_LISTED = 8 };
 
 static void add_shares(sy_story *story) {
-    static const char *const bases[SY_BASES][2] = {{"named", "named sources"},
+    static const char *const bases[SY_BASES][2] = {{"named", "named"},
                                                    {"anonymous", "anonymous"},
                                                    {"vague", "vague"},
                                                    {"unsourced", "no source"}};
