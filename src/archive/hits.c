@@ -1,0 +1,216 @@
+/* Finding the statements that repeat a claim, and the replies that follow them. */
+#include <string.h>
+
+#include "archive/claim.h"
+
+enum {
+    MOST_POSTINGS = 250000, /* the commonest words of a claim are not looked up past this */
+    MOST_CANDIDATES = 3000,
+    REPLY_STATEMENTS = 3, /* how far after the claim a reply may stand */
+    REPLY_BYTES = 700,
+    MOST_OTHER_WORDS = 3 /* in a reply that only points back */
+};
+
+/* Shares of a claim's weight. */
+#define PARAPHRASE                                                                                 \
+    0.62 /* in the statement, its speaker's name and, at half weight, its sentences */
+#define IN_ITS_OWN_WORDS 0.4
+#define IN_A_REPLY 0.3
+
+typedef struct {
+    int64_t id;
+    uint64_t keywords;
+    double coverage;
+} candidate;
+
+typedef struct {
+    sayso_archive *archive;
+    sy_arena *arena;
+    const sy_query *query;
+    const sy_claim *claim;
+    sy_filter filter;
+    SY_LIST(candidate) candidates;
+    sy_map candidate_index, taken;
+    sy_hits hits;
+} finding;
+
+static void look_up(finding *self, const char *words, size_t size, uint64_t keywords, bool adds) {
+    sayso_archive *archive = self->archive;
+    sy_buffer match = {0};
+    sy_buffer_add_string(&match, "text : ");
+    sy_add_phrase(&match, words, size);
+    sy_buffer_add_string(&match, self->filter.match);
+    sqlite3_stmt *rows =
+        SY_SQL(archive, "SELECT rowid FROM statement_index(?) WHERE rowid BETWEEN ? AND ? LIMIT ?",
+               sy_str(sy_keep_buffer(&archive->scratch, &match)), sy_int(self->filter.least_id),
+               sy_int(self->filter.most_id), sy_int(MOST_POSTINGS));
+    while (sy_next(archive, rows)) {
+        int64_t id = sy_column(rows, 0);
+        int32_t at = sy_map_get(&self->candidate_index, (uint64_t)id, SAYSO_NONE);
+        if (at != SAYSO_NONE && self->candidates.items)
+            self->candidates.items[at].keywords |= keywords;
+        else if (adds && SY_PUSH(&archive->scratch, self->candidates, (candidate){id, keywords, 0}))
+            sy_map_put(&archive->scratch, &self->candidate_index, (uint64_t)id,
+                       (int32_t)self->candidates.count - 1);
+    }
+}
+
+/* Rarest first. Returns the keywords that were too common to look up. */
+static uint64_t look_up_keywords(finding *self) {
+    const sy_claim *claim = self->claim;
+    uint64_t left = claim->keyword_count ? UINT64_MAX >> (64 - claim->keyword_count) : 0;
+    for (int64_t postings = 0; left;) {
+        int rarest = __builtin_ctzll(left);
+        for (int i = rarest; i < (int)claim->keyword_count; i++)
+            if (left >> i & 1 && claim->keywords[i].statements < claim->keywords[rarest].statements)
+                rarest = i;
+        const sy_keyword *keyword = &claim->keywords[rarest];
+        if (postings && postings + keyword->statements > MOST_POSTINGS)
+            break;
+        postings += keyword->statements;
+        /* A statement with none of the rarer words cannot be close enough. */
+        bool adds = sy_coverage(claim, left) >= IN_A_REPLY;
+        look_up(self, claim->text + keyword->term.byte_start,
+                keyword->term.byte_end - keyword->term.byte_start, UINT64_C(1) << rarest, adds);
+        left &= ~(UINT64_C(1) << rarest);
+    }
+    return left;
+}
+
+static int by_promise(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    return a->coverage != b->coverage ? SY_COMPARE(b->coverage, a->coverage)
+                                      : SY_COMPARE(a->id, b->id);
+}
+
+static void find_candidates(finding *self) {
+    const sy_claim *claim = self->claim;
+    uint64_t unread = look_up_keywords(self);
+    if (!claim->keyword_count)
+        look_up(self, claim->text, strlen(claim->text), 0, true);
+    /* A short quotation can be a small part of a long claim. */
+    double least = SY_MIN(IN_ITS_OWN_WORDS, 22 / SY_MAX(claim->weight, 1));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < self->candidates.count; i++) {
+        candidate next = self->candidates.items[i];
+        next.coverage = claim->keyword_count ? sy_coverage(claim, next.keywords | unread) : 1;
+        if (next.coverage >= least)
+            self->candidates.items[kept++] = next;
+    }
+    self->candidates.count = kept;
+    SY_SORT(self->candidates, by_promise);
+}
+
+/* "Ruiz says the ferry is safe" is repeated by "the ferry is safe" from Ruiz. */
+static double similarity(finding *self, const sy_likeness *own, const sayso_row *row) {
+    const sy_claim *claim = self->claim;
+    if (own->coverage >= 1)
+        return 1;
+    uint64_t named =
+        own->keywords | sy_compare_with_claim(self->archive, claim, row->speaker).keywords;
+    uint64_t near = named | sy_compare_with_claim(self->archive, claim, row->context).keywords;
+    if (claim->keyword_count <= 3 && __builtin_popcountll(near) < (int)claim->keyword_count)
+        return 0; /* "the school will close in June" is not "the bridge will close in June" */
+    return (sy_coverage(claim, named) + sy_coverage(claim, near)) / 2;
+}
+
+static sayso_relation relation_of(const sy_claim *claim, const sy_likeness *own,
+                                  sayso_stance stance) {
+    if (stance == SAYSO_STANCE_DECLINES || stance == SAYSO_STANCE_UNREACHABLE)
+        return SAYSO_RELATION_RESPONSE;
+    bool denies = stance == SAYSO_STANCE_DENIES;
+    /* Whoever denies a thing makes the claim that it did not happen. */
+    if (claim->negated ? own->drops_negation && !denies
+                       : !claim->is_denial && (denies || own->negated))
+        return SAYSO_RELATION_CONTRADICTION;
+    return own->quotes ? SAYSO_RELATION_QUOTATION : SAYSO_RELATION_PARAPHRASE;
+}
+
+static void take(finding *self, sy_hit hit) {
+    sayso_archive *archive = self->archive;
+    sqlite3_stmt *row = SY_SQL(archive,
+                               "SELECT a.story, s.speaker, c.people FROM statement s "
+                               "JOIN article a ON a.id = s.article_id LEFT JOIN citation c "
+                               "ON c.article_id = a.id AND c.position = s.speaker WHERE s.id = ?",
+                               sy_int(hit.id));
+    if (!sy_next(archive, row) || !hit.is.row.text || self->arena->failed)
+        return;
+    hit.story = sy_column(row, 0);
+    hit.speaker = sy_column_index(row, 1);
+    hit.people = SY_MAX((uint32_t)sy_column(row, 2), 1);
+    hit.is.wording = SAYSO_NONE;
+    sy_map_put(&archive->scratch, &self->taken, (uint64_t)hit.id, 1);
+    SY_PUSH(&archive->scratch, self->hits, hit);
+}
+
+static void consider(finding *self, int64_t id) {
+    sayso_archive *archive = self->archive;
+    sqlite3_stmt *found =
+        SY_SQL(archive, "SELECT mode, stance, text FROM statement WHERE id = ?", sy_int(id));
+    if (!sy_next(archive, found) ||
+        !sy_statement_wanted(self->query, sy_column(found, 0), sy_column(found, 1)))
+        return;
+    sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(found, 2));
+    if (!own.quotes && (own.coverage < IN_ITS_OWN_WORDS || __builtin_popcountll(own.keywords) < 2))
+        return;
+    sy_hit hit = {
+        .id = id, .is.row = sy_load_row(archive, self->arena, id), .passage = own.passage};
+    hit.is.similarity = (float)similarity(self, &own, &hit.is.row);
+    hit.is.relation = relation_of(self->claim, &own, hit.is.row.stance);
+    if (own.quotes || hit.is.similarity >= PARAPHRASE)
+        take(self, hit);
+}
+
+static bool is_reply(const sy_likeness *own, int64_t stance) {
+    if (own->coverage >= IN_A_REPLY && __builtin_popcountll(own->keywords) >= 2)
+        return true;
+    if (stance >= SAYSO_STANCE_DECLINES) /* its text also names whoever was asked */
+        return true;
+    return own->other_words <= (own->points_back || own->keywords ? MOST_OTHER_WORDS : 0);
+}
+
+/* Ids fall as the story goes on. */
+static void find_replies(finding *self, sy_hit claimed) {
+    sayso_archive *archive = self->archive;
+    sqlite3_stmt *rows =
+        SY_SQL(archive,
+               "SELECT s.id, s.mode, s.stance, s.text, s.speaker FROM statement c JOIN statement s "
+               "ON s.id BETWEEN c.id - ?2 AND c.id - 1 AND s.article_id = c.article_id "
+               "WHERE c.id = ?1 AND s.byte_start <= c.byte_end + ?3 ORDER BY s.id DESC",
+               sy_int(claimed.id), sy_int(REPLY_STATEMENTS), sy_int(REPLY_BYTES));
+    while (sy_next(archive, rows)) {
+        int64_t id = sy_column(rows, 0), stance = sy_column(rows, 2);
+        bool same_speaker = sy_column_index(rows, 4) == claimed.speaker;
+        if (stance == SAYSO_STANCE_ASSERTS || same_speaker ||
+            sy_map_get(&self->taken, (uint64_t)id, 0) ||
+            !sy_statement_wanted(self->query, sy_column(rows, 1), stance))
+            continue;
+        sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(rows, 3));
+        if (is_reply(&own, stance))
+            take(self, (sy_hit){.id = id,
+                                .is = {.row = sy_load_row(archive, self->arena, id),
+                                       .relation = SAYSO_RELATION_RESPONSE,
+                                       .similarity = (float)own.coverage}});
+    }
+}
+
+sy_hits sy_find_hits(sayso_archive *archive, sy_arena *arena, const sy_query *query,
+                     const sy_claim *claim, bool *more) {
+    finding self = {.archive = archive,
+                    .arena = arena,
+                    .query = query,
+                    .claim = claim,
+                    .filter = sy_make_filter(archive, query)};
+    if (claim->terms.count)
+        find_candidates(&self);
+    for (uint32_t i = 0; i < self.candidates.count && i < MOST_CANDIDATES; i++)
+        consider(&self, self.candidates.items[i].id);
+    *more = self.candidates.count > MOST_CANDIDATES &&
+            self.candidates.items[MOST_CANDIDATES].coverage >= PARAPHRASE;
+    /* What follows a denial agrees with it as often as not. */
+    for (uint32_t i = 0, count = self.hits.count; i < count; i++)
+        if (sy_hit_repeats(&self.hits.items[i]) &&
+            self.hits.items[i].is.row.stance != SAYSO_STANCE_DENIES)
+            find_replies(&self, self.hits.items[i]);
+    return self.hits;
+}

@@ -1,0 +1,306 @@
+/* Which source a citation belongs to: one of the same name whose roles do not conflict with it. */
+#include "archive/join.h"
+
+#include <string.h>
+
+enum {
+    MOST_CANDIDATES = 16,
+    READ_PER_KEY = 6,
+    DOMINANCE = 4,     /* times as often cited as the next of that name */
+    KNOWN_SURNAME = 5, /* citations before a bare surname is taken for its best-known bearer */
+    WELL_KNOWN = 10,   /* citations; such a source is described in too many ways to list */
+    CONTEXT_BYTES = 64 * 1024,
+    PUBLIC_LIFE = 1,
+    PARTY_POLITICS = 2
+};
+
+typedef enum { CONFLICTS, UNTOLD, AGREES } agreement;
+
+typedef struct {
+    int64_t source, root, count;
+    bool by_surname; /* one of the two names is only a surname */
+    bool fuller;     /* the citation has the fuller name */
+    bool described;
+    agreement agrees;
+} candidate;
+
+typedef struct {
+    sayso_archive *archive;
+    const sy_description *ours;
+    const sayso_article *article;
+    candidate candidates[MOST_CANDIDATES];
+    uint32_t count;
+} joining;
+
+static void gather(joining *self, char type, const char *name, bool by_surname, bool fuller) {
+    sayso_archive *archive = self->archive;
+    sqlite3_stmt *rows =
+        SY_SQL(archive,
+               "SELECT s.id, coalesce(s.merged_into, s.id), n.count, s.name FROM source_name n "
+               "JOIN source s ON s.id = n.source_id WHERE n.key = ? AND s.kind = ?",
+               sy_str(sy_key(archive, type, name)), sy_int(self->ours->kind));
+    uint32_t first = self->count;
+    while (sy_next(archive, rows)) {
+        candidate found = {.source = sy_column(rows, 0),
+                           .root = sy_column(rows, 1),
+                           .count = sy_column(rows, 2),
+                           .by_surname = by_surname,
+                           .fuller = fuller};
+        if (fuller) { /* "ABA" takes one full name, not that of every body so abbreviated */
+            sy_name theirs = sy_parse_name(archive, self->ours->kind, sy_column_text(rows, 3));
+            if (!theirs.key || strcmp(theirs.key, name))
+                continue;
+        }
+        uint32_t at = 0, least = first;
+        for (; at < self->count && self->candidates[at].source != found.source; at++)
+            if (at > first && self->candidates[at].count < self->candidates[least].count)
+                least = at;
+        if (at < self->count)
+            self->candidates[at].count += found.count;
+        else if (self->count < SY_MIN(first + READ_PER_KEY, MOST_CANDIDATES))
+            self->candidates[self->count++] = found;
+        else if (least < self->count && self->candidates[least].count < found.count)
+            self->candidates[least] = found;
+    }
+}
+
+static void gather_all(joining *self) {
+    const sy_description *ours = self->ours;
+    gather(self, SY_KEY_NAME, ours->name.key, false, false);
+    gather(self, SY_KEY_ALIAS, ours->name.key, false, false);
+    if (ours->kind == SAYSO_KIND_PERSON && !strchr(ours->name.key, ' '))
+        gather(self, SY_KEY_SURNAME, ours->name.key, true, false);
+    for (uint32_t i = 0; i < ours->aliases.count; i++)
+        gather(self, SY_KEY_NAME, ours->aliases.items[i], false, true);
+    if (!self->count && ours->name.surname)
+        gather(self, SY_KEY_NAME, ours->name.surname, true, true);
+}
+
+static bool has_word(joining *self, int64_t source, char type, const char *word) {
+    return SY_NUMBER(self->archive, "SELECT 1 FROM source_word WHERE source_id = ? AND key = ?",
+                     sy_int(source), sy_str(sy_key(self->archive, type, word)));
+}
+
+/* The first few words of one type. */
+static sqlite3_stmt *words_of(joining *self, int64_t source, char type) {
+    return SY_SQL(self->archive,
+                  "SELECT substr(key, 2) FROM source_word "
+                  "WHERE source_id = ?1 AND key > char(?2) AND key < char(?2 + 1) LIMIT 16",
+                  sy_int(source), sy_int(type));
+}
+
+static bool has_any(joining *self, int64_t source, char type) {
+    return sy_next(self->archive, words_of(self, source, type));
+}
+
+static unsigned walks_of(joining *self, int64_t source) {
+    unsigned walks = 0;
+    for (sqlite3_stmt *rows = words_of(self, source, SY_KEY_WALK); sy_next(self->archive, rows);) {
+        const char *letter = sy_column_text(rows, 0);
+        walks |= letter ? 1U << ((letter[0] - 'a') & 15) : 0;
+    }
+    return walks;
+}
+
+/* Whether one of our words of a type is in any role or organization of theirs. */
+static bool shares_word(joining *self, int64_t source, char type, char their_type) {
+    for (uint32_t i = 0; i < self->ours->words.count; i++) {
+        const char *word = self->ours->words.items[i];
+        if (word[0] == type && has_word(self, source, their_type, word + 1))
+            return true;
+    }
+    return false;
+}
+
+static bool article_names_their_organization(joining *self, int64_t source) {
+    if (self->article->text_size > CONTEXT_BYTES)
+        return false;
+    sqlite3_stmt *rows = words_of(self, source, SY_KEY_WHOLE_ORGANIZATION);
+    while (sy_next(self->archive, rows)) {
+        const char *organization = sy_column_text(rows, 0);
+        if (organization && strstr(self->article->text, organization))
+            return true;
+    }
+    return false;
+}
+
+static agreement compare_organizations(joining *self, const candidate *them, unsigned walks) {
+    unsigned ours = self->ours->walks;
+    /* A politician belongs to a party, a chamber, a committee and a state. */
+    if ((ours & walks & PUBLIC_LIFE) && ((ours | walks) & PARTY_POLITICS))
+        return AGREES;
+    if (them->count >= WELL_KNOWN && (ours & walks))
+        return UNTOLD;
+    return CONFLICTS;
+}
+
+static agreement compare(joining *self, candidate *them) {
+    const sy_description *ours = self->ours;
+    int64_t source = them->source;
+    if (ours->name.initials && has_any(self, source, SY_KEY_INITIALS) &&
+        !has_word(self, source, SY_KEY_INITIALS, ours->name.initials))
+        return CONFLICTS;
+    bool role = has_any(self, source, SY_KEY_ROLE);
+    bool organization = has_any(self, source, SY_KEY_ORGANIZATION);
+    them->described = role || organization;
+    if (!them->described)
+        return UNTOLD;
+    if (!ours->has_role && !ours->has_organization)
+        return self->count > 1 && article_names_their_organization(self, source) ? AGREES : UNTOLD;
+    if (shares_word(self, source, SY_KEY_ORGANIZATION, SY_KEY_ORGANIZATION))
+        return AGREES;
+    unsigned walks = walks_of(self, source);
+    if (ours->has_organization && organization)
+        return compare_organizations(self, them, walks);
+    if ((ours->walks & walks) || shares_word(self, source, SY_KEY_ROLE, SY_KEY_ROLE) ||
+        shares_word(self, source, SY_KEY_ROLE, SY_KEY_ORGANIZATION) ||
+        shares_word(self, source, SY_KEY_ORGANIZATION, SY_KEY_ROLE))
+        return AGREES;
+    if (!ours->has_role || !role || (them->count >= WELL_KNOWN && !ours->walks) ||
+        article_names_their_organization(self, source))
+        return UNTOLD;
+    return CONFLICTS;
+}
+
+static int by_fit(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    if (a->agrees != b->agrees)
+        return SY_COMPARE(b->agrees, a->agrees);
+    return a->count != b->count ? SY_COMPARE(b->count, a->count) : SY_COMPARE(a->source, b->source);
+}
+
+static bool stands_out(const joining *self, const candidate *best) {
+    for (const candidate *other = best + 1; other < self->candidates + self->count; other++)
+        if (other->root != best->root && other->agrees == best->agrees &&
+            best->count < DOMINANCE * other->count)
+            return false;
+    return true;
+}
+
+static const candidate *choose(joining *self) {
+    for (uint32_t i = 0; i < self->count; i++)
+        self->candidates[i].agrees = compare(self, &self->candidates[i]);
+    sy_sort(self->candidates, self->count, sizeof(candidate), by_fit);
+    const candidate *best = self->candidates;
+    if (!self->count || best->agrees == CONFLICTS)
+        return NULL;
+    if (best->agrees == AGREES && (!best->by_surname || stands_out(self, best)))
+        return best;
+    if (stands_out(self, best) &&
+        (!best->by_surname || (!best->fuller && best->count >= KNOWN_SURNAME)))
+        return best;
+    /* It could be any of them, so it goes with the others of its name that could be. */
+    for (const candidate *other = best; other < self->candidates + self->count; other++)
+        if (other->agrees != CONFLICTS && !other->by_surname &&
+            (!other->described || other->agrees == AGREES))
+            return other;
+    return NULL;
+}
+
+int64_t sy_join(sayso_archive *archive, const sayso_source *source, const sy_description *described,
+                const sayso_article *article) {
+    joining self = {.archive = archive, .ours = described, .article = article};
+    gather_all(&self);
+    const candidate *chosen = choose(&self);
+    if (!chosen) {
+        SY_RUN(archive, "INSERT INTO source (kind, name) VALUES (?, ?)", sy_int(source->kind),
+               sy_str(source->name));
+        return sqlite3_last_insert_rowid(archive->db);
+    }
+    if (chosen->fuller)
+        SY_RUN(archive, "UPDATE source SET name = ?1 WHERE id = ?2 AND length(name) < length(?1)",
+               sy_str(source->name), sy_int(chosen->source));
+    return chosen->source;
+}
+
+static void count_name(sayso_archive *archive, int64_t source, char type, const char *name,
+                       int change) {
+    sy_value key = sy_str(sy_key(archive, type, name));
+    SY_RUN(archive,
+           "INSERT INTO source_name VALUES (?1, ?2, ?3) "
+           "ON CONFLICT DO UPDATE SET count = count + ?3",
+           key, sy_int(source), sy_int(change));
+    if (change < 0)
+        SY_RUN(archive, "DELETE FROM source_name WHERE key = ? AND source_id = ? AND count <= 0",
+               key, sy_int(source));
+}
+
+void sy_count_description(sayso_archive *archive, int64_t source, const sy_description *described,
+                          int change) {
+    if (!described->name.key)
+        return;
+    count_name(archive, source, SY_KEY_NAME, described->name.key, change);
+    if (described->name.surname)
+        count_name(archive, source, SY_KEY_SURNAME, described->name.surname, change);
+    for (uint32_t i = 0; i < described->aliases.count; i++)
+        count_name(archive, source, SY_KEY_ALIAS, described->aliases.items[i], change);
+    for (uint32_t i = 0; i < described->words.count; i++) {
+        sy_value key = sy_str(described->words.items[i]);
+        SY_RUN(archive,
+               "INSERT INTO source_word VALUES (?1, ?2, ?3) "
+               "ON CONFLICT DO UPDATE SET count = count + ?3",
+               sy_int(source), key, sy_int(change));
+        if (change < 0)
+            SY_RUN(archive,
+                   "DELETE FROM source_word WHERE source_id = ? AND key = ? AND count <= 0",
+                   sy_int(source), key);
+    }
+}
+
+static sy_strings lines_of(sayso_archive *archive, const char *text) {
+    sy_strings lines = {0};
+    for (size_t size; text && *text; text += size + (text[size] != '\0')) {
+        size = strcspn(text, "\n");
+        const char *line = sy_arena_text(&archive->scratch, text, size);
+        if (line)
+            SY_PUSH(&archive->scratch, lines, line);
+    }
+    return lines;
+}
+
+sy_citations sy_named_citations(sayso_archive *archive, int64_t article) {
+    sy_citations citations = {0};
+    sqlite3_stmt *rows =
+        SY_SQL(archive,
+               "SELECT position, source_id, kind, name, role, organization, aliases FROM citation "
+               "WHERE article_id = ? AND +source_id IS NOT NULL",
+               sy_int(article));
+    while (sy_next(archive, rows)) {
+        sy_strings aliases = lines_of(archive, sy_column_text(rows, 6));
+        sayso_source source = {.kind = sy_column_choice(rows, 2, SAYSO_KINDS),
+                               .name = sy_column_text(rows, 3),
+                               .role = sy_column_text(rows, 4),
+                               .organization = sy_column_text(rows, 5),
+                               .aliases = aliases.items,
+                               .alias_count = aliases.count};
+        sy_citation citation = {article, sy_column(rows, 0), sy_column(rows, 1),
+                                sy_describe(archive, &source)};
+        SY_PUSH(&archive->scratch, citations, citation);
+    }
+    return citations;
+}
+
+void sy_drop_if_unused(sayso_archive *archive, int64_t source) {
+    if (SY_NUMBER(archive,
+                  "SELECT EXISTS (SELECT 1 FROM citation WHERE source_id = ?1) "
+                  "OR EXISTS (SELECT 1 FROM correction WHERE ?1 IN (source_id, target_id)) "
+                  "OR EXISTS (SELECT 1 FROM correction_move WHERE source_id = ?1)",
+                  sy_int(source)))
+        return;
+    SY_RUN(archive, "DELETE FROM source WHERE id = ?", sy_int(source));
+    SY_RUN(archive, "DELETE FROM source_word WHERE source_id = ?", sy_int(source));
+}
+
+int64_t sy_root_source(sayso_archive *archive, int64_t source) {
+    return SY_NUMBER(archive, "SELECT coalesce(merged_into, id) FROM source WHERE id = ?",
+                     sy_int(source));
+}
+
+int64_t sy_need_source(sayso_archive *archive, int64_t source) {
+    int64_t root = sy_root_source(archive, source);
+    if (!root)
+        sy_stop(archive, SAYSO_ERROR_NOT_FOUND,
+                "%s: there is no source %lld; only named people and organizations have a number",
+                archive->path, (long long)source);
+    return root;
+}

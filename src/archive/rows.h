@@ -1,0 +1,34 @@
+/* Finding statements in the index, and reading them as rows. */
+#ifndef SY_ARCHIVE_ROWS_H
+#define SY_ARCHIVE_ROWS_H
+
+#include "archive/query.h"
+
+/* Strings go into `arena`. */
+sayso_row sy_load_row(sayso_archive *archive, sy_arena *arena, int64_t statement);
+/* A row for an article that has no statement to show. */
+sayso_row sy_load_article_row(sayso_archive *archive, sy_arena *arena, int64_t article);
+
+/* The earliest article of a story, or 0 if that is `article`. */
+int64_t sy_copy_of(sayso_archive *archive, int64_t article, int64_t story);
+
+/* A query's filters as the index understands them. */
+typedef struct {
+    const char *match; /* clauses that each open with " AND "; may be "" */
+    int64_t least_id, most_id;
+} sy_filter;
+
+sy_filter sy_make_filter(sayso_archive *archive, const sy_query *query);
+/* The index leaves mode and the commonest stance to this test. */
+bool sy_statement_wanted(const sy_query *query, int64_t mode, int64_t stance);
+
+/* Appends text as an FTS5 string, in which nothing is syntax. */
+void sy_add_phrase(sy_buffer *match, const char *text, size_t size);
+
+/* The sources, after merges, that have this whole name or alias or, if `surnames`, surname. */
+sy_numbers sy_sources_called(sayso_archive *archive, const char *name, bool surnames);
+/* Those with a name that holds this text; if `whole_words`, not in the middle of a word. */
+sy_numbers sy_sources_holding(sayso_archive *archive, const char *text, bool whole_words);
+sy_numbers sy_sources_tagged(sayso_archive *archive, const char *tag);
+
+#endif

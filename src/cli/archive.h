@@ -1,0 +1,69 @@
+/* What the archive's commands share: opening it, their filters, and the pieces of their output. */
+#ifndef CLI_ARCHIVE_H
+#define CLI_ARCHIVE_H
+
+#include "base/arena.h"
+#include "cli/cli.h"
+
+/* clang-format off */
+#define CLI_WAIT_OPTION                                                                            \
+    {"wait", CLI_NUMBER, "SECONDS", "how long to wait for another writer (default: 30)", 0, 86400, 0}
+
+#define CLI_ARTICLE_FILTERS                                                                        \
+    {"outlet", CLI_TEXT, "NAME", "only this outlet"},                                              \
+    {"section", CLI_TEXT, "NAME", "only this section"},                                            \
+    {"author", CLI_TEXT, "NAME", "only this author"},                                              \
+    {"date", CLI_TEXT, "PERIOD", "only this day, month, quarter or year: 2024-03, 2024-Q1"},       \
+    {"since", CLI_TEXT, "PERIOD", "from then on"},                                                 \
+    {"until", CLI_TEXT, "PERIOD", "up to and including then"},                                     \
+    {"id", CLI_TEXT, "ID", "only the article with this id, URL or file"}
+
+#define CLI_PAGE_OPTIONS                                                                           \
+    {"limit", CLI_NUMBER, "N", "at most so many; 0 for all (default: 50 as text, otherwise all)"}, \
+    {"offset", CLI_NUMBER, "N", "pass over the first N"}
+/* clang-format on */
+
+/* NULL once the failure is reported. */
+sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode);
+
+/* Reports a failure, and returns whether there was none. */
+bool cli_succeeded(cli_call *call, sayso_status status, const sayso_error *error);
+
+/* The call's filters. `text` holds its operands from `first_operand` on; free it afterwards. */
+bool cli_read_query(cli_call *call, int first_operand, sy_buffer *text, sayso_query *query);
+
+/* A positive whole number, or 0. */
+int64_t cli_parse_number(const char *text);
+
+/* The stored articles that an operand names, by id, URL or file and failing that by number. */
+typedef struct {
+    sy_arena arena;
+    SY_LIST(int64_t) numbers;
+} cli_articles;
+
+bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
+                       cli_articles *articles);
+
+/* Each cell is followed by a comma, which cli_end_line turns into the line's end. */
+void cli_cell(sy_buffer *out, const char *text);
+void cli_number_cell(sy_buffer *out, int64_t number);
+void cli_end_line(sy_buffer *out);
+
+#define CLI_ROW_COLUMNS                                                                            \
+    "id,outlet,date,speaker,stance,text,context,source,kind,role,organization,via,form,mode,"      \
+    "confidence,article,copy_of,title,section,url"
+void cli_row_cells(sy_buffer *out, const sayso_row *row);
+
+/* "2024-03-14 · The Courier", and "Ana Ruiz, director, denies". */
+void cli_show_place(sy_page *page, const sayso_row *row);
+void cli_show_speaker(sy_page *page, const sayso_row *row);
+/* In the call's format. */
+void cli_write_rows(cli_call *call, const sayso_rows *rows);
+
+/* A count as "1 article" or "2 articles", for a format's "%lld %s". */
+#define CLI_COUNTED(count, one, many) (long long)(count), (count) == 1 ? (one) : (many)
+
+/* Writes the page and frees it. */
+void cli_end_page(cli_call *call, sy_page *page);
+
+#endif

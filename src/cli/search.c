@@ -1,0 +1,51 @@
+/* sayso search: statements in the archive. */
+#include "cli/archive.h"
+
+static int run(cli_call *call) {
+    sy_buffer text = {0};
+    sayso_query query;
+    sayso_rows *rows = NULL;
+    sayso_error error;
+    sayso_archive *archive =
+        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
+    if (archive &&
+        cli_succeeded(call, sayso_archive_search(archive, &query, &rows, &error), &error)) {
+        cli_write_rows(call, rows);
+        if (!rows->row_count)
+            cli_note(call, "no statement matches");
+    }
+    sayso_answer_free(rows);
+    sayso_archive_close(archive);
+    sy_buffer_free(&text);
+    return CLI_DONE;
+}
+
+static const cli_option options[] = {
+    {"speaker", CLI_TEXT, "NAME", "a name, surname or alias, or words that describe a source"},
+    {"source", CLI_NUMBER, "N", "a source's number, from sayso sources", 1, 0, 0},
+    {"tag", CLI_TEXT, "TAG", "only sources with this tag"},
+    {"kind", CLI_TEXT, "KINDS", "person, organization, document, anonymous or group"},
+    {"stance", CLI_TEXT, "STANCES", "asserts, confirms, denies, declines or unreachable"},
+    {"thoughts", CLI_FLAG, NULL, "also ascribed beliefs and plans"},
+    CLI_ARTICLE_FILTERS,
+    CLI_PAGE_OPTIONS,
+    {0}};
+
+const cli_command cli_search_command = {
+    .name = "search",
+    .order = 50,
+    .operands = "[QUERY...]",
+    .summary = "find statements in the archive",
+    .description =
+        "Lists the statements that have every word of the query, the newest first. A word "
+        "also finds its other forms; words in \"quotation marks\" must stand just so. "
+        "Any text is a valid query. With none, the filters alone choose.\n",
+    .examples = "sayso search ferry inspection\n"
+                "sayso search '\"no risk to passengers\"' --since 2024-03\n"
+                "sayso search --speaker 'Ana Ruiz' --stance denies,declines\n"
+                "sayso search --kind anonymous --date 2024-Q1 --format csv\n",
+    .most_operands = CLI_MANY,
+    .formats = "text|jsonl|csv",
+    .common = CLI_DATABASE | CLI_WRITES,
+    .options = options,
+    .run = run};

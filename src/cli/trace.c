@@ -1,0 +1,226 @@
+/* sayso trace: where a claim came from. */
+#include "cli/archive.h"
+#include "write/escape.h"
+
+enum { SHOWN_APPEARANCES = 20, SHOWN_IN_A_LIST = 8 };
+
+static void heading(sy_page *page, const char *title) {
+    sy_page_end(page);
+    sy_page_begin(page, 0, 0);
+    sy_page_string(page, SY_STYLE_BOLD, title);
+    sy_page_end(page);
+}
+
+static void say_more(sy_page *page, uint32_t count, uint32_t shown) {
+    if (count <= shown)
+        return;
+    sy_page_begin(page, 2, 2);
+    sy_page_format(page, SY_STYLE_DIM, "and %u more (--all shows them)", count - shown);
+    sy_page_end(page);
+}
+
+static void show_summary(sy_page *page, const sayso_trace *trace) {
+    sy_page_begin(page, 0, 0);
+    sy_page_format(page, SY_STYLE_PLAIN, "In %lld %s",
+                   CLI_COUNTED(trace->articles, "article", "articles"));
+    if (trace->stories != trace->articles)
+        sy_page_format(page, SY_STYLE_PLAIN, " (%lld %s without copies)",
+                       CLI_COUNTED(trace->stories, "story", "stories"));
+    sy_page_string(page, SY_STYLE_PLAIN,
+                   trace->origins[1] ? ", from " : ", only denied or answered");
+    if (trace->origins[0] != trace->origins[1])
+        sy_page_format(page, SY_STYLE_BOLD, "%u to ", trace->origins[0]);
+    if (trace->origins[1])
+        sy_page_format(page, SY_STYLE_BOLD, "%lld independent %s",
+                       CLI_COUNTED(trace->origins[1], "source", "sources"));
+    sy_page_string(page, SY_STYLE_PLAIN, ".");
+    if (trace->origins[0] != trace->origins[1])
+        sy_page_string(page, SY_STYLE_PLAIN,
+                       " The stories do not say which of their sources are the same.");
+    if (trace->more)
+        sy_page_string(page, SY_STYLE_YELLOW,
+                       " The claim is so common that only the closest matches were read.");
+    sy_page_end(page);
+}
+
+static void show_appearance(sy_page *page, const sayso_appearance *appearance, bool with_place) {
+    const sayso_row *row = &appearance->row;
+    if (with_place) {
+        sy_page_begin(page, 2, 6);
+        cli_show_place(page, row);
+        sy_page_end(page);
+    }
+    sy_page_begin(page, 4, 4);
+    if (appearance->relation == SAYSO_RELATION_CONTRADICTION && row->stance != SAYSO_STANCE_DENIES)
+        sy_page_string(page, SY_STYLE_RED, "To the contrary, ");
+    cli_show_speaker(page, row);
+    sy_page_string(page, SY_STYLE_PLAIN, row->text);
+    sy_page_end(page);
+}
+
+static void show_first(sy_page *page, const sayso_trace *trace) {
+    heading(page,
+            trace->first->row.date ? "Earliest" : "Earliest: unknown, as no article has a date");
+    show_appearance(page, trace->first, true);
+    if (trace->undated && trace->first->row.date) {
+        sy_page_begin(page, 2, 2);
+        sy_page_format(page, SY_STYLE_YELLOW, "%lld %s of unknown date may be earlier.",
+                       CLI_COUNTED(trace->undated, "article", "articles"));
+        sy_page_end(page);
+    }
+}
+
+static void show_voices(sy_page *page, const sayso_trace *trace, const char *title,
+                        sayso_voices voices, uint32_t most) {
+    if (voices.count)
+        heading(page, title);
+    for (uint32_t i = 0; i < voices.count && i < most; i++) {
+        const sayso_voice *voice = &voices.items[i];
+        const sayso_row *row = &trace->appearances[voice->appearance].row;
+        sy_page_begin(page, 2, 6);
+        sy_page_string(page, SY_STYLE_PLAIN, voice->name);
+        sy_page_string(page, SY_STYLE_MAGENTA,
+                       voice->kind == SAYSO_KIND_ANONYMOUS ? " (anonymous)" : NULL);
+        sy_page_string(page, SY_STYLE_DIM, " · ");
+        if (voice->stories > 1)
+            sy_page_format(page, SY_STYLE_DIM, "%u stories, first ", voice->stories);
+        sy_page_format(page, SY_STYLE_DIM, "%s%s%s", row->date ? row->date : "date unknown",
+                       row->outlet ? " in " : "", row->outlet ? row->outlet : "");
+        sy_page_end(page);
+    }
+    say_more(page, voices.count, most);
+}
+
+static void show_links(sy_page *page, const sayso_trace *trace, uint32_t most) {
+    if (trace->link_count)
+        heading(page, "Who cites whom");
+    for (uint32_t i = 0; i < trace->link_count && i < most; i++) {
+        const sayso_link *link = &trace->links[i];
+        sy_page_begin(page, 2, 6);
+        sy_page_format(page, SY_STYLE_PLAIN, "%s cites %s",
+                       link->outlet ? link->outlet : "An unknown outlet", link->cites);
+        if (link->articles > 1)
+            sy_page_format(page, SY_STYLE_DIM, " · %u articles", link->articles);
+        sy_page_end(page);
+    }
+    say_more(page, trace->link_count, most);
+}
+
+static void show_change(sy_page *page, sy_style style, const char *sign, const char *words) {
+    if (!words)
+        return;
+    sy_page_begin(page, 4, 6);
+    sy_page_format(page, style, "%s %s", sign, words);
+    sy_page_end(page);
+}
+
+static void show_wordings(sy_page *page, const sayso_trace *trace, uint32_t most) {
+    if (trace->wording_count < 2)
+        return;
+    heading(page, "How the wording drifted");
+    for (uint32_t i = 0; i < trace->wording_count && i < most; i++) {
+        const sayso_wording *wording = &trace->wordings[i];
+        const char *date = trace->appearances[wording->appearance].row.date;
+        sy_page_begin(page, 2, 4);
+        sy_page_string(page, SY_STYLE_CYAN, date ? date : "date unknown");
+        sy_page_format(page, SY_STYLE_PLAIN, " %s", wording->text);
+        if (wording->articles > 1)
+            sy_page_format(page, SY_STYLE_DIM, " · %u articles", wording->articles);
+        sy_page_end(page);
+        show_change(page, SY_STYLE_GREEN, "+", wording->added);
+        show_change(page, SY_STYLE_RED, "−", wording->dropped);
+    }
+    say_more(page, trace->wording_count, most);
+}
+
+static void show_trace(sy_page *page, const sayso_trace *trace, bool all) {
+    uint32_t most = all ? UINT32_MAX : SHOWN_IN_A_LIST;
+    show_summary(page, trace);
+    show_first(page, trace);
+    show_voices(page, trace, "Credited to", trace->credited, most);
+    show_voices(page, trace, "Confirmed by", trace->confirmed, most);
+    show_voices(page, trace, "Denied by", trace->denied, most);
+    show_voices(page, trace, "No comment from", trace->declined, most);
+    show_links(page, trace, most);
+    show_wordings(page, trace, most);
+    heading(page, "Every appearance");
+    most = all ? UINT32_MAX : SHOWN_APPEARANCES;
+    for (uint32_t i = 0; i < trace->appearance_count && i < most; i++)
+        show_appearance(page, &trace->appearances[i],
+                        !i || trace->appearances[i - 1].row.article !=
+                                  trace->appearances[i].row.article);
+    say_more(page, trace->appearance_count, most);
+}
+
+static void write_table(sy_buffer *out, const sayso_trace *trace) {
+    sy_buffer_add_string(out, CLI_ROW_COLUMNS ",relation,similarity,cites\n");
+    for (uint32_t i = 0; i < trace->appearance_count; i++) {
+        const sayso_appearance *appearance = &trace->appearances[i];
+        cli_row_cells(out, &appearance->row);
+        cli_cell(out, sayso_relation_name(appearance->relation));
+        sy_add_decimal(out, appearance->similarity, 3);
+        sy_buffer_add_byte(out, ',');
+        cli_cell(out, appearance->cites);
+        cli_end_line(out);
+    }
+}
+
+static void write_trace(cli_call *call, const sayso_trace *trace) {
+    sy_page page = cli_page(call);
+    if (cli_format_is(call, "jsonl")) {
+        const char *json = sayso_answer_json(trace);
+        page.out.failed = !json;
+        sy_buffer_format(&page.out, "%s\n", json ? json : "");
+    } else if (cli_format_is(call, "csv")) {
+        write_table(&page.out, trace);
+    } else if (trace->first) {
+        show_trace(&page, trace, cli_flag(call, "all"));
+    }
+    cli_end_page(call, &page);
+    if (!trace->first)
+        cli_note(
+            call,
+            "no statement in the archive comes close to that; sayso search finds single words");
+}
+
+static int run(cli_call *call) {
+    sy_buffer text = {0};
+    sayso_query query;
+    sayso_trace *trace = NULL;
+    sayso_error error;
+    sayso_archive *archive =
+        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
+    if (archive &&
+        cli_succeeded(call, sayso_archive_trace(archive, &query, &trace, &error), &error))
+        write_trace(call, trace);
+    sayso_answer_free(trace);
+    sayso_archive_close(archive);
+    sy_buffer_free(&text);
+    return CLI_DONE;
+}
+
+static const cli_option options[] = {
+    {"all", CLI_FLAG, NULL, "do not shorten the lists (jsonl and csv never do)"},
+    {"thoughts", CLI_FLAG, NULL, "also ascribed beliefs and plans"},
+    CLI_ARTICLE_FILTERS,
+    {0}};
+
+const cli_command cli_trace_command = {
+    .name = "trace",
+    .order = 60,
+    .operands = "TEXT...",
+    .summary = "where a claim came from, and who confirmed or denied it",
+    .description =
+        "Finds a quotation, or a close paraphrase of it, across the archive. Shows its earliest "
+        "appearance, who is credited, which outlet cites which, how the wording drifted, and who "
+        "confirmed or denied it.\n"
+        "The number of independent sources counts wire copies once. It is a range where unnamed "
+        "sources may or may not be the same people: sayso never decides that.\n",
+    .examples = "sayso trace 'the ferry failed two safety inspections'\n"
+                "sayso trace --since 2024-03 --format jsonl 'the port will cut 400 jobs'\n",
+    .least_operands = 1,
+    .most_operands = CLI_MANY,
+    .formats = "text|jsonl|csv",
+    .common = CLI_DATABASE | CLI_WRITES,
+    .options = options,
+    .run = run};
