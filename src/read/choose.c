@@ -1,5 +1,6 @@
 /* The list of formats, and telling which of them an input is in. */
 #include "read/bundle.h"
+#include "read/csv_header.h"
 #include "read/input.h"
 #include "read/web/web.h"
 #include "read/xml.h"
@@ -107,6 +108,8 @@ static const sy_format *by_content(sy_input *input, sy_slice head) {
     }
     const sy_format *named = by_extension(sy_slice_of(input->name));
     bool story = format == &sy_format_text || format == &sy_format_markdown;
+    if (story && input->field_names[SY_FIELD_TEXT] && sy_looks_like_table(head, input->field_names))
+        return &sy_format_csv;
     return story && named != &sy_format_text ? named : format;
 }
 

@@ -18,10 +18,7 @@ typedef struct {
     sy_row row;
 } csv_state;
 
-static bool sniff(sy_slice head) {
-    sy_row row;
-    return sy_table_find_shape(head, NULL, &row).sure;
-}
+static bool sniff(sy_slice head) { return sy_looks_like_table(head, NULL); }
 
 /* Splits the row at the start of the stream, reading on until it ends or is past the limit. */
 static void split(sy_stream *stream, csv_state *csv, sy_quoting quoting) {

@@ -73,7 +73,8 @@ static int score_header(sy_slice rest, char separator, const char *const *field_
     }
     bool tidy = alike > 0 && all;
     if (markdown || marks.spaced || !first)
-        *sure = !markdown && (marks.known > 2 || (marks.known == 2 && marks.text && tidy));
+        *sure = !markdown &&
+                (marks.known > 2 || (marks.text && tidy && (marks.known == 2 || !marks.spaced)));
     else
         *sure = marks.known > 1 || (marks.known && alike) || (tidy && alike + (int)count > 3);
     return 1 + (filled > 1) * 2 + tidy * 2 + marks.known * 4 + (marks.text > 0) * 8;
@@ -99,6 +100,11 @@ sy_table_shape sy_table_find_shape(sy_slice head, const char *const *field_names
                 (!line.size || sy_slice_starts(line, "sep=") || sy_slice_starts(line, "\"sep="));
     }
     return shape;
+}
+
+bool sy_looks_like_table(sy_slice head, const char *const *field_names) {
+    sy_row row;
+    return sy_table_find_shape(head, field_names, &row).sure;
 }
 
 static void list_columns(const sy_row *header, sy_buffer *list) {

@@ -14,6 +14,8 @@ typedef struct {
 /* `field_names` may be NULL. `row` is scratch. */
 sy_table_shape sy_table_find_shape(sy_slice head, const char *const *field_names, sy_row *row);
 
+bool sy_looks_like_table(sy_slice head, const char *const *field_names);
+
 /* Fills `columns` with each field's index, or SAYSO_NONE. Gives SY_STEP_FAILED, with the names of
  * the columns, when the text's is not plain. */
 sy_step sy_table_choose_columns(sy_input *input, const sy_row *header, uint64_t line,

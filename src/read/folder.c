@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -75,10 +76,10 @@ static bool belongs_to_page(const sy_folder_level *level, const char *name) {
     size_t size = strlen(name);
     if (!sy_slice_ends(sy_slice_of(name), "_files") || size >= sizeof page)
         return false;
-    size -= strlen("_files");
-    memcpy(page, name, size);
+
     for (int i = 0; i < 2; i++) {
-        memcpy(page + size, i ? ".htm\0" : ".html", sizeof ".html");
+        snprintf(page, sizeof page, "%.*s.%s", (int)(size - strlen("_files")), name,
+                 i ? "htm" : "html");
         if (bsearch((const void *)&key, (const void *)level->names.items, level->names.count,
                     sizeof(char *), compare_names))
             return true;

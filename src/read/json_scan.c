@@ -209,7 +209,7 @@ static uint32_t take_escape(sy_slice *rest) {
     char kind = rest->data[1];
     if (kind != 'u') {
         *rest = sy_slice_from(*rest, 2);
-        const char *letter = memchr(letters, kind, strlen(letters));
+        const char *letter = memchr(letters, kind, sizeof letters);
         return (unsigned char)(letter ? controls[letter - letters] : kind);
     }
     uint32_t high = take_unit(rest);

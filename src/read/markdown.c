@@ -269,10 +269,10 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     self.first_line = self.place.text_line;
     sayso_status status = sy_markdown_parse(sy_place_rest(&self.place), convert, &self);
     if (status == SAYSO_ERROR_LIMIT || self.html_refused)
-        return sy_input_fail(
-            input, SAYSO_ERROR_LIMIT, 0,
-            "the markup is past the limit: nested too deeply, or over %d MiB when parsed",
-            SY_MAX_MARKDOWN_TREE_BYTES / SY_MIB);
+        return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
+                             "the markup is past the limit: nested too deeply, or over %d MiB when "
+                             "parsed; --input-format text reads it as it is",
+                             SY_MAX_MARKDOWN_TREE_BYTES / SY_MIB);
     return status ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
 }
 

@@ -43,6 +43,7 @@ typedef struct {
     uint64_t line, column;
     bool markdown;
     bool never_closed[SY_COUNT(notes)];
+    sy_slice endnotes; /* Google Docs comments whose marks have not been passed yet */
 } stripper;
 
 static void advance(stripper *self, size_t size) {
@@ -172,8 +173,47 @@ static void mend_heading(stripper *self, size_t mark_end) {
     advance(self, mark_end + strlen("\xC2\xA0"));
 }
 
+/* The size of "[a]" or "[bc]" at the start, or 0. */
+static size_t endnote_mark_size(sy_slice text) {
+    size_t size = 1;
+    while (size < text.size && size < 3 && text.data[size] >= 'a' && text.data[size] <= 'z')
+        size++;
+    return size > 1 && size < text.size && text.data[0] == '[' && text.data[size] == ']' ? size + 1
+                                                                                         : 0;
+}
+
+/* A text download from Google Docs marks comments [a], [b] in the story, and lists them after it.
+ */
+static void set_endnotes_aside(stripper *self) {
+    const char *list = sy_slice_find(self->rest, "\n[a]");
+    sy_slice story = {self->rest.data, list ? (size_t)(list - self->rest.data) : 0};
+    if (!list || !sy_slice_find(story, "[a]") ||
+        !endnote_mark_size(sy_slice_from(self->rest, story.size + 1)) ||
+        strchr(" :(", list[strlen("\n[a]")]))
+        return;
+    self->endnotes = sy_slice_from(self->rest, story.size + 1);
+    self->rest = story;
+}
+
+static bool drop_endnote_mark(stripper *self, size_t at) {
+    size_t size = endnote_mark_size(self->endnotes);
+    sy_slice line;
+    if (!size || self->rest.size - at < size ||
+        memcmp(self->rest.data + at, self->endnotes.data, size))
+        return false;
+    sy_record_add_text(self->record, (sy_slice){self->rest.data, at});
+    advance(self, at + size);
+    sy_record_anchor(self->record, self->line, self->column);
+    sy_slice_line(&self->endnotes, &line);
+    sy_record_add_comment(self->record, self->record->text.size, sy_slice_from(line, size));
+    while (!endnote_mark_size(self->endnotes) && sy_slice_line(&self->endnotes, &line))
+        continue;
+    return true;
+}
+
 static void strip(stripper *self) {
     sy_record_anchor(self->record, 1, 1);
+    set_endnotes_aside(self);
     for (size_t at = 0; at < self->rest.size; at++) {
         char byte = self->rest.data[at];
         at += byte == '\\' && self->markdown;
@@ -181,6 +221,10 @@ static void strip(stripper *self) {
             sy_slice_starts(sy_slice_from(self->rest, at), "#\xC2\xA0")) {
             mend_heading(self, at + 1);
             at = SIZE_MAX;
+        }
+        if (byte == '[' && drop_endnote_mark(self, at)) {
+            at = SIZE_MAX;
+            continue;
         }
         if (byte != '<' && byte != '{' && byte != '~' && byte != '+' && byte != '=' &&
             byte != '%' && byte != '[')
@@ -224,7 +268,8 @@ sy_step sy_read_without_notes(sy_input *input, bool markdown, sy_record *record)
         step = SY_STEP_FAILED;
     } else {
         end_lines_with_lf(&source);
-        strip(&(stripper){input, record, sy_slice_of_buffer(&source), 1, 1, markdown, {0}});
+        strip(
+            &(stripper){input, record, sy_slice_of_buffer(&source), 1, 1, markdown, {0}, {"", 0}});
         record->line = 1;
     }
     sy_buffer_free(&source);

@@ -121,7 +121,19 @@ static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
     return step;
 }
 
-static sy_step convert(sy_input *input, pdf_state *pdf, sy_slice file) {
+/* pdftotext reads a reviewer's typed notes as part of the page. Misspelling the key that lists them
+ * moves no byte, so the file stays valid. */
+static void detach_annotations(sy_buffer *file) {
+    static const char key[] = "/Annots";
+    char *end = file->data + file->size;
+    for (char *at = file->data; at && (at = memchr(at, '/', (size_t)(end - at))); at++)
+        if (!strncmp(at, key, strlen(key)))
+            at[1] = 'X';
+}
+
+static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
+    detach_annotations(bytes);
+    sy_slice file = sy_slice_of_buffer(bytes);
     sy_stream output = {0}, decoded = {0};
     sy_repairs repairs = {0};
     sayso_error error;
@@ -172,9 +184,7 @@ static sy_step load(sy_input *input, pdf_state *pdf) {
     else if (file.failed)
         step = sy_input_out_of_memory(input);
     else
-        step = input->stream->failure.status || !file.size
-                   ? SY_STEP_FAILED
-                   : convert(input, pdf, sy_slice_of_buffer(&file));
+        step = input->stream->failure.status ? SY_STEP_FAILED : convert(input, pdf, &file);
     sy_buffer_free(&file);
     if (step == SY_STEP_FAILED)
         return step;

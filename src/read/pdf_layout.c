@@ -6,7 +6,8 @@
 
 enum {
     MARGIN_PERCENT = 12,  /* of the page's height, where headers and footers stand */
-    NUMBER_PERCENT = 20,  /* and page numbers */
+    HEADER_PERCENT = 8,   /* where no story starts */
+    NUMBER_PERCENT = 20,  /* where page numbers stand */
     MARGIN_STEP = 200,    /* left edges this close belong to one column */
     USUAL_LEADING = 120,  /* percent */
     WIDEST_LEADING = 400, /* percent */
@@ -69,8 +70,14 @@ static void drop_furniture(sy_pdf_layout *layout) {
         if (stands_in_margin(&lines[i]))
             sy_map_put(&layout->arena, &seen, furniture_key(&lines[i]),
                        sy_map_get(&seen, furniture_key(&lines[i]), 0) + 1);
-    uint32_t kept = 0;
+    uint32_t kept = 0, numbered_page = 0;
     for (uint32_t i = 0; i < layout->lines.count; i++) {
+        /* Beside a page number at the top, a header may change from page to page. */
+        bool above_text = lines[i].box.bottom < lines[i].page_height / 100 * HEADER_PERCENT;
+        if (above_text && is_page_number(lines[i].text))
+            numbered_page = lines[i].page;
+        if (above_text && numbered_page == lines[i].page)
+            continue;
         int32_t count = sy_map_get(&seen, furniture_key(&lines[i]), 0);
         bool repeated = count > 2 || (count == 2 && layout->page_count <= 4);
         if (!stands_in_margin(&lines[i]) || !(repeated || is_page_number(lines[i].text)))
@@ -178,6 +185,8 @@ static bool starts_paragraph(const sy_pdf_layout *layout, const sy_pdf_line *lin
     if (abs(line->font_height - above->font_height) * 7 > line->font_height)
         return true;
     bool below = is_below(line, above);
+    if (!below && line->page == above->page && line->box.top > above->box.bottom)
+        return true; /* lower and to one side: a new column would start higher up */
     if (below && leading_percent(line, above) * 100 > layout->leading_percent * GAP_PERCENT)
         return true;
     int32_t indent = line->box.left - (below ? above->box.left : line->block.left);

@@ -54,14 +54,14 @@ def test_a_revised_draft_shows_only_its_accepted_text(sayso, kind):
     assert words == "An engineer said the hull was cracked. The yard hid the fault, she added."
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", page_keys=""):
     """A PDF with each page's lines in Helvetica, 14 points apart."""
     kids = " ".join(f"{3 + 2 * i} 0 R" for i in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for lines in pages:
         font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
         drawn = "BT /F 12 Tf 14 TL 72 600 Td " + " ".join(f"({line})'" for line in lines) + " ET"
-        contents = f"/Contents {len(objects) + 2} 0 R"
+        contents = f"/Contents {len(objects) + 2} 0 R{page_keys}"
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources{font}{contents}>>"
         )
@@ -82,6 +82,13 @@ def test_a_pdf_keeps_only_the_hyphens_that_belong(sayso):
     text = "The council said the well-loved ferry needs an inspection, and the council will fix it."
     assert json.loads(done.stdout)["text"] == text
     assert "no text on 1 of the PDF's 2 pages" in done.stderr
+
+
+@needs_pdftotext
+def test_a_note_typed_on_a_pdf_is_not_read(sayso):
+    note = "/Annots[<</Subtype/FreeText/Rect[72 300 300 340]/Contents(SECRET)/DA(/F 12 Tf)>>]"
+    (record,) = sayso.records("extract", stdin=pdf(["She said no."], page_keys=note))
+    assert record["text"] == "She said no."
 
 
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -44/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"

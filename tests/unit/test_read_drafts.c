@@ -41,6 +41,10 @@ static void text_loses_its_comments_and_no_more(void **state) {
         "-->.\r<!-- SECRET -->\rFour {--SECRET --}{++five++} {~~SECRET~>six~~}{>>SECRET<<} *x*",
         "[|One.\n\nTwo three.\nFour five six *x*]");
     assert_reads("One.\n\n<!-- SECRET", "?in:3: a comment is never closed*\n[|One.\n\n]");
+    assert_reads("One[a][b].\r\nTwo[c] "
+                 "[sic].\r\n[a]SECRET\r\nSECRET\r\n[b]SECRET\r\n[c]sayso-ignore no-reply",
+                 "[no-reply@8 |One.\nTwo [sic].]");
+    assert_reads("It is [a] boat.\n[a] Or not.", "[|It is [a] boat.\n[a] Or not.]");
     assert_reads("<!-- SECRET -->", "!in: no article text was found");
 }
 
@@ -117,12 +121,20 @@ static void word_changes_are_read_as_accepted(void **state) {
                         "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>",
                         "join"
                         "ed") "<w:r><w:br/></w:r>" RUN("on.")) "<w:tbl><w:tr><w:trPr><w:del/></"
-                                                               "w:trPr><w:tc>" PARAGRAPH(RUN("SECRE"
-                                                                                             "T")) "</w:tc></w:tr><w:tr><w:tc>" PARAGRAPH(RUN("Cell.")) "</w:tc></w:tr></w:tbl>" PARAGRAPH("<w:r><w:fldChar "
-                                                                                                                                                                                           "w:fldCharType='begin'/"
-                                                                                                                                                                                           "><w:instrText>SECRET</"
-                                                                                                                                                                                           "w:instrText></w:r>" RUN("SECRET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>" RUN(
-                                                                                                                                                                                               "Link.") "<w:r><w:fldChar w:fldCharType='end'/></w:r>"),
+                                                               "w:trPr><w:tc>" PARAGRAPH(RUN(
+                                                                   "SECRE"
+                                                                   "T")) "</w:tc></"
+                                                                         "w:tr><w:tr><w:"
+                                                                         "tc>" PARAGRAPH(RUN(
+                                                                             "Cell"
+                                                                             ".")) "</w:tc></"
+                                                                                   "w:tr></"
+                                                                                   "w:"
+                                                                                   "tbl>" PARAGRAPH("<w:r><w:fldChar "
+                                                                                                    "w:fldCharType='begin'/"
+                                                                                                    "><w:instrText>SECRET</"
+                                                                                                    "w:instrText></w:r>" RUN("SECRET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>" RUN(
+                                                                                                        "Link.") "<w:r><w:fldChar w:fldCharType='end'/></w:r>"),
             NULL, NULL),
         "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
 }

@@ -88,6 +88,8 @@ static void the_user_names_fields(void **state) {
     assert_reads_with(BYTES("id,text\n1,a\n"), options,
                       "!in:1: the table has no column \"Slug\" for --field title; its columns are "
                       "\"id\", \"text\"");
+    options.field_count = 1;
+    assert_reads_with(BYTES("Stories\nref;story.words\n1;a\n"), options, "[date=2024-01-31 |a]");
     fields[0] = "body";
     assert_reads_with(BYTES("a"), options, "!the field setting \"body\" is not FIELD=NAME*");
     assert_reads_with(BYTES("a"), (sayso_read_options){.date = "2024-02-30"},
