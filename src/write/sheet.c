@@ -135,7 +135,10 @@ static void add_statement(sy_page *page, const sayso_result *result,
     add_spans(page, SY_STYLE_BOLD, result, cue);
     if (cue_first)
         add_source_words(page, result, statement);
-    if ((source.count || cue.count) && statement->content.count)
+    /* "Declined to comment" reads best as it stands. */
+    bool refusal =
+        statement->stance >= SAYSO_STANCE_DECLINES && statement->form == SAYSO_FORM_INDIRECT;
+    if ((source.count || cue.count) && statement->content.count && !refusal)
         sy_page_string(page, SY_STYLE_DIM, ":");
     add_spans(page, SY_STYLE_PLAIN, result, statement->content);
     if (statement->via != SAYSO_NONE)
