@@ -1,0 +1,133 @@
+/* Reading a request's parameters and filling in its reply. */
+#include "serve/exchange.h"
+
+#include <civetweb.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "write/escape.h"
+
+bool serve_refuse(serve_exchange *exchange, int status, const char *code, const char *format, ...) {
+    char message[sizeof((sayso_error){0}).message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    exchange->status = status;
+    exchange->type = NULL;
+    sy_buffer_free(&exchange->reply);
+    sy_buffer_format(&exchange->reply, "{\"error\":{\"code\":\"%s\",\"message\":", code);
+    sy_json_string(&exchange->reply, message);
+    sy_buffer_add_string(&exchange->reply, "}}");
+    return false;
+}
+
+bool serve_succeeded(serve_exchange *exchange, sayso_status status, const sayso_error *error) {
+    switch (status) {
+    case SAYSO_OK:
+        return true;
+    case SAYSO_ERROR_ARGUMENT:
+        return serve_refuse(exchange, 400, "bad_request", "%s", error->message);
+    case SAYSO_ERROR_NOT_FOUND:
+        return serve_refuse(exchange, 404, "not_found", "%s", error->message);
+    case SAYSO_ERROR_LIMIT:
+        return serve_refuse(exchange, 413, "too_large", "%s", error->message);
+    case SAYSO_ERROR_INPUT:
+        return serve_refuse(exchange, 422, "unreadable", "%s", error->message);
+    case SAYSO_ERROR_BUSY:
+        return serve_refuse(exchange, 503, "busy", "%s", error->message);
+    default:
+        return serve_refuse(exchange, 500, "failed", "%s", error->message);
+    }
+}
+
+/* A NUL would cut a value short, so it reads as a blank. */
+static const char *decode(sy_arena *arena, const char *text, size_t size) {
+    char *plain = SY_NEW(arena, char, size + 1);
+    int length = plain ? mg_url_decode(text, (int)size, plain, (int)size + 1, 1) : 0;
+    for (int i = 0; i < length; i++)
+        if (!plain[i])
+            plain[i] = ' ';
+    return plain;
+}
+
+bool serve_read_parameters(serve_exchange *exchange, const char *query_string) {
+    sy_arena *arena = &exchange->arena;
+    for (const char *at = query_string; at && *at; at += *at == '&') {
+        size_t size = strcspn(at, "&"), name_size = strcspn(at, "&=");
+        if (size > name_size + 1)
+            SY_PUSH(arena, exchange->parameters,
+                    (serve_parameter){decode(arena, at, name_size),
+                                      decode(arena, at + name_size + 1, size - name_size - 1)});
+        at += size;
+    }
+    return !arena->failed || serve_refuse(exchange, 500, "failed", "out of memory");
+}
+
+const char *serve_take(serve_exchange *exchange, const char *name) {
+    for (uint32_t i = 0; i < exchange->parameters.count; i++) {
+        serve_parameter *parameter = &exchange->parameters.items[i];
+        if (!parameter->taken && !strcmp(parameter->name, name)) {
+            parameter->taken = true;
+            return parameter->value;
+        }
+    }
+    return NULL;
+}
+
+bool serve_take_choice(serve_exchange *exchange, const char *name, const char *first,
+                       const char *second, bool *is_second) {
+    const char *value = serve_take(exchange, name);
+    *is_second = value && !strcmp(value, second);
+    return !value || *is_second || !strcmp(value, first) ||
+           serve_refuse(exchange, 400, "bad_request", "%s must be %s or %s, not \"%s\"", name,
+                        first, second, value);
+}
+
+bool serve_took_all(serve_exchange *exchange) {
+    for (uint32_t i = 0; i < exchange->parameters.count; i++)
+        if (!exchange->parameters.items[i].taken)
+            return serve_refuse(exchange, 400, "bad_request",
+                                "unknown or repeated parameter \"%s\"",
+                                exchange->parameters.items[i].name);
+    return true;
+}
+
+bool serve_open_archive(serve_exchange *exchange, sayso_archive_mode mode) {
+    if (exchange->archive)
+        return true;
+    sayso_error error;
+    sayso_status status =
+        sayso_archive_open(exchange->settings->db, mode, &exchange->archive, &error);
+    if (status)
+        exchange->archive = NULL;
+    if (status == SAYSO_ERROR_NOT_FOUND && mode != SAYSO_ARCHIVE_CREATE)
+        return serve_refuse(exchange, 404, "no_archive", "there is no archive yet: add articles");
+    return serve_succeeded(exchange, status, &error);
+}
+
+void serve_answer(serve_exchange *exchange, const void *answer) {
+    const char *json = sayso_answer_json(answer);
+    if (json)
+        sy_buffer_add_string(&exchange->reply, json);
+    exchange->reply.failed |= !json;
+    sayso_answer_free(answer);
+}
+
+void serve_page(serve_exchange *exchange, char *bytes, size_t size) {
+    exchange->type = "text/html; charset=utf-8";
+    sy_buffer_add(&exchange->reply, bytes, size);
+    free(bytes);
+}
+
+bool serve_add_record(serve_exchange *exchange, const sayso_result *result) {
+    char *bytes;
+    size_t size;
+    sayso_error error;
+    if (!serve_succeeded(exchange, sayso_write(result, NULL, &bytes, &size, &error), &error))
+        return false;
+    sy_buffer_add(&exchange->reply, bytes, size - (size && bytes[size - 1] == '\n'));
+    free(bytes);
+    return true;
+}

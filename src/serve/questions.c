@@ -1,0 +1,139 @@
+/* The routes that only read the archive. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "serve/exchange.h"
+#include "write/escape.h"
+
+/* The parameters that are left are the query's. */
+static bool prepare(serve_exchange *exchange, sayso_query *query) {
+    sayso_error error;
+    for (uint32_t i = 0; query && i < exchange->parameters.count; i++) {
+        serve_parameter *given = &exchange->parameters.items[i];
+        if (!given->taken &&
+            !serve_succeeded(exchange, sayso_query_set(query, given->name, given->value, &error),
+                             &error))
+            return false;
+        given->taken = true;
+    }
+    return serve_took_all(exchange) && serve_open_archive(exchange, SAYSO_ARCHIVE_READ);
+}
+
+/* Defines the handler that puts a query to `ask`, whose answer is a `type`. */
+#define QUESTION(handler, type, ask)                                                               \
+    void handler(serve_exchange *exchange) {                                                       \
+        sayso_query query = {0};                                                                   \
+        sayso_error error;                                                                         \
+        type *answer;                                                                              \
+        if (prepare(exchange, &query) &&                                                           \
+            serve_succeeded(exchange, ask(exchange->archive, &query, &answer, &error), &error))    \
+            serve_answer(exchange, answer);                                                        \
+    }
+
+QUESTION(serve_search, sayso_rows, sayso_archive_search)
+QUESTION(serve_trace, sayso_trace, sayso_archive_trace)
+QUESTION(serve_evidence, sayso_rows, sayso_archive_evidence)
+QUESTION(serve_sources, sayso_profiles, sayso_archive_sources)
+QUESTION(serve_articles, sayso_entries, sayso_archive_list)
+
+void serve_status(serve_exchange *exchange) {
+    const serve_settings *settings = exchange->settings;
+    if (!serve_took_all(exchange))
+        return;
+    sayso_error error;
+    sayso_archive *archive;
+    sayso_status status = sayso_archive_open(settings->db, SAYSO_ARCHIVE_READ, &archive, &error);
+    if (!status)
+        sayso_archive_close(archive);
+    sy_buffer *out = &exchange->reply;
+    const char *slash = strrchr(settings->db, '/');
+    sy_buffer_format(out, "{\"version\":\"%s\",\"model\":\"%s\",\"archive\":", sayso_version(),
+                     sayso_model_hash(settings->model));
+    sy_json_string(out, slash ? slash + 1 : settings->db);
+    sy_buffer_format(out, ",\"archive_exists\":%s,\"read_only\":%s,\"max_upload_bytes\":%zu}",
+                     status == SAYSO_ERROR_NOT_FOUND ? "false" : "true",
+                     settings->read_only ? "true" : "false", settings->max_upload_bytes);
+}
+
+void serve_overview(serve_exchange *exchange) {
+    sayso_error error;
+    sayso_overview *overview;
+    if (prepare(exchange, NULL) &&
+        serve_succeeded(exchange, sayso_archive_overview(exchange->archive, &overview, &error),
+                        &error))
+        serve_answer(exchange, overview);
+}
+
+void serve_source(serve_exchange *exchange) {
+    sayso_error error;
+    sayso_source_page *page;
+    if (prepare(exchange, NULL) &&
+        serve_succeeded(exchange,
+                        sayso_archive_source(exchange->archive, exchange->number, &page, &error),
+                        &error))
+        serve_answer(exchange, page);
+}
+
+void serve_corrections(serve_exchange *exchange) {
+    sayso_error error;
+    sayso_corrections *made;
+    if (prepare(exchange, NULL) &&
+        serve_succeeded(exchange, sayso_archive_corrections(exchange->archive, &made, &error),
+                        &error))
+        serve_answer(exchange, made);
+}
+
+void serve_audit(serve_exchange *exchange) {
+    sayso_query query = {0};
+    sayso_error error;
+    sayso_audit *audit;
+    bool html;
+    if (!serve_take_choice(exchange, "format", "json", "html", &html) ||
+        !prepare(exchange, &query) ||
+        !serve_succeeded(exchange, sayso_archive_audit(exchange->archive, &query, &audit, &error),
+                         &error))
+        return;
+    if (!html) {
+        serve_answer(exchange, audit);
+        return;
+    }
+    char *bytes;
+    size_t size;
+    if (serve_succeeded(exchange, sayso_audit_html(audit, &query, &bytes, &size, &error), &error))
+        serve_page(exchange, bytes, size);
+    sayso_answer_free(audit);
+}
+
+static bool take_version(serve_exchange *exchange, uint32_t *version) {
+    const char *value = serve_take(exchange, "version");
+    size_t digits = value ? strspn(value, "0123456789") : 0;
+    *version = value ? (uint32_t)strtoul(value, NULL, 10) : 0;
+    return !value || (!value[digits] && digits < 10) ||
+           serve_refuse(exchange, 400, "bad_request", "version must be a number, not \"%s\"",
+                        value);
+}
+
+void serve_article(serve_exchange *exchange) {
+    sayso_report_options options = {0};
+    sayso_error error;
+    sayso_result *result;
+    uint32_t version;
+    bool html;
+    if (!serve_take_choice(exchange, "format", "json", "html", &html) ||
+        !serve_take_choice(exchange, "thoughts", "false", "true", &options.thoughts) ||
+        !take_version(exchange, &version) || !prepare(exchange, NULL) ||
+        !serve_succeeded(
+            exchange,
+            sayso_archive_article(exchange->archive, exchange->number, version, &result, &error),
+            &error))
+        return;
+    char *bytes;
+    size_t size;
+    if (!html)
+        serve_add_record(exchange, result);
+    else if (serve_succeeded(exchange,
+                             sayso_report_html(result, NULL, &options, &bytes, &size, &error),
+                             &error))
+        serve_page(exchange, bytes, size);
+    sayso_result_free(result);
+}

@@ -1,0 +1,62 @@
+// Statements as lists show them: who, the sentences, and where they appeared.
+import { address } from "./address.js";
+import { details, html } from "./dom.js";
+import { paged } from "./paging.js";
+import { KINDS, STANCES, dateInWords } from "./words.js";
+
+/** A name, linked to its page if it has one. A source that is not named says so. */
+export function speaker({ name, source, kind }) {
+  if (!name) return html("i", { class: "aside" }, "The text does not settle who");
+  const href = source && address(`sources/${source}`);
+  const unnamed = kind === "anonymous" || kind === "group";
+  return [
+    html(href ? "a" : "span", { href, class: "speaker", dir: "auto" }, name),
+    unnamed && html("span", { class: `chip ${kind}` }, KINDS[kind]),
+  ];
+}
+
+export function stance(name) {
+  return name !== "asserts" && html("span", { class: `stance ${name}` }, STANCES[name]);
+}
+
+export function articleLink(row) {
+  const href = address(`articles/${row.article}`, { statement: row.statement });
+  return html("a", { href }, row.title || row.id || "Untitled");
+}
+
+/** The sentences, with what was said picked out of them piece by piece. */
+function sentences({ context, text }) {
+  if (!context) return text;
+  const parts = [];
+  let at = 0;
+  for (const piece of text?.split(" … ") ?? []) {
+    const found = piece ? context.indexOf(piece, at) : -1;
+    if (found < 0) continue;
+    parts.push(context.slice(at, found), html("span", { class: "said" }, piece));
+    at = found + piece.length;
+  }
+  return at ? [parts, context.slice(at)] : html("span", { class: "said" }, context);
+}
+
+/** `remarks` are further facts about it. */
+export function statementItem(row, ...remarks) {
+  const traceable = row.text && row.stance !== "unreachable" && row.stance !== "declines";
+  const who = row.statement !== null && html("p", { class: "byline" },
+    speaker({ name: row.speaker, source: row.source, kind: row.kind }),
+    row.role && !row.speaker?.includes(row.role) && html("span", { class: "aside", dir: "auto" }, row.role),
+    stance(row.stance));
+  return html("li", {}, who,
+    html("blockquote", { dir: "auto" }, sentences(row)),
+    details(articleLink(row), row.outlet, dateInWords(row.date), row.via && `by way of ${row.via}`,
+      row.copy_of && html("a", { href: address(`articles/${row.copy_of}`) }, "a copy of an earlier story"),
+      ...remarks,
+      traceable && html("a", { href: address("trace", { text: row.text }) }, "Trace")));
+}
+
+/** Resolves to the first answer of a route that gives rows, and to the list of them. */
+export async function statementList(route, parameters) {
+  const container = html("ul", { class: "statements" });
+  const draw = (row) => statementItem(row);
+  const { answer, more } = await paged({ route, parameters, key: "rows", container, draw });
+  return { answer, list: [container, more] };
+}
