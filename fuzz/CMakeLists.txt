@@ -6,6 +6,13 @@ set(SAYSO_SANITIZE ON CACHE BOOL "")
 add_compile_options(-fsanitize=fuzzer-no-link)
 add_subdirectory(.. sayso EXCLUDE_FROM_ALL)
 
+# Coverage of the network's arithmetic guides nothing, and recording it takes most of the time.
+get_filename_component(root .. ABSOLUTE)
+file(GLOB arithmetic "${root}/src/nn/*.c")
+list(FILTER arithmetic EXCLUDE REGEX "/model[.]c$")
+set_source_files_properties(${arithmetic} DIRECTORY .. PROPERTIES
+                            COMPILE_OPTIONS "-fno-sanitize=fuzzer-no-link;-O2")
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(fuzzer ${sources})
 get_directory_property(includes DIRECTORY .. INCLUDE_DIRECTORIES)

@@ -55,7 +55,8 @@ LAYOUTS = {
         f"<div class=row><div class=part>{each('<p>{}</p>', part)}</div>{MENU}</div>"
         for part in (STORY[:1], STORY[1:5], STORY[5:])
     ),
-    "rest-in-a-wrapper": f"{H1}<div><p>{STORY[0]}</p><div>{each('<p>{}</p>', STORY[1:])}</div></div>",
+    "rest-in-a-wrapper": H1
+    + f"<div><p>{STORY[0]}</p><div>{each('<p>{}</p>', STORY[1:])}</div></div>",
     "page-builder": H1
     + "".join(
         f"<div class=widget><div class=widget-text>{each('<p>{}</p>', part)}</div></div>"
@@ -76,7 +77,8 @@ LAYOUTS = {
     "only-as-data": linked_data(articleBody="\n".join(STORY)) + "<div id=app></div>",
     "only-as-markup-in-data": linked_data(articleBody=each("<p>{}</p>")) + "<div id=app></div>",
     "folded": linked_data(articleBody=" ".join(STORY))
-    + f"{H1}<div>{each('<p>{}</p>', STORY[:4])}<div hidden>{each('<p>{}</p>', STORY[4:])}</div></div>",
+    + f"{H1}<div>{each('<p>{}</p>', STORY[:4])}"
+    + f"<div hidden>{each('<p>{}</p>', STORY[4:])}</div></div>",
     "unnamed-caption": around("<div><div><img></div><div>The ferry lies at its quay.</div></div>"),
     "credited-caption": around("<p>The ferry lies at its quay. (Photo: Lee Dair)</p>"),
     "related-list": around(
@@ -127,13 +129,14 @@ KEPT = {
     "<ul><li>Fares<li>Times</ul>": "Fares\n\nTimes",
     "<h2 class=section-header>What next</h2>": "What next",
     "<figure><blockquote>We will not sail.</blockquote></figure>": "We will not sail.",
-    "<div class=social><blockquote class=twitter-tweet>No sailings.</blockquote></div>": "No sailings.",
+    "<div class=social><blockquote class=twitter-tweet>No boats.</blockquote></div>": "No boats.",
     "<table><tr><td>Fare<td>£4</table>": "Fare\t£4",
-    "<p>Re&shy;pairs&nbsp;cost <b>m</b>ore, 1 < 2 &amp;amp; AT&T.</p>": "Repairs cost more, 1 < 2 &amp; AT&T.",
+    "<p>Re&shy;pairs&nbsp;cost <b>m</b>ore.</p>": "Repairs cost more.",
+    "<p>1 < 2 &amp;amp; AT&T.</p>": "1 < 2 &amp; AT&T.",
     "<p>He said&colon; no&period; It&rsquor;s&nbsp late.</p>": "He said: no. It’s late.",
     "<p>He said <q>it is <q>fine</q></q> and <q>“so”</q>.</p>": "He said “it is ‘fine’” and “so”.",
     "<p>Watch officers said that it sank.</p>": "Watch officers said that it sank.",
-    "<p>Ask <span class=tooltip><a href=/a>Ana</a><span class=tooltip-card>Her life</span></span>.</p>": "Ask Ana.",
+    "<p>Ask <b class=tooltip><a href=/a>Ana</a><i class=tooltip-card>Life</i></b>.</p>": "Ask Ana.",
 }
 
 
@@ -154,7 +157,8 @@ def test_metadata_falls_back_to_tags_and_then_to_the_page(sayso):
             '<meta property="article:author" content="https://social.example/mira">'
             f'<META NAME="Author" CONTENT="By Mira Okoye and Lee Dair">{BODY}',
             "shown": f"{HEAD}<!-- saved from url=(0024)https://www.courier.example/a -->"
-            f"<div class=date>1 May 2031</div>{MENU * 3}<div>{H1}<a rel=author href=/m>Mira Okoye</a>"
+            f"<div class=date>1 May 2031</div>{MENU * 3}<div>{H1}"
+            "<a rel=author href=/m>Mira Okoye</a>"
             f"<span class=date>Published March 14, 2024</span>{BODY}</div>",
             "address": f"{HEAD}<link rel=canonical href=https://c.example/2024/03/14/ferry>"
             f"{H1}<p class=byline>By Lee Dair, Thursday, 14 March</p>{BODY}",
