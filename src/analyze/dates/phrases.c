@@ -3,6 +3,9 @@
 
 enum { LONGEST_NAME_LEAD = 3, LONGEST_SHIFT = 4 };
 
+/* A value of lexicons/dates/date-lookalikes.txt. */
+enum { ANY_CASE = 1 };
+
 /* The first token after a comma, an "of" or the like at `at`. */
 static uint32_t past_joint(const sy_text *text, uint32_t at) {
     return at + (sy_is(text, at, ",") || sy_is(text, at, "of"));
@@ -59,9 +62,11 @@ static void read_year(const sy_document *document, sy_date_phrase *phrase) {
 /* "Black Friday", "the Sunday Times", "Arab Spring" */
 static bool in_fixed_name(const sy_document *document, uint32_t at) {
     for (uint32_t back = 0; back <= SY_MIN(at, LONGEST_NAME_LEAD); back++) {
-        uint32_t length = sy_phrase_at(document, SY_LEX_DATE_LOOKALIKES, at - back).length;
-        if (length > back && (sy_flag_at(document, at - back + length - 1, SY_CAPITALIZED) ==
-                              sy_flag_at(document, at - back, SY_CAPITALIZED)))
+        sy_match name = sy_phrase_at(document, SY_LEX_DATE_LOOKALIKES, at - back);
+        if (name.length > back &&
+            (name.value == ANY_CASE ||
+             (sy_flag_at(document, at - back + name.length - 1, SY_CAPITALIZED) &&
+              sy_flag_at(document, at - back, SY_CAPITALIZED))))
             return true;
     }
     return false;
@@ -109,6 +114,12 @@ static int day_after_month(const sy_document *document, uint32_t at, uint32_t *e
     return sy_day_of_month_at(document, next);
 }
 
+/* "today's ruling", "May's special election" */
+static bool owns_event(const sy_document *document, uint32_t at) {
+    return sy_value_at(document, SY_LEX_DATE_EVENTS, at + 2) >= 0 ||
+           sy_value_at(document, SY_LEX_DATE_EVENTS, at + 3) >= 0;
+}
+
 static bool read_month(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
     const sy_text *text = &document->text;
     if (!sy_flag_at(document, at, SY_CAPITALIZED))
@@ -129,11 +140,15 @@ static bool read_month(const sy_document *document, uint32_t at, sy_date_phrase 
     if (sy_value_at(document, SY_LEX_DATE_DOUBTFUL_MONTHS, at) < 0 || phrase->lean)
         return true;
     /* "May", "March" and "June" are also people and verbs. */
+    if (sy_is(text, at + 1, "'s"))
+        return owns_event(document, at);
+    bool opens = sy_flag_at(document, at, SY_STARTS_SENTENCE) || sy_is(text, at, "may");
     return follows_time_word(document, at) ||
            sy_date_word_at(document, at - 2).class == SY_DATE_WORD_MONTH ||
            sy_date_word_at(document, at + 2).class == SY_DATE_WORD_MONTH ||
-           (sy_part_at(document, at + 1) == SY_PART_NOUN &&
-            sy_part_at(document, at - 1) == SY_PART_DETERMINER);
+           ((!opens || sy_part_at(document, at - 1) == SY_PART_DETERMINER) &&
+            !sy_flag_at(document, at + 1, SY_CAPITALIZED) &&
+            (sy_noun_at(document, at + 1) || sy_part_at(document, at + 1) == SY_PART_ADJECTIVE));
 }
 
 static bool read_weekday(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
@@ -219,11 +234,9 @@ static bool read_near_day(const sy_document *document, uint32_t at, sy_date_phra
     if (!sy_is(text, at, "today"))
         return true;
     /* In "the town has 40 shops today" it means "nowadays". */
-    sy_tense tense = sy_tense_of(document, phrase->range);
     if (sy_is(text, at + 1, "'s"))
-        return sy_value_at(document, SY_LEX_DATE_EVENTS, at + 2) >= 0 ||
-               sy_value_at(document, SY_LEX_DATE_EVENTS, at + 3) >= 0;
-    return tense != SY_TENSE_UNKNOWN;
+        return owns_event(document, at);
+    return sy_tense_of(document, phrase->range) != SY_TENSE_UNKNOWN;
 }
 
 static bool read_holiday(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
@@ -270,7 +283,9 @@ static bool read_word(const sy_document *document, uint32_t at, sy_date_phrase *
             return true;
         /* Capitals make a title: "This Week". */
         return word.number != SY_GRAIN_HALF && sy_read_shift(document, at, phrase) &&
-               !(sy_flag_at(document, at, SY_CAPITALIZED) && in_name(document, at));
+               (!sy_flag_at(document, at, SY_CAPITALIZED) ||
+                sy_flag_at(document, at, SY_ALL_CAPITALS)) &&
+               !in_fixed_name(document, at);
     }
 }
 

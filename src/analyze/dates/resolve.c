@@ -9,6 +9,11 @@ enum {
     DATELINE_TOKENS = 60, /* a dateline starts within so many of the top */
     DATELINE_WORDS = 12,
     RECENT_DAYS = 300,
+    UPDATE_DAYS = 5, /* a story may be updated, and keep its first date */
+
+    WEDNESDAY = 2,
+    SATURDAY = 5,
+    SUNDAY = 6,
     LOOKAHEAD = 8, /* in phrases */
     CHRONICLE_WEIGHT = 10,
     NEWS_WEIGHT = 18,
@@ -47,13 +52,13 @@ static int cost_in_news(int gap, sy_tense tense, bool weekday) {
     switch (tense) {
     case SY_TENSE_PAST:
     case SY_TENSE_PLUPERFECT:
-        return gap <= !weekday ? size : NEVER - 1;
+        return gap <= (weekday ? 0 : UPDATE_DAYS) ? size : NEVER - 1;
     case SY_TENSE_FUTURE:
         return gap >= -!weekday ? size : NEVER - 1;
     case SY_TENSE_LIKELY_PAST:
         return gap < 0 ? size : size * 4;
     case SY_TENSE_LIKELY_FUTURE:
-        return gap > 0 ? size : size * 3;
+        return gap > 0 ? size : size * (weekday ? 3 : 5);
     default:
         return gap < 0 ? size * 2 : size * 3;
     }
@@ -177,10 +182,15 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
     sy_date_phrase shifted = *phrase;
     /* "over the weekend" on a Monday is the one just gone. */
     if (phrase->unit == SY_GRAIN_WEEKEND && !phrase->shift && !from.from_story && now.grain &&
-        sy_day_weekday(now.first) < 5 && from.tense != SY_TENSE_FUTURE &&
+        sy_day_weekday(now.first) < SATURDAY && from.tense != SY_TENSE_FUTURE &&
         from.tense != SY_TENSE_LIKELY_FUTURE &&
-        (from.tense != SY_TENSE_UNKNOWN || sy_day_weekday(now.first) < 2))
+        (from.tense != SY_TENSE_UNKNOWN || sy_day_weekday(now.first) < WEDNESDAY))
         shifted.shift = -1;
+    /* On a Sunday, what will happen "this week" is in the ISO week to come. */
+    if (phrase->grain == SY_GRAIN_WEEK && !phrase->shift && !from.from_story &&
+        now.grain == SY_GRAIN_DAY && sy_day_weekday(now.first) == SUNDAY &&
+        from.tense == SY_TENSE_FUTURE)
+        shifted.shift = 1;
     return apply_shift(&shifted, from.base);
 }
 

@@ -30,9 +30,10 @@ void sy_read_pointer(const sy_document *document, sy_date_phrase *phrase) {
         return;
     if (pointer.value == NO_DATE) {
         /* "on a Monday" is no one day, but "a Monday statement" is. */
+        uint32_t end = phrase->range.token_end;
+        end += sy_date_word_at(document, end).class == SY_DATE_WORD_DAY_PART;
         if (!sy_is(&document->text, at - 1, "a") ||
-            !sy_noun_at(document, phrase->range.token_end) ||
-            sy_date_word_at(document, phrase->range.token_end).class)
+            !(sy_noun_at(document, end) || sy_part_at(document, end) == SY_PART_ADJECTIVE))
             phrase->grain = SY_GRAIN_NONE;
     } else if (pointer.length && pointer.value != END_OF) {
         phrase->range.token_start -= pointer.length;
@@ -64,9 +65,9 @@ static bool read_counted(const sy_document *document, uint32_t at, sy_date_phras
         count = 1;
     if (!count && sy_date_word_at(document, at).class != SY_DATE_WORD_UNITS)
         return false;
-    /* "half a year ago", "two or three days later" */
+    /* "half a year ago", "two or three days later", "some 200 years ago" */
     uint32_t ignored;
-    if (!count || sy_is(text, start - 1, "half") ||
+    if (!count || (count >= 100 && count % 50 == 0) || sy_is(text, start - 1, "half") ||
         ((sy_is(text, start - 1, "or") || sy_is(text, start - 1, "to") ||
           sy_is(text, start - 1, "-")) &&
          sy_count_before(document, start - 1, &ignored)))

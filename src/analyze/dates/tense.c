@@ -8,10 +8,29 @@ enum { REACH = 30 };
 enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
 
 /* The values of lexicons/dates/date-tense-words.txt. */
-enum { WILL = 1, WOULD, PLANNED, PUT_OFF, STATE, BE, PAST_FORM };
+enum { WILL = 1, PLANNED = 3, PUT_OFF, STATE, BE, PAST_FORM, TIMETABLE };
 
 static int tense_word(const sy_document *document, uint32_t at) {
     return sy_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
+}
+
+/* The tagger's part of speech, unless the word after a subject is plainly a verb. */
+static sy_part_of_speech part_of(const sy_document *document, uint32_t at) {
+    sy_part_of_speech part = sy_part_at(document, at), before = sy_part_at(document, at - 1);
+    if (!sy_kind_at(document, at, SY_TOKEN_WORD) || sy_flag_at(document, at, SY_CAPITALIZED) ||
+        part == SY_PART_VERB_PARTICIPLE ||
+        !(sy_noun_at(document, at - 1) || before == SY_PART_PRONOUN || before == SY_PART_WH_WORD))
+        return part;
+    const sy_token *token = &document->text.tokens.items[at];
+    const char *end = document->text.bytes + token->byte_end;
+    int word = tense_word(document, at);
+    if ((word == PAST_FORM && part != SY_PART_NOUN) ||
+        (token->byte_end - token->byte_start > 4 && end[-1] == 'd' && end[-2] == 'e' &&
+         end[-3] != 'e'))
+        return SY_PART_VERB_PAST;
+    return word == TIMETABLE && end[-1] == 's' && sy_part_at(document, at - 1) != SY_PART_NOUN
+               ? SY_PART_VERB_PRESENT
+               : part;
 }
 
 /* The token before `at`, leaving out adverbs. */
@@ -36,20 +55,18 @@ static sy_tense tense_of_plan(const sy_document *document, uint32_t at) {
 /* False when the token settles nothing, and the search must go on to the verb that governs it. */
 static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense) {
     const sy_text *text = &document->text;
-    sy_part_of_speech part = sy_part_at(document, at);
+    sy_part_of_speech part = part_of(document, at);
     int word = tense_word(document, at);
-    if (word == PAST_FORM &&
-        (sy_noun_at(document, at - 1) || sy_part_at(document, at - 1) == SY_PART_PRONOUN) &&
-        part != SY_PART_NOUN)
-        part = SY_PART_VERB_PAST;
     uint32_t before = word_before(document, at);
-    if (word == PLANNED && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
-                            (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
+    if (word == PLANNED &&
+        (part == SY_PART_VERB_PRESENT || sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
+         (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
         *tense = tense_of_plan(document, at);
     } else if (part == SY_PART_MODAL) {
         *tense = word == WILL ? SY_TENSE_FUTURE : SY_TENSE_LIKELY_FUTURE;
         if (sy_is(text, at + 1, "have") ||
-            (sy_is(text, at + 1, "not") && word == WOULD && sy_is(text, at, "could")))
+            (sy_is(text, at, "could") &&
+             (sy_is(text, at + 1, "not") || sy_is(text, at + 1, "n't"))))
             *tense = SY_TENSE_LIKELY_PAST;
     } else if (part == SY_PART_VERB_PAST) {
         *tense = sy_is(text, at, "had") && sy_part_at(document, at + 1) >= SY_PART_VERB_PAST
@@ -62,9 +79,12 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
         if (sy_is(text, before, "been"))
             before = word_before(document, before);
         *tense = sy_is(text, before, "had") ? SY_TENSE_PLUPERFECT : SY_TENSE_PAST;
-    } else if (part == SY_PART_VERB_PRESENT) {
-        bool state = word == STATE || word == BE;
-        *tense = state ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_FUTURE;
+    } else if (part == SY_PART_VERB_PRESENT && sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
+               sy_part_at(document, at - 1) != SY_PART_POSSESSIVE_PRONOUN) {
+        /* Any other present form is as often a noun that the tagger mistook. */
+        if (word != STATE && word != BE && word != TIMETABLE)
+            return false;
+        *tense = word == TIMETABLE ? SY_TENSE_LIKELY_FUTURE : SY_TENSE_UNKNOWN;
         if (word == BE && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "on")))
             *tense = SY_TENSE_FUTURE;
     } else {
@@ -82,8 +102,13 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
             break;
         if (sy_is(&document->text, at, ","))
             relative = sy_part_at(document, at + 1) == SY_PART_WH_WORD;
-        if (relative || !sy_finite_verb_at(document, at) || !read_verb(document, at, &tense))
+        sy_part_of_speech part = part_of(document, at);
+        if (relative || (part != SY_PART_VERB_PAST && !sy_finite_verb_at(document, at)) ||
+            !read_verb(document, at, &tense))
             continue;
+        if (part == SY_PART_VERB_PAST &&
+            tense == SY_TENSE_LIKELY_FUTURE) /* "On Monday she vowed to" */
+            return SY_TENSE_PAST;
         for (uint32_t next = at + 1; tense == SY_TENSE_UNKNOWN && next < SY_MIN(end, at + 3);
              next++)
             read_verb(document, next, &tense);
@@ -92,7 +117,18 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
     return tense;
 }
 
-static sy_tense tense_of_clause(const sy_document *document, sy_range phrase) {
+/* "Tuesday's vote", "the Nov. 6 election" */
+static bool modifies_noun(const sy_document *document, sy_range phrase) {
+    sy_part_of_speech before = sy_part_at(document, phrase.token_start - 1);
+    if (sy_is(&document->text, phrase.token_end, "'s"))
+        return true;
+    return (before == SY_PART_DETERMINER || before == SY_PART_POSSESSIVE_PRONOUN ||
+            before == SY_PART_POSSESSIVE_MARK) &&
+           sy_wordlike_at(document, phrase.token_end);
+}
+
+/* `*remote` is set when an infinitive or another clause lies between the verb and the date. */
+static sy_tense tense_of_clause(const sy_document *document, sy_range phrase, bool *remote) {
     const sy_text *text = &document->text;
     const sy_token *tokens = text->tokens.items;
     sy_range sentence = sy_sentence_at(document, phrase.token_start);
@@ -109,29 +145,42 @@ static sy_tense tense_of_clause(const sy_document *document, sy_range phrase) {
                       (sy_is(text, at, "that") && sy_part_at(document, at) == SY_PART_PREPOSITION));
         if (opens || (tokens[at].quote_depth < depth && !sy_wordlike_at(document, at)))
             break;
-        if (read_verb(document, at, &tense))
-            return tense;
+        if (read_verb(document, at, &tense)) {
+            /* "said the vote on Friday would go ahead" */
+            uint32_t next = phrase.token_end + sy_is(text, phrase.token_end, "'s");
+            next += sy_part_at(document, next) == SY_PART_NOUN && modifies_noun(document, phrase);
+            bool in_subject = sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at) >= 0 &&
+                              sy_part_at(document, next) == SY_PART_MODAL;
+            return in_subject ? SY_TENSE_LIKELY_FUTURE : tense;
+        }
+        *remote |=
+            sy_part_at(document, at) == SY_PART_TO ||
+            (at + 2 < phrase.token_start &&
+             (sy_is(text, at, "when") || sy_is(text, at, "until") || sy_is(text, at, "before")));
     }
-    return tense_ahead(document, phrase.token_end, end);
+    tense = tense_ahead(document, phrase.token_end, end);
+    /* Far into its sentence, the date belongs to a noun rather than to the verb ahead. */
+    if (phrase.token_start - start > 6 && !sy_is(text, phrase.token_start - 2, "but") &&
+        tense == SY_TENSE_LIKELY_FUTURE)
+        return SY_TENSE_UNKNOWN;
+    return tense;
 }
 
 /* "was put off until Friday" */
 static bool was_put_off(const sy_document *document, uint32_t lead) {
     uint32_t start = sy_sentence_at(document, lead).token_start;
-    for (uint32_t at = lead; at-- > start && lead - at < 8;)
+    for (uint32_t at = lead; at-- > start && lead - at < REACH / 2;)
         if (sy_phrase_at(document, SY_LEX_DATE_TENSE_WORDS, at).value == PUT_OFF)
             return true;
     return false;
 }
 
-/* "Tuesday's vote", "the Nov. 6 election" */
-static bool modifies_noun(const sy_document *document, sy_range phrase) {
-    sy_part_of_speech before = sy_part_at(document, phrase.token_start - 1);
-    if (sy_is(&document->text, phrase.token_end, "'s"))
-        return true;
-    return (before == SY_PART_DETERMINER || before == SY_PART_POSSESSIVE_PRONOUN ||
-            before == SY_PART_POSSESSIVE_MARK) &&
-           sy_wordlike_at(document, phrase.token_end);
+/* "speech", "Gallup poll": a noun for words that were given out before they were reported. */
+static bool names_words_spoken(const sy_document *document, uint32_t at) {
+    at += sy_is(&document->text, at, "'s");
+    return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at) >= 0 ||
+           (sy_noun_at(document, at + 1) &&
+            sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at + 1) >= 0);
 }
 
 sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
@@ -145,14 +194,29 @@ sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
         return SY_TENSE_LIKELY_FUTURE;
     if (lead.value == LEAD_LIMIT && was_put_off(document, start - lead.length))
         return SY_TENSE_FUTURE;
-    sy_tense tense = tense_of_clause(document, phrase);
+    /* "a judge on Friday ordered" */
+    uint32_t next = phrase.token_end +
+                    (sy_date_word_at(document, phrase.token_end).class == SY_DATE_WORD_DAY_PART);
+    if (!modifies && sy_is(&document->text, phrase.token_start - 1, "on") &&
+        sy_noun_at(document, phrase.token_start - 2) &&
+        sy_part_at(document, next) == SY_PART_VERB_PAST && tense_word(document, next) != BE &&
+        !sy_is(&document->text, next, "said"))
+        return SY_TENSE_PAST;
+    if (modifies && names_words_spoken(document, next))
+        return tense_of_clause(document, phrase, &(bool){false}) == SY_TENSE_FUTURE
+                   ? SY_TENSE_UNKNOWN
+                   : SY_TENSE_LIKELY_PAST;
+    bool remote = false, limit = lead.value == LEAD_LIMIT && !modifies;
+    sy_tense tense = tense_of_clause(document, phrase, &remote);
     if (tense == SY_TENSE_UNKNOWN)
-        return lead.value == LEAD_LIMIT && !modifies ? SY_TENSE_LIKELY_FUTURE : tense;
+        return limit || remote ? SY_TENSE_LIKELY_FUTURE : tense;
+    if (tense == SY_TENSE_PAST && (limit || remote))
+        return limit && remote ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_PAST;
     if (!modifies)
         return tense;
     if (tense == SY_TENSE_FUTURE)
         return SY_TENSE_LIKELY_FUTURE;
-    return tense == SY_TENSE_LIKELY_FUTURE ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_PAST;
+    return tense == SY_TENSE_LIKELY_FUTURE ? tense : SY_TENSE_LIKELY_PAST;
 }
 
 bool sy_in_passing(const sy_document *document, sy_range phrase) {
@@ -175,8 +239,7 @@ bool sy_in_passing(const sy_document *document, sy_range phrase) {
 bool sy_dates_speech(const sy_document *document, sy_range phrase) {
     sy_range sentence = sy_sentence_at(document, phrase.token_start);
     if (modifies_noun(document, phrase))
-        return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, phrase.token_end) >= 0 ||
-               sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, phrase.token_end + 1) >= 0;
+        return names_words_spoken(document, phrase.token_end);
     for (uint32_t at = phrase.token_start; at > sentence.token_start; at--) {
         if (phrase.token_start - at > REACH)
             return false;

@@ -69,7 +69,11 @@ bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer
     if (sy_range_empty(subject.range) ||
         sy_value_at(document, SY_LEX_STANCE_NO_SPEAKERS, subject.range.token_end - 1) >= 0)
         return false;
-    if (subject.carried && sy_part_at(document, answer->cue.token_start - 1) != SY_PART_CONJUNCTION)
+    /* "reported cases and confirmed deaths" */
+    if (subject.carried &&
+        (sy_part_at(document, answer->cue.token_start - 1) != SY_PART_CONJUNCTION ||
+         (answer->stance == SAYSO_STANCE_CONFIRMS &&
+          sy_part_at(document, at + 1) == SY_PART_PLURAL_NOUN)))
         return false;
     answer->party = subject.range;
     answer->party_acts = true;

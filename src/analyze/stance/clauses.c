@@ -5,6 +5,8 @@
 enum { STOP = 1, AND, BUT, SUBORDINATOR };
 
 static int joint_at(const sy_document *document, uint32_t at) {
+    if (sy_is(&document->text, at, "that") && sy_part_at(document, at) == SY_PART_DETERMINER)
+        return -1;
     return sy_value_at(document, SY_LEX_CLAUSE_JOINTS, at);
 }
 

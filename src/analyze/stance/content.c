@@ -39,9 +39,9 @@ bool sy_negated(const sy_document *document, uint32_t at) {
 static bool is_unreal(const sy_document *document, uint32_t at) {
     const sy_text *text = &document->text;
     sy_part_of_speech before = sy_part_at(document, at - 1);
-    if (sy_is(text, at - 1, "could") || sy_is(text, at - 1, "might") ||
-        sy_is(text, at - 1, "should") || sy_is(text, at - 1, "may") || sy_is(text, at - 1, "must"))
-        return before == SY_PART_MODAL;
+    if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, at - (before == SY_PART_ADVERB)).length &&
+        !sy_flag_at(document, at - 1, SY_CAPITALIZED))
+        return true;
     if (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at + 1) &&
         (before == SY_PART_NUMBER || before == SY_PART_DETERMINER || before == SY_PART_PREPOSITION))
         return true;
@@ -97,6 +97,14 @@ static bool withholds(const sy_document *document, sy_range object) {
     return sy_holds(document, SY_LEX_STANCE_GRANTS, head);
 }
 
+/* A court denies a motion, but a judge may also deny taking a bribe. */
+static bool is_ruling(const sy_document *document, uint32_t at, sy_range object) {
+    return sy_holds(document, SY_LEX_STANCE_COURTS, sy_lead_up(document, at, 8)) &&
+           (sy_range_empty(object) ||
+            !(opens_clause(document, object) ||
+              sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object))));
+}
+
 /* "The Senate confirmed her as judge", "conceded the race" */
 bool sy_is_other_act(const sy_document *document, sy_range object) {
     if (sy_range_empty(object) || opens_clause(document, object))
@@ -118,15 +126,20 @@ sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_rang
                      ? sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 12)) ||
                            (sy_is(&document->text, at + 1, "by") &&
                             !sy_holds(document, SY_LEX_STANCE_GRANTS, sy_lead_up(document, at, 12)))
-                     : !withholds(document, object);
+                     : !withholds(document, object) && !is_ruling(document, at, object);
         break;
     case DISPUTE:
-        denies = !sy_noun_at(document, at);
+        denies =
+            !sy_noun_at(document, at) &&
+            (sy_is(&document->text, at + 1, "by") ||
+             (!sy_is_passive(document, at) &&
+              (sy_part_at(document, at) != SY_PART_VERB_PARTICIPLE || !sy_range_empty(object) ||
+               sy_is(&document->text, at - 1, "has") || sy_is(&document->text, at - 1, "have"))));
         break;
     case REJECT:
         denies = (claim || (sy_range_empty(object) && sy_holds(document, SY_LEX_STANCE_CLAIMS,
                                                                sy_lead_up(document, at, 8)))) &&
-                 !sy_holds(document, SY_LEX_STANCE_COURTS, sy_lead_up(document, at, 8));
+                 !(is_ruling(document, at, (sy_range){0}));
         break;
     case PROTEST:
         denies = true;
@@ -159,13 +172,18 @@ static bool is_self(const sy_document *document, const sy_statement *statement, 
     bool quoted = document->text.tokens.items[subject.token_start].quote_depth;
     if (self == FIRST_PERSON || (self == THIRD_PERSON && !quoted) || self == OWN_SIDE)
         return true;
-    return speaks_for_another(document, statement);
+    sy_part_of_speech part = sy_part_at(document, subject.token_end - 1);
+    return part != SY_PART_WH_WORD && part != SY_PART_PREPOSITION && part != SY_PART_DETERMINER &&
+           speaks_for_another(document, statement);
 }
 
 static bool said_of_self(const sy_document *document, const sy_statement *statement, sy_range part,
                          uint32_t at) {
     uint32_t verb = verb_chain_start(document, part.token_start, at);
     sy_range last = {verb - 1, verb};
+    /* Deep in reported speech, "he" is as likely to be someone else. */
+    if (!document->text.tokens.items[at].quote_depth && verb > part.token_start + 6)
+        return false;
     return verb == part.token_start || sy_kind_at(document, verb - 1, SY_TOKEN_OPEN_QUOTE) ||
            is_self(document, statement, last);
 }
@@ -179,8 +197,10 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
                              sy_kind_at(document, start - 1, SY_TOKEN_OPEN_QUOTE)))
         start--;
     uint32_t after = at + word.length;
+    if (sy_is(&document->text, after, "-") && !sy_flag_at(document, after, SY_SPACE_BEFORE))
+        return false;
     if (sy_noun_at(document, after) && after < part.token_end)
-        return word.value != TRUE_OF_CLAIM &&
+        return word.value == FALSE_ITSELF &&
                sy_value_at(document, SY_LEX_STANCE_CLAIMS, after) > 0 &&
                (sy_holds(document, SY_LEX_STANCE_DEMONSTRATIVES, sy_lead_up(document, at, 4)) ||
                 sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue));
@@ -189,7 +209,7 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
                                                 sy_is(&document->text, start - 1, ":")));
     if (alone && word.value == FALSE_ITSELF && !sy_wordlike_at(document, after))
         return true;
-    sy_range before = sy_lead_up(document, at, 30);
+
     bool copula = sy_value_at(document, SY_LEX_STANCE_COPULAS, start - 1) >= 0;
     if (!copula) { /* called the report "false" */
         return word.value != TRUE_OF_CLAIM &&
@@ -197,13 +217,15 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
                (sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 8)) ||
                 (word.value == FALSE_ITSELF && !sy_wordlike_at(document, after)));
     }
-    if (sy_holds(document, SY_LEX_STANCE_CONDITIONS, sy_lead_up(document, start, 6)))
+    if (sy_holds(document, SY_LEX_STANCE_CONDITIONS, sy_lead_up(document, start, 8)))
         return false;
     if (word.value == FALSE_ITSELF)
         return true;
     if (word.value == TRUE_OF_CLAIM)
-        before = sy_lead_up(document, start, 4);
-    return sy_holds(document, SY_LEX_STANCE_CLAIMS, before);
+        return sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 4));
+    sy_match claim = {0};
+    sy_find_phrase(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 30), &claim);
+    return claim.value > 0;
 }
 
 static sayso_stance stance_of_word(const sy_document *document, const sy_statement *statement,
@@ -248,7 +270,10 @@ static sayso_stance stance_of_act(const sy_document *document, const sy_statemen
     if (verb.value && verb.value <= CONFIRM && !sy_is_passive(document, at) &&
         sy_part_at(document, at) != SY_PART_VERB_ING && !sy_noun_at(document, at) &&
         !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
-        said_of_self(document, statement, part, at))
+        said_of_self(document, statement, part, at) &&
+        (verb.value != CONFIRM ||
+         sy_value_at(document, SY_LEX_STANCE_SELVES,
+                     verb_chain_start(document, part.token_start, at) - 1) == FIRST_PERSON))
         return sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
     if (!sy_read_refusal(document, at, &refusal) || refusal.stance != SAYSO_STANCE_DECLINES ||
         !refusal.party_acts)

@@ -310,7 +310,6 @@ static bool read_nothing(reading *r, int kind) {
     const sy_document *document = r->document;
     sy_refusal *refusal = r->refusal;
     sy_range rest = refusal->rest, *subject = &r->subject.range;
-    uint32_t link;
     bool there =
         !sy_range_empty(*subject) && sy_is(&document->text, subject->token_end - 1, "there");
     bool at_once =
@@ -321,13 +320,15 @@ static bool read_nothing(reading *r, int kind) {
             return received && by_attempt(r, SAYSO_STANCE_UNREACHABLE);
         if (received && (by_attempt(r, SAYSO_STANCE_UNREACHABLE) || by_earlier_object(r)))
             return true;
-        refusal->party = party_within(document, rest, &link);
-        if (sy_range_empty(refusal->party))
-            return false;
+        uint32_t from = rest.token_start;
+        while (from < rest.token_end && !sy_is(&document->text, from, "from"))
+            from++;
         refusal->stance = SAYSO_STANCE_UNREACHABLE;
-        refusal->cue.token_end = r->head + 1;
-        refusal->rest = (sy_range){r->head + 1, link};
-        return true;
+        refusal->party = sy_noun_phrase_from(document, from + 1);
+        refusal->rest = from > rest.token_start
+                            ? (sy_range){rest.token_start, from}
+                            : (sy_range){refusal->party.token_end, rest.token_end};
+        return from < rest.token_end && !sy_range_empty(refusal->party);
     }
     return (kind == NO_COMMENT || r->asked || at_once) && !r->passive &&
            by_subject(r, kind == NO_COMMENT ? SAYSO_STANCE_DECLINES : SAYSO_STANCE_UNREACHABLE);
@@ -363,7 +364,8 @@ static bool read_dodge(reading *r, int kind) {
         return false;
     if (r->passive && sy_part_at(document, r->head) != SY_PART_VERB_ING)
         return kind == DODGE && r->asked && by_attempt(r, SAYSO_STANCE_DECLINES);
-    bool referred = kind == REFER && attempt_in(document, sy_opening(rest, 4), &noun) == MESSAGE;
+    bool referred = kind == REFER && attempt_in(document, sy_opening(rest, 4), &noun) == MESSAGE &&
+                    !sy_is(&document->text, noun - 1, "to");
     if (!referred && !turns_down_request(document, sy_opening(rest, 6)))
         return false;
     bool unheeded =
