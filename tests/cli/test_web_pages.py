@@ -90,6 +90,11 @@ LAYOUTS = {
     "hidden": around(
         "<p style='DISPLAY: none'>SECRET.</p><!-- SECRET --><p><del>SECRET.</del></p>"
     ),
+    "word-comment": around(
+        "<p><span class=MsoCommentReference><a class=msocomanchor>[SECRET1]</a></span>"
+        "<span class=msoDel>SECRET.</span></p>"
+        "<div style='mso-element:comment-list'><p>SECRET remark.</p></div>"
+    ),
     "exported-comment": around("<div><p><a href=#cmnt_ref1>[a]</a>SECRET remark.</p></div>"),
 }
 

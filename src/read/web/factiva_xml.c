@@ -9,10 +9,6 @@ typedef struct {
     bool counted;
 } result_set;
 
-static bool is(const sy_xml_event *event, const char *name) {
-    return sy_slice_is(sy_slice_of(event->name), name);
-}
-
 /* Line breaks inside a paragraph come from the XML's layout. */
 static void read_paragraphs(result_set *self, uint32_t depth, sy_buffer *text) {
     while (sy_xml_child(self->xml, depth)) {
@@ -40,15 +36,15 @@ static void read_field(result_set *self, const sy_xml_event *event, sy_record *r
                   {"sourceName", SY_FIELD_OUTLET},
                   {"sectionName", SY_FIELD_SECTION}};
     for (size_t i = 0; i < SY_COUNT(fields); i++)
-        if (is(event, fields[i].name)) {
+        if (sy_xml_is(event, fields[i].name)) {
             sy_record_set(record, fields[i].field, sy_xml_field(self->xml, &self->scratch));
             return;
         }
-    if (is(event, "byline"))
+    if (sy_xml_is(event, "byline"))
         sy_record_add_byline(record, sy_xml_field(self->xml, &self->scratch));
-    else if (is(event, "leadParagraph"))
+    else if (sy_xml_is(event, "leadParagraph"))
         read_paragraphs(self, event->depth, &record->text);
-    else if (is(event, "tailParagraphs"))
+    else if (sy_xml_is(event, "tailParagraphs"))
         read_paragraphs(self, event->depth, &self->tail);
 }
 
@@ -72,15 +68,15 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     for (const sy_xml_event *event; (event = sy_xml_next(self->xml));) {
         if (event->kind != SY_XML_START)
             continue;
-        if (event->depth == 1 && !is(event, "PPSResponse"))
+        if (event->depth == 1 && !sy_xml_is(event, "PPSResponse"))
             return sy_input_fail(input, SAYSO_ERROR_INPUT, event->line,
                                  "this XML is not a Factiva export");
         sy_slice count = sy_slice_of(sy_xml_attribute(event, "count"));
         uint64_t stated = 0;
-        if (is(event, "ppsarticleResultSet") && sy_slice_number(&count, &stated)) {
+        if (sy_xml_is(event, "ppsarticleResultSet") && sy_slice_number(&count, &stated)) {
             self->stated += stated;
             self->counted = true;
-        } else if (is(event, "article")) {
+        } else if (sy_xml_is(event, "article")) {
             record->line = event->line;
             return read_article(self, input, event->depth, record);
         }

@@ -31,10 +31,6 @@ static uint64_t hash_of(sy_slice text) {
     return sy_hash_bytes(SY_HASH_START, text.data, text.size);
 }
 
-static bool is(const sy_xml_event *event, const char *names) {
-    return sy_slice_among(sy_slice_of(event->name), names);
-}
-
 /* By namespace or, in feeds that forget to declare one, by the usual prefix. */
 static bool is_in(const sy_xml_event *event, const char *prefix, const char *space) {
     return *event->space ? strstr(event->space, space) != NULL : !strcmp(event->prefix, prefix);
@@ -46,7 +42,7 @@ static bool is_core(const sy_xml_event *event) {
 }
 
 static bool is_wordpress(const sy_xml_event *event) {
-    return is_in(event, "wp", "wordpress.org/export/") && !is(event, "encoded");
+    return is_in(event, "wp", "wordpress.org/export/") && !sy_xml_is(event, "encoded");
 }
 
 static sy_slice text_of(feed *self) { return sy_xml_field(self->xml, &self->scratch); }
@@ -75,7 +71,7 @@ static sy_slice author_of(feed *self, uint32_t depth) {
         if (event->kind == SY_XML_END && event->depth == depth)
             break;
         if (event->kind != SY_XML_TEXT)
-            in_name = event->kind == SY_XML_START && is(event, "name");
+            in_name = event->kind == SY_XML_START && sy_xml_is(event, "name");
         else if ((in_name || event->depth == depth) && name->size < SY_MAX_FIELD_BYTES)
             sy_buffer_add(name, event->text.data, event->text.size);
     }
@@ -90,9 +86,9 @@ static void read_wordpress_author(feed *self, uint32_t depth) {
     uint64_t login = 0;
     const char *name = NULL;
     for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));) {
-        if (is(event, "author_login"))
+        if (sy_xml_is(event, "author_login"))
             login = hash_of(text_of(self));
-        else if (is(event, "author_display_name"))
+        else if (sy_xml_is(event, "author_display_name"))
             name = keep(&self->arena, plain_text_of(self));
     }
     if (name && SY_PUSH(&self->arena, self->names, name))
@@ -101,7 +97,7 @@ static void read_wordpress_author(feed *self, uint32_t depth) {
 
 static void read_body(feed *self, const sy_xml_event *event, sy_buffer *html) {
     sy_slice type = sy_slice_of(sy_xml_attribute(event, "type"));
-    bool atom = is(event, "content|summary");
+    bool atom = sy_xml_is(event, "content|summary");
     bool xhtml = sy_slice_find(type, "xhtml"), plain = atom && !sy_slice_find(type, "html");
     if (html->size || (plain && type.size && !sy_slice_starts(type, "text")))
         return;
@@ -140,7 +136,8 @@ static void read_category(feed *self, const sy_xml_event *event, sy_record *reco
 }
 
 static void read_author(feed *self, const sy_xml_event *event, sy_record *record) {
-    sy_slice name = is(event, "author") ? author_of(self, event->depth) : plain_text_of(self);
+    sy_slice name =
+        sy_xml_is(event, "author") ? author_of(self, event->depth) : plain_text_of(self);
     int32_t known = sy_map_get(&self->logins, hash_of(name), -1);
     if (known >= 0)
         sy_record_add_author(record, sy_slice_of(self->names.items[known]));
@@ -150,29 +147,29 @@ static void read_author(feed *self, const sy_xml_event *event, sy_record *record
 
 static void read_core_field(feed *self, const sy_xml_event *event, sy_record *record,
                             item_notes *notes) {
-    if (is(event, "title")) {
+    if (sy_xml_is(event, "title")) {
         sy_record_set(record, SY_FIELD_TITLE, plain_text_of(self));
-    } else if (is(event, "link")) {
+    } else if (sy_xml_is(event, "link")) {
         read_link(self, event, record);
-    } else if (is(event, "guid|id")) {
+    } else if (sy_xml_is(event, "guid|id")) {
         bool link = !sy_slice_is(sy_slice_of(sy_xml_attribute(event, "isPermaLink")), "false");
         sy_slice id = text_of(self);
         sy_record_set(record, SY_FIELD_ID, id);
         if (link && sy_slice_starts(id, "http"))
             notes->guid_link = keep(&record->arena, id);
-    } else if (is(event, "pubDate|published|date|issued")) {
+    } else if (sy_xml_is(event, "pubDate|published|date|issued")) {
         sy_record_set(record, SY_FIELD_DATE, text_of(self));
-    } else if (is(event, "updated|modified")) {
+    } else if (sy_xml_is(event, "updated|modified")) {
         notes->updated = keep(&record->arena, text_of(self));
-    } else if (is(event, "author|creator")) {
+    } else if (sy_xml_is(event, "author|creator")) {
         read_author(self, event, record);
-    } else if (is(event, "category|subject")) {
+    } else if (sy_xml_is(event, "category|subject")) {
         read_category(self, event, record, notes);
-    } else if (is(event, "source") && sy_xml_attribute(event, "url")) {
+    } else if (sy_xml_is(event, "source") && sy_xml_attribute(event, "url")) {
         sy_record_set(record, SY_FIELD_OUTLET, plain_text_of(self));
-    } else if (is(event, "content")) {
+    } else if (sy_xml_is(event, "content")) {
         read_body(self, event, &self->content);
-    } else if (is(event, "description|summary")) {
+    } else if (sy_xml_is(event, "description|summary")) {
         read_body(self, event, &self->summary);
     }
 }
@@ -181,15 +178,15 @@ static void read_core_field(feed *self, const sy_xml_event *event, sy_record *re
 static void read_status_field(feed *self, const sy_xml_event *event, sy_record *record,
                               item_notes *notes) {
     const char *reason = NULL;
-    if (is(event, "post_type|type")) {
+    if (sy_xml_is(event, "post_type|type")) {
         sy_slice type = text_of(self);
         if (!sy_slice_is(type, "post"))
             notes->left_out = sy_slice_is(type, "comment") ? COMMENT : NOT_A_POST;
-    } else if (is(event, "status")) {
+    } else if (sy_xml_is(event, "status")) {
         reason = sy_slice_among(text_of(self), "publish|live") ? NULL : UNPUBLISHED;
-    } else if (is(event, "post_password")) {
+    } else if (sy_xml_is(event, "post_password")) {
         reason = text_of(self).size ? "posts behind a password" : NULL;
-    } else if (is(event, "post_date")) {
+    } else if (sy_xml_is(event, "post_date")) {
         notes->local_date = keep(&record->arena, text_of(self));
     }
     notes->left_out = notes->left_out ? notes->left_out : reason;
@@ -197,12 +194,12 @@ static void read_status_field(feed *self, const sy_xml_event *event, sy_record *
 
 static void read_fields(feed *self, uint32_t depth, sy_record *record, item_notes *notes) {
     for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));) {
-        if (is(event, "encoded")) {
+        if (sy_xml_is(event, "encoded")) {
             if (!is_in(event, "excerpt", "/excerpt/"))
                 read_body(self, event, &self->content);
-        } else if (is(event, "in-reply-to")) {
+        } else if (sy_xml_is(event, "in-reply-to")) {
             notes->left_out = COMMENT;
-        } else if (is(event, "control")) {
+        } else if (sy_xml_is(event, "control")) {
             notes->left_out = sy_slice_starts(text_of(self), "yes") ? UNPUBLISHED : notes->left_out;
         } else if (is_wordpress(event) || is_in(event, "blogger", "google.com/blogger/")) {
             read_status_field(self, event, record, notes);
@@ -277,15 +274,15 @@ static sy_step read_item(feed *self, sy_input *input, const sy_xml_event *start,
 static void read_feed_field(feed *self, const sy_xml_event *event) {
     if (is_wordpress(event)) {
         self->wordpress = true;
-        if (is(event, "author"))
+        if (sy_xml_is(event, "author"))
             read_wordpress_author(self, event->depth);
         else
             sy_xml_read_text(self->xml, NULL);
-    } else if (is(event, "title") && is_core(event) && !self->title) {
+    } else if (sy_xml_is(event, "title") && is_core(event) && !self->title) {
         self->title = keep(&self->arena, plain_text_of(self));
-    } else if (is(event, "author") && !*event->prefix && !self->author) {
+    } else if (sy_xml_is(event, "author") && !*event->prefix && !self->author) {
         self->author = keep(&self->arena, author_of(self, event->depth));
-    } else if (event->depth > 1 && !is(event, "channel")) {
+    } else if (event->depth > 1 && !sy_xml_is(event, "channel")) {
         sy_xml_read_text(self->xml, NULL);
     }
 }
@@ -297,9 +294,9 @@ static sy_step next_item(sy_input *input, void *state, sy_record *record) {
     for (const sy_xml_event *event; (event = sy_xml_next(self->xml));) {
         if (event->kind != SY_XML_START)
             continue;
-        if (event->depth == 1 && !is(event, "rss|feed|RDF|entry"))
+        if (event->depth == 1 && !sy_xml_is(event, "rss|feed|RDF|entry"))
             return sy_input_fail(input, SAYSO_ERROR_INPUT, event->line, "this XML is not a feed");
-        if (!is(event, "item|entry")) {
+        if (!sy_xml_is(event, "item|entry")) {
             read_feed_field(self, event);
             continue;
         }

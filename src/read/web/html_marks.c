@@ -204,6 +204,8 @@ static int attribute_marks(sy_html *html, class_words *list, const sy_html_node 
     case SY_ATTRIBUTE_ROLE:
         return role_marks(pair->value);
     case SY_ATTRIBUTE_STYLE:
+        if (sy_slice_find(pair->value, "mso-element:comment"))
+            return SY_MARK_PRIVATE;
         return style_hides(pair->value) ? SY_MARK_HIDDEN : 0;
     case SY_ATTRIBUTE_HIDDEN:
         return SY_MARK_HIDDEN;

@@ -1,6 +1,5 @@
 /* Builds the flat tree from libxml2's events, and answers simple questions about its nodes. */
 #include <libxml/HTMLparser.h>
-#include <libxml/parserInternals.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -193,8 +192,7 @@ static void run_parser(builder *build, const sy_buffer *markup) {
     xmlGenericErrorFunc host_handler = xmlGenericError;
     void *host_context = xmlGenericErrorContext;
     xmlSetGenericErrorFunc(build, on_message);
-    htmlParserCtxtPtr parser = build->parser =
-        htmlCreateMemoryParserCtxt(markup->data, (int)markup->size);
+    htmlParserCtxtPtr parser = build->parser = htmlNewParserCtxt();
     if (parser) {
         *parser->sax = (htmlSAXHandler){.startElement = on_start,
                                         .endElement = on_end,
@@ -203,13 +201,11 @@ static void run_parser(builder *build, const sy_buffer *markup) {
                                         .serror = on_error,
                                         .initialized = XML_SAX2_MAGIC};
         parser->userData = build;
-        htmlCtxtUseOptions(parser, HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
-                                       HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
-        /* Unlike an encoding's name this sets up no converter, whose growing buffer libxml2 loses
-         * when memory runs out. */
-        xmlSwitchEncoding(parser, XML_CHAR_ENCODING_UTF8);
-        if (!build->parser_failed)
-            htmlParseDocument(parser);
+        /* The markup has a byte order mark. Naming the encoding would set up a converter, whose
+         * buffer libxml2 loses when memory runs out. */
+        htmlCtxtReadMemory(parser, markup->data, (int)markup->size, NULL, NULL,
+                           HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
+                               XML_PARSE_HUGE);
 
         htmlFreeParserCtxt(parser);
     }

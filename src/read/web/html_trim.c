@@ -294,7 +294,7 @@ static void trim_comment(trimmer *trim) {
 
 sayso_status sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out, sayso_error *error) {
     trimmer trim = {.html = html, .at = source.data, .end = source.data + source.size, .out = out};
-    sy_buffer_add_string(out, "<html><body>");
+    sy_buffer_add_string(out, "\xEF\xBB\xBF<html><body>");
     for (size_t tags = 0; trim.at < trim.end && out->size <= MAX_MARKUP_BYTES;) {
         sy_slice ahead = rest(&trim);
         char next = ahead.size > 1 && ahead.data[0] == '<' ? ahead.data[1] : '\0';

@@ -25,10 +25,6 @@ typedef struct {
     bool ended;
 } message;
 
-static bool is(const sy_xml_event *event, const char *names) {
-    return sy_slice_among(sy_slice_of(event->name), names);
-}
-
 static sy_slice attribute(const sy_xml_event *event, const char *name) {
     return sy_slice_of(sy_xml_attribute(event, name));
 }
@@ -39,13 +35,13 @@ static sy_slice name_of(message *self, const sy_xml_event *event) {
     sy_buffer_add_string(&self->scratch, attribute(event, "literal").data);
     uint32_t depth = event->depth;
     for (bool named = false; (event = sy_xml_child(self->xml, depth));)
-        if (!named && is(event, "name"))
+        if (!named && sy_xml_is(event, "name"))
             named = sy_xml_field(self->xml, &self->scratch).size;
     return sy_slice_of_buffer(&self->scratch);
 }
 
 static void read_inline(message *self, const sy_xml_event *event, item *news) {
-    bool xml = is(event, "inlineXML"),
+    bool xml = sy_xml_is(event, "inlineXML"),
          html = sy_slice_find(attribute(event, "contenttype"), "html");
     if (news->html.size || sy_xml_attribute(event, "encoding"))
         return;
@@ -60,30 +56,31 @@ static void read_inline(message *self, const sy_xml_event *event, item *news) {
 
 static void read_field(message *self, const sy_xml_event *event, item *news, sy_buffer *outlet) {
     sy_record *record = &news->record;
-    if (is(event, "itemClass") && !sy_slice_ends(attribute(event, "qcode"), ":text") &&
+    if (sy_xml_is(event, "itemClass") && !sy_slice_ends(attribute(event, "qcode"), ":text") &&
         !sy_slice_ends(attribute(event, "uri"), "/text")) {
         news->left_out = "pictures and other items that are not text";
-    } else if (is(event, "pubStatus") && !sy_slice_ends(attribute(event, "qcode"), "usable") &&
+    } else if (sy_xml_is(event, "pubStatus") &&
+               !sy_slice_ends(attribute(event, "qcode"), "usable") &&
                !sy_slice_ends(attribute(event, "uri"), "usable")) {
         news->left_out = "items that are withheld or cancelled";
-    } else if (is(event, "contentCreated|firstCreated")) {
+    } else if (sy_xml_is(event, "contentCreated|firstCreated")) {
         record->fields[SY_FIELD_DATE] = NULL; /* better than the version's own date */
         sy_record_set(record, SY_FIELD_DATE, sy_xml_field(self->xml, &self->scratch));
-    } else if (is(event, "versionCreated")) {
+    } else if (sy_xml_is(event, "versionCreated")) {
         sy_record_set(record, SY_FIELD_DATE, sy_xml_field(self->xml, &self->scratch));
-    } else if (is(event, "headline")) {
+    } else if (sy_xml_is(event, "headline")) {
         sy_record_set(record, SY_FIELD_TITLE, sy_xml_field(self->xml, &self->scratch));
-    } else if (is(event, "provider")) {
+    } else if (sy_xml_is(event, "provider")) {
         sy_record_set(record, SY_FIELD_OUTLET, name_of(self, event));
-    } else if (is(event, "copyrightHolder") && !outlet->size) {
+    } else if (sy_xml_is(event, "copyrightHolder") && !outlet->size) {
         sy_buffer_add_string(outlet, name_of(self, event).data);
-    } else if (is(event, "creator")) {
+    } else if (sy_xml_is(event, "creator")) {
         sy_record_add_author(record, name_of(self, event));
-    } else if (is(event, "by")) {
+    } else if (sy_xml_is(event, "by")) {
         sy_record_add_byline(record, sy_xml_field(self->xml, &self->scratch));
-    } else if (is(event, "subject")) {
+    } else if (sy_xml_is(event, "subject")) {
         sy_record_set(record, SY_FIELD_SECTION, name_of(self, event));
-    } else if (is(event, "inlineXML|inlineData")) {
+    } else if (sy_xml_is(event, "inlineXML|inlineData")) {
         read_inline(self, event, news);
     }
 }
@@ -96,7 +93,7 @@ static void read_item(message *self, const sy_xml_event *event, item *news) {
     sy_slice_number(&version, &news->version);
     sy_record_set(&news->record, SY_FIELD_ID, attribute(event, "guid"));
     while ((event = sy_xml_child(self->xml, depth)))
-        if (is(event, "rightsInfo|itemMeta|contentMeta|contentSet"))
+        if (sy_xml_is(event, "rightsInfo|itemMeta|contentMeta|contentSet"))
             while ((event = sy_xml_child(self->xml, depth + 1)))
                 read_field(self, event, news, &copyright_holder);
     sy_record_set(&news->record, SY_FIELD_OUTLET, sy_slice_of_buffer(&copyright_holder));
@@ -138,9 +135,10 @@ static bool hold_items(message *self) {
         const sy_xml_event *event = sy_xml_next(self->xml);
         if ((self->ended = !event))
             break;
-        if (event->kind == SY_XML_START && event->depth == 1 && !is(event, "newsItem|newsMessage"))
+        if (event->kind == SY_XML_START && event->depth == 1 &&
+            !sy_xml_is(event, "newsItem|newsMessage"))
             return false;
-        if (event->kind != SY_XML_START || !is(event, "newsItem"))
+        if (event->kind != SY_XML_START || !sy_xml_is(event, "newsItem"))
             continue;
         item news = {0};
         read_item(self, event, &news);
