@@ -44,6 +44,10 @@ static sy_party *named_in(const sy_cast *cast, const sy_party *party, sy_range r
             continue;
         at = name->range.token_end - 1;
         sy_entity_type type = name->party->type;
+        if (sy_length(name->party->name) == 1 &&
+            (sy_read_noun(cast->document, at).class == SY_NOUN_OUTLET ||
+             sy_among(cast->document, at, " gop republican democratic democrat ")))
+            continue;
         if (type == SY_ENTITY_ORGANIZATION || (type == SY_ENTITY_PERSON && personal))
             return name->party;
         if (!fallback && party->voice && type != SY_ENTITY_PERSON && type != SY_ENTITY_ADJECTIVE)
@@ -57,7 +61,8 @@ static void described_in(sy_cast *cast, sy_party *party, sy_range role, uint32_t
     const sy_document *document = cast->document;
     for (uint32_t at = role.token_start; at < role.token_end; at++) {
         sy_noun noun = sy_read_noun(document, at);
-        if (at == head || !sy_noun_body(noun) || noun.plural || cast->name_at[at] != SAYSO_NONE ||
+        if (at == head || !sy_noun_body(noun) || sy_hyphen_at(document, at + 1) || noun.plural ||
+            cast->name_at[at] != SAYSO_NONE ||
             sy_among(document, at, " family side team opposition media press defense defence "))
             continue;
         uint32_t start = sy_phrase_start(cast, at);
@@ -101,7 +106,8 @@ void sy_affiliate(sy_cast *cast, sy_party *party, sy_range role) {
                         : phrase.head;
     sy_noun noun = sy_read_noun(document, head);
     bool press = sy_among(document, head - 1, " press communications media information ");
-    bool represents = SY_IS(document, head, "representative") && !sy_capital_at(document, head);
+    bool represents = noun.singular == sy_literal("representative") &&
+                      (!sy_capital_at(document, head) || SY_IS(document, head + 1, "for"));
     bool personal = noun.class == SY_NOUN_VOICE || press || represents ||
                     (noun.class == SY_NOUN_ORGANIZATION && !sy_named(party)) ||
                     (noun.class == SY_NOUN_DOCUMENT && noun.value == SY_CARRIES_WORDS);

@@ -45,6 +45,12 @@ static uint32_t read_short_form(sy_cast *cast, sy_name *name, uint32_t at) {
         return at;
     bool capitals = sy_length(alias->range) == 1 && sy_flag_at(document, first, SY_ALL_CAPITALS);
     bool dateline = name->type == SY_ENTITY_PLACE || sy_in(document, SY_LEX_KNOWN_OUTLETS, first);
+    if (name->type == SY_ENTITY_PERSON && bracket &&
+        !sy_flag_at(document, name->range.token_start, SY_ALL_CAPITALS) && capitals &&
+        document->text.tokens.items[first].byte_end -
+                document->text.tokens.items[first].byte_start <
+            3)
+        return at; /* a party label */
     if (sy_abbreviates(document, name->range, alias->range) ||
         sy_abbreviates(document, alias->range, name->range) ||
         (capitals && !dateline && name->type != SY_ENTITY_PERSON && sy_length(name->range) > 1)) {

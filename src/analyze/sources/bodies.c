@@ -115,7 +115,10 @@ static sy_party *new_body(sy_cast *cast, const sy_name *name) {
     sort_body(document, party);
     if (party->outlet && name->type != SY_ENTITY_PLACE)
         party->type = SY_ENTITY_ORGANIZATION;
+    const sy_token *end = &document->text.tokens.items[name->range.token_end - 1];
     bool people = sy_noun_human(last) || name->type == SY_ENTITY_ADJECTIVE;
+    last.plural |=
+        name->type == SY_ENTITY_ADJECTIVE && document->text.bytes[end->byte_end - 1] == 's';
     if (people && last.plural &&
         (sy_length(name->range) < 3 || name->type != SY_ENTITY_ORGANIZATION)) {
         party->kind = SAYSO_KIND_GROUP; /* "Senate Democrats", "Iranians" */
@@ -134,11 +137,17 @@ static sy_party *known_as(const sy_cast *cast, const sy_name *name, const name_w
     sy_filing found[SY_FILINGS_SEARCHED];
     uint32_t count = sy_filed(cast, key_of(document, words, 0, words->count), found);
     bool placename = name->type == SY_ENTITY_PLACE || name->type == SY_ENTITY_ADJECTIVE;
+    const sy_token *first = &document->text.tokens.items[words->tokens[0]];
+    bool two_letters = words->count == 1 && first->byte_end - first->byte_start == 2 &&
+                       cast->roles[name->start] != SY_ROLE_SOURCE &&
+                       !sy_in(document, SY_LEX_KNOWN_OUTLETS, name->start);
     const sy_filing *best = NULL;
     for (uint32_t i = 0; i < count; i++) {
         /* "Texas" is not "Texas Tribune", nor "US" the "Universal Studios". */
         if (found[i].rank < 2 && placename &&
             (found[i].party->sort != SY_BUSINESS || cast->roles[name->start] != SY_ROLE_SOURCE))
+            continue;
+        if (found[i].rank < 2 && two_letters)
             continue;
         if (!best || found[i].rank > best->rank)
             best = &found[i];

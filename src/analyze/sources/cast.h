@@ -18,12 +18,12 @@ struct sy_party {
     sy_party *principal;  /* whom it belongs to or speaks for */
     sy_ranges mentions;
     uint32_t index;
-    uint32_t introduced; /* the token of its first full mention */
-    uint32_t uses;       /* mentions so far */
-    uint32_t short_uses; /* of those, by a single name */
-    int32_t source;      /* its place among the document's sources, or SAYSO_NONE */
-    int leaning;         /* the evidence for "she" less that for "he"; never output */
-    int weight;          /* how prominent it was at `beat` */
+    uint32_t introduced;            /* the token of its first full mention */
+    uint32_t uses;                  /* mentions so far */
+    uint32_t full_uses, short_uses; /* of its name: in full, and as a single word */
+    int32_t source;                 /* its place among the document's sources, or SAYSO_NONE */
+    int leaning;                    /* the evidence for "she" less that for "he"; never output */
+    int weight;                     /* how prominent it was at `beat` */
     uint32_t beat;
     int sort; /* of an organization: SY_BUSINESS, SY_PUBLIC_BODY or 0 */
     bool plural, outlet;
@@ -73,6 +73,7 @@ typedef struct {
     SY_LIST(sy_party *) parties;
     SY_LIST(sy_filing) filings;
     sy_map latest_filing;
+    sy_map name_words;    /* the last word of each longer entity */
     sy_map company_words; /* the first word of each company's name */
 
     /* For each token. */
@@ -85,6 +86,7 @@ typedef struct {
     uint32_t beat; /* sentences so far that are not wholly quoted */
     sy_party *recent[SY_RECENT];
     sy_party *last_speaker, *last_anonymous;
+    sy_party *last_subject; /* the last person to speak, or to be named as a subject */
 } sy_cast;
 
 /* ---- cast.c ---- */
@@ -172,6 +174,9 @@ int sy_pronoun_at(const sy_document *document, uint32_t at);
 sy_party *sy_person_meant(const sy_cast *cast, int leaning, bool speaking);
 /* The party meant by a pronoun of the third person. */
 sy_party *sy_pronoun_meant(const sy_cast *cast, uint32_t at, bool speaking);
+
+/* Who answers the questions that start at this token, or NULL. */
+sy_party *sy_interviewee(sy_cast *cast, uint32_t interview_start);
 
 /* The key for the bearers of a noun. `modifier` narrows them down, or is 0. */
 uint64_t sy_noun_key(const sy_cast *cast, sy_noun noun, uint64_t modifier);

@@ -16,7 +16,9 @@ static uint64_t modifier_at(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
     const sy_name *name = sy_name_at(cast, at);
     if (name && name->party)
-        return at + 1 == name->range.token_end ? name->party->index + 1 : 0;
+        return name->party->kind == SAYSO_KIND_PERSON || at + 1 == name->range.token_end
+                   ? name->party->index + 1
+                   : 0;
     if (cast->meant[at] && sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN)
         return cast->meant[at]->index + 1;
     bool telling = sy_noun_at(document, at) || sy_part_at(document, at) == SY_PART_ADJECTIVE;
@@ -36,7 +38,8 @@ static uint64_t chief_modifier(const sy_cast *cast, const sy_phrase *phrase, sy_
         if (!modifier)
             continue;
         *binding = cast->name_at[at] != SAYSO_NONE || cast->meant[at] ||
-                   sy_among(document, at, " former second third fourth other deputy vice ");
+                   sy_value_at(document, SY_LEX_TITLE_MODIFIERS, at) == 1 ||
+                   sy_value_at(document, SY_LEX_QUANTITY_WORDS, at) == SY_ANOTHER;
         if (*binding || at < phrase->head)
             chief = modifier;
     }
@@ -52,7 +55,7 @@ static void file_noun(sy_cast *cast, sy_party *party, sy_noun noun, uint32_t hea
         if (modifier)
             sy_file(cast, sy_noun_key(cast, noun, modifier), party, rank);
         party->qualified |= modifier && cast->name_at[at] != SAYSO_NONE;
-        lesser |= at < head && sy_among(cast->document, at, " former ex vice deputy late ");
+        lesser |= at < head && sy_value_at(cast->document, SY_LEX_TITLE_MODIFIERS, at) == 1;
     }
     if (!lesser || !sy_named(party))
         sy_file(cast, sy_noun_key(cast, noun, 0), party, rank);
@@ -121,7 +124,9 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
     if (!speaking)
         return SAYSO_KIND_GROUP;
     bool insiders =
-        (noun.class == SY_NOUN_INSIDER || noun.class == SY_NOUN_VOICE) &&
+        (noun.class == SY_NOUN_INSIDER || noun.class == SY_NOUN_VOICE ||
+         (SY_IS(document, phrase->head, "representatives") &&
+          sy_among(document, phrase->head + 1, " for of "))) &&
         !sy_among(document, phrase->head, " people employees allies executives agents ");
     if (insiders)
         return sy_among(document, phrase->range.token_start, " many most ") ? SAYSO_KIND_GROUP
@@ -205,7 +210,7 @@ static sy_party *best_filed(const sy_cast *cast, const description *it, uint64_t
         int score =
             1000 + SY_MAX(prominence, -60) + 30 * found[i].rank + 4 * (int)SY_MIN(party->uses, 8);
         if (it->noun.class == SY_NOUN_INSIDER && party->kind == SAYSO_KIND_ANONYMOUS &&
-            party->spoke)
+            (party->spoke || party->withheld))
             score = 2000 + prominence;
         else if (it->noun.class == SY_NOUN_INSIDER && named_person && prominence < SY_IN_ROLE)
             continue;
@@ -230,10 +235,15 @@ static sy_party *person_in_mind(const sy_cast *cast, const description *it) {
         return party->spoke && (it->noun.class == SY_NOUN_INSIDER || party->withheld) ? party
                                                                                       : NULL;
     if (it->anonymity.withheld || it->noun.class == SY_NOUN_INSIDER ||
-        it->noun.class == SY_NOUN_VOICE || it->noun.class == SY_NOUN_KIN)
+        it->noun.class == SY_NOUN_VOICE || it->noun.class == SY_NOUN_KIN ||
+        it->phrase->determiner != SY_DEFINITE)
         return NULL;
-    bool elaborate = sy_length(it->phrase->core) > 2 && party == cast->last_speaker;
-    return it->noun.class == SY_NOUN_EPITHET || elaborate ? party : NULL;
+    bool elaborate = sy_length(it->phrase->core) > 2 &&
+                     it->words.token_end == it->phrase->core.token_end &&
+                     (party == cast->last_speaker || party->weight >= SY_AS_SUBJECT);
+    bool office = sy_in(cast->document, SY_LEX_OFFICE_NOUNS, it->phrase->head) &&
+                  sy_range_empty(party->role) && party->weight >= SY_AS_SUBJECT && party->uses > 2;
+    return it->noun.class == SY_NOUN_EPITHET || elaborate || office ? party : NULL;
 }
 
 static uint64_t wording_key(const sy_cast *cast, sy_range words) {
@@ -265,7 +275,9 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
         (party = sy_body_meant(cast, it->noun)))
         return party;
     party = best_filed(cast, it, sy_noun_key(cast, it->noun, 0));
-    if (party && binding &&
+    bool goes_on = party && party == cast->last_speaker && definite && !phrase->quantity &&
+                   party->kind == SAYSO_KIND_ANONYMOUS && !party->voice;
+    if (party && binding && !goes_on &&
         (party->kind != SAYSO_KIND_PERSON || party->qualified ||
          sy_prominence(cast, party) < SY_IN_ROLE))
         party = NULL;

@@ -36,12 +36,43 @@ static bool described_as_person(const sy_cast *cast, const sy_name *name) {
            !sy_among(document, role.head, " developer contractor employer leader rival owner ");
 }
 
+/* "SoCalGas", but not "McAllister" or "DeSantis". */
+static bool has_brand_capitals(const sy_document *document, uint32_t at) {
+    const sy_token *token = &document->text.tokens.items[at];
+    const char *word = document->text.bytes + token->byte_start;
+    uint32_t size = token->byte_end - token->byte_start;
+    for (uint32_t i = 1; i < size; i++)
+        if (word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] != '\'' && (i == 1 || i > 4) &&
+            (unsigned char)word[i - 1] < 0x80)
+            return true;
+    return false;
+}
+
 static bool may_be_person(const sy_document *document, const sy_name *name) {
-    uint32_t start = name->range.token_start;
-    return !SY_IS(document, start - 1, "the") && !sy_flag_at(document, start, SY_ALL_CAPITALS) &&
+    uint32_t start = name->range.token_start, end = name->range.token_end;
+    bool label = SY_IS(document, end, ":") && sy_flag_at(document, start, SY_STARTS_PARAGRAPH);
+    bool single = sy_length(name->range) == 1;
+    return (!SY_IS(document, start - 1, "the") ||
+            sy_flag_at(document, start, SY_STARTS_SENTENCE)) &&
+           (label || !single || !has_brand_capitals(document, start)) &&
            !sy_in(document, SY_LEX_KNOWN_BODIES, start) &&
-           sy_phrase_in(document, SY_LEX_KNOWN_OUTLETS, start, name->range.token_end).length !=
+           sy_phrase_in(document, SY_LEX_KNOWN_OUTLETS, start, end).length !=
                sy_length(name->range);
+}
+
+/* "Prof. Morisawa", "the astronomer Tenzin Wangchukpa", but not "its rival Norrowfield". */
+static bool follows_title(const sy_cast *cast, const sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t before = name->range.token_start - 1;
+    if (sy_flag_at(document, before + 1, SY_STARTS_SENTENCE) ||
+        !sy_one_human(sy_read_noun(document, before)) ||
+        sy_among(document, before,
+                 " general national major senior local independent rival owner"
+                 " developer contractor employer leader partner client member ally host old veteran"
+                 " republican democrat conservative liberal progressive native official former "))
+        return false;
+    return name->type == SY_ENTITY_NONE || sy_capital_at(document, before) ||
+           sy_length(name->range) > 1;
 }
 
 static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
@@ -63,7 +94,9 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
     if (name->type == SY_ENTITY_PERSON) {
         bool outlet = sy_length(name->range) > 1 && SY_IS(document, start - 1, "the") &&
                       sy_in(document, SY_LEX_OUTLET_NOUNS, last);
-        return outlet ? SY_ENTITY_ORGANIZATION : SY_ENTITY_PERSON;
+        bool brand = sy_length(name->range) == 1 && !given && !may_be_person(document, name) &&
+                     !SY_IS(document, start - 1, "the") && !follows_title(cast, name);
+        return outlet || brand ? SY_ENTITY_ORGANIZATION : SY_ENTITY_PERSON;
     }
     bool unknown = name->type == SY_ENTITY_NONE;
     if (unknown && sy_read_noun(document, last).class == SY_NOUN_DOCUMENT &&
@@ -72,23 +105,47 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
     if (!may_be_person(document, name))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;
     bool modifies = sy_noun_at(document, last + 1) && !sy_capital_at(document, last + 1);
-    if (!opens && !modifies && sy_one_human(sy_read_noun(document, start - 1)) &&
-        !sy_among(document, start - 1, " general national major senior local independent ") &&
-        (unknown || (speaks && sy_capital_at(document, start - 1))))
+    if (!modifies && name->type != SY_ENTITY_ADJECTIVE && follows_title(cast, name))
         return SY_ENTITY_PERSON;
-    if ((unknown || speaks) && sy_part_at(document, start - 1) != SY_PART_PREPOSITION &&
-        described_as_person(cast, name))
+    if ((unknown || speaks || sy_length(name->range) > 1) &&
+        sy_part_at(document, start - 1) != SY_PART_PREPOSITION && described_as_person(cast, name))
         return SY_ENTITY_PERSON;
     if (sy_in(document, SY_LEX_OUTLET_NOUNS, last))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;
-    if (given && (unknown || (speaks && sy_length(name->range) > 1 && !modifies)))
+    if (given && (unknown || (sy_length(name->range) > 1 && sy_length(name->range) <= 4 &&
+                              !modifies && !SY_IS(document, start - 1, "in"))))
         return SY_ENTITY_PERSON;
-    if (unknown && speaks && !modifies && !sy_read_noun(document, last).plural)
+    bool label = SY_IS(document, last + 1, ":") && sy_flag_at(document, start, SY_ALL_CAPITALS);
+    unknown |= name->type == SY_ENTITY_ADJECTIVE && !sy_read_noun(document, last).class &&
+               (opens || cast->roles[start - 1] != SY_ROLE_SOURCE);
+    if ((unknown || label) && speaks && !modifies && !sy_read_noun(document, last).plural)
         return SY_ENTITY_PERSON;
     return name->type;
 }
 
 void sy_type_names(sy_cast *cast) {
-    for (uint32_t i = 0; i < cast->names.count; i++)
-        cast->names.items[i].type = type_of(cast, &cast->names.items[i]);
+    const sy_document *document = cast->document;
+    const sy_token *tokens = document->text.tokens.items;
+    sy_map surnames = {0};
+    for (uint32_t i = 0; i < cast->names.count; i++) {
+        sy_name *name = &cast->names.items[i];
+        uint32_t start = name->range.token_start;
+        name->type = type_of(cast, name);
+        bool speaks = cast->roles[start] == SY_ROLE_SOURCE && !sy_noun_at(document, start + 1) &&
+                      may_be_person(document, name) && !sy_read_noun(document, start).class;
+        if (sy_length(name->range) == 1 &&
+            (name->type == SY_ENTITY_PERSON || (speaks && name->type != SY_ENTITY_ADJECTIVE)))
+            sy_map_put(&cast->arena, &surnames, tokens[start].word, true);
+    }
+    /* People are called by the last word of their name, and organizations by the first. */
+    for (uint32_t i = 0; i < cast->names.count; i++) {
+        sy_name *name = &cast->names.items[i];
+        uint32_t start = name->range.token_start, last = name->range.token_end - 1;
+        if (last > start && last - start < 5 && name->type != SY_ENTITY_ADJECTIVE &&
+            sy_map_get(&surnames, tokens[last].word, false) && may_be_person(document, name) &&
+            !sy_reads_as_body(document, name->range) && !SY_IS(document, start - 1, "in") &&
+            !sy_among(document, last - 1, " of for and & 's ") &&
+            !sy_in(document, SY_LEX_OUTLET_NOUNS, last))
+            name->type = SY_ENTITY_PERSON;
+    }
 }

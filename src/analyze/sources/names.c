@@ -9,6 +9,26 @@ static bool is_title(const sy_document *document, uint32_t at) {
            (sy_one_human(sy_read_noun(document, at)) && !sy_in(document, SY_LEX_GIVEN_NAMES, at));
 }
 
+static bool is_office(const sy_document *document, uint32_t at) {
+    return document->text.bytes[document->text.tokens.items[at].byte_end - 1] == '.' ||
+           sy_in(document, SY_LEX_OFFICE_NOUNS, at) || SY_IS(document, at, "judge");
+}
+
+/* "Chief Inspector", "First Lady" */
+static bool is_all_title(const sy_document *document, sy_range range) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        if (!is_title(document, at) && !sy_in(document, SY_LEX_TITLE_MODIFIERS, at) &&
+            !sy_hyphen_at(document, at))
+            return false;
+    uint32_t last = range.token_end - 1;
+    if (sy_length(range) > 1 || sy_in(document, SY_LEX_TITLE_MODIFIERS, last))
+        return is_title(document, last) || is_title(document, last + 1);
+    /* "King" and "Cook" may be surnames. */
+    return (sy_capital_at(document, last + 1) && !sy_capital_at(document, last - 1) &&
+            !sy_in(document, SY_LEX_CALENDAR_WORDS, last + 1)) ||
+           sy_among(document, last - 1, " the a ");
+}
+
 /* "Mayor Resigns Over Ferry Deal" */
 static bool is_heading(const sy_document *document, sy_range paragraph) {
     if (sy_length(paragraph) > LONGEST_HEADING || sy_length(paragraph) < 3)
@@ -25,14 +45,31 @@ static bool is_heading(const sy_document *document, sy_range paragraph) {
 /* A word that the network took for no name, but that looks like part of one. */
 static bool is_stray(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
-    if (!sy_capital_at(document, at) || document->entity_at[at] != SAYSO_NONE)
+    if (!sy_capital_at(document, at) || document->entity_at[at] != SAYSO_NONE ||
+        sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+        (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) && is_title(document, at + 1)))
         return false;
+    if (is_title(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
+        return sy_in(document, SY_LEX_GIVEN_NAMES, at - 1)
+                   ? sy_capital_at(document, at - 1) && !sy_capital_at(document, at + 1)
+                   : cast->roles[at + 1] == SY_ROLE_CUE &&
+                         sy_map_get(&cast->name_words, document->text.tokens.items[at].word,
+                                    false) &&
+                         !sy_among(document, at - 1, " the a ") &&
+                         !sy_in(document, SY_LEX_OFFICE_NOUNS, at);
     sy_part_of_speech part = sy_part_at(document, at);
-    bool proper = part == SY_PART_PROPER_NOUN || part == SY_PART_PLURAL_PROPER_NOUN;
-    if (sy_opens_at(document, at) ? !proper && !sy_in(document, SY_LEX_GIVEN_NAMES, at)
-                                  : !sy_noun_at(document, at) && part != SY_PART_ADJECTIVE)
+    bool grammar = (part >= SY_PART_PRONOUN && part <= SY_PART_DETERMINER) ||
+                   (part >= SY_PART_PREPOSITION && part <= SY_PART_MODAL);
+    if (!sy_opens_at(document, at))
+        return !grammar;
+    sy_noun noun = sy_read_noun(document, at);
+    if (grammar || sy_in(document, SY_LEX_QUANTITY_WORDS, at) ||
+        (noun.class && !sy_capital_at(document, at + 1)))
         return false;
-    return !sy_in(document, SY_LEX_CALENDAR_WORDS, at) && !is_title(document, at);
+    return part == SY_PART_PROPER_NOUN || sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
+           (sy_flag_at(document, at, SY_ALL_CAPITALS) && cast->roles[at] == SY_ROLE_SOURCE) ||
+           (!noun.class &&
+            sy_map_get(&cast->name_words, document->text.tokens.items[at].word, false));
 }
 
 bool sy_reads_as_body(const sy_document *document, sy_range name) {
@@ -52,22 +89,39 @@ static void trim(const sy_document *document, sy_name *name) {
     sy_range *range = &name->range;
     while (sy_length(*range) > 1 &&
            (!sy_wordlike_at(document, range->token_end - 1) ||
+            (!sy_capital_at(document, range->token_end - 1) &&
+             sy_among(document, range->token_end - 1, " of for and the said ")) ||
             SY_IS(document, range->token_end - 1, "'s") ||
             sy_in(document, SY_LEX_CALENDAR_WORDS, range->token_end - 1)) &&
            !SY_IS(document, range->token_end - 1, "today") &&
            !sy_kind_at(document, range->token_end - 1, SY_TOKEN_SYMBOL))
         range->token_end--;
-    while (sy_length(*range) > 1 && (!sy_wordlike_at(document, range->token_start) ||
-                                     SY_IS(document, range->token_start, "the")))
+    while (sy_length(*range) > 1 &&
+           (!sy_wordlike_at(document, range->token_start) ||
+            SY_IS(document, range->token_start, "the") ||
+            SY_IS(document, range->token_start, "of") ||
+            (name->type != SY_ENTITY_PERSON && !sy_capital_at(document, range->token_start) &&
+             sy_part_at(document, range->token_start) >= SY_PART_ADJECTIVE &&
+             !sy_hyphen_at(document, range->token_start + 1)) ||
+            (sy_opens_at(document, range->token_start) &&
+             sy_in(document, SY_LEX_QUANTITY_WORDS, range->token_start))))
         range->token_start++;
+    while (sy_length(*range) > 1 && !sy_capital_at(document, range->token_end - 1) &&
+           !sy_hyphen_at(document, range->token_end - 2) &&
+           sy_read_noun(document, range->token_end - 1).class &&
+           !sy_noun_body(sy_read_noun(document, range->token_end - 1)))
+        range->token_end--;
     for (uint32_t at = range->token_end - 1; at-- > range->token_start;) {
         if (!sy_capital_at(document, at + 1) || !is_title(document, at))
             continue;
         sy_range rest = {at + 1, range->token_end};
         bool person = name->type == SY_ENTITY_PERSON
                           ? !sy_in(document, SY_LEX_GIVEN_NAMES, at - 1) || at == range->token_start
-                          : sy_in(document, SY_LEX_GIVEN_NAMES, at + 1) && sy_length(rest) > 1 &&
-                                !sy_reads_as_body(document, rest);
+                          : !sy_reads_as_body(document, rest) && sy_length(rest) <= 4 &&
+                                (sy_in(document, SY_LEX_GIVEN_NAMES, at + 1) ||
+                                 sy_in(document, SY_LEX_HONORIFICS, at) ||
+                                 (is_office(document, at) &&
+                                  !SY_IS(document, range->token_start - 1, "the")));
         if (person) {
             *range = rest;
             name->type = SY_ENTITY_PERSON;
@@ -91,7 +145,13 @@ static bool continues_person(const sy_document *document, const sy_name *name,
         sy_reads_as_body(document, next->range) || sy_reads_as_body(document, name->range))
         return false;
     bool single = sy_length(name->range) == 1;
+    if (!single && next->type == SY_ENTITY_NONE && sy_range_empty(gap) &&
+        sy_read_noun(document, next->range.token_start).class)
+        return false;
     bool given = single && sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start);
+    if (!sy_range_empty(gap) && !sy_hyphen_at(document, gap.token_start) &&
+        sy_length(name->range) <= 2 && (given || next->type == SY_ENTITY_PERSON))
+        return true;
     if (name->type == SY_ENTITY_PERSON)
         return next->type == SY_ENTITY_PERSON || next->type == SY_ENTITY_NONE ||
                ((single || !sy_range_empty(gap)) && sy_length(next->range) == 1 &&
@@ -118,8 +178,11 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
                sy_value_at(document, SY_LEX_ORGANIZATION_NOUNS, end + 1) == SY_LEGAL_SUFFIX;
     if (gap == 1 && sy_possessive_at(document, end)) { /* "Israel's Foreign Ministry" */
         sy_noun owner = sy_read_noun(document, end - 1);
-        return next_body && (name->type == SY_ENTITY_PLACE ? sy_reads_as_body(document, next->range)
-                                                           : body && owner.plural);
+        bool ministry =
+            sy_length(name->range) == 1 && SY_IS(document, next->range.token_end - 1, "ministry");
+        return next_body &&
+               (name->type == SY_ENTITY_PLACE || ministry ? sy_reads_as_body(document, next->range)
+                                                          : body && owner.plural);
     }
     if (!sy_among(document, end, " of for ") || (gap == 2 && !SY_IS(document, end + 1, "the")))
         return false;
@@ -127,7 +190,9 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
     if (sy_noun_body(last) && next->type != SY_ENTITY_PERSON)
         return !sy_reads_as_body(document, next->range) || sy_length(name->range) == 1;
     return name->type == SY_ENTITY_ORGANIZATION && next->type == SY_ENTITY_PLACE &&
-           SY_IS(document, end, "of") && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS);
+           SY_IS(document, end, "of") && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS) &&
+           !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
+           !is_title(document, name->range.token_start - 1);
 }
 
 /* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
@@ -197,6 +262,19 @@ static uint32_t add(sy_cast *cast, sy_name name) {
     return SY_MAX(end, last->range.token_end);
 }
 
+/* "Ana Ruiz of Westmere" is a person and a place, though it looks like one organization. */
+static void cut_off_employer(const sy_document *document, sy_name *name) {
+    uint32_t start = name->range.token_start;
+    if (!sy_in(document, SY_LEX_GIVEN_NAMES, start) &&
+        !(sy_in(document, SY_LEX_GIVEN_NAMES, start - 1) && sy_capital_at(document, start - 1)))
+        return;
+    for (uint32_t at = start + 1; at < SY_MIN(name->range.token_end, start + 4); at++)
+        if (SY_IS(document, at, "of") && !sy_read_noun(document, at - 1).class) {
+            name->range.token_end = at;
+            name->type = SY_ENTITY_PERSON;
+        }
+}
+
 static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
     const sy_document *document = cast->document;
     bool heading = is_heading(document, paragraph);
@@ -208,9 +286,9 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
             const sy_entity *entity = &document->entities.items[document->entity_at[at]];
             name.range.token_end = SY_MIN(entity->range.token_end, paragraph.token_end);
             name.type = entity->type;
-            if (sy_length(name.range) == 1 && sy_in(document, SY_LEX_HONORIFICS, at) &&
-                sy_capital_at(document, at + 1)) {
-                at++;
+            cut_off_employer(document, &name);
+            if (is_all_title(document, name.range)) {
+                at = name.range.token_end;
                 continue;
             }
         } else if (heading || !is_stray(cast, at)) {
@@ -223,6 +301,12 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
 
 void sy_find_names(sy_cast *cast) {
     const sy_text *text = &cast->document->text;
+    for (uint32_t i = 0; i < cast->document->entities.count; i++) {
+        sy_range range = cast->document->entities.items[i].range;
+        if (sy_length(range) > 1 && sy_capital_at(cast->document, range.token_end - 1))
+            sy_map_put(&cast->arena, &cast->name_words,
+                       text->tokens.items[range.token_end - 1].word, true);
+    }
     for (uint32_t i = 0; i < text->paragraphs.count; i++)
         find_in_paragraph(cast, text->paragraphs.items[i]);
     for (uint32_t i = 0; i < cast->names.count; i++) {

@@ -41,15 +41,16 @@ static uint64_t full_key(uint64_t kind, const name_words *name) {
     return key;
 }
 
-static bool is_part_of(const name_words *part, const name_words *whole) {
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < part->count; i++)
-        for (uint32_t j = 0; j < whole->count; j++)
-            if (part->words[i] == whole->words[j]) {
-                found++;
-                break;
-            }
-    return found == part->count;
+static bool is_part_of(const sy_document *document, const name_words *part, sy_range whole) {
+    for (uint32_t i = 0; i < part->count; i++) {
+        uint32_t at = whole.token_start;
+        while (at < whole.token_end && part->words[i] != document->text.tokens.items[at].word &&
+               part->words[i] != (uint64_t)sy_value_at(document, SY_LEX_SHORT_NAMES, at))
+            at++;
+        if (at == whole.token_end)
+            return false;
+    }
+    return true;
 }
 
 /* Two spellings that differ by one letter agree once a letter is left out of either or both.
@@ -72,11 +73,15 @@ static uint32_t spelling_keys(const sy_document *document, uint32_t at,
 }
 
 static void file_words(sy_cast *cast, sy_party *party, const name_words *name) {
+    /* "Romney-Ryan" may be no one at all, so it gives way to anyone with a given name. */
+    bool compound =
+        sy_length(party->name) == 3 && sy_hyphen_at(cast->document, party->name.token_start + 1);
     for (uint32_t i = 0; i < name->count; i++)
         sy_file(cast, sy_hash_join(SY_BY_WORD, name->words[i]), party,
-                i + 1 == name->count ? AS_LAST
-                : i                  ? AS_MIDDLE
-                                     : AS_FIRST);
+                compound               ? 0
+                : i + 1 == name->count ? AS_LAST
+                : i                    ? AS_MIDDLE
+                                       : AS_FIRST);
 }
 
 static bool opposed(int leaning, int other) {
@@ -110,7 +115,7 @@ static sy_party *fuller_name(const sy_cast *cast, const name_words *words) {
         sy_filed(cast, sy_hash_join(SY_BY_WORD, words->words[words->count - 1]), found);
     for (uint32_t i = 0; i < count; i++) {
         name_words whole = words_of(cast->document, found[i].party->name);
-        if (is_part_of(words, &whole) &&
+        if (is_part_of(cast->document, words, found[i].party->name) &&
             (whole.suffix == words->suffix || (!words->suffix && words->count < whole.count)))
             return found[i].party;
     }
@@ -131,7 +136,18 @@ static void place_full_name(sy_cast *cast, sy_name *name, const name_words *word
     party->introduced = SY_MIN(party->introduced, name->range.token_start);
     bool shouted = sy_flag_at(cast->document, party->name.token_end - 1, SY_ALL_CAPITALS);
     if (!name->in_heading && words_of(cast->document, party->name).count == words->count &&
-        (shouted || sy_length(name->range) > sy_length(party->name)))
+        (shouted || sy_length(name->range) > sy_length(party->name)) &&
+        sy_capital_at(cast->document, name->range.token_start) &&
+        !sy_in(cast->document, SY_LEX_NAME_PARTICLES, name->range.token_start))
+        party->name = name->range;
+    /* A longer form that was met once, with another given name at its end, ran into other words. */
+    uint32_t last = party->name.token_end - 1;
+    if (party->full_uses++ == 1 && sy_length(party->name) > sy_length(name->range) &&
+        words->words[0] == words_of(cast->document, party->name).words[0] &&
+        cast->document->text.tokens.items[last].word !=
+            cast->document->text.tokens.items[name->range.token_end - 1].word &&
+        (sy_read_noun(cast->document, last).class ||
+         sy_in(cast->document, SY_LEX_GIVEN_NAMES, last)))
         party->name = name->range;
 }
 
@@ -154,10 +170,14 @@ static bool is_someone_else(const sy_cast *cast, const sy_name *name, const sy_p
 static int fit(const sy_cast *cast, const sy_name *name, const sy_filing *filing, bool latest) {
     const sy_token *tokens = cast->document->text.tokens.items;
     const sy_party *party = filing->party;
-    int score = 10 * filing->rank + 4 * (int)SY_MIN(party->short_uses, 3) + 3 * latest;
+    int score = 10 * filing->rank + 4 * (int)SY_MIN(party->short_uses, 3) + 3 * latest +
+                2 * (int)SY_MIN(party->full_uses, 4);
+    const sy_name *full = sy_name_at(cast, party->introduced);
+    if (full && !sy_range_empty(full->title) &&
+        sy_in(cast->document, SY_LEX_OFFICE_NOUNS, full->title.token_end - 1))
+        score += 6;
     if (party->introduced > name->start)
         return score - 25;
-    const sy_name *full = sy_name_at(cast, party->introduced);
     bool relative =
         full && sy_read_noun(cast->document, full->title.token_end - 1).class == SY_NOUN_KIN;
     bool just_spoke = cast->roles[party->introduced] == SY_ROLE_SOURCE &&
@@ -169,7 +189,11 @@ static int fit(const sy_cast *cast, const sy_name *name, const sy_filing *filing
 static sy_party *bearer_of(const sy_cast *cast, const sy_name *name, const name_words *words,
                            bool *clashed) {
     sy_filing found[SY_FILINGS_SEARCHED];
-    uint32_t count = sy_filed(cast, sy_hash_join(SY_BY_WORD, words->words[0]), found);
+    /* "Patrick" is more likely a surname than a form of "Pat". */
+    uint64_t word = cast->document->text.tokens.items[words->last].word;
+    uint32_t count = sy_filed(cast, sy_hash_join(SY_BY_WORD, word), found);
+    if (!count)
+        count = sy_filed(cast, sy_hash_join(SY_BY_WORD, words->words[0]), found);
     sy_party *best = NULL;
     int best_score = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -206,22 +230,33 @@ static sy_party *misspelt_from(sy_cast *cast, uint32_t at, uint32_t *filed) {
     return NULL;
 }
 
+/* Whether a single name that was not typed as a person's may be one all the same. */
+static bool may_be_surname(const sy_cast *cast, const sy_name *name, bool company) {
+    const sy_document *document = cast->document;
+    uint32_t start = name->range.token_start;
+    if (sy_among(document, start - 1, " the in "))
+        return false;
+    if (cast->roles[start] == SY_ROLE_SOURCE)
+        return true;
+    return !company && (name->type != SY_ENTITY_PLACE ||
+                        sy_part_at(document, start - 1) != SY_PART_PREPOSITION);
+}
+
 static void place_single_name(sy_cast *cast, sy_name *name, const name_words *words,
                               uint32_t *spellings_filed) {
     const sy_document *document = cast->document;
     uint32_t start = name->range.token_start;
     bool person = name->type == SY_ENTITY_PERSON, titled = name->start < start, clashed = false;
-    bool company = sy_map_get(&cast->company_words, words->words[0], false);
-    if (!person && (company || name->type == SY_ENTITY_ADJECTIVE ||
-                    sy_among(document, start - 1, " the in ") ||
-                    (name->type == SY_ENTITY_PLACE && cast->roles[start] != SY_ROLE_SOURCE)))
+    bool company = sy_map_get(&cast->company_words, document->text.tokens.items[start].word, false);
+    if (!person && !may_be_surname(cast, name, company))
         return;
     sy_party *party = bearer_of(cast, name, words, &clashed);
     if (!party && company && !titled && sy_range_empty(name->role)) {
         name->type = SY_ENTITY_ORGANIZATION; /* "Tolliver", after "Tolliver Freight Ltd" */
         return;
     }
-    if (!party && !clashed && cast->roles[start] == SY_ROLE_SOURCE && name->type != SY_ENTITY_PLACE)
+    if (!party && !clashed && cast->roles[start] == SY_ROLE_SOURCE &&
+        name->type != SY_ENTITY_PLACE && !sy_read_noun(document, start).plural)
         party = misspelt_from(cast, words->last, spellings_filed);
     if (!party && person) {
         party = new_person(cast, name, words);
@@ -279,8 +314,10 @@ void sy_gather_people(sy_cast *cast) {
         sizes[i] = (uint8_t)words.count;
         int sort = sy_value_at(document, SY_LEX_ORGANIZATION_NOUNS, words.last);
         if (words.count > 1 && name->type == SY_ENTITY_ORGANIZATION &&
-            (sort == SY_BUSINESS || sort == SY_LEGAL_SUFFIX))
-            sy_map_put(&cast->arena, &cast->company_words, words.words[0], true);
+            (sort == SY_BUSINESS || sort == SY_LEGAL_SUFFIX || sort < 0) &&
+            !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start))
+            sy_map_put(&cast->arena, &cast->company_words,
+                       document->text.tokens.items[name->range.token_start].word, true);
     }
     place_full_names(cast, sizes);
     uint32_t spellings_filed = 0;

@@ -20,10 +20,29 @@ static bool ends_core(const sy_cast *cast, uint32_t at) {
         cast->name_at[at] != SAYSO_NONE)
         return false;
     if (!sy_wordlike_at(document, at))
-        return !SY_IS(document, at, "%") && !SY_IS(document, at, "/");
-    if (sy_noun_at(document, at))
-        return sy_in(document, SY_LEX_CALENDAR_WORDS, at) && !sy_noun_at(document, at + 1);
+        return !SY_IS(document, at, "%") && !SY_IS(document, at, "/") &&
+               (sy_flag_at(document, at, SY_SPACE_BEFORE) ||
+                sy_flag_at(document, at + 1, SY_SPACE_BEFORE) || !sy_name_at(cast, at - 1) ||
+                !sy_name_at(cast, at + 1));
     sy_noun before = sy_read_noun(document, at - 1);
+    bool listed = sy_read_noun(document, at).class;
+    if (sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+        sy_phrase_at(document, SY_LEX_INSIDER_PHRASES, at).length ||
+        (!listed && sy_in(document, SY_LEX_TELLING_VERBS, at)))
+        return true;
+    const sy_name *name = sy_name_at(cast, at - 1);
+    if (name && !listed && !sy_capital_at(document, at) &&
+        cast->roles[at + (at + 1 < document->text.tokens.count)] == SY_ROLE_CUE &&
+        name->type == SY_ENTITY_PERSON && sy_part_at(document, at) != SY_PART_PLURAL_NOUN)
+        return true;
+    /* A word list is surer than a part of speech: nothing but a noun extends "an official". */
+    if (sy_noun_human(before) && !listed && cast->name_at[at - 1] == SAYSO_NONE &&
+        sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
+        !sy_read_noun(document, at + 1).class &&
+        cast->name_at[at + (at + 1 < document->text.tokens.count)] == SAYSO_NONE)
+        return true;
+    if (sy_noun_at(document, at) || sy_capital_at(document, at))
+        return false;
     switch (sy_part_at(document, at)) {
     case SY_PART_CONJUNCTION: /* "privacy and civil rights advocates" */
         return before.plural || sy_noun_human(before) || is_determiner(document, at + 1) ||
@@ -36,21 +55,24 @@ static bool ends_core(const sy_cast *cast, uint32_t at) {
     case SY_PART_NUMBER:
         return before.class != SY_NOUN_NONE && cast->name_at[at - 1] == SAYSO_NONE;
     default: /* a noun that the network took for a verb: "the police report" */
-        return cast->roles[at] != SY_ROLE_SOURCE || !sy_finite_verb_at(document, at) ||
-               !sy_read_noun(document, at).class;
+        return cast->roles[at] != SY_ROLE_SOURCE || !listed;
     }
 }
 
-static bool ends_before_noun(const sy_document *document, uint32_t at) {
-    if (is_joined(document, at))
+static bool ends_before_noun(const sy_cast *cast, uint32_t at) {
+    const sy_document *document = cast->document;
+    if (is_joined(document, at) || cast->name_at[at] != SAYSO_NONE ||
+        sy_read_noun(document, at).class ||
+        (sy_capital_at(document, at) && !sy_opens_at(document, at)) ||
+        sy_in(document, SY_LEX_HONORIFICS, at))
         return false;
     sy_part_of_speech part = sy_part_at(document, at);
     if (SY_IS(document, at, ",")) /* "a senior, long-serving aide" */
         return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE;
     return part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD || part == SY_PART_TO ||
-           (sy_finite_verb_at(document, at) && !sy_read_noun(document, at).class &&
+           (sy_finite_verb_at(document, at) && cast->roles[at] != SY_ROLE_SOURCE &&
             !is_determiner(document, at - 1)) ||
-           sy_kind_at(document, at, SY_TOKEN_PUNCTUATION);
+           (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) && !sy_name_at(cast, at - 1));
 }
 
 /* The person whose title holds this token: "Secretary of State Ana Ruiz". */
@@ -67,7 +89,7 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
     bool after_noun = false, seen_noun = false;
     phrase->name = NULL;
     phrase->head = at;
-    while (at < end && !(after_noun ? ends_core(cast, at) : ends_before_noun(document, at))) {
+    while (at < end && !(after_noun ? ends_core(cast, at) : ends_before_noun(cast, at))) {
         sy_name *name = titled_at(cast, at);
         name = name ? name : sy_name_at(cast, at);
         bool noun = name || sy_noun_at(document, at) ||
@@ -139,7 +161,8 @@ sy_phrase sy_read_phrase(const sy_cast *cast, sy_range range) {
     if (sy_range_empty(range))
         return phrase;
     read_core(cast, range, &phrase);
-    if (!sy_range_empty(phrase.core) && is_partitive(cast, &phrase)) {
+    for (int depth = 0; depth < 2 && !sy_range_empty(phrase.core) && is_partitive(cast, &phrase);
+         depth++) {
         int quantity = quantity_at(document, phrase.head);
         phrase.quantity = quantity ? quantity : SY_MANY;
         read_core(cast, (sy_range){phrase.core.token_end + 1, range.token_end}, &phrase);
@@ -161,12 +184,12 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
         }
         if (is_determiner(document, at) && !is_joined(document, at))
             return at;
-        bool participle = part >= SY_PART_VERB_PAST && (is_determiner(document, at - 1) ||
-                                                        sy_among(document, at, " retired acting "));
-        bool fits = sy_noun_at(document, at) || part == SY_PART_ADJECTIVE ||
+        bool participle = part >= SY_PART_VERB_PAST && is_determiner(document, at - 1);
+        bool fits = sy_noun_at(document, at) || sy_in(document, SY_LEX_TITLE_MODIFIERS, at) ||
+                    sy_one_human(sy_read_noun(document, at)) || part == SY_PART_ADJECTIVE ||
                     part == SY_PART_NUMBER || sy_possessive_at(document, at) ||
                     is_joined(document, at) || participle;
-        if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+        if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) || cast->roles[at] == SY_ROLE_CUE ||
             (part == SY_PART_PLURAL_NOUN && sy_noun_human(sy_read_noun(document, at)) &&
              !sy_possessive_at(document, start)))
             break;

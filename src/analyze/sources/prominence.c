@@ -59,6 +59,9 @@ int sy_weight_of(const sy_cast *cast, sy_range mention) {
                     (sy_noun_at(document, end) && !sy_in(document, SY_LEX_CALENDAR_WORDS, end));
     if (cast->roles[start] != SY_ROLE_NONE)
         return SY_IN_CONTENT - 6 * (object || modifies);
+    if (SY_IS(document, start - 1, "for") && !modifies && SY_IS(document, end, ",") &&
+        (sy_flag_at(document, start - 1, SY_STARTS_SENTENCE) || SY_IS(document, start - 2, "but")))
+        return SY_AS_SPEAKER - 1; /* "For Ana Ruiz, the delay was no surprise." */
     if (object)
         return SY_IN_PASSING - 6 * modifies;
     if (verb_before(cast, start))
@@ -83,7 +86,8 @@ static int standing(const sy_cast *cast, const sy_party *party, bool speaking) {
     if (!sy_named(party) && !party->spoke && !party->withheld)
         score -= 30;
     if (speaking)
-        score += LAST_SPEAKER * (party == cast->last_speaker) + 6 * party->spoke;
+        score += LAST_SPEAKER * (party == cast->last_speaker) + 6 * party->spoke +
+                 12 * (party == cast->last_subject && party != cast->last_speaker);
     return score;
 }
 
@@ -95,12 +99,13 @@ sy_party *sy_person_meant(const sy_cast *cast, int leaning, bool speaking) {
         int agreement = leaning > 0 ? party->leaning : leaning < 0 ? -party->leaning : 0;
         if (!is_individual(party) || agreement <= -SY_CERTAIN + SY_LIKELY)
             continue;
-        int score = standing(cast, party, speaking) + (agreement < 0 ? 22 * agreement
+        int score = standing(cast, party, speaking) + (agreement < 0 ? 32 * agreement
                                                        : agreement   ? 6
                                                                      : 0);
         /* An unnamed source keeps its pronouns until someone else takes the floor. */
-        if (speaking && party == cast->last_speaker && party->kind == SAYSO_KIND_ANONYMOUS)
-            score += FADING;
+        if (speaking && party == cast->last_speaker && party->kind == SAYSO_KIND_ANONYMOUS &&
+            cast->last_subject == party)
+            score += 2 * FADING;
         if (score > best_score) {
             second_score = best_score;
             best_score = score;
@@ -154,4 +159,28 @@ sy_party *sy_pronoun_meant(const sy_cast *cast, uint32_t at, bool speaking) {
         sy_prominence(cast, last) >= SY_AS_SPEAKER - FADING)
         return last;
     return thing_meant(cast, true, speaking);
+}
+
+/* Of the people in the introduction, the one named most, and soonest after "interview". */
+sy_party *sy_interviewee(sy_cast *cast, uint32_t interview_start) {
+    const sy_document *document = cast->document;
+    uint32_t *votes = SY_NEW(&cast->arena, uint32_t, interview_start ? cast->parties.count : 0);
+    sy_party *best = NULL;
+    for (uint32_t at = 0, invited = 0; votes && at < interview_start; at++) {
+        if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at))
+            invited = SY_IS(document, at + 1, "by") ? 0 : sy_sentence_at(document, at).token_end;
+        const sy_name *name = sy_name_at(cast, at);
+        if (!name || at != name->range.token_start || !name->party ||
+            name->party->kind != SAYSO_KIND_PERSON ||
+            sy_among(document, name->start - 1, " by on about : ") ||
+            (sy_noun_at(document, name->range.token_end) &&
+             !sy_capital_at(document, name->range.token_end) &&
+             !sy_in(document, SY_LEX_INTERVIEW_WORDS, name->range.token_end)))
+            continue;
+        votes[name->party->index] += at < invited ? 4 : 1;
+        invited = 0;
+        if (!best || votes[name->party->index] > votes[best->index])
+            best = name->party;
+    }
+    return best;
 }

@@ -1,7 +1,7 @@
 /* Gives each quotation of speech, whole, to one statement. */
 #include "analyze/sources/uncued.h"
 
-enum { LONGEST_TAG = 40, FEWEST_WORDS = 3 };
+enum { LONGEST_TAG = 40, FEWEST_WORDS = 3, LONGEST_RUN = 400, MOST_PARAGRAPHS = 5 };
 
 static const float TAGGED_CONFIDENCE = 0.8F, INTRODUCED_CONFIDENCE = 0.5F;
 
@@ -169,6 +169,24 @@ static bool swallows_tag(const sy_coverage *coverage, const sy_quotation *quotat
     return false;
 }
 
+/* Some papers open a long quotation once, and close it paragraphs later. */
+static void run_to_closing_mark(sy_coverage *coverage, sy_statement *owner,
+                                const sy_quotation *quotation) {
+    const sy_document *document = coverage->document;
+    const sy_text *text = &document->text;
+    uint32_t start = quotation->range.token_end,
+             paragraph = text->tokens.items[start - 1].paragraph;
+    for (uint32_t at = start; at < SY_MIN(text->tokens.count, start + LONGEST_RUN); at++) {
+        if (sy_quoted_at(document, at) ||
+            text->tokens.items[at].paragraph > paragraph + MOST_PARAGRAPHS)
+            return;
+        if (sy_kind_at(document, at, SY_TOKEN_CLOSE_QUOTE)) {
+            sy_give_content(coverage, owner, (sy_range){start, at + 1});
+            return;
+        }
+    }
+}
+
 static void settle(sy_coverage *coverage, const sy_quotation *quotation) {
     const sy_document *document = coverage->document;
     sy_range range = quotation->range;
@@ -190,6 +208,8 @@ static void settle(sy_coverage *coverage, const sy_quotation *quotation) {
     if (!owner)
         owner = untagged_speaker(coverage, quotation);
     sy_give_content(coverage, owner, range);
+    if (!quotation->closed && !quotation->runs_on)
+        run_to_closing_mark(coverage, owner, quotation);
 }
 
 void sy_settle_quotations(sy_coverage *coverage) {

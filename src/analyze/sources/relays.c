@@ -133,7 +133,10 @@ static sy_party *relay_beside(const sy_cast *cast, const sy_statement *statement
                        (party->kind != SAYSO_KIND_ORGANIZATION ||
                         sy_length(party->name) < 2 + (how == TO_OUTLET) ||
                         sy_among(document, party->name.token_start + 1, " media press ")));
-        if ((party->outlet && !social) || (how == TO_LISTENER && may_be_outlet(document, party)) ||
+        if ((party->outlet && !social) ||
+            (how == TO_LISTENER && phrase.name &&
+             sy_entity_type_at(document, phrase.head) == SY_ENTITY_ORGANIZATION &&
+             may_be_outlet(document, party)) ||
             (how == TO_ANYONE && sy_named(party) && party->type != SY_ENTITY_PLACE))
             return party;
     }

@@ -42,7 +42,8 @@ static void read_title(sy_cast *cast, sy_name *name) {
     uint32_t earliest = sy_around(document, name->start, LONGEST_TITLE).token_start;
     while (name->start > earliest && sy_capital_at(document, name->start - 1) &&
            sy_in(document, SY_LEX_HONORIFICS, name->start - 1) &&
-           cast->name_at[name->start - 1] == SAYSO_NONE) {
+           cast->name_at[name->start - 1] == SAYSO_NONE &&
+           !SY_IS(document, name->start - 2, "first")) {
         name->start--;
         name->leaning +=
             sy_leaning(sy_value_at(document, SY_LEX_HONORIFICS, name->start), SY_CERTAIN);
@@ -90,7 +91,10 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
             !SY_IS(document, at, "."))
             continue;
         if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) || cast->roles[at] == SY_ROLE_CUE ||
-            sy_part_at(document, at) == SY_PART_WH_WORD || sy_finite_verb_at(document, at))
+            sy_part_at(document, at) == SY_PART_WH_WORD ||
+            (sy_finite_verb_at(document, at) && !sy_capital_at(document, at) &&
+             !sy_possessive_at(document, at - 1) &&
+             sy_part_at(document, at - 1) != SY_PART_DETERMINER))
             break;
     }
     while (at > head + 1 && (sy_part_at(document, at - 1) == SY_PART_CONJUNCTION ||
@@ -164,10 +168,10 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
 /* Whether commas or the end of the sentence set a name off from the words around it. */
 static bool is_set_off(const sy_document *document, const sy_name *name) {
     uint32_t end = name->range.token_end;
-    return SY_IS(document, name->start - 1, ",") &&
-           (sy_among(document, end, " , . ; : ( ") ||
-            end == sy_sentence_at(document, end - 1).token_end ||
-            sy_in(document, SY_LEX_TELLING_VERBS, end));
+    uint32_t comma = name->start - 1 - sy_kind_at(document, name->start - 1, SY_TOKEN_CLOSE_QUOTE);
+    return SY_IS(document, comma, ",") && (sy_among(document, end, " , . ; : ( ") ||
+                                           end == sy_sentence_at(document, end - 1).token_end ||
+                                           sy_in(document, SY_LEX_TELLING_VERBS, end));
 }
 
 /* The nearest noun before the comma that could stand for the name, or the comma itself. */
@@ -180,6 +184,8 @@ static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
         const sy_name *other = sy_name_at(cast, at);
         bool title = other && other->type != SY_ENTITY_PERSON && at + 1 == other->range.token_end &&
                      sy_one_human(sy_read_noun(document, at));
+        if (sy_quoted_at(document, at) && !sy_quoted_at(document, name->start))
+            continue; /* the author of “Rivers of Tin,” */
         if (other && !title) {
             at = other->start;
             continue;
@@ -223,7 +229,7 @@ static void read_role_before(sy_cast *cast, sy_name *name) {
     if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)
         return;
     if (sy_range_empty(name->role))
-        name->role = (sy_range){start, comma};
+        name->role = (sy_range){start, comma + !SY_IS(document, comma, ",")};
     claim(cast, name, head);
 }
 

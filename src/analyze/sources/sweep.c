@@ -4,11 +4,12 @@
 
 typedef struct {
     sy_cast *cast;
-    int32_t interviewee;   /* a token of that name, or SAYSO_NONE */
-    sy_party *subject;     /* of the current sentence, where that is one person */
-    uint32_t others;       /* the people mentioned since that subject */
-    uint32_t role_end;     /* where the role of the last person ends */
-    bool sentence_counted; /* in the cast's `beat` */
+    sy_party *interviewee;
+    uint32_t interview_start; /* 0 where the text is no interview */
+    sy_party *subject;        /* of the current sentence, where that is one person */
+    uint32_t others;          /* the people mentioned since that subject */
+    uint32_t role_end;        /* where the role of the last person ends */
+    bool sentence_counted;    /* in the cast's `beat` */
 } sweep;
 
 static void note_mention(sy_cast *cast, sy_party *party, sy_range range) {
@@ -24,6 +25,8 @@ static void touch(sweep *s, sy_party *party, int weight) {
     if (weight >= SY_AS_SUBJECT) {
         s->subject = party;
         s->others = 0;
+        if (sy_named(party) || weight == SY_AS_SPEAKER)
+            s->cast->last_subject = party;
     } else if (party != s->subject && weight != SY_IN_ROLE) {
         s->others++;
     }
@@ -184,6 +187,12 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     if (phrase->name &&
         (phrase->name->type == SY_ENTITY_PERSON || !sy_one_human(phrase->noun) ||
          phrase->determiner == SY_BARE || phrase->name->type == SY_ENTITY_ORGANIZATION)) {
+        if (phrase->name->type == SY_ENTITY_ADJECTIVE && phrase->name->party &&
+            !phrase->name->party->plural)
+            return sy_person_meant(cast, 0, telling) == cast->last_subject &&
+                           phrase->determiner == SY_DEFINITE
+                       ? cast->last_subject
+                       : NULL; /* "the Frenchman" */
         if (phrase->name->party)
             note_pseudonym(cast, phrase, phrase->name->party);
         return phrase->name->party;
@@ -198,6 +207,9 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
             lean(party, pronoun);
         return party;
     }
+    if (s->interview_start && head > s->interview_start && SY_IS(document, head, "i") &&
+        !sy_quoted_at(document, head))
+        return s->interviewee;
     if (sy_part_at(document, head) == SY_PART_PRONOUN && !SY_IS(document, head, "them"))
         return NULL;
     uint32_t first = phrase->core.token_start;
@@ -209,15 +221,32 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     return party;
 }
 
+/* In "The group was accused of fraud", the words tagged as the source are not the speaker. */
+static bool is_spoken_of(const sy_document *document, const sy_statement *statement) {
+    for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++) {
+        if (!sy_in(document, SY_LEX_PASSIVE_CUES, at) || at < statement->source.token_start)
+            continue;
+        uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
+        return sy_among(document, before, " is are was were been being be ") ||
+               (SY_IS(document, at + 1, "of") &&
+                sy_among(document, at, " accused suspected convicted "));
+    }
+    return false;
+}
+
 static sy_party *meet_source(sweep *s, const sy_statement *statement) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
     uint32_t start = statement->source.token_start;
-    bool telling = sy_range_empty(statement->cue) ||
-                   sy_has_telling_verb(document, statement->cue) ||
-                   (statement->content.count &&
-                    sy_quoted_at(document, statement->content.items[0].token_start));
+    bool telling =
+        sy_range_empty(statement->cue) || sy_has_telling_verb(document, statement->cue) ||
+        (statement->content.count &&
+         (sy_quoted_at(document, statement->content.items[0].token_start) ||
+          sy_quoted_at(document,
+                       statement->content.items[statement->content.count - 1].token_end - 1)));
     sy_party *party;
+    if (is_spoken_of(document, statement))
+        return NULL;
     if (sy_length(statement->source) == 1 &&
         sy_among(document, start, " who whom whose which that ")) {
         if ((party = antecedent(cast, start)))
@@ -248,13 +277,19 @@ static sy_party *unstated_speaker(sweep *s, const sy_statement *statement, uint3
     const sy_document *document = cast->document;
     if (!sy_range_empty(statement->cue)) { /* "Ruiz left, saying that…", but not "It is said" */
         uint32_t cue = statement->cue.token_start;
-        bool participle =
-            sy_part_at(document, cue) == SY_PART_VERB_ING || SY_IS(document, cue - 1, "and");
-        return participle && sy_has_telling_verb(document, statement->cue) ? s->subject : NULL;
+        bool participle = sy_part_at(document, cue) == SY_PART_VERB_ING,
+             comma = SY_IS(document, cue - 1, ",");
+        bool telling = sy_has_telling_verb(document, statement->cue);
+        if ((participle && (comma || telling)) || (telling && SY_IS(document, cue - 1, "and")))
+            return s->subject;
+        /* "…, said Ruiz", "Ruiz said" */
+        const sy_name *name = sy_name_at(cast, comma ? statement->cue.token_end : cue - 1);
+        return name && telling && name->type == SY_ENTITY_PERSON && sy_finite_verb_at(document, cue)
+                   ? name->party
+                   : NULL;
     }
-    if (s->interviewee != SAYSO_NONE && sy_answers_question(document, at)) {
-        const sy_name *name = sy_name_at(cast, (uint32_t)s->interviewee);
-        cast->last_speaker = name ? name->party : NULL;
+    if (s->interview_start && sy_answers_question(document, at)) {
+        cast->last_speaker = s->interviewee;
     } else if (sy_quoted_at(document, at)) {
         sy_party *person = sy_person_meant(cast, 0, true);
         if (person && sy_prominence(cast, person) >= SY_AS_SUBJECT &&
@@ -287,7 +322,8 @@ static void meet_word(sweep *s, uint32_t at) {
     int pronoun = sy_pronoun_at(document, at);
     if (pronoun && !cast->meant[at] && cast->roles[at] != SY_ROLE_SOURCE)
         meet_pronoun(s, at, pronoun);
-    else if (sy_noun_at(document, at))
+    else if (sy_noun_at(document, at) || SY_IS(document, at + 1, "who") ||
+             SY_IS(document, at, "official"))
         meet_noun(s, at);
     if (cast->last_anonymous && sy_phrase_in(document, SY_LEX_ANONYMITY_PHRASES, at, at + 8).length)
         sy_note_anonymity(cast, at);
@@ -306,10 +342,12 @@ void sy_sweep(sy_cast *cast, sy_party **speakers) {
     for (uint32_t i = cast->names.count; i-- > 0;)
         if (cast->names.items[i].party && cast->names.items[i].type == SY_ENTITY_PERSON)
             sy_file_role(cast, cast->names.items[i].party, cast->names.items[i].title, 0);
-    sweep s = {.cast = cast, .interviewee = sy_find_interviewee(document)};
+    sweep fresh = {.cast = cast, .interview_start = sy_interview_start(document)};
+    fresh.interviewee = sy_interviewee(cast, fresh.interview_start);
+    sweep s = fresh;
     for (uint32_t at = 0; at < document->text.tokens.count; at++) {
         if (sy_flag_at(document, at, SY_STARTS_SENTENCE))
-            s = (sweep){.cast = cast, .interviewee = s.interviewee};
+            s = fresh;
         if (!s.sentence_counted && !sy_quoted_at(document, at)) {
             cast->beat++;
             s.sentence_counted = true;

@@ -3,7 +3,7 @@
 #include "analyze/sources/uncued.h"
 #include "base/map.h"
 
-enum { LONGEST_LABEL = 12, LONGEST_TURN = 8, FEWEST_QUESTIONS = 3, OPENING_PARAGRAPHS = 12 };
+enum { LONGEST_LABEL = 12, LONGEST_TURN = 8, LONGEST_QUESTION = 120, OPENING_PARAGRAPHS = 24 };
 
 static const float LABELLED_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.8F;
 
@@ -44,73 +44,53 @@ static uint32_t letter_label(const sy_document *document, uint32_t at, const cha
     return SY_IS(document, at + 1, ":") ? 2 : document->text.bytes[token->byte_end - 1] == '.';
 }
 
-static bool is_question(const sy_document *document, sy_range paragraph) {
-    return letter_label(document, paragraph.token_start, " q q. question ") ||
-           (SY_IS(document, paragraph.token_end - 1, "?") &&
-            !sy_quoted_at(document, paragraph.token_end - 1));
-}
-
-static bool holds_any(const sy_document *document, sy_range range, uint64_t word, uint64_t other) {
+static bool holds_word(const sy_document *document, sy_range range, uint64_t word) {
     const sy_token *tokens = document->text.tokens.items;
     for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if ((tokens[at].word == word || tokens[at].word == other) && !tokens[at].quote_depth)
+        if (tokens[at].word == word && !tokens[at].quote_depth)
             return true;
     return false;
+}
+
+static bool asks_you(const sy_document *document, sy_range paragraph) {
+    return holds_word(document, paragraph, sy_literal("you")) ||
+           holds_word(document, paragraph, sy_literal("your"));
+}
+
+static bool is_question(const sy_document *document, sy_range paragraph) {
+    uint32_t last = paragraph.token_end - 1;
+    return letter_label(document, paragraph.token_start, " q q. question ") ||
+           (SY_IS(document, last, "?") && !sy_quoted_at(document, last) &&
+            sy_length(paragraph) < LONGEST_QUESTION);
 }
 
 /* The first question of an interview, or 0. Someone is asked as "you" and answers as "I". */
 static uint32_t first_question(const sy_document *document) {
     const sy_ranges *paragraphs = &document->text.paragraphs;
-    uint32_t first = 0, exchanges = 0;
+    uint32_t first = 0, asked = 0, answered = 0;
     for (uint32_t i = 1; i + 1 < paragraphs->count; i++) {
         sy_range question = paragraphs->items[i], answer = paragraphs->items[i + 1];
         if (!is_question(document, question))
             continue;
         first = first ? first : i;
-        exchanges += letter_label(document, answer.token_start, " a a. answer ")
-                         ? 2
-                         : holds_any(document, question, sy_literal("you"), sy_literal("your")) &&
-                               holds_any(document, answer, sy_literal("i"), sy_literal("we"));
+        bool labelled = letter_label(document, answer.token_start, " a a. answer ");
+        asked += labelled || asks_you(document, question);
+        answered += labelled || holds_word(document, answer, sy_literal("i"))
+                        ? 2
+                        : holds_word(document, answer, sy_literal("we"));
     }
-    return exchanges >= FEWEST_QUESTIONS ? first : 0;
+    return asked && answered >= 2 && asked + answered >= 4 ? first : 0;
 }
 
-int32_t sy_find_interviewee(const sy_document *document) {
+uint32_t sy_interview_start(const sy_document *document) {
     uint32_t first = first_question(document);
-    if (!first || first > 2 * OPENING_PARAGRAPHS)
-        return SAYSO_NONE;
-    /* Of the people in the introduction, the one named most, and soonest after "interview". */
-    enum { MOST_PEOPLE = 32 };
-    struct {
-        uint32_t token, votes;
-    } people[MOST_PEOPLE];
-    uint32_t count = 0, best = 0, invited = 0;
-    bool interview = false;
-    const sy_token *tokens = document->text.tokens.items;
-    for (uint32_t at = 0; at < document->text.paragraphs.items[first].token_start; at++) {
-        if (sy_among(document, at,
-                     " interview interviews interviewed spoke talked talks conversation ")) {
-            interview = true;
-            invited = SY_IS(document, at + 1, "by") ? 0 : sy_sentence_at(document, at).token_end;
-        }
-        if (sy_entity_type_at(document, at) != SY_ENTITY_PERSON ||
-            sy_entity_type_at(document, at + 1) == SY_ENTITY_PERSON)
-            continue;
-        uint32_t i = 0;
-        while (i < count && tokens[people[i].token].word != tokens[at].word)
-            i++;
-        if (i == MOST_PEOPLE)
-            continue;
-        if (i == count)
-            people[count++].votes = 0;
-        people[i].token = at;
-        people[i].votes += at < invited ? 3 : 1;
-        invited = 0;
-        best = people[i].votes > people[best].votes ? i : best;
-    }
-    bool labelled = letter_label(document, document->text.paragraphs.items[first].token_start,
-                                 " q q. question ");
-    return count && (interview || labelled) ? (int32_t)people[best].token : SAYSO_NONE;
+    if (!first || first > OPENING_PARAGRAPHS)
+        return 0;
+    uint32_t start = document->text.paragraphs.items[first].token_start;
+    for (uint32_t at = 0; at < start; at++)
+        if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at))
+            return start;
+    return letter_label(document, start, " q q. question ") ? start : 0;
 }
 
 bool sy_answers_question(const sy_document *document, uint32_t at) {
@@ -126,10 +106,12 @@ static void add_answers(sy_coverage *coverage) {
     const sy_document *document = coverage->document;
     const sy_ranges *paragraphs = &document->text.paragraphs;
     sy_statement *answer = NULL;
-    for (uint32_t i = first_question(document) + 1, length = 0; i < paragraphs->count; i++) {
+    for (uint32_t i = first_question(document), length = 0; i < paragraphs->count; i++) {
         sy_range paragraph = paragraphs->items[i];
         if (is_question(document, paragraph) || !ends_like_a_sentence(document, paragraph)) {
             answer = NULL;
+            if (is_question(document, paragraph))
+                sy_drop_statements(coverage, paragraph);
             continue;
         }
         if (is_question(document, paragraphs->items[i - 1])) {
@@ -191,6 +173,6 @@ static bool add_labelled_turns(sy_coverage *coverage) {
 }
 
 void sy_add_turns(sy_coverage *coverage) {
-    if (!add_labelled_turns(coverage) && sy_find_interviewee(coverage->document) != SAYSO_NONE)
+    if (!add_labelled_turns(coverage) && sy_interview_start(coverage->document))
         add_answers(coverage);
 }

@@ -15,6 +15,10 @@ static void mark(sy_coverage *coverage, const sy_statement *statement, sy_range 
     }
 }
 
+void sy_mark_source(sy_coverage *coverage, const sy_statement *statement) {
+    mark(coverage, statement, statement->source, SY_ROLE_SOURCE);
+}
+
 sy_statement *sy_add_statement(sy_coverage *coverage, sy_range source, sy_range cue,
                                float confidence) {
     sy_document *document = coverage->document;
@@ -43,12 +47,25 @@ void sy_give_content(sy_coverage *coverage, sy_statement *statement, sy_range ra
     mark(coverage, statement, range, SY_ROLE_CONTENT);
 }
 
-void sy_clear_content(sy_coverage *coverage, sy_range range) {
+static void release(sy_coverage *coverage, const sy_statement *statement, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if (coverage->roles[at] == SY_ROLE_CONTENT) {
+        if (sy_owner_at(coverage, at) == statement) {
             coverage->owners[at] = SAYSO_NONE;
             coverage->roles[at] = SY_ROLE_NONE;
         }
+}
+
+void sy_drop_statements(sy_coverage *coverage, sy_range range) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++) {
+        sy_statement *statement = sy_owner_at(coverage, at);
+        if (coverage->roles[at] != SY_ROLE_CUE || sy_is_refusal(statement))
+            continue;
+        statement->confidence = DROPPED;
+        release(coverage, statement, statement->source);
+        release(coverage, statement, statement->cue);
+        for (uint32_t i = 0; i < statement->content.count; i++)
+            release(coverage, statement, statement->content.items[i]);
+    }
 }
 
 static void map_statements(sy_coverage *coverage) {
@@ -108,6 +125,8 @@ void sy_add_uncued(sy_document *document) {
     coverage.roles = SY_NEW(&coverage.arena, uint8_t, document->text.tokens.count);
     if (!coverage.arena.failed) {
         map_statements(&coverage);
+        sy_drop_lookalikes(&coverage);
+        sy_add_plain_reports(&coverage);
         sy_add_turns(&coverage);
         sy_settle_quotations(&coverage);
         sy_add_passages(&coverage);

@@ -26,11 +26,18 @@ static inline bool sy_is_refusal(const sy_statement *statement) {
 /* Adds a statement with no content yet, which may move the others. NULL when memory ran out. */
 sy_statement *sy_add_statement(sy_coverage *coverage, sy_range source, sy_range cue,
                                float confidence);
+/* Call after changing a statement's source. */
+void sy_mark_source(sy_coverage *coverage, const sy_statement *statement);
 /* Makes a range content of this statement and no other. Statements cued inside it are dropped. */
 void sy_give_content(sy_coverage *coverage, sy_statement *statement, sy_range range);
-/* Takes a range out of whatever content holds it. */
-void sy_clear_content(sy_coverage *coverage, sy_range range);
 
+/* Drops the statements whose cue lies in a range, and frees their words. */
+void sy_drop_statements(sy_coverage *coverage, sy_range range);
+
+/* Statements that are none. */
+void sy_drop_lookalikes(sy_coverage *coverage);
+/* Plain attributions that the network missed or garbled. */
+void sy_add_plain_reports(sy_coverage *coverage);
 /* Turns in a transcript or an interview. */
 void sy_add_turns(sy_coverage *coverage);
 /* Quotations that the network cut short, ran past or left with nobody. */
@@ -38,8 +45,10 @@ void sy_settle_quotations(sy_coverage *coverage);
 /* Sentences that go on reporting a source with no new cue. */
 void sy_add_passages(sy_coverage *coverage);
 
-/* A token of the name of whoever answers in an interview, or SAYSO_NONE if it is no interview. */
-int32_t sy_find_interviewee(const sy_document *document);
+/* Whether words that withhold a name start in a range. */
+bool sy_withholds_name(const sy_document *document, sy_range range);
+/* The token at which an interview's first question starts, or 0 if the text is no interview. */
+uint32_t sy_interview_start(const sy_document *document);
 /* Whether the token's paragraph follows an interviewer's question. */
 bool sy_answers_question(const sy_document *document, uint32_t at);
 /* Whether the words before a colon name a speaker: "Petra Wollinger", but not "Update". */

@@ -1,0 +1,82 @@
+/* Takes out what the network took for a statement and is none. */
+#include "analyze/sources/uncued.h"
+
+enum { REACH = 40 };
+
+bool sy_withholds_name(const sy_document *document, sy_range range) {
+    for (uint32_t at = range.token_start; at < SY_MIN(range.token_end, range.token_start + REACH);
+         at++)
+        if (sy_phrase_at(document, SY_LEX_ANONYMITY_PHRASES, at).length)
+            return true;
+    return false;
+}
+
+/* "who asked not to be named" gives the terms on which someone spoke, and not what they said. */
+static bool states_terms(const sy_document *document, const sy_statement *statement) {
+    sy_range cue = statement->cue;
+    for (uint32_t at = cue.token_start; at < cue.token_end; at++)
+        if (sy_in(document, SY_LEX_REPORTING_VERBS, at) && !SY_IS(document, at, "asked"))
+            return false;
+    uint32_t end = SY_MIN(cue.token_end + 3, sy_sentence_at(document, cue.token_start).token_end);
+    return !sy_quoted_at(document, end - 1) &&
+           sy_withholds_name(document, (sy_range){cue.token_start, end});
+}
+
+/* "The storm claimed three lives", "paid according to seniority" */
+static bool is_other_sense(const sy_document *document, const sy_statement *statement) {
+    uint32_t cue = statement->cue.token_start, next = statement->cue.token_end;
+    if (SY_IS(document, cue, "according"))
+        return sy_wordlike_at(document, cue - 1) && !sy_capital_at(document, cue) &&
+               sy_part_at(document, next) == SY_PART_NOUN && !sy_capital_at(document, next) &&
+               !sy_wordlike_at(document, next + 1) && !sy_read_noun(document, next).class;
+    if (!sy_among(document, next - 1, " claimed claims claiming added adds adding ") ||
+        !statement->content.count || statement->content.items[0].token_start != next)
+        return false;
+    sy_range content = statement->content.items[0];
+    for (uint32_t at = next; at < SY_MIN(content.token_end, next + REACH); at++) {
+        if (sy_quoted_at(document, at) || sy_finite_verb_at(document, at) ||
+            SY_IS(document, at, "that"))
+            return false;
+        if (SY_IS(document, at, "and"))
+            break;
+    }
+    return sy_part_at(document, next) == SY_PART_NUMBER || SY_IS(document, next - 1, "added") ||
+           sy_among(document, next + 1, " life lives ");
+}
+
+/* The name or pronoun straight before a cue is its source, when the network took one from another
+ * sentence or took the listener: "Ruiz said to Okafor". */
+static void mend_source(sy_coverage *coverage, sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    uint32_t cue = statement->cue.token_start;
+    sy_range source = statement->source;
+    if (sy_flag_at(document, cue, SY_STARTS_SENTENCE) || coverage->roles[cue - 1] == SY_ROLE_CUE ||
+        sy_range_empty(source) || !sy_finite_verb_at(document, cue) || sy_quoted_at(document, cue))
+        return;
+    bool elsewhere = !sy_holds(sy_sentence_at(document, cue), source.token_end - 1);
+    bool listener = source.token_start == statement->cue.token_end &&
+                    SY_IS(document, source.token_start - 1, "to");
+    if (!elsewhere && !listener)
+        return;
+    if (sy_among(document, cue - 1, " he she "))
+        statement->source = (sy_range){cue - 1, cue};
+    else if (sy_entity_type_at(document, cue - 1) == SY_ENTITY_PERSON)
+        statement->source = (sy_range){
+            document->entities.items[document->entity_at[cue - 1]].range.token_start, cue};
+    else
+        return;
+    sy_mark_source(coverage, statement);
+}
+
+void sy_drop_lookalikes(sy_coverage *coverage) {
+    const sy_document *document = coverage->document;
+    for (uint32_t i = 0; i < document->statements.count; i++) {
+        sy_statement *statement = &document->statements.items[i];
+        if (sy_is_refusal(statement) || sy_range_empty(statement->cue))
+            continue;
+        if (states_terms(document, statement) || is_other_sense(document, statement))
+            sy_drop_statements(coverage, statement->cue);
+        else
+            mend_source(coverage, statement);
+    }
+}
