@@ -145,6 +145,16 @@ def test_a_folder_is_read_in_order_and_accounts_for_every_file(sayso):
     assert "left out 5 files" in done.stderr
 
 
+def test_folders_may_be_nested_to_the_limit(sayso):
+    deepest = sayso.folder.joinpath(*"d" * 65)
+    deepest.mkdir(parents=True)
+    (deepest / "lost.txt").write_text("Ana Ruiz said no.")
+    (deepest.parent / "read.txt").write_text("Ana Ruiz said yes.")
+    done = sayso("extract", "--format", "jsonl", "d", status=2)
+    assert json.loads(done.stdout)["id"].endswith("read.txt")
+    assert "nested deeper than the limit of 64" in done.stderr
+
+
 def test_a_file_name_settles_what_the_content_leaves_open(sayso):
     (sayso.folder / "story.MD").write_text("She *said* no.")
     (sayso.folder / "table.csv").write_text("words,more\nShe said no.,x\n")

@@ -111,30 +111,118 @@ static void word_changes_are_read_as_accepted(void **state) {
             PARAGRAPH(RUN("O") "<w:ins>" RUN("ne") "<w:del>" RUN(
                 "SECRET") "</w:del></w:ins><w:moveFrom>" RUN("SECRET") "</"
                                                                        "w:moveFrom><w:"
-                                                                       "moveTo>" RUN(".") "</"
-                                                                                          "w:"
-                                                                                          "move"
-                                                                                          "To>")
-                PARAGRAPH("<w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr>" RUN(
-                    "Two ") "<w:r><w:delText>SECRET</w:delText></w:r>")
-                    PARAGRAPH(STYLED(
-                        "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>",
-                        "join"
-                        "ed") "<w:r><w:br/></w:r>" RUN("on.")) "<w:tbl><w:tr><w:trPr><w:del/></"
-                                                               "w:trPr><w:tc>" PARAGRAPH(RUN(
-                                                                   "SECRE"
-                                                                   "T")) "</w:tc></"
-                                                                         "w:tr><w:tr><w:"
-                                                                         "tc>" PARAGRAPH(RUN(
-                                                                             "Cell"
-                                                                             ".")) "</w:tc></"
-                                                                                   "w:tr></"
-                                                                                   "w:"
-                                                                                   "tbl>" PARAGRAPH("<w:r><w:fldChar "
-                                                                                                    "w:fldCharType='begin'/"
-                                                                                                    "><w:instrText>SECRET</"
-                                                                                                    "w:instrText></w:r>" RUN("SECRET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>" RUN(
-                                                                                                        "Link.") "<w:r><w:fldChar w:fldCharType='end'/></w:r>"),
+                                                                       "moveTo>" RUN(
+                                                                           ".") "</"
+                                                                                "w:"
+                                                                                "move"
+                                                                                "To>") PARAGRAPH("<"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "p"
+                                                                                                 "P"
+                                                                                                 "r"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "t"
+                                                                                                 "a"
+                                                                                                 "b"
+                                                                                                 "s"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "t"
+                                                                                                 "a"
+                                                                                                 "b"
+                                                                                                 "/"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "/"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "t"
+                                                                                                 "a"
+                                                                                                 "b"
+                                                                                                 "s"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "r"
+                                                                                                 "P"
+                                                                                                 "r"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "d"
+                                                                                                 "e"
+                                                                                                 "l"
+                                                                                                 "/"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "/"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "r"
+                                                                                                 "P"
+                                                                                                 "r"
+                                                                                                 ">"
+                                                                                                 "<"
+                                                                                                 "/"
+                                                                                                 "w"
+                                                                                                 ":"
+                                                                                                 "p"
+                                                                                                 "P"
+                                                                                                 "r"
+                                                                                                 ">" RUN("Two ") "<w:r><w:delText>SECRET</w:delText></w:r>")
+                PARAGRAPH(STYLED(
+                    "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>",
+                    "join"
+                    "ed") "<w:r><w:br/></w:r>" RUN("on.")) "<w:tbl><w:tr><w:trPr><w:del/></"
+                                                           "w:trPr><w:tc>" PARAGRAPH(RUN(
+                                                               "SECRE"
+                                                               "T")) "</w:tc></"
+                                                                     "w:tr><w:tr><w:"
+                                                                     "tc>" PARAGRAPH(RUN(
+                                                                         "Cell"
+                                                                         ".")) "</w:tc></"
+                                                                               "w:tr></"
+                                                                               "w:"
+                                                                               "tbl>" PARAGRAPH(
+                                                                                   "<w:r><w:"
+                                                                                   "fldChar "
+                                                                                   "w:fldCharType='"
+                                                                                   "begin'/"
+                                                                                   "><w:instrText>"
+                                                                                   "SECRET</"
+                                                                                   "w:instrText></"
+                                                                                   "w:r>" RUN("SECR"
+                                                                                              "ET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>" RUN(
+                                                                                       "Link.") "<w"
+                                                                                                ":r"
+                                                                                                "><"
+                                                                                                "w:"
+                                                                                                "fl"
+                                                                                                "dC"
+                                                                                                "ha"
+                                                                                                "r "
+                                                                                                "w:"
+                                                                                                "fl"
+                                                                                                "dC"
+                                                                                                "ha"
+                                                                                                "rT"
+                                                                                                "yp"
+                                                                                                "e="
+                                                                                                "'e"
+                                                                                                "nd"
+                                                                                                "'/"
+                                                                                                "><"
+                                                                                                "/w"
+                                                                                                ":r"
+                                                                                                ">"),
             NULL, NULL),
         "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
 }
@@ -200,6 +288,22 @@ static void word_layouts(void **state) {
                  "!in: the file is XML of a kind that is not read (its root is <comments>)");
 }
 
+static void open_document_text(void **state) {
+    (void)state;
+    sy_slice content = BYTES("<d><body><text><h outline-level='1'>T</h><p>One\n <span> "
+                             "two</span><s c='2'/>three<line-break/>four"
+                             "<frame><text-box><p>Box.</p></text-box><desc>SECRET</desc></"
+                             "frame><hidden-text>SECRET</hidden-text>.</p>"
+                             "<p>SECRET<hidden-paragraph is-hidden='true'/>SECRET</p><section "
+                             "display='none'><p>SECRET</p></section></text></body></d>");
+    assert_file_reads(bundled("zip", (member[]){{"content.xml", content}, {0}}),
+                      "[title=T |T\n\nOne two  three\nfour.\n\nBox.]");
+    assert_file_reads(
+        bundled("zip",
+                (member[]){{"content.xml", BYTES("<d><body><spreadsheet/></body></d>")}, {0}}),
+        "!in: the file is a spreadsheet*");
+}
+
 static void rtf_characters(void **state) {
     (void)state;
     assert_reads(
@@ -256,6 +360,7 @@ int main(void) {
         cmocka_unit_test(word_changes_are_read_as_accepted),
         cmocka_unit_test(word_text_is_hidden_by_any_route),
         cmocka_unit_test(word_layouts),
+        cmocka_unit_test(open_document_text),
         cmocka_unit_test(rtf_characters),
         cmocka_unit_test(rtf_hides_what_word_hides),
         cmocka_unit_test(limits_on_depth),
