@@ -3,7 +3,7 @@
 #include "base/arena.h"
 #include "report/html.h"
 
-enum { SHARES = SAYSO_KINDS + 1 };
+enum { SHARES = SAYSO_KINDS + 1, UNFOLDED_GROUPS = 15 };
 
 static const char *const share_labels[SHARES] = {"Named people", "Organizations", "Documents",
                                                  "Anonymous",    "Vague groups",  "Unattributed"};
@@ -172,10 +172,12 @@ static void add_most_quoted(const chart *self) {
     sy_html(self->out, "</section>\n");
 }
 
+static bool is_period(sayso_grouping by) { return by == SAYSO_BY_MONTH || by == SAYSO_BY_QUARTER; }
+
 static void add_group_name(const chart *self) {
     sayso_grouping by = self->audit->by;
     const char *name = self->group->group;
-    bool period = by == SAYSO_BY_MONTH || by == SAYSO_BY_QUARTER;
+    bool period = is_period(by);
     sy_html(self->out, "<tr><th scope='row' dir='auto'>");
     if (!name)
         sy_html(self->out, "<i>No %s</i>", period ? "date" : sayso_grouping_name(by));
@@ -232,39 +234,58 @@ static void add_group_shares(const chart *self) {
     }
 }
 
-static void open_groups(const chart *self, const char *heading) {
-    const char *by = sayso_grouping_name(self->audit->by);
-    sy_html(self->out,
-            "<section><h2>%s, by %s</h2>\n<div class='wide' tabindex='0' role='group' "
-            "aria-label='%s'><table class='groups'><thead><tr><th class='by'>%s</th>",
-            heading, by, heading, by);
+static void add_rate_headings(const chart *self) {
+    sy_html(self->out, "<th class='count'>Stories</th><th class='count'>Sources a story</th>"
+                       "<th class='rate'>One source</th><th class='rate'>Anonymous lead</th>"
+                       "<th class='rate'>Reply sought</th><th class='names'>Most quoted</th>");
 }
 
-static void close_groups(chart self, void (*add_cells)(const chart *)) {
-    sy_html(self.out, "</tr></thead><tbody>\n");
-    for (uint32_t i = 0; i < self.audit->group_count; i++) {
-        self.group = &self.audit->groups[i];
-        add_group_name(&self);
-        add_cells(&self);
-        sy_html(self.out, "</tr>\n");
-    }
-    sy_html(self.out, "</tbody></table></div></section>\n");
-}
-
-static void add_groups(const chart *self) {
-    open_groups(self, "Stories");
-    sy_html(self->out, "<th>Stories</th><th>Sources a story</th><th class='rate'>One source</th>"
-                       "<th class='rate'>Anonymous lead</th><th class='rate'>Reply sought</th>"
-                       "<th class='names'>Most quoted</th>");
-    close_groups(*self, add_group_rates);
-    open_groups(self, "Kinds of source");
+static void add_share_headings(const chart *self) {
     sy_html(self->out, "<th class='plot'>Share of statements</th>");
     for (int i = 0; i < SHARES; i++) {
         sy_html(self->out, "<th class='part %s'>", share_measure(i));
         sy_html_swatch(self->out);
         sy_html(self->out, "%s</th>", share_labels[i]);
     }
-    close_groups(*self, add_group_shares);
+}
+
+typedef struct {
+    const char *title;
+    void (*add_headings)(const chart *);
+    void (*add_cells)(const chart *);
+} comparison;
+
+static void add_table(chart self, const comparison *columns, uint32_t first, uint32_t end) {
+    sy_html(self.out,
+            "<div class='wide' tabindex='0' role='group' aria-label='%s'><table class='groups'>"
+            "<thead><tr><th class='by'>%s</th>",
+            columns->title, sayso_grouping_name(self.audit->by));
+    columns->add_headings(&self);
+    sy_html(self.out, "</tr></thead><tbody>\n");
+    for (uint32_t i = first; i < end; i++) {
+        self.group = &self.audit->groups[i];
+        add_group_name(&self);
+        columns->add_cells(&self);
+        sy_html(self.out, "</tr>\n");
+    }
+    sy_html(self.out, "</tbody></table></div>");
+}
+
+/* A long tail of small groups is folded away. Periods are read as a series, so they all show. */
+static void add_comparison(const chart *self, comparison columns) {
+    const sayso_audit *audit = self->audit;
+    uint32_t count = audit->group_count;
+    uint32_t shown = is_period(audit->by) || count < 2 * UNFOLDED_GROUPS ? count : UNFOLDED_GROUPS;
+    sy_html(self->out, "<section><h2>%s, by %s</h2>\n", columns.title,
+            sayso_grouping_name(audit->by));
+    add_table(*self, &columns, 0, shown);
+    if (shown < count) {
+        sy_html(self->out, "<details><summary>The smaller %ss</summary>",
+                sayso_grouping_name(audit->by));
+        add_table(*self, &columns, shown, count);
+        sy_html(self->out, "</details>");
+    }
+    sy_html(self->out, "</section>\n");
 }
 
 sayso_status sayso_audit_html(const sayso_audit *audit, const sayso_query *query, char **bytes,
@@ -283,8 +304,11 @@ sayso_status sayso_audit_html(const sayso_audit *audit, const sayso_query *query
     } else {
         sy_html(&out, "<p class='notice'>There are no stories to audit.</p>\n");
     }
-    if (audit->group_count)
-        add_groups(&self);
+    if (audit->group_count) {
+        add_comparison(&self, (comparison){"Stories", add_rate_headings, add_group_rates});
+        add_comparison(&self,
+                       (comparison){"Kinds of source", add_share_headings, add_group_shares});
+    }
     sy_html(&out, "</article>\n");
     sy_html_end(&out, SY_REPORT_AUDIT, NULL);
     return sy_html_release(&out, bytes, size, error);

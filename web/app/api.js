@@ -20,9 +20,7 @@ function failure(code, message) {
 export async function call(method, route, parameters = {}, body = undefined) {
   const headers = tokenAsked && hasToken() ? { Authorization: `Bearer ${localStorage.getItem(TOKEN)}` } : {};
   const reply = await fetch(`api/v1/${route}${queryString(parameters)}`, { method, headers, body }).catch(() => {
-    throw failure("unreachable", body instanceof File
-      ? `${body.name} could not be sent. Is it still there, and is sayso serve still running?`
-      : "The server does not answer. Is sayso serve still running?");
+    throw failure("unreachable", "The request could not be sent. Is sayso serve still running?");
   });
   // Storage is touched only once a server asks for a token, since a browser may have it turned off.
   if (reply.status === 401 && !tokenAsked) {

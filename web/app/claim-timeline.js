@@ -111,6 +111,6 @@ export function claimTimeline({ appearances, first }) {
     html("div", { class: "wide" }, html("div", { class: "lanes" },
       html("ul", {}, labels.map((label) => html("li", { dir: "auto", title: label }, label))), chart)),
     legend(appearances, links.length > 0),
-    dates.length > 2 && aside("Long gaps in time are drawn shorter."),
+    dates.length > 2 && aside("Not to scale: long gaps in time are drawn shorter."),
   ];
 }

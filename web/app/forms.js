@@ -75,7 +75,7 @@ export function tallyField(label, name, parameters, tallies) {
 }
 
 export function articleFields(parameters, overview) {
-  const period = { placeholder: "2024-03-14", title: "A year, quarter (2024-Q1), month or day" };
+  const period = { placeholder: "YYYY-MM-DD", title: "A year, quarter (2024-Q1), month or day" };
   return [
     tallyField("Outlet", "outlet", parameters, overview.outlets),
     tallyField("Section", "section", parameters, overview.sections),

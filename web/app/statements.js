@@ -2,7 +2,10 @@
 import { address } from "./address.js";
 import { details, html } from "./dom.js";
 import { paged } from "./paging.js";
+import { sentences } from "./sentences.js";
 import { KINDS, STANCES, dateInWords } from "./words.js";
+
+const UNSURE_BELOW = 0.5;
 
 /** A name, linked to its page if it has one. A source that is not named says so. */
 export function speaker({ name, source, kind }) {
@@ -15,7 +18,7 @@ export function speaker({ name, source, kind }) {
   ];
 }
 
-export function stance(name) {
+function stance(name) {
   return name !== "asserts" && html("span", { class: `stance ${name}` }, STANCES[name]);
 }
 
@@ -24,29 +27,16 @@ export function articleLink(row) {
   return html("a", { href }, row.title || row.id || "Untitled");
 }
 
-/** The sentences, with what was said picked out of them piece by piece. */
-function sentences({ context, text }) {
-  if (!context) return text;
-  const parts = [];
-  let at = 0;
-  for (const piece of text?.split(" … ") ?? []) {
-    const found = piece ? context.indexOf(piece, at) : -1;
-    if (found < 0) continue;
-    parts.push(context.slice(at, found), html("span", { class: "said" }, piece));
-    at = found + piece.length;
-  }
-  return at ? [parts, context.slice(at)] : html("span", { class: "said" }, context);
-}
-
-/** `remarks` are further facts about it. */
-export function statementItem(row, ...remarks) {
+/** `remarks` are further facts about it, and `sought` is the text that was searched for. */
+export function statementItem(row, { remarks = [], sought } = {}) {
   const traceable = row.text && row.stance !== "unreachable" && row.stance !== "declines";
   const who = row.statement !== null && html("p", { class: "byline" },
     speaker({ name: row.speaker, source: row.source, kind: row.kind }),
     row.role && !row.speaker?.includes(row.role) && html("span", { class: "aside", dir: "auto" }, row.role),
-    stance(row.stance));
+    stance(row.stance),
+    row.confidence < UNSURE_BELOW && html("span", { class: "chip", title: "The model is not sure that this is a statement" }, "Unsure"));
   return html("li", {}, who,
-    html("blockquote", { dir: "auto" }, sentences(row)),
+    html("blockquote", { dir: "auto" }, sentences(row, sought)),
     details(articleLink(row), row.outlet, dateInWords(row.date), row.via && `by way of ${row.via}`,
       row.copy_of && html("a", { href: address(`articles/${row.copy_of}`) }, "a copy of an earlier story"),
       ...remarks,
@@ -56,7 +46,7 @@ export function statementItem(row, ...remarks) {
 /** Resolves to the first answer of a route that gives rows, and to the list of them. */
 export async function statementList(route, parameters) {
   const container = html("ul", { class: "statements" });
-  const draw = (row) => statementItem(row);
+  const draw = (row) => statementItem(row, { sought: parameters.text });
   const { answer, more } = await paged({ route, parameters, key: "rows", container, draw });
   return { answer, list: [container, more] };
 }

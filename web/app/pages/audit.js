@@ -19,8 +19,8 @@ function linkNumbers(body, { by, ...filters }) {
 async function charts(parameters) {
   const report = await get("audit", { ...parameters, format: "html" });
   return [
-    linkNumbers(reportBody(report), parameters),
     html("div", { class: "toolbar" }, saveButton(report, "Source audit"), aside("Every number opens the sentences behind it.")),
+    linkNumbers(reportBody(report), parameters),
   ];
 }
 

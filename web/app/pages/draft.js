@@ -35,7 +35,7 @@ function editor() {
           field("Date of the story, for days such as “Monday”", input("date", draft.date, { type: "date", oninput })),
           submit("Check this draft"))),
       html("div", {},
-        dropZone({ prompt: "Or drop a file, or choose one", hint: "Word, OpenDocument, PDF, RTF, Markdown, a web page or plain text", take }),
+        dropZone({ prompt: "Drop a file here, or choose one", hint: "Word, OpenDocument, PDF, RTF, Markdown, a web page or plain text", take }),
         outcome)),
   ];
 }

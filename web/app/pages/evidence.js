@@ -35,7 +35,7 @@ export async function evidencePage(parameters) {
   return [
     html("div", { class: "toolbar" }, history.length > 1 && button("Back to the audit", { onclick: () => history.back() })),
     heading(source && answer.rows.length ? `${title} by ${answer.rows[0].speaker}` : title),
-    details(by && (group ?? `No ${by}`), outlet, desk, author, tag, since && `from ${since}`, until && `until ${until}`),
+    details(by && (group ?? `No ${by === "month" || by === "quarter" ? "date" : by}`), outlet, desk, author, tag, since && `from ${since}`, until && `until ${until}`),
     answer.total ? section(counted(answer.total, ...unit), list) : notice("There are none."),
   ];
 }

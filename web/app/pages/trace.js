@@ -23,6 +23,14 @@ function summary({ origins: [least, most], articles, stories, undated, more }) {
   ];
 }
 
+function earliest({ first, appearances }) {
+  const sameDay = appearances.filter(({ date, article }) => date && date === first.date && article !== first.article);
+  const rivals = new Set(sameDay.map(({ article }) => article)).size;
+  return section(first.date ? "Earliest appearance" : "An appearance, of unknown date",
+    html("ul", { class: "statements" }, statementItem(first)),
+    rivals > 0 && aside(`${counted(rivals, "other article is", "other articles are")} of the same day, and the archive does not know which came first.`));
+}
+
 function voices(trace) {
   const rows = [["Credited", trace.credited, ""], ["Confirms", trace.confirmed, "confirms"], ["Denies", trace.denied, "denies"], ["Declines", trace.declined, "declines"]];
   const voice = (each) => {
@@ -51,7 +59,7 @@ function wordings({ wordings: all, appearances }) {
 }
 
 function appearanceItem(appearance, index) {
-  const item = statementItem(appearance, RELATIONS[appearance.relation], appearance.cites && `cites ${appearance.cites}`);
+  const item = statementItem(appearance, { remarks: [RELATIONS[appearance.relation], appearance.cites && `cites ${appearance.cites}`] });
   item.id = `appearance-${index}`;
   return item;
 }
@@ -61,7 +69,7 @@ async function findings(parameters) {
   if (!trace.appearances.length) return notice("No statement in the archive makes this claim. Try the words as a story would put them.");
   return [
     summary(trace),
-    trace.first && section(trace.first.date ? "Earliest appearance" : "An appearance, of unknown date", html("ul", { class: "statements" }, statementItem(trace.first))),
+    trace.first && earliest(trace),
     section("How it spread", claimTimeline(trace)),
     html("div", { class: "pair" }, html("div", { class: "facts" }, section("Who stands where", voices(trace)), links(trace)), trace.wordings.length > 0 && wordings(trace)),
     section("Every appearance, the earliest first", html("ul", { class: "statements" }, trace.appearances.map(appearanceItem))),
