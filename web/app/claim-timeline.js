@@ -3,6 +3,7 @@ import { aside, html, svg } from "./dom.js";
 import { counted, dateInWords } from "./words.js";
 
 const LANE = 30; // pixels, as in app.css
+const LABEL_ROOM = 200; // pixels of the window's width for each date on the axis
 const MOST_LANES = 16;
 const DAY = 86_400_000;
 
@@ -44,10 +45,11 @@ function assignLanes(appearances) {
 }
 
 function axis(places, height) {
+  const room = Math.min(60, 100 * LABEL_ROOM / innerWidth);
   let free = 0;
   return [...places].map(([date, x]) => {
-    const crowded = x < free || (date && places.has(null) && x > 70);
-    if (!crowded) free = x + 17;
+    const crowded = date !== null && (x < free || (places.has(null) && x > 94 - room));
+    if (!crowded) free = x + room;
     const label = date ? dateInWords(date, "short") : "Undated";
     const anchor = x > 88 ? "end" : x < 5 ? "start" : "middle";
     return svg("svg", { x: `${x}%` },
@@ -68,7 +70,7 @@ function marks(appearances, point, first) {
   return [...cells.values()].map(({ x, y, signs }) => svg("svg", { x, y }, [...signs].map(([sign, indices], place) => {
     const { outlet, date, speaker } = appearances[indices[0]];
     const title = [SIGNS[sign][0], speaker, outlet, dateInWords(date), counted(indices.length, "statement")];
-    return svg("a", { href: `#appearance-${indices[0]}`, transform: `translate(${14 * place})` },
+    return svg("a", { href: `#appearance-${indices[0]}`, transform: `translate(${16 * place})` },
       svg("title", {}, title.filter(Boolean).join(" · ")),
       svg("circle", { class: indices.includes(first) ? "halo first" : "halo", r: 9 }),
       shape(sign));
@@ -108,8 +110,8 @@ export function claimTimeline({ appearances, first }) {
     labels.map((_, lane) => svg("line", { class: "grid faint", x2: "100%", y1: LANE * (lane + 0.5), y2: LANE * (lane + 0.5) })),
     axis(places, height), links, marks(appearances, point, firstIndex));
   return [
-    html("div", { class: "wide" }, html("div", { class: "lanes" },
-      html("ul", {}, labels.map((label) => html("li", { dir: "auto", title: label }, label))), chart)),
+    html("div", { class: "lanes" },
+      html("ul", {}, labels.map((label) => html("li", { dir: "auto", title: label }, label))), chart),
     legend(appearances, links.length > 0),
     dates.length > 2 && aside("Not to scale: long gaps in time are drawn shorter."),
   ];

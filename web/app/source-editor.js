@@ -45,8 +45,10 @@ async function splitForm({ source, names, roles, organizations, articles: total 
     ...described("Named", names), ...described("Described as", roles), ...described("Of", organizations),
     ...[...titles].map(([article, title]) => [JSON.stringify({ articles: [article] }), `In “${title}”`]),
   ];
+  const chooser = select("part", "", [["", "Choose what to split off"], ...choices]);
+  chooser.required = true;
   return form({ class: "inline" }, ({ part }) => correct({ action: "split", source, ...JSON.parse(part) }),
-    field("Partly someone else", select("part", null, choices)), submit("Split off", quiet));
+    field("Partly someone else", chooser), submit("Split off", quiet));
 }
 
 export async function sourceEditor(page) {

@@ -13,7 +13,7 @@ const log = html("ul", { class: "log", role: "log", "aria-label": "Files added" 
 let queue = Promise.resolve();
 
 function outcome({ added, updated, unchanged, copies, not_english: foreign, skipped }) {
-  const parts = [[added, "added"], [updated, "updated"], [unchanged, "already stored"],
+  const parts = [[added, "added"], [updated, `stored as ${noun(updated, "a new version of an article", "new versions of articles")} already here`], [unchanged, "already stored"],
     [copies, `marked as ${noun(copies, "a copy", "copies")}`], [foreign, "not in English"], [skipped, "skipped"]];
   return parts.filter(([count]) => count).map(([count, what]) => `${number(count)} ${what}`).join(", ");
 }

@@ -29,13 +29,13 @@ export async function sourcePage(_, id) {
       dateRange(page.first_date, page.last_date),
       ...page.tags.map((tag) => html("a", { class: "chip", href: address("sources", { tag }) }, tag))),
     html("div", { class: "desk" },
-      section("Statements, the newest first", list),
       html("div", { class: "facts" },
         months.length > 1 && section("Articles by month", monthChart(months, (month) => address("search", { source, since: month, until: month }))),
         outlets.some(({ name }) => name) && section("Articles by outlet",
           tallyChart(outlets.slice(0, MOST_SHOWN), (outlet) => address("search", { source, outlet })), rest(outlets)),
         page.names.length > 1 && variants("Named as", page.names),
         variants("Described as", page.roles),
-        editor && section("Correct this source", editor))),
+        editor && section("Correct this source", editor)),
+      section("Statements, the newest first", list)),
   ];
 }

@@ -1,0 +1,190 @@
+"""`sayso serve`, used from end to end."""
+
+import pytest
+from pages import IMAGE, MARKUP_STORY, PHONE, assert_fits, assert_nothing_ran
+from playwright.sync_api import expect
+from serving import CLAIM, ROOT, STORIES, TOKEN, json_lines, serving
+
+DRAFT = (ROOT / "examples" / "ferry.txt").read_text()
+
+
+@pytest.fixture
+def empty(tmp_path):
+    with serving(tmp_path, "--max-upload", 1) as server:
+        yield server
+
+
+@pytest.fixture
+def stocked(empty):
+    empty.add(STORIES)
+    return empty
+
+
+def drop(page, files):
+    transfer = page.evaluate_handle(
+        """(files) => {
+          const transfer = new DataTransfer();
+          for (const [name, text] of files) transfer.items.add(new File([text], name));
+          return transfer;
+        }""",
+        list(files.items()),
+    )
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def test_a_draft_is_checked_saved_and_never_stored(page, empty, tmp_path_factory):
+    page.goto(empty.url)
+    page.get_by_label("The draft").fill(DRAFT)
+    page.get_by_label("Date of the story").fill("2024-03-14")
+    press(page, "Check this draft")
+    expect(page.locator(".timeline")).to_contain_text("11 March 2024")
+    page.locator(".queries a", has_text="no-reply").click()
+    expect(page.locator(".note:focus")).to_contain_text("Harold Finch")
+    page.locator(".source summary", has_text="Ana Ruiz").click()
+    expect(page.locator(".words.lit", has_text="my own children")).to_have_count(1)
+    saved = tmp_path_factory.mktemp("saved") / "report.html"
+    with page.expect_download() as download:
+        press(page, "Save this report")
+    download.value.save_as(saved)
+    assert saved.read_text().startswith("<!doctype html>") and "Marigold" in saved.read_text()
+
+    press(page, "Edit the draft")
+    expect(page.get_by_label("The draft")).to_have_value(DRAFT)
+    drop(page, {"huge.txt": "word " * 300_000})
+    expect(page.get_by_role("alert")).to_contain_text("huge.txt is past the limit of 1 MiB")
+    drop(page, {"marked.jsonl": json_lines([MARKUP_STORY]).decode()})
+    expect(page.locator("h1")).to_have_text(MARKUP_STORY["title"])
+    assert_nothing_ran(page)
+    assert page.url == empty.url and list(empty.folder.iterdir()) == []
+    assert page.context.storage_state() == {"cookies": [], "origins": []}
+
+
+def test_files_are_added_searched_read_and_removed(page, empty):
+    page.goto(empty.url + "#/search")
+    follow(page, "Add some articles")
+    notes = [{"id": str(n), "text": f"“Berth {n} is free,” said Idris Haddad."} for n in range(60)]
+    stories, notes = json_lines(STORIES).decode(), json_lines(notes).decode()
+    drop(page, {"stories.jsonl": stories, "broken.jsonl": '{"text": ', "notes.jsonl": notes})
+    expect(page.locator(".figures li").first).to_have_text("64articles")
+    log = page.get_by_role("log").locator("li")
+    expect(log).to_contain_text(["4 added", "broken.jsonl:1", "60 added"])
+
+    follow(page, "Search")
+    found = page.locator(".statements > li")
+    page.get_by_role("searchbox").fill("berth")
+    page.keyboard.press("Enter")
+    expect(found.first.locator("mark")).to_have_text("Berth")
+    press(page, "Show more")
+    expect(found).to_have_count(60)
+    page.get_by_role("searchbox").fill('"harbour bridge"')
+    page.get_by_label("Kind of source").select_option("anonymous")
+    expect(found).to_have_count(1)
+    expect(found.locator(".chip")).to_have_text("Anonymous")
+    expect(found.locator("a.speaker")).to_have_count(0)
+
+    follow(page, "Bridge leak")
+    expect(page.locator(".paragraph.arrived")).to_contain_text(CLAIM)
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Remove from the archive")
+    expect(page.locator(".figures li").first).to_have_text("63articles")
+
+
+def test_a_claim_is_traced_on_a_timeline(page, stocked):
+    page.goto(stocked.url + "#/search?text=bridge")
+    page.locator(".statements").get_by_role("link", name="Trace").first.click()
+    expect(page.locator(".figures b").first).to_have_text("1–2")
+    expect(page.locator(".lanes li")).to_have_text(
+        ["Skerrow Courier", "Westhaven Post", "Island Radio"]
+    )
+    expect(page.locator(".lanes text").last).to_have_text("Undated")
+    marks = page.locator(".lanes a:has(.quotation)")
+    places = [mark.bounding_box()["x"] for mark in marks.all()]
+    assert len(places) == 4 and places == sorted(set(places))
+    page.locator(".lanes a:has(.first)").click()
+    expect(page.locator("li:focus")).to_contain_text("Bridge scoop")
+
+
+def test_every_number_of_an_audit_opens_its_sentences(page, stocked):
+    page.goto(stocked.url + "#/audit")
+    post = page.locator(".groups tr", has_text="Westhaven Post").first
+    expect(post).to_be_visible()
+    unlinked = page.locator(".audit :is(td, .figures, .details)").evaluate_all(
+        """cells => cells.map(cell => {
+          const copy = cell.cloneNode(true);
+          copy.querySelectorAll("a[href]").forEach(link => link.remove());
+          return copy.textContent;
+        }).filter(text => /\\d/.test(text))"""
+    )
+    assert unlinked == []
+    post.locator("[data-measure=anonymous_lead]", has_text="50%").click()
+    expect(page.locator("h1")).to_have_text("Stories that lead on anonymous sources")
+    expect(page.locator(".statements > li")).to_contain_text(["Bridge leak"])
+    press(page, "Back to the audit")
+    page.get_by_label("Compare by").select_option("month")
+    page.locator(".groups tr", has_text="No date").locator("[data-measure=articles]").click()
+    expect(page.locator(".statements > li")).to_contain_text(["Bridge undated"])
+
+
+def test_sources_are_corrected_and_corrections_undone(page, stocked):
+    page.goto(stocked.url + "#/sources")
+    follow(page, "Tom Okafor")
+    page.get_by_label("The same as another source").fill("okafor")
+    press(page, "Find")
+    press(page, "Merge into Tomasz Okafor")
+    expect(page.locator("h1")).to_have_text("Tomasz Okafor")
+    expect(page.locator(".statements > li")).to_have_count(2)
+    page.get_by_label("Partly someone else").select_option(label="In “Bridge undated”")
+    press(page, "Split off")
+    expect(page.locator(".statements > li")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.locator(".statements > li")).to_have_count(2)
+    page.get_by_label("New tag").fill("expert")
+    press(page, "Add tag")
+    press(page, "Remove the tag expert")
+    expect(page.locator(".tags")).to_have_count(0)
+
+    follow(page, "Corrections")
+    page.locator(".correction").last.get_by_role("button").click()
+    expect(page.locator(".correction del")).to_have_count(2)
+    assert stocked.get("sources", text="Okafor")["total"] == 2
+
+
+def test_every_page_keeps_markup_as_text_and_fits_a_phone(new_page, stocked):
+    stocked.add([{**MARKUP_STORY, "text": f"{MARKUP_STORY['text']}\n\n“{CLAIM},” Ruiz said."}])
+    page = new_page(viewport=PHONE, bypass_csp=True)
+    source = stocked.get("sources", text="Ruiz")["sources"][0]["source"]
+    page.goto(f"{stocked.url}#/sources/{source}")
+    page.get_by_label("Name", exact=True).fill(f"Ana {IMAGE}")
+    press(page, "Rename")
+    expect(page.locator("h1")).to_have_text(f"Ana {IMAGE}")
+    places = ["articles", "articles/5", "search", "sources", f"sources/{source}", "audit"]
+    for place in [*places, f"trace?text={CLAIM}", "evidence?measure=statements", "corrections"]:
+        page.evaluate("place => { document.title = ''; location.hash = place }", f"/{place}")
+        expect(page).not_to_have_title("")
+        expect(page.locator("main")).to_contain_text(IMAGE)
+        assert_nothing_ran(page)
+        assert_fits(page)
+
+
+def test_the_token_is_asked_for_once(page, tmp_path):
+    with serving(tmp_path, "--token", TOKEN) as server:
+        page.goto(server.url)
+        page.get_by_label("Token").fill("a wrong one")
+        press(page, "Open")
+        expect(page.get_by_role("alert")).to_contain_text("not this server’s token")
+        page.get_by_label("Token").fill(TOKEN)
+        press(page, "Open")
+        expect(page.get_by_label("The draft")).to_be_visible()
+        page.reload()
+        page.get_by_label("The draft").fill("It rained.")
+    press(page, "Check this draft")
+    expect(page.get_by_role("alert")).to_contain_text("Is sayso serve still running?")
+    expect(page.get_by_label("The draft")).to_have_value("It rained.")
