@@ -3,9 +3,12 @@
 
 #include <string.h>
 
+#include "archive/words.h"
+
 enum {
     MOST_CANDIDATES = 16,
     READ_PER_KEY = 6,
+    MOST_NAMESAKES = 100,
     DOMINANCE = 4,     /* times as often cited as the next of that name */
     KNOWN_SURNAME = 5, /* citations before a bare surname is taken for its best-known bearer */
     WELL_KNOWN = 10,   /* citations; such a source is described in too many ways to list */
@@ -18,8 +21,8 @@ typedef enum { CONFLICTS, UNTOLD, AGREES } agreement;
 
 typedef struct {
     int64_t source, root, count;
-    bool by_surname; /* one of the two names is only a surname */
-    bool fuller;     /* the citation has the fuller name */
+    bool by_surname; /* only the surnames are the same */
+
     bool described;
     agreement agrees;
 } candidate;
@@ -44,8 +47,7 @@ static void gather(joining *self, char type, const char *name, bool by_surname, 
         candidate found = {.source = sy_column(rows, 0),
                            .root = sy_column(rows, 1),
                            .count = sy_column(rows, 2),
-                           .by_surname = by_surname,
-                           .fuller = fuller};
+                           .by_surname = by_surname};
         if (fuller) { /* "ABA" takes one full name, not that of every body so abbreviated */
             sy_name theirs = sy_parse_name(archive, self->ours->kind, sy_column_text(rows, 3));
             if (!theirs.key || strcmp(theirs.key, name))
@@ -64,6 +66,40 @@ static void gather(joining *self, char type, const char *name, bool by_surname, 
     }
 }
 
+static uint32_t words_in(const char *key) {
+    uint32_t count = 1;
+    for (; (key = strchr(key, ' ')); key++)
+        count++;
+    return count;
+}
+
+/* "Chuck Vale" may be "Charles Vale", and "Ana Maria Ruiz" may be "Ana Ruiz". */
+static void gather_other_forms(joining *self) {
+    sayso_archive *archive = self->archive;
+    const sy_name *ours = &self->ours->name;
+    uint64_t given =
+        sy_fold_hash(sy_arena_text(&archive->scratch, ours->key, strcspn(ours->key, " ")));
+    int family = sy_hash_in_list(archive, SY_LEX_SHORT_NAMES, given);
+    sqlite3_stmt *rows =
+        SY_SQL(archive,
+               "SELECT s.id, coalesce(s.merged_into, s.id), n.count, s.name, "
+               "substr(s.name, 1, instr(s.name, ' ')) FROM source_name n "
+               "JOIN source s ON s.id = n.source_id WHERE n.key = ? LIMIT ?",
+               sy_str(sy_key(archive, SY_KEY_SURNAME, ours->surname)), sy_int(MOST_NAMESAKES));
+    while (self->count < READ_PER_KEY && sy_next(archive, rows)) {
+        uint64_t theirs = sy_fold_hash(sy_column_text(rows, 4));
+        if (theirs != given &&
+            (family < 0 || sy_hash_in_list(archive, SY_LEX_SHORT_NAMES, theirs) != family))
+            continue;
+        const char *key = sy_parse_name(archive, SAYSO_KIND_PERSON, sy_column_text(rows, 3)).key;
+        if (key && (words_in(key) == 2 || words_in(ours->key) == 2))
+            self->candidates[self->count++] = (candidate){.source = sy_column(rows, 0),
+                                                          .root = sy_column(rows, 1),
+                                                          .count = sy_column(rows, 2),
+                                                          .by_surname = true};
+    }
+}
+
 static void gather_all(joining *self) {
     const sy_description *ours = self->ours;
     gather(self, SY_KEY_NAME, ours->name.key, false, false);
@@ -72,6 +108,8 @@ static void gather_all(joining *self) {
         gather(self, SY_KEY_SURNAME, ours->name.key, true, false);
     for (uint32_t i = 0; i < ours->aliases.count; i++)
         gather(self, SY_KEY_NAME, ours->aliases.items[i], false, true);
+    if (!self->count && ours->name.surname)
+        gather_other_forms(self);
     if (!self->count && ours->name.surname)
         gather(self, SY_KEY_NAME, ours->name.surname, true, true);
 }
@@ -187,7 +225,7 @@ static const candidate *choose(joining *self) {
     if (best->agrees == AGREES && (!best->by_surname || stands_out(self, best)))
         return best;
     if (stands_out(self, best) &&
-        (!best->by_surname || (!best->fuller && best->count >= KNOWN_SURNAME)))
+        (!best->by_surname || (!self->ours->name.surname && best->count >= KNOWN_SURNAME)))
         return best;
     /* It could be any of them, so it goes with the others of its name that could be. */
     for (const candidate *other = best; other < self->candidates + self->count; other++)
@@ -195,6 +233,28 @@ static const candidate *choose(joining *self) {
             (!other->described || other->agrees == AGREES))
             return other;
     return NULL;
+}
+
+static int64_t uses_of(sayso_archive *archive, int64_t source, const char *name) {
+    return SY_NUMBER(archive, "SELECT count FROM source_name WHERE key = ? AND source_id = ?",
+                     sy_str(sy_key(archive, SY_KEY_NAME, name)), sy_int(source));
+}
+
+/* A source goes by its commonest name, but never by one word where it has a full name. */
+static void update_name(sayso_archive *archive, int64_t source, const char *name,
+                        const sy_description *described) {
+    sqlite3_stmt *row = SY_SQL(archive, "SELECT name FROM source WHERE id = ? AND name != ?",
+                               sy_int(source), sy_str(name));
+    const char *old = sy_next(archive, row) ? sy_column_copy(&archive->scratch, row, 0) : NULL;
+    const char *key = sy_parse_name(archive, described->kind, old).key;
+    if (!old || !key || !strchr(name, ' '))
+        return;
+    bool better =
+        !strcmp(key, described->name.key)
+            ? strlen(name) < strlen(old) && !strcmp(old + strlen(old) - strlen(name), name)
+            : uses_of(archive, source, described->name.key) >= uses_of(archive, source, key);
+    if (better || !strchr(old, ' '))
+        SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(name), sy_int(source));
 }
 
 int64_t sy_join(sayso_archive *archive, const sayso_source *source, const sy_description *described,
@@ -207,9 +267,7 @@ int64_t sy_join(sayso_archive *archive, const sayso_source *source, const sy_des
                sy_str(source->name));
         return sqlite3_last_insert_rowid(archive->db);
     }
-    if (chosen->fuller)
-        SY_RUN(archive, "UPDATE source SET name = ?1 WHERE id = ?2 AND length(name) < length(?1)",
-               sy_str(source->name), sy_int(chosen->source));
+    update_name(archive, chosen->source, source->name, described);
     return chosen->source;
 }
 

@@ -32,14 +32,15 @@ static bool is_an_outlet(sayso_archive *archive, const sayso_row *row, const sy_
         return false;
     if (sy_map_get(outlets, outlet_key(archive, row->speaker), SAYSO_NONE) != SAYSO_NONE)
         return true;
-    const char *descriptions[] = {row->speaker, row->role};
-    for (size_t i = 0; i < SY_COUNT(descriptions); i++) {
-        sy_strings words = sy_folded_words(archive, descriptions[i]);
-        for (uint32_t k = 0; k < words.count; k++)
-            if (sy_in_list(archive, SY_LEX_PRESS_WORDS, words.items[k]) >= 0)
-                return true;
-    }
-    return false;
+    sy_strings name = sy_folded_words(archive, row->speaker),
+               role = sy_folded_words(archive, row->role);
+    if (!name.count)
+        return false;
+    const char *first = name.items[name.count > 1 && !strcmp(name.items[0], "the")];
+    return sy_in_list(archive, SY_LEX_KNOWN_OUTLETS, first) >= 0 ||
+           sy_in_list(archive, SY_LEX_OUTLET_NOUNS, name.items[name.count - 1]) >= 0 ||
+           (role.count &&
+            sy_in_list(archive, SY_LEX_OUTLET_NOUNS, role.items[role.count - 1]) == 0);
 }
 
 /* From the key of each outlet that carried the claim to one of its hits. */
