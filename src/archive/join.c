@@ -17,7 +17,7 @@ enum {
     PARTY_POLITICS = 2
 };
 
-typedef enum { CONFLICTS, UNTOLD, AGREES } agreement;
+typedef enum { CONFLICTS, UNTOLD, AGREES, MATCHES } agreement;
 
 typedef struct {
     int64_t source, root, count;
@@ -200,6 +200,17 @@ static agreement compare(joining *self, candidate *them) {
     return CONFLICTS;
 }
 
+/* Where a person has split two namesakes apart, the very words of the role decide between them. */
+static bool matches_after_split(joining *self, const candidate *them) {
+    return self->count > 1 && them->agrees == AGREES &&
+           SY_NUMBER(self->archive,
+                     "SELECT 1 FROM correction WHERE action = 'split' AND NOT undone "
+                     "AND ? IN (source_id, target_id)",
+                     sy_int(them->root)) &&
+           (shares_word(self, them->source, SY_KEY_ROLE, SY_KEY_ROLE) ||
+            shares_word(self, them->source, SY_KEY_ORGANIZATION, SY_KEY_ORGANIZATION));
+}
+
 static int by_fit(const void *left, const void *right) {
     const candidate *a = left, *b = right;
     if (a->agrees != b->agrees)
@@ -216,13 +227,16 @@ static bool stands_out(const joining *self, const candidate *best) {
 }
 
 static const candidate *choose(joining *self) {
-    for (uint32_t i = 0; i < self->count; i++)
-        self->candidates[i].agrees = compare(self, &self->candidates[i]);
+    for (candidate *them = self->candidates; them < self->candidates + self->count; them++) {
+        them->agrees = compare(self, them);
+        if (matches_after_split(self, them))
+            them->agrees = MATCHES;
+    }
     sy_sort(self->candidates, self->count, sizeof(candidate), by_fit);
     const candidate *best = self->candidates;
     if (!self->count || best->agrees == CONFLICTS)
         return NULL;
-    if (best->agrees == AGREES && (!best->by_surname || stands_out(self, best)))
+    if (best->agrees >= AGREES && (!best->by_surname || stands_out(self, best)))
         return best;
     if (stands_out(self, best) &&
         (!best->by_surname || (!self->ours->name.surname && best->count >= KNOWN_SURNAME)))
@@ -230,7 +244,7 @@ static const candidate *choose(joining *self) {
     /* It could be any of them, so it goes with the others of its name that could be. */
     for (const candidate *other = best; other < self->candidates + self->count; other++)
         if (other->agrees != CONFLICTS && !other->by_surname &&
-            (!other->described || other->agrees == AGREES))
+            (!other->described || other->agrees >= AGREES))
             return other;
     return NULL;
 }

@@ -1,0 +1,133 @@
+"""Sources across articles, and corrections to them."""
+
+import pytest
+from archive_records import RUIZ, VALE, anonymous, load, says, source, sql, story
+
+
+def cite(sayso, *sources):
+    load(sayso, *(story(f"s{i}", says(who, "the tide is high")) for i, who in enumerate(sources)))
+
+
+def listing(sayso):
+    return [(s["name"], s["articles"], *s["tags"]) for s in sayso.records("sources")]
+
+
+def vale(role=None, organization=None, name="Tom Vale"):
+    return source(name, role=role, organization=organization)
+
+
+def body(name, *aliases):
+    return source(name, "organization", aliases=aliases)
+
+
+@pytest.mark.parametrize(
+    ("sources", "counts"),
+    [
+        ([vale(), vale("a plumber"), vale(name="TOM J. VALÉ")], [3]),
+        ([vale("senator"), vale("a Democrat", "Finance Committee"), vale("Sen.", "Ohio")], [3]),
+        ([vale("a lawyer"), vale("attorney", name="Thomas Vale")], [2]),
+        ([vale("mayor", name="Vale"), vale("the mayor"), vale("Mayor", name="Vale")], [3]),
+        ([source("Thomas Orr", aliases=["Skip Orr"]), source("Skip Orr")], [2]),
+        (
+            [body("The Harbour Safety Board", "HSB"), body("H.S.B."), body("harbour Safety Board")],
+            [3],
+        ),
+        ([body("Ministry of Ports"), body("Ports Ministry")], [2]),
+        ([body("Quayside Inc."), body("Quayside")], [2]),
+        ([vale("a plumber"), vale("senator")], [1, 1]),
+        ([vale("a nurse"), vale("a farmer"), vale("a retired nurse")], [2, 1]),
+        ([vale("spokesman", "Quayside"), vale("spokesman", "Zenith Mills")], [1, 1]),
+        ([vale("mayor", "Tessaly"), vale("mayor", "Orford")], [1, 1]),
+        ([vale("a nurse"), vale("a farmer"), vale(), vale()], [2, 1, 1]),
+        (
+            [vale(name="Tom A. Vale"), vale(name="Tom B. Vale"), vale(name="Tom Vale Jr.")],
+            [1, 1, 1],
+        ),
+        ([vale(), vale(name="Vale"), vale(name="Ann Vale")], [1, 1, 1]),
+        (
+            [body("HSB"), body("Harbour Safety Board", "HSB"), body("High Street Bank", "HSB")],
+            [2, 1],
+        ),
+        ([body("the company"), body("The company"), body("Police")], []),
+    ],
+)
+def test_joining(sayso, sources, counts):
+    cite(sayso, *sources)
+    assert [row[1] for row in listing(sayso)] == counts
+
+
+def test_a_source_goes_by_its_commonest_full_name(sayso):
+    odd = source("Ana Ruiz Photo", aliases=["Ana Ruiz"], role="director")
+    cite(sayso, source("Ruiz", role="director"), RUIZ, RUIZ, odd)
+    assert listing(sayso) == [("Ana Ruiz", 4)]
+
+
+def test_anonymous_sources_are_never_joined_or_named(sayso):
+    cite(sayso, anonymous("a port official"), anonymous("a port official"), RUIZ)
+    assert listing(sayso) == [("Ana Ruiz", 1)]
+    assert {row["source"] for row in sayso.records("search", "--kind", "anonymous")} == {None}
+    for call in (
+        ["merge", "a port official", "Ana Ruiz"],
+        ["merge", "Ana Ruiz", "a port official"],
+        ["merge", "2", "1"],
+        ["rename", "a port official", "Ana Ruiz"],
+        ["split", "Ana Ruiz", "s0"],
+    ):
+        sayso("sources", *call, status=2)
+    assert sayso.records("sources", "history") == []
+    with pytest.raises(Exception, match="only_named_sources_are_joined"):
+        sql(sayso, "UPDATE citation SET source_id = 1")
+
+
+def test_each_correction_can_be_undone_in_any_order(sayso):
+    cite(sayso, RUIZ, RUIZ, source("Annie Ruiz-Orr"), VALE)
+    before = listing(sayso)
+    sayso("sources", "tag", "Annie Ruiz-Orr", "official")
+    sayso("sources", "merge", "Annie Ruiz-Orr", "Ana Ruiz")
+    sayso("sources", "rename", "Ana Ruiz", "Ana María Orr")
+    assert listing(sayso) == [("Ana María Orr", 3, "official"), ("Tom Vale", 1)]
+    found = sayso.records("search", "--speaker", "ana maria orr")
+    assert [row["speaker"] for row in found] == ["Ana María Orr"] * 3
+    assert len(sayso.records("sources", "show", "2")[0]["names"]) == 2
+    sayso("sources", "undo", "2")
+    assert listing(sayso)[:2] == [("Ana María Orr", 2), ("Annie Ruiz-Orr", 1, "official")]
+    sayso("sources", "untag", "2", "OFFICIAL")
+    for _ in range(3):
+        sayso("sources", "undo")
+    assert listing(sayso) == before
+    assert "no correction to undo" in sayso("sources", "undo", status=2).stderr
+    assert [entry["undone"] for entry in sayso.records("sources", "history")] == [True] * 4
+
+
+def test_a_split_takes_later_articles_and_gives_them_back(sayso):
+    cite(sayso, vale("a lawyer"), vale("a lawyer"), vale("a judge"))
+    assert "all of" in sayso("sources", "split", "1", "s0", "s1", "s2", status=2).stderr
+    sayso("sources", "split", "Tom Vale", "--as", "a judge")
+    assert "give a number" in sayso("sources", "tag", "Tom Vale", "x", status=2).stderr
+    load(sayso, story("later", says(vale("the judge"), "order")))
+    assert {row["id"] for row in sayso.records("search", "--source", 2)} == {"s2", "later"}
+    sayso("sources", "tag", "2", "court")
+    assert "undo that first" in sayso("sources", "undo", "1", status=2).stderr
+    sayso("sources", "undo")
+    sayso("sources", "undo")
+    assert listing(sayso) == [("Tom Vale", 4)]
+    sayso("verify")
+
+
+def test_corrections_survive_reanalysis_and_new_versions(sayso):
+    cite(sayso, source("Ana Ruiz"), source("Ana Ruiz"), source("Tom Vale"), source("Ida Moss"))
+    sayso("sources", "split", "Ana Ruiz", "s1")
+    sayso("sources", "rename", "4", "Ana Ruiz (pilot)")
+    sayso("sources", "merge", "Ida Moss", "Tom Vale")
+    sayso("sources", "tag", "Tom Vale", "labour")
+    expected = [("Tom Vale", 2, "labour"), ("Ana Ruiz", 1), ("Ana Ruiz (pilot)", 1)]
+    for i, name in enumerate(["Ana Ruiz", "Ana Ruiz", "Tom Vale", "Ida Moss"]):
+        said = says(source(name), f'on Monday that pier {i} would close. "We are sorry," he added')
+        load(sayso, story(f"s{i}", said, body="The harbour opened in 1950."))
+    assert listing(sayso) == expected
+    assert "4 articles analysed again" in sayso("reanalyze").stderr
+    assert listing(sayso) == expected
+    assert "by hand" not in {row["model"] for row in sayso.records("articles")}
+    assert "0 articles analysed again" in sayso("reanalyze").stderr
+    assert "4 articles analysed again" in sayso("reanalyze", "--all", "--jobs", 2).stderr
+    sayso("verify")
