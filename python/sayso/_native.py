@@ -1,6 +1,7 @@
 """The C library through ctypes, which releases the GIL for the length of each call."""
 
 import ctypes
+import sys
 import threading
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_int64, c_size_t, c_uint32, c_uint64
@@ -109,18 +110,26 @@ for _name in ("version", "model_hash", "input_format_name", "answer_json"):
 class Handle:
     """Owns a pointer until the last reference goes, so that no running call can lose it."""
 
+    _exiting = staticmethod(sys.is_finalizing)
+
     def __init__(self, free: str, *needs: object) -> None:
         self._as_parameter_ = pointer()
         self._free = getattr(library, f"sayso_{free}")
         self._needs = needs
+        # At exit a pool's threads may still be running, and nobody should wait for them.
+        self._threads_may_use = free in ("pool_free", "model_free")
 
     @property
     def slot(self) -> Any:
         """Where a C function puts the pointer."""
         return byref(self._as_parameter_)
 
-    def __del__(self) -> None:
+    def _release(self) -> None:
         self._free(self._as_parameter_)
+
+    def __del__(self) -> None:
+        if not (self._exiting() and self._threads_may_use):
+            self._release()
 
 
 def call(name: str, *arguments: Any) -> None:

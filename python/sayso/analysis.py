@@ -1,12 +1,11 @@
 """Running the model over one article, or over a stream of them on all cores."""
 
+import _thread
 import collections
 import contextlib
 import dataclasses
 import functools
 import os
-import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from ctypes import byref
 
@@ -98,11 +97,27 @@ def _in_turn(
             on_error(_labelled(error, _label(document, number)))
 
 
+def _free_pool(pointer: object, keep_alive: object) -> None:
+    _native.library.sayso_pool_free(pointer)
+
+
+class _PoolHandle(_native.Handle):
+    """Freeing waits for the articles under way, which an interrupted caller should not."""
+
+    def _release(self) -> None:
+        if self._as_parameter_ and _native.library.sayso_pool_pending(self):
+            # Unlike threading.Thread this takes no lock, so it is safe in a finalizer.
+            with contextlib.suppress(RuntimeError):
+                _thread.start_new_thread(_free_pool, (self._as_parameter_, self._needs))
+                return
+        super()._release()
+
+
 class _Pool:
     def __init__(self, model: Model, jobs: int, on_error: Callable[[errors.Error], object]) -> None:
         self.model, self.on_error = model, on_error
         self.labels: collections.deque[str] = collections.deque()
-        self.handle = _native.Handle("pool_free", model._handle)
+        self.handle = _PoolHandle("pool_free", model._handle)
         _native.call("pool_new", model._handle, jobs, self.handle.slot)
 
     def take(self) -> Iterator[_native.Handle]:
@@ -138,21 +153,6 @@ class _Pool:
                 yield from self.take()
         yield from self.drain()
 
-    def close(self) -> None:
-        """Freeing waits for the articles under way, which an interrupted caller should not."""
-        holder = [self.handle]
-        del self.handle
-        if self.labels and not sys.is_finalizing():
-            with contextlib.suppress(RuntimeError):
-                threading.Thread(target=holder.clear, daemon=True).start()
-
-
-def _in_parallel(pool: _Pool, documents: Iterator[Document]) -> Iterator[_native.Handle]:
-    try:
-        yield from pool.run(documents)
-    finally:
-        pool.close()
-
 
 def analyze_many(
     documents: Iterator[Document],
@@ -167,7 +167,7 @@ def analyze_many(
     model = model or load_model()
     if jobs == 1:
         return _in_turn(documents, model, on_error)
-    return _in_parallel(_Pool(model, jobs, on_error), documents)
+    return _Pool(model, jobs, on_error).run(documents)
 
 
 def extract_many(

@@ -83,7 +83,7 @@ def check(
     house_style = _style(style, document.file)
     result = analyze(document, model)
     findings = _native.Handle("findings_free")
-    _native.call("check", result, house_style, findings.slot)
+    _native.interruptible(lambda: _native.call("check", result, house_style, findings.slot))
     lines = _native.written("findings_json", result, findings).splitlines()
     return [build(Finding, json.loads(line)) for line in lines]
 

@@ -68,7 +68,8 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
-def test_pip_installs_from_git(run, tmp_path):
+def test_pip_installs_from_git(run, tmp_path, monkeypatch):
+    monkeypatch.setitem(CLEAN, "SKBUILD_CMAKE_BUILD_TYPE", "None")  # compiles in half the time
     install_and_try(run, tmp_path / "venv", f"git+{ROOT.as_uri()}")
 
 

@@ -141,7 +141,7 @@ def test_ctrl_c_stops_a_long_call(call):
         try:
             {call}
         except KeyboardInterrupt:
-            print(threading.active_count() > 1, sayso.extract({STORY!r}).sources[0].name)
+            print(len(os.listdir("/proc/self/task")) > 1, sayso.extract({STORY!r}).sources[0].name)
     """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:

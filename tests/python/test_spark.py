@@ -79,7 +79,7 @@ def crawl(tmp_path):
     return paths
 
 
-def test_a_frame_gives_the_command_lines_results(spark, examples, program):
+def test_a_frame_gives_the_command_lines_results(spark, examples, program, tmp_path):
     path = examples / "coverage.jsonl"
     stories = spark.read.json(str(path)).withColumn("date", functions.to_date("date"))
     bad = spark.range(1).select(functions.lit("no-text").alias("id"))
@@ -99,6 +99,13 @@ def test_a_frame_gives_the_command_lines_results(spark, examples, program):
     assert len(statements) == sum(len(record["statements"]) for record in found.values())
     [row] = [row for row in statements if row.id == made_id]
     assert (row.speaker, row.cue, row.cue_spans) == ("Ana Ruiz", "said", [[23, 27]])
+
+    results.articles.where("error is null").write.json(str(tmp_path / "records"))
+    command = [sys.executable, "-m", "sayso", "ingest", "--analyzed", "records"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    archive = sayso.Archive(tmp_path / "sayso.db")
+    [row] = archive.search("bread")
+    assert archive.article(row.article).to_dict() == expected["post-1"]
 
 
 @pytest.mark.parametrize("spell", [str, Path.as_uri])
