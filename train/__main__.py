@@ -32,7 +32,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     }.items():
         add(name, type=Path, nargs="+", action="extend", default=[], help=f"JSON Lines {meaning}")
     add("--pretrained", default="FacebookAI/roberta-base", help="a RoBERTa model's name or folder")
-    add("--teachers", type=int, default=4, help="how many to average; 0 learns from labels alone")
+    add("--teachers", type=int, default=3, help="how many to average; 0 learns from labels alone")
     add("--teacher-epochs", type=int, default=6, help="passes over the labelled articles")
     add("--only-teacher", type=int, metavar="N", help="train teacher N, counted from 0, and stop")
     add("--vocabulary", type=int, default=32000, help="words with an embedding of their own")
@@ -40,15 +40,15 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
         "--shape",
         type=int,
         nargs=3,
-        default=[160, 112, 2],
+        default=[128, 96, 2],
         metavar=("WIDTH", "HIDDEN", "LAYERS"),
         help="the student's size: a multiple of 32, a multiple of 16, and up to 8",
     )
-    add("--steps", type=int, default=6000, help="the student's steps on the teachers' labels")
-    add("--gold-steps", type=int, default=150, help="its closing steps, richer in labelled data")
+    add("--steps", type=int, default=7000, help="the student's steps on the teachers' labels")
+    add("--gold-steps", type=int, default=60, help="its closing steps, richer in labelled data")
     add("--windows", type=int, default=256, help="in each of the student's steps")
     add("--rate", type=float, default=4e-3, help="the student's highest learning rate")
-    add("--dropout", type=float, default=0.1, help="the student's")
+    add("--dropout", type=float, default=0.05, help="the student's")
     add("--least-confidence", type=float, default=0.3, help="below this a statement is left out")
     add("--seed", type=int, default=1, help="of every random choice")
     options = parser.parse_args(arguments)

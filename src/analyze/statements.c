@@ -94,8 +94,7 @@ static void add_statements(sy_tagger *tagger, sy_document *document, sy_range wi
     for (size_t i = 0; i < window.token_end - window.token_start; i++)
         sy_softmax(tagger->network.scores + i * SY_SCORES, SY_ROLE_TAGS);
     for (uint32_t i = 0; i < count; i++)
-        if (tagger->spans[i].label == SY_ROLE_CUE && tagger->next_content[i] != SAYSO_NONE &&
-            has_word(tokens, tagger->spans[i].range))
+        if (tagger->spans[i].label == SY_ROLE_CUE && tagger->next_content[i] != SAYSO_NONE)
             add_statement(tagger, document, window, i);
 }
 
