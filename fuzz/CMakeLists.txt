@@ -10,10 +10,10 @@ add_subdirectory(.. sayso EXCLUDE_FROM_ALL)
 get_filename_component(root .. ABSOLUTE)
 file(GLOB arithmetic "${root}/src/nn/*.c")
 list(FILTER arithmetic EXCLUDE REGEX "/model[.]c$")
-set_source_files_properties(${arithmetic} DIRECTORY .. PROPERTIES
-                            COMPILE_OPTIONS "-fno-sanitize=fuzzer-no-link;-O2")
-set_source_files_properties("${root}/src/nn/model.c" DIRECTORY .. PROPERTIES
-                            COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+set_property(SOURCE ${arithmetic} DIRECTORY .. APPEND
+             PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link -O2)
+set_property(SOURCE "${root}/src/nn/model.c" DIRECTORY .. APPEND
+             PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(fuzzer ${sources})
