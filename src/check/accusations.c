@@ -1,7 +1,7 @@
 #include "check/accusations.h"
 
 /* The values of lexicons/check/accusing-phrases.txt add up from these. */
-enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4 };
+enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 8 };
 /* Those of wrongdoing.txt. */
 enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
 
@@ -38,7 +38,9 @@ static bool is_supposed(const sy_draft *draft, sy_range words) {
 static void add(finder *f, sy_referent accused, sy_range words) {
     const sy_draft *draft = f->draft;
     const sy_statement *statement = sy_statement_at(draft, words.token_end - 1);
-    if (!accused.party || (statement && is_a_court(draft, statement)))
+    if (!accused.party || (statement && (is_a_court(draft, statement) ||
+                                         sy_any_among(draft, statement->cue,
+                                                      " admitted admits admitting confessed "))))
         return;
     words = sy_range_join(words, accused.words);
     if (!is_supposed(draft, words))
@@ -46,31 +48,59 @@ static void add(finder *f, sy_referent accused, sy_range words) {
                 (sy_accusation){accused, words, statement ? statement->speaker : SAYSO_NONE});
 }
 
+/* What follows a token, up to the end of its clause. */
+static sy_range clause_after(const sy_draft *draft, uint32_t last) {
+    sy_range rest = sy_window(draft, last, 0, DEED_REACH);
+    rest.token_start++;
+    bool aside = sy_is(draft->text, last + 1, ",");
+    for (uint32_t at = rest.token_start + aside; at < rest.token_end; at++) {
+        if (aside)
+            aside = !sy_is(draft->text, at, ",") ||
+                    !sy_among(draft->document, at + 1, " of with for over ");
+        else if (sy_among(draft->document, at, " ; : ) but who while until as said ") ||
+                 (sy_is(draft->text, at, ",") &&
+                  sy_part_at(draft->document, at + 1) != SY_PART_VERB_ING &&
+                  !sy_noun_at(draft->document, at + 1)))
+            rest.token_end = at;
+    }
+    return rest;
+}
+
+static bool is_on_top(const sy_draft *draft, uint32_t at) {
+    return draft->tokens[at].paragraph <
+           draft->tokens[draft->lead.token_start].paragraph + PROMINENT_PARAGRAPHS;
+}
+
 /* "Accused" is also the word of political quarrels. Without a listed wrong it counts only at the
  * top of a story, and not for a mere criticism. */
 static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_range *words) {
-    sy_range rest = sy_window(draft, last, 0, DEED_REACH);
-    rest.token_start++;
+    if (kind & ONLY_ON_TOP && !is_on_top(draft, last))
+        return false;
+    sy_range rest = clause_after(draft, last);
     sy_range deed = sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, rest);
     sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
     bool mild = !sy_range_empty(criticism) && criticism.token_start <= last + 4;
-    if (!sy_range_empty(deed) && !(mild && criticism.token_start < deed.token_start)) {
+    if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
         words->token_end = SY_MAX(words->token_end, deed.token_end);
         return true;
     }
-    if (!sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_WRONGDOING,
-                                              sy_window(draft, words->token_start, 3, 0))))
+    sy_range before = {sy_window(draft, words->token_start, 2, 0).token_start, words->token_start};
+    if (kind & ONLY_ON_TOP &&
+        !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, before)))
         return true; /* "fraud charges against" */
-    uint32_t lead = draft->tokens[draft->lead.token_start].paragraph;
-    return !(kind & NEEDS_DEED) && !mild &&
-           draft->tokens[last].paragraph < lead + PROMINENT_PARAGRAPHS;
+    bool of_something = !sy_is(draft->text, words->token_start, "accused") ||
+                        sy_any_among(draft, sy_window(draft, last, 1, DEED_REACH / 2), " of ");
+    return !(kind & NEEDS_DEED) && !mild && of_something && is_on_top(draft, last);
 }
 
 static void read_objects(finder *f, sy_range phrase, int kind) {
     const sy_draft *draft = f->draft;
     sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
-    if (group.doubted || (sy_is(draft->text, phrase.token_start, "accused") &&
-                          sy_among(draft->document, phrase.token_start - 1, " the an ")))
+    if (group.doubted || sy_among(draft->document, group.start - 1, " to ") ||
+        (sy_is(draft->text, phrase.token_start, "accuse") &&
+         sy_is(draft->text, group.start - 1, ",")) ||
+        (sy_is(draft->text, phrase.token_start, "accused") &&
+         sy_among(draft->document, phrase.token_start - 1, " the an ")))
         return;
     sy_referent first = sy_object_at(draft, phrase.token_end), second = {0};
     if (sy_range_empty(first.words))
@@ -107,9 +137,17 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     sy_verb_group group = sy_verb_group_before(draft, verb);
     if (deed.value == AFTER_ACCUSING || group.doubted || (deed.value == AFTER_BE && !group.passive))
         return (sy_referent){0};
-    if (deed.value == AFTER_BE || !group.passive ||
-        sy_part_at(draft->document, at) == SY_PART_VERB_ING ||
-        sy_part_at(draft->document, at) == SY_PART_ADVERB)
+    bool adverb = sy_part_at(draft->document, at) == SY_PART_ADVERB && deed.length == 1;
+    bool under_way = draft->text->bytes[draft->tokens[at].byte_end - 1] == 'g'; /* "stealing" */
+    if (sy_entity_of(draft, at) ||
+        (adverb && sy_part_at(draft->document, at + 1) < SY_PART_VERB_PAST) ||
+        (under_way && !group.passive))
+        return (sy_referent){0};
+
+    if (sy_is(draft->text, at - 1, ",") && sy_is(draft->text, at + deed.length, "by"))
+        return (sy_referent){0}; /* "The Senate, intimidated by the lobby, ..." */
+    if (deed.value == AFTER_BE || !group.passive || under_way ||
+        (adverb && sy_part_at(draft->document, at + 1) == SY_PART_VERB_ING))
         return sy_subject_before(draft, verb);
     sy_range rest = sy_window(draft, at + deed.length - 1, 0, 4);
     for (uint32_t by = rest.token_start; by < rest.token_end; by++)
@@ -118,9 +156,18 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     return (sy_referent){0};
 }
 
+/* Countries are said to cheat and steal every day, so only "accused" and the like count. */
+static bool is_a_country(const sy_draft *draft, sy_referent referent) {
+    return referent.party->type == SY_ENTITY_PLACE &&
+           (sy_length(referent.words) == 1 ||
+            sy_phrase_at(draft->document, SY_LEX_SEATS_OF_POWER, referent.words.token_start)
+                .length);
+}
+
 static bool is_alleged(const sy_draft *draft, uint32_t at) {
     return sy_any_among(draft, sy_window(draft, at, DEED_REACH, 0),
-                        " allege alleges alleged alleging allegation allegations accusation "
+                        " say says said claim claims claimed allege alleges alleged alleging "
+                        "allegation allegations accusation "
                         "accusations ");
 }
 
@@ -130,15 +177,16 @@ static void read_deed(finder *f, uint32_t at, sy_match deed) {
     if (deed.value == AFTER_ACCUSING || (!sy_statement_at(draft, at) && !is_alleged(draft, at)))
         return;
     sy_referent wrongdoer = sy_wrongdoer_at(draft, at, deed);
-    if (wrongdoer.party && wrongdoer.party->type != SY_ENTITY_PLACE)
-        add(f, wrongdoer, (sy_range){at, at + deed.length});
+    bool adverb = deed.length == 1 && sy_part_at(draft->document, at) == SY_PART_ADVERB;
+    if (wrongdoer.party && !is_a_country(draft, wrongdoer))
+        add(f, wrongdoer, (sy_range){at, at + deed.length + adverb});
 }
 
 /* "The suit alleges that Kestrel ...", with the wrong anywhere after. */
 static void read_allegation(finder *f, uint32_t verb) {
     const sy_draft *draft = f->draft;
     sy_referent subject = sy_object_at(draft, verb + 1 + sy_is(draft->text, verb + 1, "that"));
-    if (!subject.party || subject.party->type == SY_ENTITY_PLACE)
+    if (!subject.party || is_a_country(draft, subject))
         return;
     uint32_t next = subject.words.token_end;
     sy_range words = subject.words;

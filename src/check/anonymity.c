@@ -6,14 +6,30 @@
 
 enum { LONGEST_HEADLINE = 400 };
 
+static const char ADJECTIVES[] = " anonymous unnamed unidentified ";
+
 /* ---- Who is hidden ---- */
 
 static sy_range introduction(const sy_draft *draft, uint32_t source) {
     const sy_document *document = draft->document;
     const sy_ranges *mentions = &document->sources.items[source].mentions;
-    return mentions->count
+    sy_range words =
+        sy_statement_handle(&document->statements.items[draft->speakers[source].informing]);
+    return mentions->count && mentions->items[0].token_start < words.token_start
                ? mentions->items[0]
-               : sy_statement_handle(&document->statements.items[draft->speakers[source].first]);
+               : words;
+}
+
+/* "Another Democrat, Senator Ana Ruiz," has a name, whatever the analysis made of it. */
+static bool is_named_after_all(const sy_draft *draft, sy_range words) {
+    uint32_t head = sy_head_noun(draft, words);
+    if (sy_name_type(draft, head) == SY_ENTITY_PERSON)
+        return true;
+    uint32_t at = head + 2;
+    while (at < head + 6 && sy_part_at(draft->document, at) == SY_PART_PROPER_NOUN &&
+           sy_name_type(draft, at) != SY_ENTITY_PERSON)
+        at++;
+    return sy_is(draft->text, head + 1, ",") && sy_name_type(draft, at) == SY_ENTITY_PERSON;
 }
 
 /* "Health officials said" is a body speaking in public; "two senior officials said" is not. */
@@ -22,7 +38,7 @@ static bool describes_an_insider(const sy_draft *draft, sy_range words) {
     sy_range before = {words.token_start, head}, after = sy_window(draft, head, 0, 6);
     if (sy_among(draft->document, head, " source sources insider insiders ") ||
         !sy_range_empty(sy_first_phrase(draft, SY_LEX_INSIDER_PHRASES, after)) ||
-        sy_any_among(draft, before, " anonymous unnamed unidentified "))
+        sy_any_among(draft, before, ADJECTIVES))
         return true;
     if (sy_noun_in(draft, SY_LEX_BRIEFERS, head) < 0)
         return false;
@@ -32,6 +48,58 @@ static bool describes_an_insider(const sy_draft *draft, sy_range words) {
                         " two three four five six seven eight multiple several senior former ");
 }
 
+/* A lead may hold a name back for a paragraph: "A top adviser warned ...", then the adviser. This
+ * only keeps the rules quiet, and links nobody. */
+static bool is_a_teaser(const sy_draft *draft, uint32_t source, sy_range words) {
+    const sy_document *document = draft->document;
+    uint32_t head = sy_head_noun(draft, words),
+             next = (uint32_t)draft->speakers[source].informing + 1;
+    if (!sy_holds(draft->lead, head) || words.token_end - head > 4 ||
+        sy_among(document, head, " source sources insider insiders person people ") ||
+        sy_any_among(draft, words, " senior familiar anonymous unnamed ") ||
+        document->sources.items[source].mentions.count > 1)
+        return false;
+    for (uint32_t i = next; i < SY_MIN(next + 2, document->statements.count); i++) {
+        const sy_source *speaker = sy_speaker_of(draft, &document->statements.items[i]);
+        if (speaker && speaker->kind == SAYSO_KIND_PERSON && speaker->mentions.count &&
+            speaker->mentions.items[0].token_start >= draft->lead.token_end &&
+            words.token_start < document->statements.items[next - 1].cue.token_start &&
+            (sy_is(draft->text, words.token_start + 1, "top") ||
+             !sy_is(draft->text, head, "official")))
+            return true;
+    }
+    return false;
+}
+
+/* "..., who asked not to be named, said" needs no model to be understood. */
+static void find_unplaced(sy_draft *draft) {
+    const sy_document *document = draft->document;
+    bool *placed = SY_NEW(&draft->scratch, bool, draft->text->sentences.count + 1);
+    for (uint32_t i = 0; placed && i < document->sources.count; i++) {
+        const sy_source *source = &document->sources.items[i];
+        for (uint32_t k = 0; k < source->mentions.count; k++) {
+            uint32_t sentence = draft->tokens[source->mentions.items[k].token_start].sentence;
+            bool known = draft->speakers[i].hidden;
+            placed[sentence] |= known;
+            placed[sentence + 1] |= known;
+        }
+    }
+    for (uint32_t at = 0; placed && at < draft->text->tokens.count; at++) {
+        sy_match match = sy_phrase_at(document, SY_LEX_ANONYMITY_PHRASES, at);
+        if (!match.length || placed[draft->tokens[at].sentence] || draft->tokens[at].quote_depth ||
+            (sy_among(document, at, ADJECTIVES) && !sy_is(draft->text, at - 1, "remain")))
+            continue;
+        sy_range sentence = sy_window(draft, at, SY_REACH, SY_REACH),
+                 before = sy_window(draft, at, 6, 0);
+        if (!sy_any_among(draft, before, " who speaking asking ") ||
+            sy_any_among(draft, sentence, " spokesman spokeswoman spokesperson ") ||
+            !sy_any_among(draft, sentence, " said says told added called described according "))
+            continue;
+        placed[draft->tokens[at].sentence] = true;
+        SY_PUSH(&draft->scratch, draft->unplaced, (sy_range){at, at + match.length});
+    }
+}
+
 void sy_find_hidden_speakers(sy_draft *draft) {
     const sy_document *document = draft->document;
     for (uint32_t i = 0; i < document->sources.count; i++) {
@@ -39,10 +107,15 @@ void sy_find_hidden_speakers(sy_draft *draft) {
             draft->speakers[i].informing == SAYSO_NONE)
             continue;
         sy_range words = introduction(draft, i);
+        bool speaks = draft->speakers[i].spoken != SAYSO_NONE;
+        bool asked = sy_source_is_withheld(document, (int32_t)i) &&
+                     (speaks || !sy_any_among(draft, words, ADJECTIVES));
         draft->speakers[i].hidden =
-            sy_source_is_withheld(document, (int32_t)i) ||
-            (!sy_source_is_voice(document, (int32_t)i) && describes_an_insider(draft, words));
+            asked || (speaks && !sy_source_is_voice(document, (int32_t)i) &&
+                      describes_an_insider(draft, words) && !is_named_after_all(draft, words) &&
+                      !is_a_teaser(draft, i, words));
     }
+    find_unplaced(draft);
 }
 
 /* ---- Reasons ---- */
@@ -66,13 +139,15 @@ static bool gives_a_reason(const sy_draft *draft, sy_range phrase) {
     next.token_start++;
     return !sy_range_empty(sy_first_phrase(draft, SY_LEX_MOTIVES, passage)) ||
            !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_FORMULAS, passage)) ||
-           sy_any_among(draft, next, " because citing ");
+           sy_any_among(draft, next, " because citing ") ||
+           (sy_among(draft->document, phrase.token_end, " as since given ") &&
+            !sy_among(draft->document, phrase.token_end - 1, " only identified "));
 }
 
 static void check_formula(sy_draft *draft, sy_range phrase) {
     sy_range passage = passage_at(draft, phrase.token_start);
     sy_range formula = sy_first_house_phrase(draft, SY_WORDS_FORMULAS, passage);
-    if (sy_range_empty(formula))
+    if (sy_range_empty(formula) || sy_is(draft->text, phrase.token_start, "off"))
         return;
     for (uint32_t at = phrase.token_end; at < passage.token_end; at++) {
         sy_match motive = sy_phrase_at(draft->document, SY_LEX_MOTIVES, at);
@@ -84,14 +159,20 @@ static void check_formula(sy_draft *draft, sy_range phrase) {
               "being named.");
 }
 
+/* "Who was not authorized to speak" says both that a name is withheld and why. */
+static bool is_not_authorized(const sy_draft *draft, uint32_t at) {
+    const sy_document *document = draft->document;
+    return (sy_among(document, at, " unauthorized unauthorised ") ||
+            (sy_is_not(draft, at - 1) && sy_among(document, at, " authorized authorised "))) &&
+           sy_among(document, at + 2, " speak talk discuss comment brief ");
+}
+
 /* Notes the nouns of each sentence that explains a withheld name, since one such sentence often
  * covers several sources: "The officials spoke on condition of anonymity because ...". */
 static void read_explanations(sy_draft *draft, sy_map *explained, bool *explained_in) {
     for (uint32_t at = 0; at < draft->text->tokens.count; at++) {
         sy_match match = sy_phrase_at(draft->document, SY_LEX_ANONYMITY_PHRASES, at);
-        if (!match.length && sy_among(draft->document, at, " authorized authorised ") &&
-            sy_is_not(draft, at - 1) &&
-            sy_among(draft->document, at + 2, " speak talk discuss comment brief "))
+        if (!match.length && is_not_authorized(draft, at))
             match.length = 1;
         sy_range phrase = {at, at + match.length};
         if (!match.length || draft->tokens[at].quote_depth || !gives_a_reason(draft, phrase))
@@ -123,6 +204,8 @@ static bool is_explained(const sy_draft *draft, uint32_t index, const sy_map *ex
 
 /* Sources who are described alike and not said to have asked for anonymity share one finding. */
 static void check_reasons(sy_draft *draft) {
+    static const char message[] =
+        "Readers are not told why this source goes unnamed; give the reason, or the name.";
     sy_map explained = {0}, reported = {0};
     bool *explained_in = SY_NEW(&draft->scratch, bool, draft->text->sentences.count);
     if (!explained_in)
@@ -133,14 +216,19 @@ static void check_reasons(sy_draft *draft) {
             is_spokesperson(draft, i) || is_explained(draft, i, &explained, explained_in))
             continue;
         sy_range words = introduction(draft, i);
-        uint64_t noun = sy_singular(draft, sy_head_noun(draft, words));
-        if (sy_map_get(&reported, noun, 0) && !sy_source_is_withheld(draft->document, (int32_t)i))
+        uint32_t head = sy_head_noun(draft, words);
+        uint64_t noun = sy_singular(draft, head);
+        bool met_before =
+            sy_map_get(&reported, noun, 0) ||
+            sy_any_among(draft, (sy_range){words.token_start, head}, " the these those ");
+        if (met_before && !sy_source_is_withheld(draft->document, (int32_t)i))
             continue;
         sy_map_put(&draft->scratch, &reported, noun, 1);
-        sy_report(draft, SY_RULE_ANONYMOUS_NO_REASON, words,
-                  "Readers are not told why this source goes unnamed; give the reason, or the "
-                  "name.");
+        sy_report(draft, SY_RULE_ANONYMOUS_NO_REASON, words, message);
     }
+    for (uint32_t i = 0; i < draft->unplaced.count; i++)
+        if (!explained_in[draft->tokens[draft->unplaced.items[i].token_start].sentence])
+            sy_report(draft, SY_RULE_ANONYMOUS_NO_REASON, draft->unplaced.items[i], message);
 }
 
 /* ---- The top of the story ---- */
@@ -156,27 +244,28 @@ static sy_range sourcing_in_headline(const sy_draft *draft, const sy_text *text,
     return (sy_range){0};
 }
 
-static bool check_headline(sy_draft *draft) {
+static void check_headline(sy_draft *draft) {
     static const char message[] = "The headline rests on anonymous sources; get it on the record, "
                                   "or have a senior editor approve them.";
     sy_range words = sourcing_in_headline(draft, draft->text, draft->headline);
-    if (!sy_range_empty(words))
-        return sy_report(draft, SY_RULE_ANONYMOUS_LEAD, words, message) != NULL;
+    if (!sy_range_empty(words)) {
+        sy_report(draft, SY_RULE_ANONYMOUS_LEAD, words, message);
+        return;
+    }
     const char *title = draft->document->result.article.title;
     size_t size = title ? strlen(title) : 0;
     sy_text text = {0};
     if (!size || size > LONGEST_HEADLINE || sy_utf8_valid_size(title, size) < size ||
         !sy_text_parse(&draft->scratch, title, (uint32_t)size, &text) ||
         sy_range_empty(sourcing_in_headline(draft, &text, (sy_range){0, text.tokens.count})))
-        return false;
+        return;
     sayso_finding *finding = sy_report(draft, SY_RULE_ANONYMOUS_LEAD, (sy_range){0}, message);
     if (finding)
         finding->words = sy_excerpt(draft->kept, title, size, LONGEST_HEADLINE);
-    return true;
 }
 
 /* A lead that opens with a named source does not rest on an anonymous one who follows. */
-static bool check_lead(sy_draft *draft) {
+static sy_range anonymous_lead(const sy_draft *draft) {
     const sy_document *document = draft->document;
     uint32_t named_in = UINT32_MAX;
     for (uint32_t i = 0; i < document->statements.count; i++) {
@@ -189,18 +278,24 @@ static bool check_lead(sy_draft *draft) {
             draft->tokens[words.token_start].sentence > named_in)
             break;
         if (draft->speakers[statement->speaker].hidden &&
-            !is_spokesperson(draft, (uint32_t)statement->speaker))
-            return sy_report(draft, SY_RULE_ANONYMOUS_LEAD, words,
-                             "The story opens on an anonymous source; get it on the record, or "
-                             "have a senior editor approve the source.") != NULL;
+            !is_spokesperson(draft, (uint32_t)statement->speaker) &&
+            sy_part_at(document, words.token_start) != SY_PART_PRONOUN)
+            return words;
         if (speaker->kind == SAYSO_KIND_PERSON)
             named_in = draft->tokens[words.token_start].sentence;
     }
-    return false;
+    bool unplaced = named_in == UINT32_MAX && draft->unplaced.count &&
+                    sy_holds(draft->lead, draft->unplaced.items[0].token_start);
+    return unplaced ? draft->unplaced.items[0] : (sy_range){0};
 }
 
 void sy_check_anonymity(sy_draft *draft) {
     check_reasons(draft);
-    if (!check_lead(draft))
+    sy_range lead = anonymous_lead(draft);
+    if (sy_range_empty(lead))
         check_headline(draft);
+    else
+        sy_report(draft, SY_RULE_ANONYMOUS_LEAD, lead,
+                  "The story opens on an anonymous source; get it on the record, or have a senior "
+                  "editor approve the source.");
 }

@@ -4,14 +4,17 @@
 /* The values of lexicons/check/opinions.txt. */
 enum { ANYWHERE = 0, WHEN_QUOTED = 1 };
 
-enum { TARGET_BEFORE = 10, TARGET_AFTER = 4 };
+enum { TARGET_REACH = 10 };
 
 static bool is_target(const sy_draft *draft, uint32_t at) {
+    if (at >= draft->text->tokens.count)
+        return false;
     sy_referent referent = sy_referent_at(draft, at);
     if (referent.party)
         return referent.party->type != SY_ENTITY_PLACE;
-    if (!draft->tokens[at].quote_depth ||
-        !sy_among(draft->document, at, " he him his she her man woman guy "))
+    bool may_be_the_speaker =
+        !draft->tokens[at].quote_depth && !sy_among(draft->document, at, " him her ");
+    if (may_be_the_speaker || !sy_among(draft->document, at, " he him his she her man woman guy "))
         return false;
     /* Which of several named people a quoted "he" means does not matter here. */
     for (uint32_t name = at; name-- > at - SY_MIN(at, 2 * SY_REACH);)
@@ -30,18 +33,49 @@ static bool is_passed_on(const sy_draft *draft, const sy_statement *statement, s
     return false;
 }
 
+static bool is_copula(const sy_draft *draft, uint32_t at) {
+    return sy_among(
+               draft->document, at,
+               " is was are were be been being seems seemed looks looked became become remains ") ||
+           (sy_is(draft->text, at, "'s") && sy_part_at(draft->document, at - 1) == SY_PART_PRONOUN);
+}
+
+/* What may stand between "is" and the opinion: "a bully and a", "the most". */
+static bool may_intervene(const sy_draft *draft, uint32_t at) {
+    sy_part_of_speech part = sy_part_at(draft->document, at);
+    return part == SY_PART_ADJECTIVE || part == SY_PART_ADVERB || part == SY_PART_DETERMINER ||
+           part == SY_PART_POSSESSIVE_MARK ||
+           sy_kind_at(draft->document, at, SY_TOKEN_OPEN_QUOTE) ||
+           sy_among(draft->document, at, " and as , - has have had ") ||
+           (sy_noun_at(draft->document, at) && sy_among(draft->document, at + 1, " and , - "));
+}
+
+/* "Ruiz is a fool", "her leadership is a disaster", "called her a fool", "that fool Ruiz". */
 static bool has_target(const sy_draft *draft, const sy_statement *statement, sy_range opinion) {
-    sy_range near = sy_window(draft, opinion.token_start, TARGET_BEFORE,
-                              opinion.token_end - opinion.token_start + TARGET_AFTER);
     sy_range before = {sy_window(draft, opinion.token_start, SY_REACH, 0).token_start,
                        opinion.token_start};
-    if (is_passed_on(draft, statement, before))
+    if ((statement && is_passed_on(draft, statement, before)) ||
+        sy_any_among(draft, before, " if whether "))
         return false;
-    for (uint32_t at = near.token_start; at < near.token_end; at++)
-        if (sy_statement_at(draft, at) == statement && is_target(draft, at))
+    if (sy_name_type(draft, opinion.token_end) == SY_ENTITY_PERSON &&
+        !sy_flag_at(draft->document, opinion.token_end, SY_STARTS_SENTENCE))
+        return true;
+    uint32_t first = sy_window(draft, opinion.token_start, TARGET_REACH, 0).token_start;
+    for (uint32_t at = opinion.token_start; at-- > first && !sy_is_not(draft, at);) {
+        if (is_target(draft, at))
             return true;
-    sy_referent subject = sy_subject_before(draft, opinion.token_start);
-    return subject.party && sy_statement_at(draft, subject.words.token_start) == statement;
+        if (is_copula(draft, at)) {
+            uint32_t last = sy_verb_group_before(draft, at).start - 1;
+            sy_referent subject = sy_subject_before(draft, at);
+            return (subject.party && subject.party->type != SY_ENTITY_PLACE) ||
+                   is_target(draft, last) ||
+                   (sy_noun_at(draft->document, last) &&
+                    is_target(draft, last - 1 - sy_possessive_at(draft->document, last - 1)));
+        }
+        if (!may_intervene(draft, at))
+            break;
+    }
+    return false;
 }
 
 static bool attacks_at(const sy_draft *draft, const sy_statement *statement, uint32_t at) {
@@ -63,7 +97,7 @@ static sy_range attack_by_cue(const sy_draft *draft, const sy_statement *stateme
     if (!target.party || target.party->type == SY_ENTITY_PLACE)
         return (sy_range){0};
     return (sy_range){verb.token_start,
-                      sy_window(draft, target.words.token_start, 0, TARGET_BEFORE).token_end};
+                      sy_window(draft, target.words.token_start, 0, TARGET_REACH).token_end};
 }
 
 /* What the statement says within the sentence, on this side of its source. */
@@ -83,22 +117,49 @@ static sy_range attack_in(const sy_draft *draft, const sy_statement *statement) 
     return attack_by_cue(draft, statement);
 }
 
+/* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
 static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *speaker = sy_speaker_of(draft, statement);
     if (!speaker || speaker->kind != SAYSO_KIND_ANONYMOUS || !sy_informs(statement))
         return false;
     return draft->speakers[statement->speaker].hidden ||
-           (statement->form != SAYSO_FORM_INDIRECT &&
+           (statement->form == SAYSO_FORM_DIRECT && sy_is_spoken(draft, statement) &&
+            !sy_range_empty(statement->source) &&
+            sy_among(draft->document, statement->source.token_start, " a an one another ") &&
             !sy_source_is_voice(draft->document, statement->speaker));
+}
+
+static void report(sy_draft *draft, sy_range words) {
+    if (!sy_range_empty(words))
+        sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, words,
+                  "An anonymous source passes judgement on someone named; get it on the record, or "
+                  "cut it.");
+}
+
+static bool is_accounted_for(const sy_draft *draft, uint32_t at) {
+    const sy_statement *statement = sy_statement_at(draft, at);
+    const sy_source *speaker = statement ? sy_speaker_of(draft, statement) : NULL;
+    return speaker && (speaker->kind != SAYSO_KIND_ANONYMOUS || is_unseen(draft, statement));
+}
+
+/* Without a statement to go by, only the opinion itself is shown. */
+static sy_range attack_beside(const sy_draft *draft, sy_range withholding) {
+    sy_range sentence = sy_window(draft, withholding.token_start, SY_REACH, SY_REACH);
+    if (sy_any_among(draft, sentence, " according "))
+        return (sy_range){0};
+    for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
+        if (attacks_at(draft, sy_statement_at(draft, at), at) && !is_accounted_for(draft, at))
+            return (sy_range){
+                at, at + SY_MAX(1, sy_house_phrase_at(draft, SY_WORDS_OPINIONS, at).length)};
+    return (sy_range){0};
 }
 
 void sy_check_attacks(sy_draft *draft) {
     for (uint32_t i = 0; i < draft->document->statements.count; i++) {
         const sy_statement *statement = &draft->document->statements.items[i];
-        sy_range words = is_unseen(draft, statement) ? attack_in(draft, statement) : (sy_range){0};
-        if (!sy_range_empty(words))
-            sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, words,
-                      "An anonymous source passes judgement on someone named; get it on the "
-                      "record, or cut it.");
+        if (is_unseen(draft, statement))
+            report(draft, attack_in(draft, statement));
     }
+    for (uint32_t i = 0; i < draft->unplaced.count; i++)
+        report(draft, attack_beside(draft, draft->unplaced.items[i]));
 }

@@ -20,6 +20,22 @@ static bool speaks_for(const sy_draft *draft, uint32_t voice, uint32_t body) {
     return party && party->source == (int32_t)body && party->voice == (int32_t)voice;
 }
 
+/* A "said" that belongs to no known speaker may be a second source's. */
+static bool has_another_voice(sy_draft *draft) {
+    const sy_document *document = draft->document;
+    bool *known = SY_NEW(&draft->scratch, bool, draft->text->sentences.count);
+    for (uint32_t i = 0; known && i < document->statements.count; i++)
+        if (document->statements.items[i].speaker != SAYSO_NONE)
+            known[draft->tokens[sy_statement_handle(&document->statements.items[i]).token_start]
+                      .sentence] = true;
+    for (uint32_t at = 0; known && at < draft->text->tokens.count; at++)
+        if (!known[draft->tokens[at].sentence] && !draft->tokens[at].quote_depth &&
+            sy_among(document, at, " said says told according ") &&
+            !sy_among(document, at - 1, " he she "))
+            return true;
+    return false;
+}
+
 static void check_single_source(sy_draft *draft) {
     const sy_document *document = draft->document;
     uint32_t heard[2], count = 0;
@@ -40,6 +56,8 @@ static void check_single_source(sy_draft *draft) {
     uint32_t head = sy_head_noun(draft, words);
     bool several = sy_is_plural(draft, head);
     if (source->kind == SAYSO_KIND_GROUP || (source->kind == SAYSO_KIND_ANONYMOUS && several))
+        return;
+    if (has_another_voice(draft))
         return;
     bool hidden = draft->speakers[heard[0]].hidden;
     sayso_finding *finding =
@@ -106,11 +124,14 @@ static void check_vague_source(sy_draft *draft, uint32_t index, sy_map *settled)
     after.token_end = sy_any_among(draft, after, " including like such ")
                           ? after.token_end
                           : SY_MIN(after.token_end, statement->source.token_end);
-    bool opinion = sy_any_among(draft, statement->cue, " believe think fear suspect expect agree ");
+    if (sy_among(draft->document, head, " sources insiders ") && sy_length(statement->source) > 1)
+        return; /* described, and so a matter for the rules on anonymity */
+    bool cites = sy_is_spoken(draft, statement) ||
+                 !sy_range_empty(sy_first_phrase(draft, SY_LEX_VAGUE_VERBS, statement->cue));
     if (!vague.length || draft->tokens[head].quote_depth || has_a_name(draft, after) ||
         has_a_name(draft, (sy_range){statement->source.token_start, head}) ||
         sy_among(draft->document, statement->source.token_start, " the these those both ") ||
-        (statement->mode == SAYSO_MODE_THOUGHT && !opinion) ||
+        !cites || sy_is(draft->text, head + 1, "of") ||
         sy_map_get(settled, draft->tokens[head].word, 0))
         return;
     if (is_borne_out(draft, index, head, vague.value)) {

@@ -8,6 +8,22 @@ enum { LONGEST_WORDS = 120, LONGEST_NAME = 60, LEAD_SENTENCES = 3, MOST_FURNITUR
 
 /* ---- The survey ---- */
 
+static void survey_names(sy_draft *draft) {
+    const sy_document *document = draft->document;
+    for (uint32_t at = 0; at < draft->text->tokens.count; at++) {
+        const sy_named_party *party = sy_party_at(document, at);
+        bool adjective = !party && sy_entity_type_at(document, at) == SY_ENTITY_ADJECTIVE;
+        sy_entity name = {{at, at + 1}, party ? party->type : SY_ENTITY_ADJECTIVE};
+        draft->name_at[at] = SAYSO_NONE;
+        if (party && party == sy_party_at(document, at - 1) &&
+            draft->name_at[at - 1] != SAYSO_NONE && !sy_flag_at(document, at, SY_STARTS_SENTENCE))
+            draft->names.items[draft->names.count - 1].range.token_end++;
+        else if (!(party || adjective) || !SY_PUSH(&draft->scratch, draft->names, name))
+            continue;
+        draft->name_at[at] = (int32_t)draft->names.count - 1;
+    }
+}
+
 static void survey_statement(sy_draft *draft, uint32_t index) {
     const sy_statement *statement = &draft->document->statements.items[index];
     if (!sy_range_empty(statement->source) || !sy_range_empty(statement->cue))
@@ -22,8 +38,8 @@ static void survey_statement(sy_draft *draft, uint32_t index) {
     if (statement->speaker == SAYSO_NONE)
         return;
     sy_speaker *speaker = &draft->speakers[statement->speaker];
-    if (speaker->first == SAYSO_NONE)
-        speaker->first = (int32_t)index;
+    if (speaker->spoken == SAYSO_NONE && sy_is_spoken(draft, statement))
+        speaker->spoken = (int32_t)index;
     if (speaker->informing == SAYSO_NONE && sy_informs(statement)) {
         speaker->informing = (int32_t)index;
         speaker->borrowed = !sy_range_empty(sy_outlet_of(draft, statement));
@@ -79,11 +95,13 @@ static void find_opening(sy_draft *draft) {
 
 void sy_draft_survey(sy_draft *draft) {
     const sy_document *document = draft->document;
+    draft->name_at = SY_NEW(&draft->scratch, int32_t, draft->text->tokens.count);
     draft->statement_at = SY_NEW(&draft->scratch, int32_t, draft->text->tokens.count);
     draft->attributed = SY_NEW(&draft->scratch, bool, draft->text->paragraphs.count);
     draft->speakers = SY_NEW(&draft->scratch, sy_speaker, document->sources.count);
-    if (!draft->statement_at || !draft->attributed || !draft->speakers)
+    if (!draft->name_at || !draft->statement_at || !draft->attributed || !draft->speakers)
         return;
+    survey_names(draft);
     for (uint32_t at = 0; at < draft->text->tokens.count; at++)
         draft->statement_at[at] = SAYSO_NONE;
     for (uint32_t i = 0; i < document->sources.count; i++)
@@ -166,6 +184,13 @@ bool sy_any_among(const sy_draft *draft, sy_range range, const char *words) {
         if (sy_among(draft->document, at, words))
             return true;
     return false;
+}
+
+bool sy_is_spoken(const sy_draft *draft, const sy_statement *statement) {
+    sy_range cue = statement->cue;
+
+    return sy_informs(statement) && statement->content.count &&
+           !sy_range_empty(sy_first_phrase(draft, SY_LEX_PLAIN_SPEECH, cue));
 }
 
 int sy_noun_in(const sy_draft *draft, sy_lexicon_name list, uint32_t at) {

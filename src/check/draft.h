@@ -11,8 +11,8 @@
 enum { SY_REACH = 60 };
 
 typedef struct {
-    int32_t first;     /* its first `said` statement, or SAYSO_NONE */
-    int32_t informing; /* the first that is more than a refusal, or SAYSO_NONE */
+    int32_t informing; /* its first statement that is more than a refusal, or SAYSO_NONE */
+    int32_t spoken;    /* the first of those that is plainly speech, or SAYSO_NONE */
     bool hidden;       /* anonymous, and not on the record as a spokesperson or a body's staff is */
     bool borrowed;     /* it spoke only to another outlet */
 } sy_speaker;
@@ -26,12 +26,15 @@ typedef struct {
     sy_arena scratch;
     sy_arena *kept; /* owns the findings */
 
-    int32_t *statement_at; /* for each token, the `said` statement that has it as content */
+    SY_LIST(sy_entity) names; /* the document's entities, as its parties correct them */
+    int32_t *name_at;         /* for each token, or SAYSO_NONE */
+    int32_t *statement_at;    /* for each token, the `said` statement that has it as content */
     bool *attributed;     /* for each paragraph, whether a statement names a speaker or has a cue */
     sy_speaker *speakers; /* indexed as the sources */
     sy_map roles;         /* "mayor" to the token of the one name that goes with it */
     sy_range headline;    /* where the text has one */
     sy_range lead;
+    sy_ranges unplaced; /* words that withhold the name of a speaker whom the analysis missed */
     SY_LIST(sayso_finding) findings;
 } sy_draft;
 
@@ -76,8 +79,9 @@ int sy_noun_in(const sy_draft *draft, sy_lexicon_name list, uint32_t at);
 /* The last noun of a phrase's first part: "officials" in "two senior officials at the port". */
 uint32_t sy_head_noun(const sy_draft *draft, sy_range phrase);
 
-/* Whether an entity is a news outlet other than the draft's own. */
-bool sy_is_other_outlet(const sy_draft *draft, const sy_entity *entity);
+/* Whether a statement's cue is a plain verb of speech, as "advised" and "were planning" are not. */
+bool sy_is_spoken(const sy_draft *draft, const sy_statement *statement);
+
 /* The other outlet that a statement is taken from, or an empty range. */
 sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 
@@ -97,18 +101,15 @@ static inline bool sy_is_verb(const sy_draft *draft, uint32_t at) {
     return sy_part_at(draft->document, at) >= SY_PART_MODAL;
 }
 
+/* The name that holds a token, or NULL. */
 static inline const sy_entity *sy_entity_of(const sy_draft *draft, uint32_t at) {
-    const sy_document *document = draft->document;
-    if (at >= draft->text->tokens.count || document->entity_at[at] == SAYSO_NONE)
-        return NULL;
-    return &document->entities.items[document->entity_at[at]];
+    bool named = at < draft->text->tokens.count && draft->name_at[at] != SAYSO_NONE;
+    return named ? &draft->names.items[draft->name_at[at]] : NULL;
 }
 
-/* The type of the name that holds a token, as all its mentions settle it. */
 static inline sy_entity_type sy_name_type(const sy_draft *draft, uint32_t at) {
-    const sy_entity *entity = sy_entity_of(draft, at);
-    const sy_named_party *party = entity ? sy_party_at(draft->document, at) : NULL;
-    return party ? party->type : entity ? entity->type : SY_ENTITY_NONE;
+    const sy_entity *name = sy_entity_of(draft, at);
+    return name ? name->type : SY_ENTITY_NONE;
 }
 
 /* NULL where the text does not say. */

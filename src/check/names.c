@@ -13,6 +13,8 @@ typedef struct {
     uint64_t before, after; /* the name's word on that side: 0 for none, or SEVERAL */
     uint32_t letters[LONGEST_WORD];
     uint32_t length;
+    bool attached; /* somewhere it stands beside another capitalized word that is no title */
+    bool doubted;  /* somewhere it is not a person's name, or needs no other */
     bool reported;
 } name_word;
 
@@ -24,7 +26,14 @@ typedef struct {
 
 static bool is_name_word(const sy_draft *draft, uint32_t at) {
     return draft->tokens[at].kind == SY_TOKEN_WORD && draft->tokens[at].flags & SY_CAPITALIZED &&
-           sy_noun_in(draft, SY_LEX_HONORIFICS, at) < 0;
+           sy_noun_in(draft, SY_LEX_HONORIFICS, at) < 0 &&
+           sy_class_of((unsigned char)draft->text->bytes[draft->tokens[at].byte_end - 1]) !=
+               SY_CHAR_DIGIT;
+}
+
+static bool is_title(const sy_draft *draft, uint32_t at) {
+    return sy_noun_human(sy_read_noun(draft->document, at)) ||
+           sy_noun_in(draft, SY_LEX_NOUN_SYNONYMS, at) >= 0;
 }
 
 static void note_neighbour(uint64_t *known, uint64_t word) {
@@ -50,7 +59,8 @@ static name_word *enrol(roll *r, uint32_t at) {
 
 static void enrol_name(roll *r, sy_range name) {
     const sy_draft *draft = r->draft;
-    while (!sy_range_empty(name) && !is_name_word(draft, name.token_start))
+    while (!sy_range_empty(name) && (!is_name_word(draft, name.token_start) ||
+                                     (sy_length(name) > 1 && is_title(draft, name.token_start))))
         name.token_start++;
     while (!sy_range_empty(name) &&
            (!is_name_word(draft, name.token_end - 1) ||
@@ -66,6 +76,54 @@ static void enrol_name(roll *r, sy_range name) {
         if (at + 1 < name.token_end && !sy_is(draft->text, at + 1, "-"))
             note_neighbour(&word->after, draft->tokens[name.token_end - 1].word);
     }
+}
+
+static name_word *word_at(const roll *r, uint32_t at) {
+    int32_t index = sy_map_get(&r->by_hash, r->draft->tokens[at].word, SAYSO_NONE);
+    return index == SAYSO_NONE ? NULL : &r->words.items[index];
+}
+
+static bool may_be_a_name(const sy_draft *draft, uint32_t at) {
+    return sy_part_at(draft->document, at) == SY_PART_PROPER_NOUN && is_name_word(draft, at) &&
+           !is_title(draft, at) && sy_noun_in(draft, SY_LEX_CALENDAR_WORDS, at) < 0;
+}
+
+/* Someone who has one name, is known by a title or a relative, or whose surname is withheld. */
+static bool needs_no_more(const sy_draft *draft, uint32_t at) {
+    sy_range near = sy_window(draft, at, SY_REACH / 2, SY_REACH / 2);
+    if (sy_among(draft->document, near.token_end, " he she "))
+        near.token_end = sy_window(draft, near.token_end, 0, SY_REACH / 2).token_end;
+    uint32_t before = at - 1 - sy_is(draft->text, at - 1, ",");
+    return sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, at).length ||
+           sy_in(draft->document, SY_LEX_SUFFICIENT_TITLES, at - 1) ||
+           sy_in(draft->document, SY_LEX_KIN_NOUNS, before) ||
+           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ANONYMITY_PHRASES, near)) ||
+           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ONE_NAME_PHRASES, near));
+}
+
+/* Reads every use of a word, as the tagger may have cut a name short or taken a firm for a man. */
+static void note_use(const roll *r, uint32_t at) {
+    const sy_draft *draft = r->draft;
+    const sy_document *document = draft->document;
+    name_word *word = is_name_word(draft, at) ? word_at(r, at) : NULL;
+    if (!word)
+        return;
+    uint32_t before = at - 1 - sy_is(draft->text, at - 1, "]");
+    before -= sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE) &&
+              !sy_among(document, before - 1, " , . ? ! ");
+    before -=
+        sy_hyphen_at(document, before) ? 0 : sy_noun_in(draft, SY_LEX_NAME_PARTICLES, before) == 0;
+    word->attached |=
+        (!sy_flag_at(document, at, SY_STARTS_SENTENCE) && may_be_a_name(draft, before)) ||
+        (!sy_flag_at(document, at + 1, SY_STARTS_SENTENCE) && sy_capital_at(document, at + 1) &&
+         (sy_is(draft->text, at + 1, "may") || !sy_in(document, SY_LEX_CALENDAR_WORDS, at + 1)));
+    sy_entity_type type = sy_entity_type_at(document, at);
+    word->doubted |=
+        !word->before && !word->after &&
+        (type == SY_ENTITY_ORGANIZATION || type == SY_ENTITY_PLACE ||
+         sy_flag_at(document, at, SY_ALL_CAPITALS) || sy_is(draft->text, at - 1, "the") ||
+         sy_in(document, SY_LEX_KNOWN_OUTLETS, at) || sy_in(document, SY_LEX_KNOWN_BODIES, at) ||
+         is_title(draft, at) || needs_no_more(draft, at));
 }
 
 /* ---- name-spelling ---- */
@@ -115,28 +173,49 @@ static bool differs_by_ending(const name_word *a, const name_word *b) {
     bool same_stem = !memcmp(a->letters, b->letters, (longer->length - 1) * sizeof last);
     if (a->length == b->length)
         return same_stem && a->after && (last == 'a' || a->letters[a->length - 1] == 'a');
-    return longer->length == shorter->length + 1 && same_stem && last == 'a';
+    return longer->length == shorter->length + 1 && same_stem && last == 'a' && a->after;
+}
+
+static bool is_plural_of(const name_word *a, const name_word *b) {
+    return a->length == b->length + 1 && a->letters[b->length] == 's' && a->uses <= b->uses &&
+           !memcmp(a->letters, b->letters, b->length * sizeof *b->letters);
+}
+
+/* Steve and Steven. */
+static bool is_short_for(const sy_draft *draft, const name_word *a, const name_word *b) {
+    int group = sy_value_at(draft->document, SY_LEX_SHORT_NAMES, a->token);
+    return group >= 0 && group == sy_value_at(draft->document, SY_LEX_SHORT_NAMES, b->token) &&
+           !memcmp(a->letters, b->letters, SY_MIN(a->length, b->length) * sizeof *b->letters);
+}
+
+/* A surname that stands alone, beside another that has a first name. "The Farrants" is neither. */
+static bool is_stray_surname(const sy_draft *draft, const name_word *stray,
+                             const name_word *other) {
+    bool plural =
+        stray->letters[stray->length - 1] == 's' && other->letters[other->length - 1] != 's';
+    return !stray->before && !stray->after && !stray->attached && other->before && !other->after &&
+           !plural && !sy_in(draft->document, SY_LEX_GIVEN_NAMES, stray->token);
 }
 
 static bool are_one_name(const sy_draft *draft, const name_word *a, const name_word *b) {
-    bool same_neighbour = (a->before > SEVERAL && a->before == b->before) ||
-                          (a->after > SEVERAL && a->after == b->after);
-    bool a_alone = !a->before && !a->after, b_alone = !b->before && !b->after;
     uint32_t shorter = SY_MIN(a->length, b->length), edits = edit_distance(a, b);
-    if (!(same_neighbour || a_alone || b_alone) || differs_by_ending(a, b) ||
-        sy_is(draft->text, a->token - 1, "the") || sy_is(draft->text, b->token - 1, "the") ||
+    if (!edits || edits > 2 || differs_by_ending(a, b) || is_plural_of(a, b) ||
+        is_plural_of(b, a) || is_short_for(draft, a, b) ||
         (sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, a->token).length &&
          sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, b->token).length))
         return false;
     bool alike = sound_of(a) == sound_of(b);
-    if (same_neighbour && a->after) /* Tim and Tom may be brothers */
-        return edits <= 1 ? alike || shorter > SHORTEST_WORD : alike && edits == 2 && shorter > 5;
-    if (same_neighbour)
-        return edits <= 1 || (edits == 2 && (alike || shorter > 6));
-    if (a->letters[0] != b->letters[0] && !alike)
+    if (a->after > SEVERAL && a->after == b->after &&
+        a->before == b->before) /* Tim and Tom may be brothers */
+        return edits == 1 ? shorter > SHORTEST_WORD || (alike && a->length != b->length)
+                          : alike && shorter > 5;
+    if (a->before > SEVERAL && a->before == b->before && !a->after && !b->after)
+        return edits == 1 || alike || shorter > 6;
+    if ((!is_stray_surname(draft, a, b) && !is_stray_surname(draft, b, a)) ||
+        (a->letters[0] != b->letters[0] && !alike))
         return false;
-    return edits <= 1 ? shorter > SHORTEST_WORD || (alike && shorter == SHORTEST_WORD)
-                      : edits == 2 && alike && shorter > 6;
+    return edits == 1 ? shorter > SHORTEST_WORD || (alike && shorter == SHORTEST_WORD)
+                      : alike && shorter > 7;
 }
 
 static void compare_words(roll *r, uint32_t earlier, uint32_t later) {
@@ -178,73 +257,62 @@ static void check_spellings(roll *r) {
 
 /* ---- first-reference ---- */
 
-/* The words that follow a capitalized word which is no title, whatever the names' tagger saw. */
-static sy_map find_second_words(sy_draft *draft) {
-    sy_map second = {0};
-    for (uint32_t at = 1; at < draft->text->tokens.count; at++) {
-        uint32_t first = at - 1;
-        if (at > 1 && (draft->tokens[first].kind == SY_TOKEN_CLOSE_QUOTE ||
-                       sy_noun_in(draft, SY_LEX_NAME_PARTICLES, first) == 0))
-            first--;
-        if (is_name_word(draft, at) && is_name_word(draft, first) &&
-            !(draft->tokens[at].flags & SY_STARTS_SENTENCE) &&
-            sy_part_at(draft->document, first) == SY_PART_PROPER_NOUN &&
-            sy_noun_in(draft, SY_LEX_PERSON_NOUNS, first) < 0 &&
-            sy_noun_in(draft, SY_LEX_NOUN_SYNONYMS, first) < 0 &&
-            sy_noun_in(draft, SY_LEX_CALENDAR_WORDS, first) < 0)
-            sy_map_put(&draft->scratch, &second, draft->tokens[at].word, 1);
-    }
-    return second;
+/* "Norvale said it would" is a company. A person has a title, is quoted, or is not "it". */
+static bool speaks_as_a_person(const sy_draft *draft, const sy_statement *statement) {
+    uint32_t first = statement->content.items[0].token_start;
+    first += sy_is(draft->text, first, "that");
+    uint32_t name = sy_head_noun(draft, statement->source);
+    if (sy_is(draft->text, name + 1, ",") && sy_among(draft->document, name + 2, " a an the "))
+        return !sy_noun_body(
+            sy_read_noun(draft->document, sy_head_noun(draft, sy_window(draft, name + 2, 0, 6))));
+    if (is_title(draft, name - 1) || sy_in(draft->document, SY_LEX_HONORIFICS, name - 1) ||
+        statement->form == SAYSO_FORM_DIRECT)
+        return true;
+    return sy_any_among(draft, statement->cue, " said says told added ") &&
+           !sy_among(draft->document, name + 1, " in of ") &&
+           !sy_among(draft->document, first, " it its ");
 }
 
-/* Someone who has one name, is known by a title, or whose surname is withheld. */
-static bool needs_no_more(const sy_draft *draft, uint32_t at) {
-    sy_range near = sy_window(draft, at, SY_REACH / 2, SY_REACH / 2);
-    return sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, at).length ||
-           sy_phrase_at(draft->document, SY_LEX_SUFFICIENT_TITLES, at - 1).length ||
-           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ANONYMITY_PHRASES, near)) ||
-           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ONE_NAME_PHRASES, near));
+static bool has_one_word(const sy_draft *draft, const char *name) {
+    const char *blank = strchr(name, ' ');
+    return !blank ||
+           (!strchr(blank + 1, ' ') && sy_lexicon_word(draft->document->lexicons, SY_LEX_HONORIFICS,
+                                                       sy_word(name, (size_t)(blank - name))) >= 0);
 }
 
-static void check_first_references(roll *r) {
+static void check_first_reference(roll *r, const sy_statement *statement) {
     sy_draft *draft = r->draft;
-    const sy_document *document = draft->document;
-    sy_map second = find_second_words(draft), excused = {0};
-    for (uint32_t at = 0; at < draft->text->tokens.count; at++)
-        if (sy_map_get(&r->by_hash, draft->tokens[at].word, SAYSO_NONE) != SAYSO_NONE &&
-            is_name_word(draft, at) && needs_no_more(draft, at))
-            sy_map_put(&draft->scratch, &excused, draft->tokens[at].word, 1);
-    for (uint32_t i = 0; i < document->sources.count; i++) {
-        const sy_source *source = &document->sources.items[i];
-        if (source->kind != SAYSO_KIND_PERSON || draft->speakers[i].informing == SAYSO_NONE ||
-            !source->name || strchr(source->name, ' '))
-            continue;
-        const char *last =
-            strrchr(source->name, '-') ? strrchr(source->name, '-') + 1 : source->name;
-        uint64_t hash = sy_word(last, strlen(last));
-        int32_t index = sy_map_get(&r->by_hash, hash, SAYSO_NONE);
-        const name_word *word = index == SAYSO_NONE ? NULL : &r->words.items[index];
-        if (!word || word->before || word->after || word->reported ||
-            draft->tokens[word->token].flags & SY_ALL_CAPITALS || sy_map_get(&second, hash, 0) ||
-            sy_map_get(&excused, hash, 0))
-            continue;
-        uint32_t at = word->token;
-        const sy_entity *entity = sy_entity_of(draft, at);
-        sy_report(draft, SY_RULE_FIRST_REFERENCE, entity ? entity->range : (sy_range){at, at + 1},
-                  "%s speaks but is never given a full name; add it at the first mention.",
-                  sy_draft_name(draft, source->name));
-    }
+    const sy_source *source = sy_speaker_of(draft, statement);
+    if (!source || source->kind != SAYSO_KIND_PERSON || !source->name ||
+        sy_range_empty(statement->source) || !sy_is_spoken(draft, statement) ||
+        !has_one_word(draft, source->name) || !speaks_as_a_person(draft, statement))
+        return;
+    uint32_t at = sy_head_noun(draft, statement->source);
+    if (sy_part_at(draft->document, at) == SY_PART_PRONOUN && source->mentions.count)
+        at = source->mentions.items[0].token_end - 1;
+    name_word *word = word_at(r, at);
+    if (!word || word->before || word->after || word->attached || word->doubted || word->reported)
+        return;
+    word->reported = true;
+    const sy_entity *entity = sy_entity_of(draft, at);
+    sy_range words = entity ? entity->range : (sy_range){at, at + 1};
+    sy_report(draft, SY_RULE_FIRST_REFERENCE, words,
+              "%s speaks but is never given a full name; add it at the first mention.",
+              sy_draft_words(draft, words));
 }
 
 void sy_check_names(sy_draft *draft) {
     roll r = {.draft = draft};
-    for (uint32_t i = 0; i < draft->document->entities.count; i++) {
-        sy_range name = draft->document->entities.items[i].range;
+    for (uint32_t i = 0; i < draft->names.count; i++) {
+        sy_range name = draft->names.items[i].range;
         if (sy_name_type(draft, name.token_start) == SY_ENTITY_PERSON)
             enrol_name(&r, name);
     }
     if (draft->scratch.failed)
         return;
+    for (uint32_t at = 0; at < draft->text->tokens.count; at++)
+        note_use(&r, at);
     check_spellings(&r);
-    check_first_references(&r);
+    for (uint32_t i = 0; i < draft->document->statements.count; i++)
+        check_first_reference(&r, &draft->document->statements.items[i]);
 }

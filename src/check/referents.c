@@ -19,8 +19,8 @@ static void note_role(sy_draft *draft, uint32_t noun, uint32_t name) {
 /* "Mayor Ana Ruiz", "the mayor, Ana Ruiz" and "Ana Ruiz, the mayor". */
 void sy_index_roles(sy_draft *draft) {
     const sy_text *text = draft->text;
-    for (uint32_t i = 0; i < draft->document->entities.count; i++) {
-        sy_range name = draft->document->entities.items[i].range;
+    for (uint32_t i = 0; i < draft->names.count; i++) {
+        sy_range name = draft->names.items[i].range;
         sy_entity_type type = sy_name_type(draft, name.token_start);
         if (type != SY_ENTITY_PERSON && type != SY_ENTITY_ORGANIZATION)
             continue;
@@ -41,9 +41,18 @@ void sy_index_roles(sy_draft *draft) {
 
 static sy_referent named_at(const sy_draft *draft, uint32_t name, sy_range words) {
     sy_entity_type type = sy_name_type(draft, name);
-    bool party =
-        type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION || type == SY_ENTITY_PLACE;
+    /* The tagger takes some unfamiliar firms and people for works or events. */
+    bool party = type != SY_ENTITY_ADJECTIVE &&
+                 (type != SY_ENTITY_OTHER || sy_length(sy_entity_of(draft, name)->range) > 1);
     return (sy_referent){party ? sy_party_at(draft->document, name) : NULL, words, name};
+}
+
+static bool is_nearest_name(const sy_draft *draft, uint32_t name, uint32_t pronoun) {
+    for (uint32_t at = name + 1; at < pronoun; at++)
+        if (sy_name_type(draft, at) == SY_ENTITY_PERSON &&
+            sy_party_at(draft->document, at) != sy_party_at(draft->document, name))
+            return false;
+    return true;
 }
 
 /* The one party of its type that was named shortly before, other than whoever is speaking. */
@@ -58,9 +67,10 @@ static sy_referent only_candidate(const sy_draft *draft, uint32_t at, sy_entity_
         const sy_named_party *party = sy_party_at(draft->document, name);
         if (!party || party->type != type || party == found.party)
             continue;
-        bool speaking = party->source != SAYSO_NONE &&
-                        ((statement && statement->speaker == party->source) || (object && !back));
-        if (speaking)
+        /* In "Ruiz accused him", he is not Ruiz. */
+        bool speaking =
+            party->source != SAYSO_NONE && statement && statement->speaker == party->source;
+        if (speaking || (object && !back && is_nearest_name(draft, name, at)))
             continue;
         if (found.party)
             return (sy_referent){.words = found.words};
@@ -95,7 +105,9 @@ sy_referent sy_referent_at(const sy_draft *draft, uint32_t at) {
     int32_t name = sy_map_get(&draft->roles, draft->tokens[at].word, SAYSO_NONE);
     if (name >= 0 && (uint32_t)name < at)
         return named_at(draft, (uint32_t)name, nobody.words);
-    if (sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, at) > 0 && !sy_is_plural(draft, at))
+    if (sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, at) >= 0 &&
+        !sy_among(draft->document, at, " government state city country police ") &&
+        !sy_is_plural(draft, at))
         return only_candidate(draft, at, SY_ENTITY_ORGANIZATION);
     return nobody;
 }
@@ -187,10 +199,28 @@ static bool opens_an_aside(const sy_draft *draft, uint32_t at) {
            (sy_among(draft->document, at, " r d ") && sy_is(draft->text, at + 1, "-"));
 }
 
+/* In "Ruiz threatened her and kept the money", both verbs have the subject of the first. */
+static uint32_t first_of_joined_verbs(const sy_draft *draft, uint32_t verb) {
+    uint32_t joint = sy_verb_group_before(draft, verb).start - 1;
+    if (!sy_is(draft->text, joint, "and") ||
+        draft->tokens[joint].sentence != draft->tokens[verb].sentence)
+        return verb;
+    for (uint32_t at = joint, first = sy_window(draft, joint, 6, 0).token_start; at-- > first;)
+        if (sy_is_verb(draft, at))
+            return sy_part_at(draft->document, at) >= SY_PART_VERB_PRESENT &&
+                           sy_part_at(draft->document, at) != SY_PART_VERB_ING &&
+                           !sy_verb_group_before(draft, at).passive
+                       ? at
+                       : verb;
+    return verb;
+}
+
 sy_referent sy_subject_before(const sy_draft *draft, uint32_t verb) {
+    verb = first_of_joined_verbs(draft, verb);
     sy_verb_group group = sy_verb_group_before(draft, verb);
     uint32_t first = sy_window(draft, verb, SY_REACH, 0).token_start, end = group.start;
-    bool finite = group.start < verb && !group.relative;
+    bool finite =
+        !group.relative && (group.start < verb || sy_finite_verb_at(draft->document, verb));
     for (int asides = 0; asides < MOST_ASIDES && end > first + 1; asides++) {
         if (!sy_among(draft->document, end - 1, " , ) "))
             break;
@@ -204,7 +234,11 @@ sy_referent sy_subject_before(const sy_draft *draft, uint32_t verb) {
     }
     if (end <= first)
         return (sy_referent){0};
-    return sy_referent_at(draft, head_before(draft, end - 1, group.relative));
+    sy_referent subject = sy_referent_at(draft, head_before(draft, end - 1, group.relative));
+    if (subject.party && subject.party->type != SY_ENTITY_PERSON &&
+        sy_is(draft->text, group.start, "who"))
+        subject.party = NULL;
+    return subject;
 }
 
 /* ---- Objects ---- */

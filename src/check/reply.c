@@ -15,10 +15,14 @@ typedef struct {
 } standing;
 
 typedef struct {
+    bool accuses, accused, speaks;
+} voice;
+
+typedef struct {
     sy_draft *draft;
     sy_accusations accusations;
     standing *parties;
-    bool *accusers; /* indexed as the sources */
+    voice *voices; /* indexed as the sources */
     sy_map answering_words;
 } hearing;
 
@@ -73,6 +77,20 @@ static void credit_last_accused(hearing *h, uint32_t at) {
         h->parties[last[-1].accused.party->index].answered = true;
 }
 
+/* "A union spokesman" does not answer for a steel mill. */
+static bool is_another_body(const hearing *h, uint32_t noun) {
+    const sy_draft *draft = h->draft;
+    sy_noun body = sy_read_noun(draft->document, noun);
+    if (body.class != SY_NOUN_ORGANIZATION || body.value == SY_BUSINESS)
+        return false;
+    const sy_referent *accused = &accusation_before(h, noun)->accused;
+    sy_range near = sy_window(draft, accused->name, 6, 6);
+    for (uint32_t at = near.token_start; at < near.token_end; at++)
+        if (draft->tokens[at].word == body.singular && at >= accused->words.token_start)
+            return false;
+    return sy_among(draft->document, noun, " police union prosecution court regulator watchdog ");
+}
+
 static void credit(hearing *h, sy_referent who) {
     const sy_draft *draft = h->draft;
     if (sy_range_empty(who.words))
@@ -80,13 +98,18 @@ static void credit(hearing *h, sy_referent who) {
     uint32_t head = who.words.token_end - 1;
     if (who.party)
         h->parties[who.party->index].answered = true;
-    if (sy_entity_of(draft, head))
+    if (sy_entity_of(draft, head) || !stands_for_the_accused(draft, head))
         return;
     /* "Ruiz's lawyer", "a spokesman for Kestrel" */
-    sy_range phrase = sy_window(draft, head, 3, 0);
+
+    uint32_t owner = head - 1 - sy_possessive_at(draft->document, head - 1);
     if (sy_among(draft->document, head + 1, " for of at from representing "))
-        phrase.token_end = sy_object_at(draft, head + 2).words.token_end;
-    if (stands_for_the_accused(draft, head) && !credit_names(h, phrase))
+        owner = SY_MAX(sy_object_at(draft, head + 2).words.token_end, 1) - 1;
+    const sy_named_party *principal =
+        sy_noun_at(draft->document, owner) ? sy_referent_at(draft, owner).party : NULL;
+    if (principal)
+        h->parties[principal->index].answered = true;
+    else if (!is_another_body(h, owner))
         credit_last_accused(h, head);
 }
 
@@ -97,10 +120,32 @@ static void note_government(hearing *h, sy_range range) {
             sy_map_put(&h->draft->scratch, &h->answering_words, government_key(h->draft, at), 1);
 }
 
+/* The analysis may take the Ruiz of "Ruiz is accused of" for a speaker. */
+static bool is_the_accusation(const hearing *h, const sy_statement *statement) {
+    const sy_accusation *accusation = accusation_before(h, statement->cue.token_end);
+    return sy_holds(accusation->words, statement->cue.token_end - 1) &&
+           statement->speaker == accusation->accused.party->source;
+}
+
+/* Whoever calls the allegation false, and is not accused as well, puts the accused's side. */
+static bool rejects_the_accusation(const hearing *h, const sy_statement *statement) {
+    if (statement->stance != SAYSO_STANCE_DENIES || !statement->content.count ||
+        (statement->speaker != SAYSO_NONE && h->voices[statement->speaker].accused))
+        return false;
+    sy_range opening = sy_window(h->draft, statement->content.items[0].token_start, 0, 8);
+    return sy_any_among(
+        h->draft, opening,
+        " allegation allegations accusation accusations claim claims charge charges ");
+}
+
 static void read_statement(hearing *h, const sy_statement *statement) {
     const sy_draft *draft = h->draft;
     const sy_source *speaker = sy_speaker_of(draft, statement);
-    if (statement->mode != SAYSO_MODE_SAID || (speaker && h->accusers[statement->speaker]))
+    if (statement->mode != SAYSO_MODE_SAID || is_the_accusation(h, statement))
+        return;
+    if (speaker)
+        h->voices[statement->speaker].speaks = true;
+    if (speaker && h->voices[statement->speaker].accuses)
         return;
     sy_range words =
         speaker && speaker->mentions.count ? speaker->mentions.items[0] : statement->source;
@@ -113,8 +158,11 @@ static void read_statement(hearing *h, const sy_statement *statement) {
     }
     uint32_t head = sy_head_noun(draft, words);
     note_government(h, sy_window(draft, words.token_start, 4, words.token_end - words.token_start));
-    if (answers || sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0)
+    if (answers || sy_is(draft->text, head, "office") ||
+        sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0)
         credit(h, (sy_referent){.words = {head, head + 1}});
+    if (rejects_the_accusation(h, statement))
+        credit_last_accused(h, head);
     if (answers && speaker && speaker->organization)
         credit_names(h, sy_window(draft, words.token_start, 4, 12));
 }
@@ -158,7 +206,7 @@ static void read_closed_case(hearing *h, uint32_t at, sy_match match) {
 }
 
 static bool speaks(const hearing *h, int32_t source) {
-    return source != SAYSO_NONE && h->draft->speakers[source].first != SAYSO_NONE;
+    return source != SAYSO_NONE && h->voices[source].speaks;
 }
 
 static bool has_answered(const hearing *h, const sy_accusation *accusation) {
@@ -187,15 +235,17 @@ void sy_check_replies(sy_draft *draft) {
     const sy_document *document = draft->document;
     hearing h = {draft, sy_find_accusations(draft),
                  SY_NEW(&draft->scratch, standing, sy_party_count(document)),
-                 SY_NEW(&draft->scratch, bool, document->sources.count)};
-    if (!h.accusations.count || !h.parties || !h.accusers)
+                 SY_NEW(&draft->scratch, voice, document->sources.count)};
+    if (!h.accusations.count || !h.parties || !h.voices)
         return;
     for (uint32_t i = 0; i < h.accusations.count; i++) {
         const sy_accusation *accusation = &h.accusations.items[i];
         const sy_statement *statement = sy_statement_at(draft, accusation->words.token_end - 1);
         if (statement && statement->stance == SAYSO_STANCE_ASSERTS &&
             accusation->accuser != SAYSO_NONE && !sy_source_is_voice(document, accusation->accuser))
-            h.accusers[accusation->accuser] = true;
+            h.voices[accusation->accuser].accuses = true;
+        if (accusation->accused.party->source != SAYSO_NONE)
+            h.voices[accusation->accused.party->source].accused = true;
     }
     for (uint32_t i = 0; i < document->statements.count; i++)
         read_statement(&h, &document->statements.items[i]);

@@ -6,10 +6,21 @@
 
 enum { LONGEST_OUTLET = 120, CUE_REACH = 8 };
 
-/* Whether a word of the name is in the article's outlet or address: "Fox" in "foxnews.com". */
+/* "LONDON (Reuters) -" */
+static bool is_in_dateline(const sy_draft *draft, sy_range name) {
+    for (uint32_t at = 1; at < SY_MIN(draft->text->tokens.count, SY_REACH); at++)
+        if (draft->tokens[at].word == draft->tokens[name.token_start].word &&
+            sy_is(draft->text, at - 1, "(") && sy_is(draft->text, at + sy_length(name), ")"))
+            return true;
+    return false;
+}
+
+/* By the house's list, the dateline, or the article's outlet: "Fox News" in "foxnews.com". */
 static bool is_own(const sy_draft *draft, sy_range name) {
     const sayso_article *article = &draft->document->result.article;
-    if (!sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_OWN_NAMES, name)) ||
+    name.token_end = SY_MIN(name.token_end, name.token_start + CUE_REACH);
+    if (is_in_dateline(draft, name) ||
+        !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_OWN_NAMES, name)) ||
         sy_house_phrase_at(draft, SY_WORDS_OWN_NAMES, name.token_start - 1).length > 1)
         return true;
     if (!article->outlet)
@@ -27,7 +38,7 @@ static bool is_own(const sy_draft *draft, sy_range name) {
     return found && !missing;
 }
 
-bool sy_is_other_outlet(const sy_draft *draft, const sy_entity *entity) {
+static bool is_other_outlet(const sy_draft *draft, const sy_entity *entity) {
     sy_range name = entity->range;
     if (name.token_end - name.token_start > CUE_REACH)
         return false;
@@ -45,50 +56,37 @@ bool sy_is_other_outlet(const sy_draft *draft, const sy_entity *entity) {
 static sy_range outlet_in(const sy_draft *draft, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++) {
         const sy_entity *entity = sy_entity_of(draft, at);
-        if (entity && entity->range.token_start == at && sy_is_other_outlet(draft, entity))
+        if (entity && entity->range.token_start == at && is_other_outlet(draft, entity))
             return entity->range;
     }
     return (sy_range){0};
 }
 
-/* "told the Courier", "said in an interview with the Courier" */
-static sy_range outlet_after_cue(const sy_draft *draft, const sy_statement *statement) {
-    if (sy_range_empty(statement->cue))
-        return (sy_range){0};
-    sy_range after = sy_window(draft, statement->cue.token_end - 1, 0, CUE_REACH);
-    after.token_start = SY_MAX(statement->cue.token_start,
-                               after.token_start - SY_MIN(after.token_start, CUE_REACH));
-    for (uint32_t at = after.token_start; at < after.token_end; at++) {
-        bool in_source = at >= statement->source.token_start && at < statement->source.token_end;
-        if (sy_statement_at(draft, at) || in_source || sy_is(draft->text, at, ","))
-            after.token_end = at;
-    }
-    return outlet_in(draft, after);
-}
-
 sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *speaker = sy_speaker_of(draft, statement);
-    sy_range outlet = outlet_after_cue(draft, statement);
-    if (sy_range_empty(outlet) && statement->via != SAYSO_NONE) {
+    if (statement->via != SAYSO_NONE) {
         const sy_source *via = &draft->document->sources.items[statement->via];
-        if (via->kind != SAYSO_KIND_PERSON && via->mentions.count)
-            outlet = outlet_in(draft, via->mentions.items[0]);
+        bool outlet = via->kind == SAYSO_KIND_ORGANIZATION && via->mentions.count &&
+                      !is_own(draft, via->mentions.items[0]);
+        return outlet ? via->mentions.items[0] : (sy_range){0};
     }
-    if (sy_range_empty(outlet) && speaker && speaker->kind == SAYSO_KIND_ORGANIZATION)
-        outlet = outlet_in(draft, statement->source);
-    return outlet;
+    /* An outlet that makes a statement is speaking for itself. */
+    sy_range after = sy_window(draft, sy_statement_handle(statement).token_end - 1, 0, CUE_REACH);
+    if (!speaker || speaker->kind != SAYSO_KIND_ORGANIZATION ||
+        sy_any_among(draft, after, " statement "))
+        return (sy_range){0};
+    return outlet_in(draft, statement->source);
 }
 
-/* The attribution without the speaker, who may be anonymous. */
+/* The attribution up to the outlet's name, but without the speaker, who may be anonymous. */
 static sy_range words_of(const sy_draft *draft, const sy_statement *statement, sy_range outlet) {
     sy_range cue = statement->cue;
-    if (sy_range_empty(cue))
-        return sy_range_empty(outlet) ? sy_statement_handle(statement) : outlet;
+
+    sy_range near = sy_window(draft, cue.token_end - 1, sy_length(cue) + CUE_REACH, CUE_REACH);
     sy_range both = sy_range_join(cue, outlet);
-    bool near =
-        !sy_range_empty(outlet) && both.token_end - both.token_start <= 2 * CUE_REACH &&
-        draft->tokens[both.token_start].sentence == draft->tokens[both.token_end - 1].sentence;
-    return near ? both : cue;
+    bool beside = !sy_range_empty(outlet) && sy_holds(near, outlet.token_start) &&
+                  (statement->via == SAYSO_NONE || !sy_holds(both, statement->source.token_start));
+    return beside ? both : cue;
 }
 
 /* One finding for each outlet or go-between. */
@@ -97,7 +95,8 @@ void sy_check_second_hand(sy_draft *draft) {
     sy_map reported = {0};
     for (uint32_t i = 0; i < document->statements.count; i++) {
         const sy_statement *statement = &document->statements.items[i];
-        if (!sy_informs(statement))
+        if (!sy_informs(statement) || sy_range_empty(statement->cue) ||
+            draft->tokens[statement->cue.token_start].quote_depth)
             continue;
         sy_range outlet = sy_outlet_of(draft, statement);
         const sy_source *via =

@@ -260,7 +260,7 @@ static void report_passage(comparison *c, int side, uint32_t index) {
         return;
     if (withheld)
         add_withheld(c, side, kind,
-                     denial ? "An anonymous source's denial" : "An anonymous source's statement");
+                     denial ? "An unnamed source's denial" : "An unnamed source's statement");
     else
         add_alone(c, side, kind,
                   whole ? statement_side(c, side, statement)
@@ -273,10 +273,11 @@ static void report_alone(comparison *c, int side) {
         side == AFTER ? SAYSO_CHANGE_SOURCE_ADDED : SAYSO_CHANGE_SOURCE_DROPPED;
     for (uint32_t i = 0; i < version->result->source_count; i++) {
         const sy_cited *source = &version->sources[i];
-        if (!source->heard || source->partner != SAYSO_NONE)
+        if (!source->edited || source->partner != SAYSO_NONE)
             continue;
-        if (must_withhold(c, side, sy_voice_of(&version->result->sources[i])))
-            add_withheld(c, side, kind, "An anonymous source");
+        bool group = version->result->sources[i].kind == SAYSO_KIND_GROUP;
+        if (source->alone && must_withhold(c, side, sy_voice_of(&version->result->sources[i])))
+            add_withheld(c, side, kind, group ? "An unnamed group" : "An anonymous source");
         else
             add_alone(c, side, kind, statement_side(c, side, source->statement));
     }
@@ -293,14 +294,22 @@ static void report_alone(comparison *c, int side) {
 static void survey(comparison *c, int side) {
     const sy_version *version = &c->versions[side];
     c->matched[side] = SY_NEW(c->scratch, bool, version->result->statement_count);
-    for (uint32_t i = 0; i < version->text.sentences.count; i++)
-        sy_map_put(c->scratch, &c->sentences[side], version->sentence_hashes[i], 1);
+    const sy_version *opposite = &c->versions[!side];
+    for (uint32_t i = 0; i < opposite->text.sentences.count; i++)
+        sy_map_put(c->scratch, &c->sentences[!side], opposite->sentence_hashes[i], 1);
     for (uint32_t i = 0; c->matched[side] && i < version->passages.count; i++) {
         const sy_passage *passage = &version->passages.items[i], *other = NULL;
         if (passage->partner != SAYSO_NONE)
             other = &c->versions[!side].passages.items[passage->partner];
         if (other && passage->statement != SAYSO_NONE)
             c->matched[side][passage->statement] = true;
+        if (passage->speaker != SAYSO_NONE) {
+            sy_cited *source = &version->sources[passage->speaker];
+            source->edited |=
+                !survives(c, side, passage) ||
+                (other && other->voice == SY_VOICE_NAMED && passage->voice == SY_VOICE_NAMED);
+            source->alone |= !other || sy_crosses(passage, other);
+        }
         if (passage->voice == SY_VOICE_NAMED)
             c->named_alone[side] |=
                 !other || !sy_same_speaker(version, passage, other) || passage->hash != other->hash;

@@ -76,12 +76,9 @@ static uint32_t signs_of_a_source(const matcher *m, const sy_version *version, s
     return count;
 }
 
-static bool crosses(const sy_passage *a, const sy_passage *b) {
-    return a->voice != b->voice && a->voice != SY_VOICE_WRITER && b->voice != SY_VOICE_WRITER;
-}
-
 static bool may_pair(const matcher *m, const sy_passage *a, const sy_passage *b) {
-    if (crosses(a, b) || (a->voice == SY_VOICE_UNNAMED && b->voice == SY_VOICE_UNNAMED))
+    if (a->stock || b->stock || sy_crosses(a, b) ||
+        (a->voice == SY_VOICE_UNNAMED && b->voice == SY_VOICE_UNNAMED))
         return sy_same_speaker(m->before, a, b);
     if (a->voice != SY_VOICE_WRITER && b->voice != SY_VOICE_WRITER)
         return true;
@@ -131,7 +128,7 @@ static void find_candidates(matcher *m, uint32_t index) {
         uint32_t score = likeness(passage, other);
         if (score < ALIKE)
             continue;
-        if (crosses(passage, other)) {
+        if (sy_crosses(passage, other)) {
             m->barred_before[index] |= passage->voice != SY_VOICE_NAMED;
             m->barred_after[found[i]] |= other->voice != SY_VOICE_NAMED;
         } else if (may_pair(m, passage, other)) {

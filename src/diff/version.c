@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { STOCK_DENIAL_WORDS = 3 };
+
 typedef struct {
     sy_arena *arena;
     sy_version *version;
@@ -53,7 +55,8 @@ static void mark_statements(cutter *c) {
         if (cue < text->tokens.count)
             c->framed[text->tokens.items[cue].sentence] = true;
         if (statement->speaker != SAYSO_NONE && !c->version->sources[statement->speaker].heard)
-            c->version->sources[statement->speaker] = (sy_cited){true, SAYSO_NONE, i};
+            c->version->sources[statement->speaker] =
+                (sy_cited){.heard = true, .partner = SAYSO_NONE, .statement = i};
     }
 }
 
@@ -98,6 +101,10 @@ static void add_passage(cutter *c, sy_range range, int32_t statement) {
     }
     if (!passage.word_count)
         return;
+    sayso_stance stance =
+        statement == SAYSO_NONE ? SAYSO_STANCE_ASSERTS : result->statements[statement].stance;
+    passage.stock = stance == SAYSO_STANCE_DECLINES || stance == SAYSO_STANCE_UNREACHABLE ||
+                    (stance == SAYSO_STANCE_DENIES && passage.word_count <= STOCK_DENIAL_WORDS);
     qsort(words, passage.word_count, sizeof *words, by_value);
     SY_PUSH(c->arena, c->version->passages, passage);
 }

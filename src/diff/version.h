@@ -19,6 +19,7 @@ typedef struct {
     uint32_t sentence;
     int32_t statement, speaker; /* or SAYSO_NONE */
     sy_voice voice;
+    bool stock;            /* a refusal or a bare denial, in words that anyone might use */
     const uint64_t *words; /* sorted, without punctuation */
     uint32_t word_count;
     uint64_t hash;        /* of the words in their own order */
@@ -30,6 +31,8 @@ typedef struct {
 
 typedef struct {
     bool heard;         /* it makes a statement */
+    bool edited;        /* some of its words differ, and not just their analysis */
+    bool alone;         /* some are not in the other version at all */
     int32_t partner;    /* the other version's source, or SAYSO_NONE */
     uint32_t statement; /* its first */
 } sy_cited;
@@ -55,6 +58,11 @@ bool sy_passage_has(const sy_passage *passage, uint64_t word);
 static inline sy_voice sy_voice_of(const sayso_source *source) {
     bool unnamed = source->kind == SAYSO_KIND_ANONYMOUS || source->kind == SAYSO_KIND_GROUP;
     return unnamed ? SY_VOICE_UNNAMED : SY_VOICE_NAMED;
+}
+
+/* Whether two passages are statements by different sorts of voice. */
+static inline bool sy_crosses(const sy_passage *a, const sy_passage *b) {
+    return a->voice != b->voice && a->voice != SY_VOICE_WRITER && b->voice != SY_VOICE_WRITER;
 }
 
 /* Whether passage `a` of `version` and passage `b` of the other have one speaker. */

@@ -1,0 +1,147 @@
+"""sayso diff: each kind of change, and that no change unmasks a source."""
+
+import json
+
+import pytest
+
+OPENING = "The ferry stayed in port on Monday."
+RUIZ = "“The hull is sound and we sail on Friday,” said Ana Ruiz, the port's director."
+VALE = "Tom Vale, a union officer, said the crew had not been paid since March."
+WORDS = "the inspection was cancelled to save money"
+STORIES = {
+    "same": ([RUIZ, VALE], [RUIZ, VALE]),
+    "restyled": ([RUIZ, VALE], [VALE, RUIZ.replace("“", '"').replace("”", '"')]),
+    "copy-edited": ([VALE], [VALE.replace("said the", "said that the")]),
+    "source-added": ([RUIZ], [RUIZ, VALE]),
+    "source-dropped": ([RUIZ, VALE], [RUIZ]),
+    "quote-changed": ([RUIZ], [RUIZ.replace("is sound", "is mostly sound")]),
+    "quote-cut": (
+        ["“The hull is sound. Nobody was ever at risk,” said Ana Ruiz."],
+        ["“Nobody was ever at risk,” said Ana Ruiz."],
+    ),
+    "quote-reworded": (["“It is safe,” said Ana Ruiz."], ["“We have doubts,” said Ana Ruiz."]),
+    "speaker-changed": (
+        [RUIZ, VALE, "“Nobody was ever at risk,” Ruiz said."],
+        [RUIZ, VALE, "“Nobody was ever at risk,” Vale said."],
+    ),
+    "attribution-removed": (
+        [RUIZ, "The engine failed twice last winter, Ruiz said."],
+        [RUIZ, "The engine failed twice last winter."],
+    ),
+    "attribution-added": (
+        [RUIZ, "The engine failed twice last winter."],
+        [RUIZ, "The engine failed twice last winter, according to Ruiz."],
+    ),
+    "hedge-removed": (
+        ["The captain allegedly left the bridge in May."],
+        ["The captain left the bridge in May."],
+    ),
+    "hedge-added": (["Rust caused the leak."], ["Rust may have caused the leak."]),
+    "denial-added": ([RUIZ, VALE], [RUIZ, VALE, "Ruiz denied that any wages were owed."]),
+    "denial-removed": ([RUIZ, VALE, "Ruiz denied that any wages were owed."], [RUIZ, VALE]),
+    "stance-changed": (
+        ["Ana Ruiz said that the engine had failed twice."],
+        ["Ana Ruiz confirmed that the engine had failed twice."],
+    ),
+    "statement-added": ([VALE], [VALE, "Vale said a strike ballot would open next week."]),
+    "anonymous-added": ([RUIZ], [RUIZ, f"A senior official said {WORDS}."]),
+    "other-refusal": (["Ana Ruiz declined to comment."], ["Tom Vale declined to comment."]),
+}
+EXPECTED = {
+    "same": [],
+    "restyled": [],
+    "copy-edited": [],
+    "quote-cut": ["quote-changed"],
+    "quote-reworded": ["quote-changed"],
+    "anonymous-added": ["source-added"],
+    "other-refusal": ["source-added", "source-dropped"],
+}
+ANONYMOUS = f"A senior official, who asked not to be named, said {WORDS}."
+UNMASKINGS = {
+    "new-name": ([RUIZ, ANONYMOUS], [RUIZ, f"Deputy Mayor Greta Holm said {WORDS}."]),
+    "known-name": ([RUIZ, ANONYMOUS], [RUIZ, f"Ruiz said {WORDS}."]),
+    "reworded": ([RUIZ, ANONYMOUS], [RUIZ, "Greta Holm said thrift lay behind a missed survey."]),
+    "also-as-fact": ([ANONYMOUS], [f"{WORDS.capitalize()}.", f"Greta Holm said {WORDS}."]),
+    "quoted": (
+        ["“They cancelled it to save money,” a senior official said."],
+        ["“They cancelled it just to save money,” Greta Holm said."],
+    ),
+}
+
+
+def save(sayso, stories):
+    for side, name in enumerate(("old.jsonl", "new.jsonl")):
+        records = (
+            {"id": key, "text": "\n\n".join([OPENING, *pair[side]])}
+            for key, pair in stories.items()
+        )
+        (sayso.folder / name).write_text("\n".join(map(json.dumps, records)))
+
+
+@pytest.fixture(scope="module")
+def changes(module_sayso):
+    save(module_sayso, STORIES)
+    found = module_sayso.records("diff", "old.jsonl", "new.jsonl")
+    return {key: [change for change in found if change["id"] == key] for key in STORIES}
+
+
+@pytest.mark.parametrize("key", STORIES)
+def test_each_edit_gives_its_change_and_no_other(changes, key):
+    assert [change["change"] for change in changes[key]] == EXPECTED.get(key, [key])
+
+
+def test_sides_give_speaker_words_and_place(changes):
+    (moved,) = changes["speaker-changed"]
+    assert (moved["old"]["speaker"], moved["new"]["speaker"]) == ("Ana Ruiz", "Tom Vale")
+    text = "\n\n".join([OPENING, *STORIES["speaker-changed"][1]])
+    assert text[slice(*moved["new"]["span"])] == moved["new"]["text"]
+    assert "Nobody was ever at risk" in moved["new"]["text"] and moved["new"]["paragraph"] == 4
+    assert "“allegedly”" in changes["hedge-removed"][0]["message"]
+    (added,) = changes["anonymous-added"]
+    assert added["old"] is None and WORDS in added["new"]["text"]
+
+
+@pytest.mark.parametrize("files", [("old.jsonl", "new.jsonl"), ("new.jsonl", "old.jsonl")])
+def test_words_that_move_between_an_anonymous_source_and_a_name_are_not_paired(sayso, files):
+    save(sayso, UNMASKINGS)
+    found = sayso.records("diff", *files)
+    assert "official" not in json.dumps(found) + sayso("diff", *files).stdout
+    for key in UNMASKINGS:
+        own = [change for change in found if change["id"] == key]
+        assert not any(change["old"] and change["new"] for change in own), key
+        assert any("anonymous source" in c["message"] and not c["old"] for c in own), key
+    # The output is the same whether or not the words match, so it is no sign that they do.
+    by_story = {key: [c["message"] for c in found if c["id"] == key] for key in UNMASKINGS}
+    assert by_story["new-name"] == by_story["reworded"]
+
+
+def test_text(sayso):
+    (sayso.folder / "old.txt").write_text(f"{OPENING}\n\n{RUIZ}\n")
+    (sayso.folder / "new.md").write_text(f"# Ferry\n\n{OPENING}\n\n{RUIZ.replace('Fri', 'Sun')}\n")
+    done = sayso("diff", "old.txt", "new.md")
+    assert done.stdout == (
+        "quote-changed: The words of a quotation changed.\n"
+        "  - old.txt:3:1: Ana Ruiz\n"
+        "    “The hull is sound and we sail on Friday,”\n"
+        "  + new.md:5:1: Ana Ruiz\n"
+        "    “The hull is sound and we sail on Sunday,”\n"
+    )
+    assert "1 change in sourcing" in done.stderr
+    assert "0 changes" in sayso("diff", "old.txt", "-", stdin=f"{OPENING} {RUIZ}").stderr
+
+
+def test_folders_are_paired_by_file_name(sayso):
+    for folder, text in (("old", RUIZ), ("newer", f"{RUIZ} {VALE}")):
+        (sayso.folder / folder).mkdir()
+        (sayso.folder / folder / "ferry.txt").write_text(text)
+        (sayso.folder / folder / f"{folder}.txt").write_text(OPENING)
+    done = sayso("diff", "old", "newer/")
+    assert "source-added" in done.stdout and "1 paired by id; 1 only in old" in done.stderr
+
+
+def test_wrong_calls(sayso):
+    save(sayso, STORIES)
+    (sayso.folder / "one.txt").write_text(RUIZ)
+    assert "missing.txt" in sayso("diff", "one.txt", "missing.txt", status=2).stderr
+    assert "same id" in sayso("diff", "one.txt", "new.jsonl", status=2).stderr
+    assert "standard input" in sayso("diff", "-", "-", status=2).stderr
