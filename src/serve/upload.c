@@ -89,7 +89,7 @@ static void analyse_all(serve_upload *upload, sayso_reader *reader, sayso_pool *
 bool serve_read_upload(serve_upload *upload) {
     serve_exchange *exchange = upload->exchange;
     const char *given = serve_take(exchange, "name"), *name = given ? given : "upload";
-    sayso_reader *reader;
+    sayso_reader *reader = NULL;
     sayso_pool *pool;
     sayso_error error;
     if (!open_reader(upload, name, &reader))

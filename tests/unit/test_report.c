@@ -169,9 +169,10 @@ static void a_stream_of_any_length_is_one_page(void **state) {
     for (int stories = 0; stories < 4; stories++) {
         sy_buffer whole = {0};
         assert_int_equal(stream(stories, &whole), SAYSO_OK);
-        assert_ptr_equal(strstr(whole.data, "<!doctype"), whole.data);
-        assert_null(strstr(whole.data + 1, "<!doctype"));
-        assert_non_null(strstr(whole.data, signs[stories]));
+        const char *html = sy_buffer_string(&whole);
+        assert_ptr_equal(strstr(html, "<!doctype"), html);
+        assert_null(strstr(html + 1, "<!doctype"));
+        assert_non_null(strstr(html, signs[stories]));
         sy_buffer_free(&whole);
     }
     free(single);
