@@ -48,6 +48,21 @@ static inline int sy_value_at(const sy_document *document, sy_lexicon_name name,
     return sy_lexicon_word(document->lexicons, name, document->text.tokens.items[at].word);
 }
 
+/* The same, with "'s", "'ll" and the like read as the verbs that they are short for. */
+static inline int sy_verb_value_at(const sy_document *document, sy_lexicon_name name, uint32_t at) {
+    const sy_text *text = &document->text;
+    uint64_t full = sy_is(text, at, "'s")    ? sy_literal("is")
+                    : sy_is(text, at, "'re") ? sy_literal("are")
+                    : sy_is(text, at, "'m")  ? sy_literal("am")
+                    : sy_is(text, at, "'ve") ? sy_literal("have")
+                    : sy_is(text, at, "'ll") ? sy_literal("will")
+                    : sy_is(text, at, "'d")  ? sy_literal("would")
+                                             : 0;
+    return full && !(sy_is(text, at, "'s") && sy_noun_at(document, at - 1))
+               ? sy_lexicon_word(document->lexicons, name, full)
+               : sy_value_at(document, name, at);
+}
+
 /* The longest entry of a list that starts at the token and ends in its sentence. */
 static inline sy_match sy_phrase_at(const sy_document *document, sy_lexicon_name name,
                                     uint32_t at) {

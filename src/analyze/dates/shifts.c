@@ -83,9 +83,16 @@ static bool read_time_ahead(const sy_document *document, uint32_t at, sy_date_ph
     const sy_text *text = &document->text;
     uint32_t start, time = at + 1 + (sy_is(text, at + 1, "'") || sy_is(text, at + 1, "'s"));
     int count = sy_count_before(document, at, &start);
-    if (!count || !sy_is(text, time, "time") || !sy_is(text, start - 1, "in"))
+    if (!count || !sy_is(text, start - 1, "in"))
         return false;
-    phrase->range = (sy_range){start - 1, time + 1};
+    bool timed = sy_is(text, time, "time");
+    sy_range range = {start - 1, timed ? time + 1 : at + 1};
+    /* Without "time" it is as often a length: "the worst flood in ten years". */
+    if (!timed &&
+        (sy_part_at(document, start - 2) < SY_PART_VERB_BASE || sy_wordlike_at(document, at + 1) ||
+         sy_tense_of(document, range) != SY_TENSE_FUTURE))
+        return false;
+    phrase->range = range;
     phrase->origin = SY_ORIGIN_NOW;
     phrase->shift *= count;
     return true;

@@ -11,7 +11,7 @@ enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
 enum { WILL = 1, PLANNED = 3, PUT_OFF, STATE, BE, PAST_FORM, TIMETABLE };
 
 static int tense_word(const sy_document *document, uint32_t at) {
-    return sy_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
+    return sy_verb_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
 }
 
 /* The tagger's part of speech, unless the word after a subject is plainly a verb. */
@@ -62,7 +62,7 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
         (part == SY_PART_VERB_PRESENT || sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
          (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
         *tense = tense_of_plan(document, at);
-    } else if (part == SY_PART_MODAL) {
+    } else if (part == SY_PART_MODAL || sy_is(text, at, "'ll")) {
         *tense = word == WILL ? SY_TENSE_FUTURE : SY_TENSE_LIKELY_FUTURE;
         if (sy_is(text, at + 1, "have") ||
             (sy_is(text, at, "could") &&
@@ -103,6 +103,9 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
         if (sy_is(&document->text, at, ","))
             relative = sy_part_at(document, at + 1) == SY_PART_WH_WORD;
         sy_part_of_speech part = part_of(document, at);
+        if (!relative && part == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at - 1) &&
+            !sy_wordlike_at(document, at + 1))
+            return SY_TENSE_PAST;
         if (relative || (part != SY_PART_VERB_PAST && !sy_finite_verb_at(document, at)) ||
             !read_verb(document, at, &tense))
             continue;

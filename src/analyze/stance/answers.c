@@ -19,7 +19,7 @@ static bool can_be_main_verb(const sy_document *document, uint32_t at) {
 static uint32_t auxiliaries_start(const sy_document *document, uint32_t at) {
     uint32_t floor = sy_lead_up(document, at, 5).token_start;
     while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
-                          sy_value_at(document, SY_LEX_REFUSAL_NEGATIONS, at - 1) >= 0))
+                          sy_verb_value_at(document, SY_LEX_REFUSAL_NEGATIONS, at - 1) >= 0))
         at--;
     return at;
 }

@@ -27,7 +27,7 @@ uint32_t sy_find_phrase(const sy_document *document, sy_lexicon_name name, sy_ra
         if (found.length)
             return range.token_start;
     }
-    return UINT32_MAX;
+    return SY_NOWHERE;
 }
 
 static bool in_noun_phrase(const sy_document *document, uint32_t at) {

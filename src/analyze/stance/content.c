@@ -1,9 +1,6 @@
 /* Reads denials, confirmations and refusals from the words that someone said. */
 #include "analyze/stance/content.h"
 
-/* The values of lexicons/stance/stance-verbs.txt. */
-enum { DENY = 1, DISPUTE, REJECT, PROTEST, CONFIRM, ADMIT, OWN_UP };
-
 /* The values of lexicons/stance/stance-words.txt. */
 enum {
     FALSE_ITSELF = 1,
@@ -20,141 +17,6 @@ enum {
 enum { FIRST_PERSON = 1, THIRD_PERSON, OWN_SIDE };
 
 enum { OPENING_SENTENCES = 3 };
-
-bool sy_negated(const sy_document *document, uint32_t at) {
-    uint32_t floor = sy_lead_up(document, at, 6).token_start;
-    while (at > floor) {
-        if (sy_phrase_before(document, SY_LEX_STANCE_NEGATIONS, at).length)
-            return true;
-        if (sy_part_at(document, at - 1) != SY_PART_ADVERB &&
-            !sy_is(&document->text, at - 1, "be") && !sy_is(&document->text, at - 1, "been") &&
-            !sy_is(&document->text, at - 1, "a"))
-            return false;
-        at--;
-    }
-    return false;
-}
-
-/* "could deny", "Do they deny it?", and the "confirmed" of "40 confirmed cases" */
-static bool is_unreal(const sy_document *document, uint32_t at) {
-    const sy_text *text = &document->text;
-    sy_part_of_speech before = sy_part_at(document, at - 1);
-    if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, at - (before == SY_PART_ADVERB)).length &&
-        !sy_flag_at(document, at - 1, SY_CAPITALIZED))
-        return true;
-    if (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at + 1) &&
-        (before == SY_PART_NUMBER || before == SY_PART_DETERMINER || before == SY_PART_PREPOSITION))
-        return true;
-    return sy_is(text, sy_sentence_at(document, at).token_end - 1, "?");
-}
-
-bool sy_is_passive(const sy_document *document, uint32_t at) {
-    uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
-    return sy_value_at(document, SY_LEX_STANCE_COPULAS, before) == 0 &&
-           sy_part_at(document, at) != SY_PART_VERB_ING;
-}
-
-static uint32_t verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at) {
-    floor = SY_MAX(floor, sy_lead_up(document, at, 5).token_start);
-    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
-                          sy_part_at(document, at - 1) >= SY_PART_TO))
-        at--;
-    return at;
-}
-
-/* The words of an object up to its head, beyond which "bail" or "claims" say nothing of it. */
-static sy_range head_of(const sy_document *document, sy_range object) {
-    object = sy_opening(object, 8);
-    for (uint32_t at = object.token_start; at < object.token_end; at++)
-        if (sy_part_at(document, at) >= SY_PART_PREPOSITION && sy_noun_at(document, at - 1) &&
-            sy_entity_type_at(document, at) == SY_ENTITY_NONE)
-            return (sy_range){object.token_start, at};
-    return object;
-}
-
-static bool opens_clause(const sy_document *document, sy_range object) {
-    if (sy_is(&document->text, object.token_start, "that") ||
-        sy_part_at(document, object.token_start) == SY_PART_VERB_ING)
-        return true;
-    object = sy_opening(object, 7);
-    for (uint32_t at = object.token_start; at < object.token_end; at++) {
-        sy_part_of_speech part = sy_part_at(document, at);
-        if (part == SY_PART_WH_WORD || part == SY_PART_TO || sy_is(&document->text, at, "that") ||
-            sy_is(&document->text, at, ","))
-            return false;
-        if (sy_finite_verb_at(document, at))
-            return true;
-    }
-    return false;
-}
-
-/* "denied bail", "denied them entry", "denied the motion" */
-static bool withholds(const sy_document *document, sy_range object) {
-    sy_range head = head_of(document, object);
-    if (opens_clause(document, object) || sy_holds(document, SY_LEX_STANCE_CLAIMS, head) ||
-        sy_is(&document->text, object.token_start, "any"))
-        return false;
-    return sy_holds(document, SY_LEX_STANCE_GRANTS, head);
-}
-
-/* A court denies a motion, but a judge may also deny taking a bribe. */
-static bool is_ruling(const sy_document *document, uint32_t at, sy_range object) {
-    return sy_holds(document, SY_LEX_STANCE_COURTS, sy_lead_up(document, at, 8)) &&
-           (sy_range_empty(object) ||
-            !(opens_clause(document, object) ||
-              sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object))));
-}
-
-/* "The Senate confirmed her as judge", "conceded the race" */
-bool sy_is_other_act(const sy_document *document, sy_range object) {
-    if (sy_range_empty(object) || opens_clause(document, object))
-        return false;
-    sy_range head = head_of(document, object);
-    return sy_holds(document, SY_LEX_STANCE_NOT_FACTS, head) ||
-           sy_entity_type_at(document, head.token_end - 1) == SY_ENTITY_PERSON;
-}
-
-sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object) {
-    sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
-    if (!verb.value || sy_negated(document, at) || is_unreal(document, at))
-        return SAYSO_STANCE_ASSERTS;
-    bool claim = sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object));
-    bool denies = false;
-    switch (verb.value) {
-    case DENY:
-        denies = sy_is_passive(document, at)
-                     ? sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 12)) ||
-                           (sy_is(&document->text, at + 1, "by") &&
-                            !sy_holds(document, SY_LEX_STANCE_GRANTS, sy_lead_up(document, at, 12)))
-                     : !withholds(document, object) && !is_ruling(document, at, object);
-        break;
-    case DISPUTE:
-        denies =
-            !sy_noun_at(document, at) &&
-            (sy_is(&document->text, at + 1, "by") ||
-             (!sy_is_passive(document, at) &&
-              (sy_part_at(document, at) != SY_PART_VERB_PARTICIPLE || !sy_range_empty(object) ||
-               sy_is(&document->text, at - 1, "has") || sy_is(&document->text, at - 1, "have"))));
-        break;
-    case REJECT:
-        denies = (claim || (sy_range_empty(object) && sy_holds(document, SY_LEX_STANCE_CLAIMS,
-                                                               sy_lead_up(document, at, 8)))) &&
-                 !(is_ruling(document, at, (sy_range){0}));
-        break;
-    case PROTEST:
-        denies = true;
-        break;
-    default:
-        if (sy_is_passive(document, at)) {
-            object = sy_subject_of(document, verb_chain_start(document, 0, at)).range;
-            if (verb.value == ADMIT && !sy_is(&document->text, at + 1, "by"))
-                return SAYSO_STANCE_ASSERTS;
-        }
-        return verb.value == OWN_UP || !sy_is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
-                                                                          : SAYSO_STANCE_ASSERTS;
-    }
-    return denies ? SAYSO_STANCE_DENIES : SAYSO_STANCE_ASSERTS;
-}
 
 /* Whether the statement is made for a body or a client, whose name it may use for "we". */
 static bool speaks_for_another(const sy_document *document, const sy_statement *statement) {
@@ -179,13 +41,25 @@ static bool is_self(const sy_document *document, const sy_statement *statement, 
 
 static bool said_of_self(const sy_document *document, const sy_statement *statement, sy_range part,
                          uint32_t at) {
-    uint32_t verb = verb_chain_start(document, part.token_start, at);
+    uint32_t verb = sy_verb_chain_start(document, part.token_start, at);
     sy_range last = {verb - 1, verb};
     /* Deep in reported speech, "he" is as likely to be someone else. */
     if (!document->text.tokens.items[at].quote_depth && verb > part.token_start + 6)
         return false;
     return verb == part.token_start || sy_kind_at(document, verb - 1, SY_TOKEN_OPEN_QUOTE) ||
            is_self(document, statement, last);
+}
+
+bool sy_near_charge(const sy_document *document, const sy_statement *statement) {
+    const sy_text *text = &document->text;
+    sy_range extent = sy_statement_extent(statement), first = statement->content.items[0];
+    uint32_t sentence = text->tokens.items[extent.token_start].sentence;
+    uint32_t from = text->sentences.items[sentence ? sentence - 1 : 0].token_start;
+    sy_range before = {SY_MAX(from, first.token_start - SY_MIN(first.token_start, SY_CLAUSE_REACH)),
+                       first.token_start};
+    sy_range after = {first.token_end, sy_sentence_at(document, first.token_end - 1).token_end};
+    return sy_holds(document, SY_LEX_STANCE_CHARGES, before) ||
+           sy_holds(document, SY_LEX_STANCE_CHARGES, sy_opening(after, SY_CLAUSE_REACH));
 }
 
 /* Whether "false" or the like is said of a claim: “that is false”, “these false reports”. */
@@ -210,7 +84,7 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
     if (alone && word.value == FALSE_ITSELF && !sy_wordlike_at(document, after))
         return true;
 
-    bool copula = sy_value_at(document, SY_LEX_STANCE_COPULAS, start - 1) >= 0;
+    bool copula = sy_verb_value_at(document, SY_LEX_STANCE_COPULAS, start - 1) >= 0;
     if (!copula) { /* called the report "false" */
         return word.value != TRUE_OF_CLAIM &&
                sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue) &&
@@ -223,6 +97,10 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
         return true;
     if (word.value == TRUE_OF_CLAIM)
         return sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 4));
+    /* “That is nonsense,” she said of the charge. */
+    if (sy_is(&document->text, start - 2, "this") || sy_is(&document->text, start - 2, "that") ||
+        sy_is(&document->text, start - 2, "it"))
+        return !sy_wordlike_at(document, after) && sy_near_charge(document, statement);
     sy_match claim = {0};
     sy_find_phrase(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 30), &claim);
     return claim.value > 0;
@@ -268,12 +146,13 @@ static sayso_stance stance_of_act(const sy_document *document, const sy_statemen
     sy_refusal refusal;
     sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
     if (verb.value && verb.value <= CONFIRM && !sy_is_passive(document, at) &&
-        sy_part_at(document, at) != SY_PART_VERB_ING && !sy_noun_at(document, at) &&
+        sy_part_at(document, at) != SY_PART_VERB_ING &&
+        (!sy_noun_at(document, at) || sy_value_at(document, SY_LEX_STANCE_NOUN_FORMS, at) < 0) &&
         !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
         said_of_self(document, statement, part, at) &&
         (verb.value != CONFIRM ||
          sy_value_at(document, SY_LEX_STANCE_SELVES,
-                     verb_chain_start(document, part.token_start, at) - 1) == FIRST_PERSON))
+                     sy_verb_chain_start(document, part.token_start, at) - 1) == FIRST_PERSON))
         return sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
     if (!sy_read_refusal(document, at, &refusal) || refusal.stance != SAYSO_STANCE_DECLINES ||
         !refusal.party_acts)

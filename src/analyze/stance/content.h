@@ -1,8 +1,11 @@
-/* The stance that a statement's own words show, whatever its cue. */
+/* Denials and confirmations, by their verb or in a statement's own words. */
 #ifndef SY_CONTENT_H
 #define SY_CONTENT_H
 
 #include "analyze/stance/refusal.h"
+
+/* The values of lexicons/stance/stance-verbs.txt. */
+enum { DENY = 1, DISPUTE, REJECT, PROTEST, CONFIRM, ADMIT, OWN_UP };
 
 /* “These claims are false”, “I can confirm”, “No comment”. Otherwise `asserts`. */
 sayso_stance sy_stance_of_content(const sy_document *document, const sy_statement *statement);
@@ -11,12 +14,18 @@ sayso_stance sy_stance_of_content(const sy_document *document, const sy_statemen
  */
 bool sy_opens_with_no(const sy_document *document, const sy_statement *statement);
 
+/* Whether the words just before or after a statement that has content speak of a charge. */
+bool sy_near_charge(const sy_document *document, const sy_statement *statement);
+
 /* Whether a "not", "never" or "hard to" stands just before the token. */
 bool sy_negated(const sy_document *document, uint32_t at);
 
 /* The stance that a verb of denying or confirming gives, seen with its object. `object` may be
  * empty. */
 sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object);
+
+/* Where the verbs and adverbs that end at `at` start, at `floor` or later. */
+uint32_t sy_verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at);
 
 bool sy_is_passive(const sy_document *document, uint32_t at);
 

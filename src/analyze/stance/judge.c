@@ -91,11 +91,7 @@ static bool answers_charge(const sy_document *document, const sy_statement *stat
         previous->speaker == statement->speaker &&
         tokens[start].sentence <= tokens[sy_statement_extent(previous).token_end - 1].sentence + 1)
         return true;
-    uint32_t sentence = tokens[start].sentence;
-    uint32_t from = document->text.sentences.items[sentence ? sentence - 1 : 0].token_start;
-    uint32_t end = statement->content.items[0].token_start;
-    return sy_holds(document, SY_LEX_STANCE_CHARGES,
-                    (sy_range){SY_MAX(from, end - SY_MIN(end, SY_CLAUSE_REACH)), end});
+    return sy_near_charge(document, statement);
 }
 
 static sayso_stance stance_of(const sy_document *document, const sy_statement *statement,

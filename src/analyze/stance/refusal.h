@@ -7,6 +7,8 @@
 /* How far a rule looks along a sentence, which keeps the work linear. */
 enum { SY_CLAUSE_REACH = 64 };
 
+#define SY_NOWHERE UINT32_MAX
+
 typedef struct {
     sayso_stance stance; /* declines or unreachable */
     sy_range cue;
@@ -36,12 +38,12 @@ sy_range sy_noun_phrase_from(const sy_document *document, uint32_t start);
 /* From `start` to the end of its clause. */
 sy_range sy_rest_of_clause(const sy_document *document, uint32_t start);
 
-/* Where the first entry of a list starts in a range, or UINT32_MAX. `match` may be NULL. */
+/* Where the first entry of a list starts in a range, or SY_NOWHERE. `match` may be NULL. */
 uint32_t sy_find_phrase(const sy_document *document, sy_lexicon_name name, sy_range range,
                         sy_match *match);
 
 static inline bool sy_holds(const sy_document *document, sy_lexicon_name name, sy_range range) {
-    return sy_find_phrase(document, name, range, NULL) != UINT32_MAX;
+    return sy_find_phrase(document, name, range, NULL) != SY_NOWHERE;
 }
 
 /* The first `count` tokens of a range. */

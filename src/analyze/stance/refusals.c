@@ -117,10 +117,8 @@ static void mend(mender *m, sy_statement *statement, const sy_refusal *refusal) 
          source.token_end > statement->cue.token_start || sy_is(text, source.token_start, "who") ||
          sy_is(text, source.token_start, "which")))
         statement->source = refusal->party;
-    if (first_owner(m, m->content_of, statement->cue) == statement)
-        cut_content(m, statement, statement->cue);
-    if (!sy_range_empty(statement->source) &&
-        first_owner(m, m->content_of, statement->source) == statement)
+    cut_content(m, statement, statement->cue);
+    if (!sy_range_empty(statement->source))
         cut_content(m, statement, statement->source);
 }
 
@@ -156,6 +154,9 @@ static bool free_from(mender *m, sy_statement *holder, sy_refusal *refusal) {
 
 static void record(mender *m, sy_refusal refusal) {
     sy_document *document = m->document;
+    if (overlap(refusal.party, refusal.cue) || overlap(refusal.party, refusal.rest) ||
+        overlap(refusal.party, refusal.attempt))
+        refusal.party = (sy_range){0};
     sy_range verbs = {refusal.cue.token_start,
                       SY_MIN(refusal.rest.token_end, refusal.cue.token_end + 2)};
     sy_statement *same = first_owner(m, m->cue_of, refusal.party_acts ? verbs : refusal.cue);
@@ -174,8 +175,7 @@ static void record(mender *m, sy_refusal refusal) {
                               .via = SAYSO_NONE,
                               .stance = refusal.stance,
                               .confidence = CONFIDENCE};
-    if (overlap(refusal.party, refusal.cue))
-        refusal.party = (sy_range){0};
+
     fill(m, &statement, &refusal);
     if ((!statement.content.count && refusal.stance < SAYSO_STANCE_DECLINES) ||
         !SY_PUSH(&document->arena, document->statements, statement))
@@ -183,6 +183,26 @@ static void record(mender *m, sy_refusal refusal) {
     mark(m->cue_of, statement.cue, document->statements.count);
     for (uint32_t i = 0; i < statement.content.count; i++)
         mark(m->content_of, statement.content.items[i], document->statements.count);
+}
+
+/* In "Ruiz has been accused of fraud" the network may take Ruiz for the source. */
+static void free_target(const sy_document *document, sy_statement *statement) {
+    sy_range source = statement->source, cue = statement->cue;
+    if (sy_range_empty(source) || sy_range_empty(cue) || source.token_end > cue.token_start)
+        return;
+    uint32_t verb = sy_find_phrase(document, SY_LEX_STANCE_TARGETS, cue, NULL);
+    if (verb == SY_NOWHERE || verb > source.token_end + 5 ||
+        sy_is(&document->text, verb - 1, "'s") ||
+        !(sy_is_passive(document, verb) || sy_is(&document->text, verb - 1, "stands") ||
+          sy_is(&document->text, verb - 1, "stand")))
+        return;
+    statement->source = (sy_range){0};
+    if (!sy_is(&document->text, verb + 1, "by"))
+        return;
+    sy_range agent = sy_noun_phrase_from(document, verb + 2);
+    if (statement->content.count && agent.token_end <= statement->content.items[0].token_start &&
+        agent.token_start >= cue.token_end)
+        statement->source = agent;
 }
 
 static void drop_emptied(sy_document *document) {
@@ -198,6 +218,8 @@ static void drop_emptied(sy_document *document) {
 void sy_add_refusals(sy_document *document) {
     mender m = {.document = document};
     const sy_token *tokens = document->text.tokens.items;
+    for (uint32_t i = 0; i < document->statements.count; i++)
+        free_target(document, &document->statements.items[i]);
     for (uint32_t at = 0; at < document->text.tokens.count && !document->arena.failed; at++) {
         sy_refusal refusal;
         if (tokens[at].kind != SY_TOKEN_WORD || tokens[at].quote_depth ||
@@ -208,10 +230,9 @@ void sy_add_refusals(sy_document *document) {
         record(&m, refusal);
         at = refusal.cue.token_end - 1;
     }
-    if (m.cue_of) {
+    if (m.cue_of)
         drop_emptied(document);
-        sy_sort_statements(document);
-    }
+    sy_sort_statements(document);
     document->arena.failed |= m.scratch.failed;
     sy_arena_free(&m.scratch);
 }
