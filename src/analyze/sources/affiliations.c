@@ -20,7 +20,8 @@ sy_party *sy_body_meant(const sy_cast *cast, sy_noun noun) {
     int best_score = 0;
     for (uint32_t i = 0; i < count + SY_RECENT; i++) {
         sy_party *party = i < count ? found[i].party : cast->recent[i - count];
-        if (!party || (i < count ? !sy_named(party) : !may_be(party, noun)))
+        if (!party ||
+            (i < count ? !sy_named(party) || (!party->uses && count > 1) : !may_be(party, noun)))
             continue;
         /* A name or role that holds the very noun counts however far back it lies. */
         int score = i < count ? SY_MAX(sy_prominence(cast, party), -40) + 80
@@ -66,7 +67,10 @@ static void described_in(sy_cast *cast, sy_party *party, sy_range role, uint32_t
             sy_among(document, at, " family side team opposition media press defense defence "))
             continue;
         uint32_t start = sy_phrase_start(cast, at);
-        bool indefinite = at > head && sy_among(document, start, " a an ");
+        /* "a marine engineer" and "the head of a bank" point to no organization in the story. */
+        bool indefinite =
+            at > head ? !sy_among(document, start, " the its ")
+                      : sy_named(party) && !party->voice && !sy_possessive_at(document, at + 1);
         if (!indefinite)
             party->principal = sy_body_meant(cast, noun);
         if (!party->principal && (party->voice || !sy_named(party)) &&

@@ -124,8 +124,9 @@ static sy_party *new_body(sy_cast *cast, const sy_name *name) {
         party->kind = SAYSO_KIND_GROUP; /* "Senate Democrats", "Iranians" */
         party->type = SY_ENTITY_ADJECTIVE;
         party->plural = true;
-    } else if (last.class == SY_NOUN_DOCUMENT && !party->outlet &&
-               name->type != SY_ENTITY_ORGANIZATION) {
+    } else if (last.class == SY_NOUN_DOCUMENT &&
+               ((!party->outlet && name->type != SY_ENTITY_ORGANIZATION) ||
+                sy_among(document, name->range.token_end - 1, " poll survey study act index "))) {
         party->kind = SAYSO_KIND_DOCUMENT;
     }
     file_forms(cast, party);
@@ -164,7 +165,11 @@ static void place(sy_cast *cast, sy_name *name, const name_words *words) {
         party->type = SY_ENTITY_ORGANIZATION;
         file_forms(cast, party);
     }
-    if (!name->in_heading && sy_length(name->range) > sy_length(party->name))
+    bool dateline = sy_length(name->range) == sy_length(party->name) &&
+                    sy_flag_at(cast->document, party->name.token_start, SY_ALL_CAPITALS) &&
+                    cast->document->text.tokens.items[party->name.token_start].word ==
+                        cast->document->text.tokens.items[name->range.token_start].word;
+    if (dateline || (!name->in_heading && sy_length(name->range) > sy_length(party->name)))
         party->name = name->range;
 }
 

@@ -74,6 +74,8 @@ typedef struct {
     SY_LIST(sy_filing) filings;
     sy_map latest_filing;
     sy_map name_words;    /* the last word of each longer entity */
+    sy_map pronoun_votes; /* for each surname that stands alone, the leaning of the pronouns after
+                             it */
     sy_map company_words; /* the first word of each company's name */
 
     /* For each token. */
@@ -125,6 +127,10 @@ void sy_find_aliases(sy_cast *cast);
 void sy_gather_people(sy_cast *cast);
 void sy_gather_bodies(sy_cast *cast);
 
+/* Whether a token is an honorific or a noun for one person, and whether a range is only such. */
+bool sy_is_title(const sy_document *document, uint32_t at);
+bool sy_is_all_title(const sy_document *document, sy_range range);
+void sy_trim_name(const sy_document *document, sy_name *name);
 /* Whether a name's own words make it an organization's: "Norrowfield Rail Ltd". */
 bool sy_reads_as_body(const sy_document *document, sy_range name);
 /* Whether `letters` is one token made of the initials of `name`. */

@@ -1,6 +1,5 @@
 /* Settles what a description means: a party already met ("the mayor", "the officials") or a new
  * one, and of which kind. A withheld name never leads to a named person. */
-#include <string.h>
 
 #include "analyze/sources/cast.h"
 
@@ -90,7 +89,10 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
             (!sy_wordlike_at(document, at) || sy_part_at(document, at) == SY_PART_WH_WORD ||
              sy_among(document, at, " speaking that requesting ")))
             break;
-        if (at - words.token_start >= LONGEST_DESCRIPTION)
+        bool date = sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+                    sy_among(document, at, " last earlier this ") ||
+                    (sy_capital_at(document, at) && sy_kind_at(document, at + 1, SY_TOKEN_NUMBER));
+        if (at - words.token_start >= LONGEST_DESCRIPTION || (date && !in_name))
             break;
         bool closes = in_name
                           ? at + 1 == sy_name_at(cast, at)->range.token_end
@@ -134,20 +136,11 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
     return phrase->quantity == SY_FEW ? SAYSO_KIND_ANONYMOUS : SAYSO_KIND_GROUP;
 }
 
-/* A noun that no list has may still be a person's: "a dockworker", "an oceanographer who". */
 static bool looks_human(const sy_document *document, const sy_phrase *phrase) {
-    const sy_token *token = &document->text.tokens.items[phrase->head];
     uint32_t next = phrase->head + 1 + SY_IS(document, phrase->head + 1, ",");
-    if (SY_IS(document, next, "who"))
-        return true;
-    static const char *const ENDINGS[] = {"er", "or", "ist", "ian", "man", "ee", "ant"};
-    for (size_t i = 0; i < SY_COUNT(ENDINGS); i++) {
-        size_t size = strlen(ENDINGS[i]);
-        if (token->byte_end - token->byte_start > size + 2 &&
-            !memcmp(document->text.bytes + token->byte_end - size, ENDINGS[i], size))
-            return true;
-    }
-    return false;
+    return SY_IS(document, next, "who") ||
+           (sy_part_at(document, phrase->head) == SY_PART_NOUN && phrase->determiner != SY_BARE &&
+            sy_ends_like_a_trade(document, phrase->head));
 }
 
 typedef struct {
@@ -202,7 +195,8 @@ static sy_party *best_filed(const sy_cast *cast, const description *it, uint64_t
     for (uint32_t i = 0; i < count; i++) {
         sy_party *party = found[i].party;
         bool named_person = party->kind == SAYSO_KIND_PERSON;
-        if (leaning * party->leaning <= -SY_CERTAIN + SY_LIKELY ||
+        if ((!party->uses && party->type == SY_ENTITY_ORGANIZATION) ||
+            leaning * party->leaning <= -SY_CERTAIN + SY_LIKELY ||
             (named_person && (it->anonymity.withheld || has_inside_knowledge(cast, it->phrase))) ||
             (it->anonymity.withheld && party->kind != SAYSO_KIND_ANONYMOUS && party->spoke))
             continue;
@@ -269,6 +263,8 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
     bool binding;
     uint64_t modifier = chief_modifier(cast, phrase, it->words, &binding);
     sy_party *party = modifier ? best_filed(cast, it, sy_noun_key(cast, it->noun, modifier)) : NULL;
+    if (!party && bare)
+        party = sy_last_filed(cast, wording_key(cast, it->words));
     if (party || (bare && modifier) || (phrase->determiner == SY_POSSESSED && binding))
         return party;
     if (it->kind == SAYSO_KIND_ORGANIZATION && !binding && definite &&
@@ -279,7 +275,7 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
                    party->kind == SAYSO_KIND_ANONYMOUS && !party->voice;
     if (party && binding && !goes_on &&
         (party->kind != SAYSO_KIND_PERSON || party->qualified ||
-         sy_prominence(cast, party) < SY_IN_ROLE))
+         (party->uses && sy_prominence(cast, party) < 0)))
         party = NULL;
     if (one_person && definite && (!party || (!sy_named(party) && !party->spoke) || !party->uses)) {
         sy_party *in_mind = person_in_mind(cast, it);

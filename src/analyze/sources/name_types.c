@@ -20,6 +20,22 @@ uint32_t sy_skip_asides(const sy_document *document, uint32_t at) {
     return at;
 }
 
+/* "Brightwater, the company that maintains the ship," */
+static bool described_as_body(const sy_cast *cast, const sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t end = name->range.token_end;
+    if (!SY_IS(document, end, ",") || !sy_among(document, end + 1, " a an the ") ||
+        sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start))
+        return false;
+    sy_phrase role =
+        sy_read_phrase(cast, (sy_range){end + 1, sy_around(document, end, 16).token_end});
+    return !role.name && sy_noun_body(role.noun) && !role.noun.plural &&
+           role.determiner != SY_POSSESSED &&
+           sy_among(document, role.head + 1, " , . that which based ") &&
+           (role.noun.value == SY_BUSINESS || role.noun.value == SY_ANY_BODY ||
+            role.noun.class == SY_NOUN_OUTLET);
+}
+
 /* ", 46," or ", a retired nurse," or ", who" */
 static bool described_as_person(const sy_cast *cast, const sy_name *name) {
     const sy_document *document = cast->document;
@@ -32,8 +48,11 @@ static bool described_as_person(const sy_cast *cast, const sy_name *name) {
         return !sy_read_noun(document, end - 1).plural;
     sy_phrase role =
         sy_read_phrase(cast, (sy_range){next + 1, sy_around(document, next, 16).token_end});
-    return !role.name && sy_one_human(role.noun) && !sy_finite_verb_at(document, role.head + 1) &&
-           !sy_among(document, role.head, " developer contractor employer leader rival owner ");
+    bool human = role.noun.class ? sy_one_human(role.noun)
+                                 : !role.noun.plural && !sy_range_empty(role.core) &&
+                                       sy_ends_like_a_trade(document, role.head);
+    return !role.name && human && !sy_finite_verb_at(document, role.head + 1) &&
+           !sy_in(document, SY_LEX_DOUBTFUL_TITLES, role.head);
 }
 
 /* "SoCalGas", but not "McAllister" or "DeSantis". */
@@ -66,13 +85,37 @@ static bool follows_title(const sy_cast *cast, const sy_name *name) {
     uint32_t before = name->range.token_start - 1;
     if (sy_flag_at(document, before + 1, SY_STARTS_SENTENCE) ||
         !sy_one_human(sy_read_noun(document, before)) ||
-        sy_among(document, before,
-                 " general national major senior local independent rival owner"
-                 " developer contractor employer leader partner client member ally host old veteran"
-                 " republican democrat conservative liberal progressive native official former "))
+        sy_in(document, SY_LEX_DOUBTFUL_TITLES, before))
         return false;
     return name->type == SY_ENTITY_NONE || sy_capital_at(document, before) ||
            sy_length(name->range) > 1;
+}
+
+/* A source of two or three plain words is a person where only a person's name would stand:
+ * "Ana Ruiz: “…”", "said the chairman, Ana Ruiz." and "said deckhand Ana Ruiz". */
+static bool stands_as_person(const sy_cast *cast, const sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t start = name->range.token_start, end = name->range.token_end;
+    if (sy_length(name->range) < 2 || sy_length(name->range) > 4)
+        return false;
+    if (SY_IS(document, end, ":"))
+        return cast->roles[start] == SY_ROLE_SOURCE;
+    if (sy_flag_at(document, start, SY_STARTS_SENTENCE))
+        return false;
+    if (sy_wordlike_at(document, end) && cast->roles[end] != SY_ROLE_CUE)
+        return false;
+    uint32_t before = start - 1;
+    if (sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE))
+        return cast->roles[before] == SY_ROLE_SOURCE && cast->roles[start] == SY_ROLE_SOURCE &&
+               SY_IS(document, end, ",");
+    bool comma = SY_IS(document, before, ",");
+    before -= comma;
+    return before < start && cast->roles[before] == SY_ROLE_SOURCE &&
+           (!comma || !sy_wordlike_at(document, end)) &&
+           (sy_one_human(sy_read_noun(document, before))
+                ? comma
+                : !sy_read_noun(document, before).class && !sy_capital_at(document, before) &&
+                      sy_ends_like_a_trade(document, before));
 }
 
 static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
@@ -96,7 +139,8 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
                       sy_in(document, SY_LEX_OUTLET_NOUNS, last);
         bool brand = sy_length(name->range) == 1 && !given && !may_be_person(document, name) &&
                      !SY_IS(document, start - 1, "the") && !follows_title(cast, name);
-        return outlet || brand ? SY_ENTITY_ORGANIZATION : SY_ENTITY_PERSON;
+        return outlet || brand || described_as_body(cast, name) ? SY_ENTITY_ORGANIZATION
+                                                                : SY_ENTITY_PERSON;
     }
     bool unknown = name->type == SY_ENTITY_NONE;
     if (unknown && sy_read_noun(document, last).class == SY_NOUN_DOCUMENT &&
@@ -112,6 +156,8 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
         return SY_ENTITY_PERSON;
     if (sy_in(document, SY_LEX_OUTLET_NOUNS, last))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;
+    if (stands_as_person(cast, name))
+        return SY_ENTITY_PERSON;
     if (given && (unknown || (sy_length(name->range) > 1 && sy_length(name->range) <= 4 &&
                               !modifies && !SY_IS(document, start - 1, "in"))))
         return SY_ENTITY_PERSON;

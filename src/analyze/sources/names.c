@@ -4,31 +4,6 @@
 
 enum { LONGEST_NAME = 16, LONGEST_HEADING = 24 };
 
-static bool is_title(const sy_document *document, uint32_t at) {
-    return sy_in(document, SY_LEX_HONORIFICS, at) ||
-           (sy_one_human(sy_read_noun(document, at)) && !sy_in(document, SY_LEX_GIVEN_NAMES, at));
-}
-
-static bool is_office(const sy_document *document, uint32_t at) {
-    return document->text.bytes[document->text.tokens.items[at].byte_end - 1] == '.' ||
-           sy_in(document, SY_LEX_OFFICE_NOUNS, at) || SY_IS(document, at, "judge");
-}
-
-/* "Chief Inspector", "First Lady" */
-static bool is_all_title(const sy_document *document, sy_range range) {
-    for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if (!is_title(document, at) && !sy_in(document, SY_LEX_TITLE_MODIFIERS, at) &&
-            !sy_hyphen_at(document, at))
-            return false;
-    uint32_t last = range.token_end - 1;
-    if (sy_length(range) > 1 || sy_in(document, SY_LEX_TITLE_MODIFIERS, last))
-        return is_title(document, last) || is_title(document, last + 1);
-    /* "King" and "Cook" may be surnames. */
-    return (sy_capital_at(document, last + 1) && !sy_capital_at(document, last - 1) &&
-            !sy_in(document, SY_LEX_CALENDAR_WORDS, last + 1)) ||
-           sy_among(document, last - 1, " the a ");
-}
-
 /* "Mayor Resigns Over Ferry Deal" */
 static bool is_heading(const sy_document *document, sy_range paragraph) {
     if (sy_length(paragraph) > LONGEST_HEADING || sy_length(paragraph) < 3)
@@ -46,10 +21,11 @@ static bool is_heading(const sy_document *document, sy_range paragraph) {
 static bool is_stray(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
     if (!sy_capital_at(document, at) || document->entity_at[at] != SAYSO_NONE ||
+        (cast->roles[at] == SY_ROLE_CUE && sy_opens_at(document, at)) ||
         sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
-        (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) && is_title(document, at + 1)))
+        (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) && sy_is_title(document, at + 1)))
         return false;
-    if (is_title(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
+    if (sy_is_title(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
         return sy_in(document, SY_LEX_GIVEN_NAMES, at - 1)
                    ? sy_capital_at(document, at - 1) && !sy_capital_at(document, at + 1)
                    : cast->roles[at + 1] == SY_ROLE_CUE &&
@@ -82,52 +58,6 @@ bool sy_reads_as_body(const sy_document *document, sy_range name) {
             return true;
     }
     return false;
-}
-
-/* Leaves out the titles that open a person's name, and what trails any name. */
-static void trim(const sy_document *document, sy_name *name) {
-    sy_range *range = &name->range;
-    while (sy_length(*range) > 1 &&
-           (!sy_wordlike_at(document, range->token_end - 1) ||
-            (!sy_capital_at(document, range->token_end - 1) &&
-             sy_among(document, range->token_end - 1, " of for and the said ")) ||
-            SY_IS(document, range->token_end - 1, "'s") ||
-            sy_in(document, SY_LEX_CALENDAR_WORDS, range->token_end - 1)) &&
-           !SY_IS(document, range->token_end - 1, "today") &&
-           !sy_kind_at(document, range->token_end - 1, SY_TOKEN_SYMBOL))
-        range->token_end--;
-    while (sy_length(*range) > 1 &&
-           (!sy_wordlike_at(document, range->token_start) ||
-            SY_IS(document, range->token_start, "the") ||
-            SY_IS(document, range->token_start, "of") ||
-            (name->type != SY_ENTITY_PERSON && !sy_capital_at(document, range->token_start) &&
-             sy_part_at(document, range->token_start) >= SY_PART_ADJECTIVE &&
-             !sy_hyphen_at(document, range->token_start + 1)) ||
-            (sy_opens_at(document, range->token_start) &&
-             sy_in(document, SY_LEX_QUANTITY_WORDS, range->token_start))))
-        range->token_start++;
-    while (sy_length(*range) > 1 && !sy_capital_at(document, range->token_end - 1) &&
-           !sy_hyphen_at(document, range->token_end - 2) &&
-           sy_read_noun(document, range->token_end - 1).class &&
-           !sy_noun_body(sy_read_noun(document, range->token_end - 1)))
-        range->token_end--;
-    for (uint32_t at = range->token_end - 1; at-- > range->token_start;) {
-        if (!sy_capital_at(document, at + 1) || !is_title(document, at))
-            continue;
-        sy_range rest = {at + 1, range->token_end};
-        bool person = name->type == SY_ENTITY_PERSON
-                          ? !sy_in(document, SY_LEX_GIVEN_NAMES, at - 1) || at == range->token_start
-                          : !sy_reads_as_body(document, rest) && sy_length(rest) <= 4 &&
-                                (sy_in(document, SY_LEX_GIVEN_NAMES, at + 1) ||
-                                 sy_in(document, SY_LEX_HONORIFICS, at) ||
-                                 (is_office(document, at) &&
-                                  !SY_IS(document, range->token_start - 1, "the")));
-        if (person) {
-            *range = rest;
-            name->type = SY_ENTITY_PERSON;
-            return;
-        }
-    }
 }
 
 static bool only_particles(const sy_document *document, sy_range gap) {
@@ -169,8 +99,15 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
     bool next_body = next->type == SY_ENTITY_ORGANIZATION || next->type == SY_ENTITY_NONE;
     if (gap > 2)
         return false;
-    if (!gap && sy_reads_as_body(document, next->range) && next->type != SY_ENTITY_PERSON)
+    if (!gap && sy_reads_as_body(document, next->range) &&
+        (next->type != SY_ENTITY_PERSON || !sy_in(document, SY_LEX_GIVEN_NAMES, end - 1)))
         return !sy_reads_as_body(document, name->range) || sy_length(next->range) == 1;
+    if (SY_IS(document, name->range.token_start - 1, "of") &&
+        sy_is_title(document, name->range.token_start - 2) && !gap && sy_length(next->range) == 2 &&
+        !sy_reads_as_body(document, next->range))
+        return false;
+    if (!gap && sy_in(document, SY_LEX_GIVEN_NAMES, end) && sy_length(next->range) > 1)
+        return false;
     if (!gap || (gap == 1 && (sy_hyphen_at(document, end) || SY_IS(document, end, "&"))))
         return body && next_body;
     if (gap == 1 && SY_IS(document, end, ","))
@@ -187,12 +124,14 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
     if (!sy_among(document, end, " of for ") || (gap == 2 && !SY_IS(document, end + 1, "the")))
         return false;
     sy_noun last = sy_read_noun(document, end - 1);
-    if (sy_noun_body(last) && next->type != SY_ENTITY_PERSON)
+    if (sy_noun_body(last) && (next->type != SY_ENTITY_PERSON ||
+                               (sy_length(next->range) == 1 &&
+                                !sy_in(document, SY_LEX_GIVEN_NAMES, next->range.token_start))))
         return !sy_reads_as_body(document, next->range) || sy_length(name->range) == 1;
     return name->type == SY_ENTITY_ORGANIZATION && next->type == SY_ENTITY_PLACE &&
            SY_IS(document, end, "of") && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS) &&
            !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
-           !is_title(document, name->range.token_start - 1);
+           !sy_is_title(document, name->range.token_start - 1);
 }
 
 /* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
@@ -205,7 +144,7 @@ static uint32_t after_nickname(const sy_document *document, uint32_t at) {
     bool closes = sy_kind_at(document, end, SY_TOKEN_CLOSE_QUOTE) || SY_IS(document, end, ")");
     return end > at + 1 && closes && sy_capital_at(document, end + 1) &&
                    !sy_flag_at(document, end + 1, SY_STARTS_SENTENCE) &&
-                   !sy_flag_at(document, at + 1, SY_ALL_CAPITALS) && !is_title(document, end + 1)
+                   !sy_flag_at(document, at + 1, SY_ALL_CAPITALS) && !sy_is_title(document, end + 1)
                ? end + 1
                : 0;
 }
@@ -243,7 +182,7 @@ static void widen(const sy_document *document, sy_name *name, uint32_t earliest)
 static uint32_t add(sy_cast *cast, sy_name name) {
     const sy_document *document = cast->document;
     uint32_t end = name.range.token_end;
-    trim(document, &name);
+    sy_trim_name(document, &name);
     sy_name *last = cast->names.count ? &cast->names.items[cast->names.count - 1] : NULL;
     bool joins = last && !name.in_heading && end - last->range.token_start <= LONGEST_NAME &&
                  sy_holds(sy_sentence_at(document, end - 1), last->range.token_start);
@@ -265,6 +204,18 @@ static uint32_t add(sy_cast *cast, sy_name name) {
 /* "Ana Ruiz of Westmere" is a person and a place, though it looks like one organization. */
 static void cut_off_employer(const sy_document *document, sy_name *name) {
     uint32_t start = name->range.token_start;
+    /* The other way round: "Governor of Westmere Ana Ruiz". */
+    for (uint32_t at = start + 1; at + 1 < name->range.token_end; at++)
+        if (sy_in(document, SY_LEX_GIVEN_NAMES, at) &&
+            !sy_in(document, SY_LEX_GIVEN_NAMES, at - 1) && name->range.token_end - at <= 3 &&
+            sy_capital_at(document, at - 1) &&
+            !sy_reads_as_body(document, (sy_range){at, name->range.token_end}) &&
+            (name->type != SY_ENTITY_PERSON || SY_IS(document, start - 1, "of")) &&
+            !sy_is_title(document, at - 1)) {
+            name->range.token_end = at;
+            name->type = name->type == SY_ENTITY_PERSON ? SY_ENTITY_PLACE : name->type;
+            return;
+        }
     if (!sy_in(document, SY_LEX_GIVEN_NAMES, start) &&
         !(sy_in(document, SY_LEX_GIVEN_NAMES, start - 1) && sy_capital_at(document, start - 1)))
         return;
@@ -273,6 +224,22 @@ static void cut_off_employer(const sy_document *document, sy_name *name) {
             name->range.token_end = at;
             name->type = SY_ENTITY_PERSON;
         }
+}
+
+/* "Minister of Fisheries Tuva Tremaine said": the last two words are the person. */
+static void cut_off_portfolio(const sy_cast *cast, sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t start = name->range.token_start, end = name->range.token_end, of = start - 1;
+    if (sy_is_title(document, start) && SY_IS(document, start + 1, "of"))
+        of = start + 1;
+    if (SY_IS(document, of, "of") && sy_in(document, SY_LEX_OFFICE_NOUNS, of - 1) &&
+        end >= of + 4 && end < document->text.tokens.count && cast->roles[end] == SY_ROLE_CUE &&
+        name->type != SY_ENTITY_PERSON && sy_capital_at(document, end - 2) &&
+        sy_capital_at(document, end - 3) && !sy_read_noun(document, end - 1).class &&
+        !sy_read_noun(document, end - 2).class && !SY_IS(document, of - 2, "the") &&
+        !sy_in(document, SY_LEX_GIVEN_NAMES, end - 3))
+        *name =
+            (sy_name){.range = {end - 2, end}, .type = SY_ENTITY_PERSON, .alias_of = SAYSO_NONE};
 }
 
 static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
@@ -286,8 +253,15 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
             const sy_entity *entity = &document->entities.items[document->entity_at[at]];
             name.range.token_end = SY_MIN(entity->range.token_end, paragraph.token_end);
             name.type = entity->type;
+            /* "Said Ana Ruiz" */
+            name.range.token_start += cast->roles[at] == SY_ROLE_CUE &&
+                                      at + 1 < name.range.token_end &&
+                                      cast->roles[at + 1] == SY_ROLE_SOURCE;
+            cut_off_portfolio(cast, &name);
             cut_off_employer(document, &name);
-            if (is_all_title(document, name.range)) {
+            if (sy_is_all_title(document, name.range) ||
+                (cast->roles[name.range.token_end - 1] == SY_ROLE_CUE &&
+                 sy_in(document, SY_LEX_TELLING_VERBS, at))) {
                 at = name.range.token_end;
                 continue;
             }
@@ -311,6 +285,7 @@ void sy_find_names(sy_cast *cast) {
         find_in_paragraph(cast, text->paragraphs.items[i]);
     for (uint32_t i = 0; i < cast->names.count; i++) {
         sy_name *name = &cast->names.items[i];
+        sy_trim_name(cast->document, name);
         name->start = name->range.token_start;
         for (uint32_t at = name->start; at < name->range.token_end; at++)
             cast->name_at[at] = (int32_t)i;

@@ -122,11 +122,20 @@ static sy_party *fuller_name(const sy_cast *cast, const name_words *words) {
     return NULL;
 }
 
+static uint64_t opening_key(const sy_document *document, uint32_t start) {
+    return sy_hash_join(document->text.tokens.items[start].word,
+                        document->text.tokens.items[start + 1].word);
+}
+
 static void place_full_name(sy_cast *cast, sy_name *name, const name_words *words) {
     uint64_t key = full_key(SY_BY_FULL_NAME, words);
     sy_party *party = sy_last_filed(cast, key);
     if (!party)
         party = fuller_name(cast, words);
+    /* "Planned Futures", after "Planned Futures Foundation" */
+    if (!party && name->start == name->range.token_start && sy_range_empty(name->role) &&
+        sy_map_get(&cast->company_words, opening_key(cast->document, name->start), false))
+        name->type = SY_ENTITY_ORGANIZATION;
     if (!party && name->type == SY_ENTITY_PERSON && !name->in_heading)
         party = new_person(cast, name, words);
     if (!party)
@@ -195,14 +204,17 @@ static sy_party *bearer_of(const sy_cast *cast, const sy_name *name, const name_
     if (!count)
         count = sy_filed(cast, sy_hash_join(SY_BY_WORD, words->words[0]), found);
     sy_party *best = NULL;
-    int best_score = 0;
+    int best_score = 0,
+        leaning = name->leaning ? name->leaning : sy_map_get(&cast->pronoun_votes, word, 0);
     for (uint32_t i = 0; i < count; i++) {
         sy_party *party = found[i].party;
-        if (opposed(name->leaning, party->leaning) || is_someone_else(cast, name, party)) {
+        bool vouched = name->leaning || party->introduced > name->start || count > 1 ||
+                       !sy_range_empty(name->title);
+        if ((vouched && opposed(leaning, party->leaning)) || is_someone_else(cast, name, party)) {
             *clashed = true;
             continue;
         }
-        int score = fit(cast, name, &found[i], !i) + 20 * (name->leaning * party->leaning > 0);
+        int score = fit(cast, name, &found[i], !i) + 20 * (leaning * party->leaning > 0);
         if (count > 1 && words_of(cast->document, party->name).suffix != words->suffix)
             score -= 20;
         if (!best || score > best_score) {
@@ -303,6 +315,27 @@ static void place(sy_cast *cast, sy_name *name, uint32_t *spellings_filed) {
     }
 }
 
+/* "Okafor said he would go" counts against "Okafor" being the "Ada Okafor" named further down. */
+static void vote_by_pronoun(sy_cast *cast, const sy_name *name) {
+    const sy_document *document = cast->document;
+    uint32_t last = name->range.token_end - 1, end = sy_around(document, last, 8).token_end;
+    if (name->leaning || sy_quoted_at(document, last) || sy_noun_at(document, last + 1) ||
+        sy_possessive_at(document, last + 1) ||
+        sy_part_at(document, name->start - 1) >= SY_PART_PREPOSITION)
+        return;
+    for (uint32_t at = last + 1; at < end && !sy_name_at(cast, at) && !sy_quoted_at(document, at);
+         at++) {
+        int pronoun = SY_IS(document, at, "him") ? 0 : sy_pronoun_at(document, at);
+        if (!pronoun)
+            continue;
+        uint64_t word = document->text.tokens.items[last].word;
+        int votes = sy_map_get(&cast->pronoun_votes, word, 0) + sy_leaning(pronoun, SY_HINT);
+        sy_map_put(&cast->arena, &cast->pronoun_votes, word,
+                   SY_MAX(-SY_CERTAIN, SY_MIN(SY_CERTAIN, votes)));
+        return;
+    }
+}
+
 void sy_gather_people(sy_cast *cast) {
     const sy_document *document = cast->document;
     uint8_t *sizes = SY_NEW(&cast->arena, uint8_t, cast->names.count);
@@ -312,6 +345,12 @@ void sy_gather_people(sy_cast *cast) {
         const sy_name *name = &cast->names.items[i];
         name_words words = words_of(document, name->range);
         sizes[i] = (uint8_t)words.count;
+        if (words.count == 1 && name->type == SY_ENTITY_PERSON)
+            vote_by_pronoun(cast, name);
+        if (words.count > 2 && name->type == SY_ENTITY_ORGANIZATION &&
+            !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start))
+            sy_map_put(&cast->arena, &cast->company_words,
+                       opening_key(document, name->range.token_start), true);
         int sort = sy_value_at(document, SY_LEX_ORGANIZATION_NOUNS, words.last);
         if (words.count > 1 && name->type == SY_ENTITY_ORGANIZATION &&
             (sort == SY_BUSINESS || sort == SY_LEGAL_SUFFIX || sort < 0) &&

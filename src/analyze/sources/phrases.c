@@ -190,7 +190,9 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
                     part == SY_PART_NUMBER || sy_possessive_at(document, at) ||
                     is_joined(document, at) || participle;
         if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) || cast->roles[at] == SY_ROLE_CUE ||
-            (part == SY_PART_PLURAL_NOUN && sy_noun_human(sy_read_noun(document, at)) &&
+            (part == SY_PART_PLURAL_NOUN &&
+             (sy_noun_human(sy_read_noun(document, at)) ||
+              (sy_capital_at(document, start) && !sy_capital_at(document, at))) &&
              !sy_possessive_at(document, start)))
             break;
         start = at;

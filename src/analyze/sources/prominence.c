@@ -161,26 +161,36 @@ sy_party *sy_pronoun_meant(const sy_cast *cast, uint32_t at, bool speaking) {
     return thing_meant(cast, true, speaking);
 }
 
-/* Of the people in the introduction, the one named most, and soonest after "interview". */
+/* The person who is named after "interview" or the like, and most often; or else the only person in
+ * the introduction. */
 sy_party *sy_interviewee(sy_cast *cast, uint32_t interview_start) {
+    enum { INVITED = 100 };
     const sy_document *document = cast->document;
     uint32_t *votes = SY_NEW(&cast->arena, uint32_t, interview_start ? cast->parties.count : 0);
+    uint32_t people = 0;
     sy_party *best = NULL;
-    for (uint32_t at = 0, invited = 0; votes && at < interview_start; at++) {
+    for (uint32_t at = 0, invitation_end = 0; votes && at < interview_start; at++) {
         if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at))
-            invited = SY_IS(document, at + 1, "by") ? 0 : sy_sentence_at(document, at).token_end;
+            invitation_end = SY_IS(document, at + 1, "by")
+                                 ? 0
+                                 : SY_MIN(at + 16, sy_sentence_at(document, at).token_end);
         const sy_name *name = sy_name_at(cast, at);
         if (!name || at != name->range.token_start || !name->party ||
             name->party->kind != SAYSO_KIND_PERSON ||
-            sy_among(document, name->start - 1, " by on about : ") ||
-            (sy_noun_at(document, name->range.token_end) &&
-             !sy_capital_at(document, name->range.token_end) &&
-             !sy_in(document, SY_LEX_INTERVIEW_WORDS, name->range.token_end)))
+            sy_among(document, name->start - 1, " by on about "))
             continue;
-        votes[name->party->index] += at < invited ? 4 : 1;
-        invited = 0;
-        if (!best || votes[name->party->index] > votes[best->index])
+        uint32_t *count = &votes[name->party->index];
+        bool credit = SY_IS(document, name->start - 1, ":") &&
+                      sy_in(document, SY_LEX_PAGE_LABELS, name->start - 2);
+        bool invited = at < invitation_end ||
+                       sy_in(document, SY_LEX_INTERVIEW_WORDS, name->range.token_end + 1);
+        if (credit)
+            continue;
+        people += !*count;
+        *count += invited && *count < INVITED ? INVITED : 1;
+        invitation_end = 0;
+        if (!best || *count > votes[best->index])
             best = name->party;
     }
-    return best;
+    return best && (people == 1 || votes[best->index] >= INVITED) ? best : NULL;
 }

@@ -123,6 +123,9 @@ static sy_party *relay_beside(const sy_cast *cast, const sy_statement *statement
                sy_among(document, at - 1, " obtained seen reviewed quoted "))))
             continue;
         lead how = lead_at(document, at);
+        uint32_t tag_end = SY_MAX(statement->cue.token_end, statement->source.token_end);
+        if (how == TO_OUTLET && !according && at > tag_end + 5)
+            continue;
         sy_phrase phrase;
         sy_party *party = how ? party_from(cast, at + 1, around.token_end, &phrase) : NULL;
         if (!party || party == speaker || party == speaker->principal ||

@@ -2,7 +2,7 @@
  * "X said Y", "Y, X said", "Y, according to X" and "X was quoted as saying Y". */
 #include "analyze/sources/uncued.h"
 
-enum { LONGEST_SENTENCE = 120, NEEDS_THAT = 1, TAKES_LISTENER = 2 };
+enum { LONGEST_SENTENCE = 120, NEEDS_THAT = 1, TAKES_LISTENER = 2, TAKES_ACCUSED = 3 };
 
 static const float PLAIN_CONFIDENCE = 0.6F, QUOTED_CONFIDENCE = 0.85F;
 
@@ -226,13 +226,17 @@ static bool read_inverted(sy_coverage *coverage, sy_range body, uint32_t verb) {
 
 static bool read_plain(sy_coverage *coverage, sy_range body, uint32_t verb, int form) {
     const sy_document *document = coverage->document;
-    if (form != TAKES_LISTENER && (verb == body.token_start || is_break(document, verb - 1)) &&
+    if (form < TAKES_LISTENER && (verb == body.token_start || is_break(document, verb - 1)) &&
         read_inverted(coverage, body, verb))
         return true;
     if (sy_among(document, verb - 1, " was were is are been be being not n't to and "))
         return false;
     sy_range content, source = subject_of(document, (sy_range){body.token_start, verb}, &content);
     sy_range rest = {verb + 1, body.token_end};
+    if (form == TAKES_ACCUSED)
+        return sy_range_empty(content) &&
+               (sy_capital_at(document, verb + 1) || SY_IS(document, verb + 1, "the")) &&
+               add(coverage, source, (sy_range){verb, verb + 1}, rest, PLAIN_CONFIDENCE);
     if (!sy_range_empty(content)) {
         sy_range trailing = {rest.token_start, first_pause(document, rest)};
         bool ends = form == TAKES_LISTENER || sy_range_empty(trailing) ||
@@ -258,8 +262,14 @@ static bool is_garbled(const sy_coverage *coverage, uint32_t at) {
     const sy_statement *statement = sy_owner_at(coverage, at);
     if (sy_is_refusal(statement) || sy_length(statement->cue) > 1)
         return false;
-    return sy_range_empty(statement->source) ||
-           !sy_holds(sy_sentence_at(document, at), statement->source.token_end - 1);
+    sy_range source = statement->source;
+    if (sy_range_empty(source) || !sy_holds(sy_sentence_at(document, at), source.token_end - 1))
+        return true;
+    if (source.token_start > at)
+        return sy_value_at(document, SY_LEX_REPORTING_VERBS, at) >= TAKES_LISTENER;
+    /* "The officials, who spoke because they were angry, said": "they" is not the subject. */
+    return sy_length(source) == 1 && !sy_capital_at(document, source.token_start) &&
+           SY_IS(document, at - 1, ",") && sy_finite_verb_at(document, source.token_end);
 }
 
 /* In "…, the governor said, the Courier reported", the Courier only passes the words on. The

@@ -1,4 +1,6 @@
 /* Reads the role that the text gives with a name: as a title, or as a phrase beside it. */
+#include <string.h>
+
 #include "analyze/sources/cast.h"
 
 enum { LONGEST_TITLE = 9, LONGEST_ROLE = 28 };
@@ -55,7 +57,8 @@ static void read_title(sy_cast *cast, sy_name *name) {
     const sy_name *inside = sy_name_at(cast, head);
     bool unlisted = !noun.class && !noun.plural && !inside && sy_length(name->range) > 1 &&
                     sy_part_at(document, head) == SY_PART_NOUN &&
-                    (cast->roles[head] == SY_ROLE_SOURCE || sy_opens_at(document, head));
+                    (cast->roles[head] == SY_ROLE_SOURCE || sy_opens_at(document, head) ||
+                     sy_ends_like_a_trade(document, head));
     if ((!sy_one_human(noun) && !unlisted) || (inside && inside->type == SY_ENTITY_PERSON) ||
         cast->roles[head] == SY_ROLE_CUE ||
         (cast->roles[head] == SY_ROLE_SOURCE && cast->roles[name->start] == SY_ROLE_CONTENT))
@@ -98,13 +101,23 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
             break;
     }
     while (at > head + 1 && (sy_part_at(document, at - 1) == SY_PART_CONJUNCTION ||
+                             sy_part_at(document, at - 1) == SY_PART_POSSESSIVE_PRONOUN ||
+                             sy_part_at(document, at - 1) == SY_PART_DETERMINER ||
+                             sy_part_at(document, at - 1) == SY_PART_TO ||
                              sy_part_at(document, at - 1) == SY_PART_PREPOSITION ||
                              sy_part_at(document, at - 1) == SY_PART_ADVERB))
         at--;
     return at;
 }
 
+/* A story may say or guess that someone was a source. That is never taken for a role, for it would
+ * lead "the source" to a name. */
 static bool suits(const sy_name *name, sy_noun noun) {
+    static const char *const SECRET[] = {"source",    "person", "insider",
+                                         "informant", "leaker", "tipster"};
+    for (size_t i = 0; i < SY_COUNT(SECRET); i++)
+        if (noun.singular == sy_word(SECRET[i], strlen(SECRET[i])))
+            return false;
     return name->type == SY_ENTITY_PERSON ? sy_one_human(noun) : sy_noun_body(noun) && !noun.plural;
 }
 
@@ -138,7 +151,8 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
         sy_among(document, start, " and but not no "))
         return;
     sy_phrase role = sy_read_phrase(cast, (sy_range){start, limit});
-    bool of_many = role.quantity == SY_ONE && sy_noun_human(role.noun);
+    bool of_many = role.quantity == SY_ONE && sy_noun_human(role.noun) &&
+                   role.noun.class != SY_NOUN_INSIDER && name->type == SY_ENTITY_PERSON;
     bool unlisted = name->type == SY_ENTITY_PERSON && start == at + 1 && !role.noun.plural &&
                     SY_IS(document, at, ",") && sy_among(document, start, " a an ") &&
                     !role.noun.class && cast->roles[start] == cast->roles[at - 1];

@@ -45,21 +45,26 @@ static void take_roles(sy_cast *cast, const sy_name *name) {
     if (sy_quoted_at(cast->document, name->start))
         return;
     sy_range role = sy_length(name->role) >= sy_length(name->title) ? name->role : name->title;
+    role.token_start +=
+        sy_length(role) > 1 && sy_among(cast->document, role.token_start, " its their ");
     if (sy_range_empty(party->role) || (sy_length(party->role) == 1 && sy_length(role) > 1))
         party->role = role;
     sy_affiliate(cast, party, name->title);
     sy_affiliate(cast, party, name->role);
     const sy_name *employer =
         sy_range_empty(name->employer) ? NULL : sy_name_at(cast, name->employer.token_start);
-    if (!party->principal && employer && employer->party &&
-        employer->party->type == SY_ENTITY_ORGANIZATION)
+    if (!party->principal && employer &&
+        (sy_range_empty(name->title) || sy_reads_as_body(cast->document, employer->range) ||
+         !sy_capital_at(cast->document, name->title.token_end - 1)) &&
+        employer->party && employer->party->type == SY_ENTITY_ORGANIZATION)
         party->principal = employer->party;
 }
 
 static void meet_name(sweep *s, const sy_name *name) {
     sy_cast *cast = s->cast;
     sy_party *party = name->party;
-    if (!party)
+    if (!party || (party->kind == SAYSO_KIND_GROUP && cast->roles[name->start] == SY_ROLE_SOURCE &&
+                   sy_noun_human(sy_read_noun(cast->document, name->range.token_end - 1))))
         return;
     uint32_t start = name->start - SY_IS(cast->document, name->start - 1, "the");
     int weight = sy_weight_of(cast, (sy_range){start, name->range.token_end});
@@ -184,7 +189,9 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     uint32_t head = phrase->head;
     if (cast->describes[head] != SAYSO_NONE)
         return cast->names.items[cast->describes[head]].party;
-    if (phrase->name &&
+    bool crowd = phrase->name && phrase->name->party &&
+                 phrase->name->party->kind == SAYSO_KIND_GROUP && sy_noun_human(phrase->noun);
+    if (phrase->name && !crowd &&
         (phrase->name->type == SY_ENTITY_PERSON || !sy_one_human(phrase->noun) ||
          phrase->determiner == SY_BARE || phrase->name->type == SY_ENTITY_ORGANIZATION)) {
         if (phrase->name->type == SY_ENTITY_ADJECTIVE && phrase->name->party &&
@@ -256,7 +263,7 @@ static sy_party *meet_source(sweep *s, const sy_statement *statement) {
     sy_phrase phrase = sy_read_phrase(cast, statement->source);
     if (sy_range_empty(phrase.core) || !(party = source_meant(s, &phrase, telling)))
         return NULL;
-    if (!phrase.name) {
+    if (!phrase.name || phrase.name->party != party) {
         cast->meant[phrase.head] = party;
         if (cast->describes[phrase.head] == SAYSO_NONE)
             note_mention(cast, party, (sy_range){phrase.range.token_start, phrase.head + 1});
@@ -339,9 +346,13 @@ void sy_sweep(sy_cast *cast, sy_party **speakers) {
     for (uint32_t i = document->statements.count; i-- > 0;)
         anchored[anchor_of(&statements[i])] = i + 1;
     /* "The mayor said" may come before "Mayor Ana Ruiz". */
-    for (uint32_t i = cast->names.count; i-- > 0;)
-        if (cast->names.items[i].party && cast->names.items[i].type == SY_ENTITY_PERSON)
-            sy_file_role(cast, cast->names.items[i].party, cast->names.items[i].title, 0);
+    for (uint32_t i = cast->names.count; i-- > 0;) {
+        const sy_name *name = &cast->names.items[i];
+        if (name->party && name->party->type == SY_ENTITY_PERSON)
+            sy_file_role(cast, name->party, name->title, 0);
+        else if (name->party && name->party->type == SY_ENTITY_ORGANIZATION)
+            sy_file_role(cast, name->party, name->range, 0);
+    }
     sweep fresh = {.cast = cast, .interview_start = sy_interview_start(document)};
     fresh.interviewee = sy_interviewee(cast, fresh.interview_start);
     sweep s = fresh;

@@ -22,8 +22,14 @@ bool sy_is_speaker_label(const sy_document *document, sy_range label) {
             sy_entity_type_at(document, label.token_end - 1) != SY_ENTITY_PERSON)
             return false;
     }
-    return sy_capital_at(document, label.token_start) &&
-           !sy_in(document, SY_LEX_CALENDAR_WORDS, label.token_start);
+    uint32_t start = label.token_start, last = label.token_end - 1;
+    bool named = sy_length(label) > 1 || sy_entity_type_at(document, start) ||
+                 sy_flag_at(document, start, SY_ALL_CAPITALS) ||
+                 sy_part_at(document, start) == SY_PART_PROPER_NOUN ||
+                 sy_one_human(sy_read_noun(document, start));
+    return named && sy_capital_at(document, start) &&
+           !sy_in(document, SY_LEX_CALENDAR_WORDS, start) &&
+           (aside || !sy_in(document, SY_LEX_PAGE_LABELS, last));
 }
 
 /* The words before a colon that opens a paragraph, or an empty range. */
@@ -64,8 +70,9 @@ static bool is_question(const sy_document *document, sy_range paragraph) {
             sy_length(paragraph) < LONGEST_QUESTION);
 }
 
-/* The first question of an interview, or 0. Someone is asked as "you" and answers as "I". */
-static uint32_t first_question(const sy_document *document) {
+/* The first question of an interview, or 0. Someone is asked as "you" and answers as "I".
+ * `*plain` tells that this happens too often for the text to be anything else. */
+static uint32_t first_question(const sy_document *document, bool *plain) {
     const sy_ranges *paragraphs = &document->text.paragraphs;
     uint32_t first = 0, asked = 0, answered = 0;
     for (uint32_t i = 1; i + 1 < paragraphs->count; i++) {
@@ -79,18 +86,20 @@ static uint32_t first_question(const sy_document *document) {
                         ? 2
                         : holds_word(document, answer, sy_literal("we"));
     }
+    *plain = asked >= 3 && answered >= 6;
     return asked && answered >= 2 && asked + answered >= 4 ? first : 0;
 }
 
 uint32_t sy_interview_start(const sy_document *document) {
-    uint32_t first = first_question(document);
+    bool plain;
+    uint32_t first = first_question(document, &plain);
     if (!first || first > OPENING_PARAGRAPHS)
         return 0;
     uint32_t start = document->text.paragraphs.items[first].token_start;
     for (uint32_t at = 0; at < start; at++)
         if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at))
             return start;
-    return letter_label(document, start, " q q. question ") ? start : 0;
+    return plain || letter_label(document, start, " q q. question ") ? start : 0;
 }
 
 bool sy_answers_question(const sy_document *document, uint32_t at) {
@@ -102,11 +111,12 @@ static bool ends_like_a_sentence(const sy_document *document, sy_range paragraph
     return !sy_wordlike_at(document, paragraph.token_end - 1) || sy_length(paragraph) > 20;
 }
 
-static void add_answers(sy_coverage *coverage) {
+static void add_answers(sy_coverage *coverage, uint32_t start) {
     const sy_document *document = coverage->document;
     const sy_ranges *paragraphs = &document->text.paragraphs;
     sy_statement *answer = NULL;
-    for (uint32_t i = first_question(document), length = 0; i < paragraphs->count; i++) {
+    for (uint32_t i = document->text.tokens.items[start].paragraph, length = 0;
+         i < paragraphs->count; i++) {
         sy_range paragraph = paragraphs->items[i];
         if (is_question(document, paragraph) || !ends_like_a_sentence(document, paragraph)) {
             answer = NULL;
@@ -173,6 +183,7 @@ static bool add_labelled_turns(sy_coverage *coverage) {
 }
 
 void sy_add_turns(sy_coverage *coverage) {
-    if (!add_labelled_turns(coverage) && sy_interview_start(coverage->document))
-        add_answers(coverage);
+    uint32_t start = add_labelled_turns(coverage) ? 0 : sy_interview_start(coverage->document);
+    if (start)
+        add_answers(coverage, start);
 }

@@ -92,3 +92,16 @@ bool sy_has_telling_verb(const sy_document *document, sy_range range) {
             return true;
     return false;
 }
+
+bool sy_ends_like_a_trade(const sy_document *document, uint32_t at) {
+    static const char *const ENDINGS[] = {"er", "or",  "ist",  "ian",   "man",
+                                          "ee", "ant", "hand", "smith", "wright"};
+    if (!sy_kind_at(document, at, SY_TOKEN_WORD))
+        return false;
+    const sy_token *token = &document->text.tokens.items[at];
+    size_t size = token->byte_end - token->byte_start;
+    for (size_t i = 0; i < SY_COUNT(ENDINGS) && size > 5; i++)
+        if (ends_in(document->text.bytes + token->byte_start, size, ENDINGS[i]))
+            return true;
+    return false;
+}

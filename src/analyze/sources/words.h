@@ -99,6 +99,9 @@ static inline bool sy_holds(sy_range range, uint32_t at) {
 /* Whether its capital may be due to its place alone: it opens a sentence or a quotation. */
 bool sy_opens_at(const sy_document *document, uint32_t at);
 
+/* Whether a noun that no list has may still be a person's: "dockworker", "oceanographer". */
+bool sy_ends_like_a_trade(const sy_document *document, uint32_t at);
+
 /* Whether a range holds a verb of saying or writing. */
 bool sy_has_telling_verb(const sy_document *document, sy_range range);
 
