@@ -21,7 +21,7 @@ def _style(source: Source | None) -> str:
 
 
 def _mark(span: Span, part: str, statement: Statement) -> str:
-    who = statement.speaker.name if statement.speaker else "speaker not settled"
+    who = statement.speaker.name if statement.speaker else "speaker not identified"
     return (
         f'<mark title="{escape(f"{who}: {statement.stance}")}" '
         f'style="{_style(statement.speaker)};{_PART_STYLES[part]}">{escape(span.text)}</mark>'
@@ -50,7 +50,7 @@ def highlight(article: Article) -> str:
     said = [statement for statement in article.statements if statement.mode == "said"]
     speakers = {s.speaker.index: s.speaker for s in said if s.speaker}
     key = " ".join(
-        f'<span style="{_style(source)};padding:0 .3em;margin-right:.3em">'
+        f'<span style="{_style(source)};display:inline-block;padding:0 .3em;margin:.15em">'
         f"{escape(source.name)} <small>{source.kind}</small></span>"
         for source in speakers.values()
     )

@@ -257,8 +257,10 @@ bool cli_each_result(cli_call *call, cli_loop *loop) {
     int count = loop->inputs ? loop->input_count : call->operand_count;
     for (int i = 0; i < SY_MAX(count, 1) && !self.stopped; i++)
         read_input(&self, count ? inputs[i] : "-");
-    while (!self.stopped && sayso_pool_pending(self.pool))
+    while (!self.stopped && sayso_pool_pending(self.pool)) {
         take_result(&self);
+        show_progress(&self, NULL, &(sayso_read_counts){0});
+    }
     drop_pending(self.pool);
     sayso_pool_free(self.pool);
     bool finished = !self.stopped && cli_flush(call);

@@ -164,23 +164,23 @@ static void add_source(sy_page *page, const sayso_source *source, sy_basis which
 
 static void add_voice(sy_page *page, const sayso_result *result, const sy_voice *entry,
                       uint32_t story_words) {
-    const sayso_source *source =
-        entry->source == SAYSO_NONE ? NULL : &result->sources[entry->source];
+    bool known = entry->source != SAYSO_NONE;
     sy_page_end(page);
     sy_page_begin(page, 2, 4);
-    if (source)
-        add_source(page, source, entry->basis);
+    if (known)
+        add_source(page, &result->sources[entry->source], entry->basis);
     else
-        sy_page_string(page, bases[SY_VAGUE].style, "The text does not settle who");
+        sy_page_string(page, bases[SY_VAGUE].style, "Speaker not identified");
     if (entry->words && story_words) {
         add_detail(page, "");
         uint64_t percent = ((uint64_t)entry->words * 100 + story_words / 2) / story_words;
         add_percent(page, SY_STYLE_DIM, (uint32_t)percent, entry->words);
     }
     sy_page_end(page);
-    if (source && source->anonymity_reason) {
+    const char *reason = known ? result->sources[entry->source].anonymity_reason : NULL;
+    if (reason) {
         sy_page_begin(page, 4, 4);
-        sy_page_format(page, SY_STYLE_DIM, "Reason given: %s", source->anonymity_reason);
+        sy_page_format(page, SY_STYLE_DIM, "Reason given: %s", reason);
         sy_page_end(page);
     }
     for (uint32_t i = 0; i < entry->statements.count; i++)
@@ -239,7 +239,7 @@ static void add_voucher(sy_page *page, const sayso_result *result, int32_t index
     const sayso_statement *statement = &result->statements[index];
     sy_style style = bases[sy_basis_of(result, statement->speaker)].style;
     if (statement->speaker == SAYSO_NONE) {
-        sy_page_string(page, style, "— the text does not settle who");
+        sy_page_string(page, style, "— speaker not identified");
     } else {
         const sayso_source *source = &result->sources[statement->speaker];
         sy_page_format(page, style, "— %s", source->name);
