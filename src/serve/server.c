@@ -45,6 +45,10 @@ static bool read_body(struct mg_connection *connection, serve_exchange *exchange
     unsigned traits = exchange->route->traits;
     if (!(traits & (SERVE_TAKES_FILE | SERVE_TAKES_JSON)))
         return true;
+    const char *type = mg_get_header(connection, "Content-Type");
+    if (type && !strncasecmp(type, "multipart/form-data", strlen("multipart/form-data")))
+        return serve_refuse(exchange, 400, "bad_request",
+                            "send the file itself as the body, not a multipart form");
     size_t limit =
         traits & SERVE_TAKES_FILE ? exchange->settings->max_upload_bytes : SERVE_MAX_JSON_BYTES;
     long long stated = mg_get_request_info(connection)->content_length;

@@ -20,16 +20,23 @@ def stocked(empty):
     return empty
 
 
-def drop(page, files):
-    transfer = page.evaluate_handle(
-        """(files) => {
-          const transfer = new DataTransfer();
-          for (const [name, text] of files) transfer.items.add(new File([text], name));
-          return transfer;
-        }""",
-        list(files.items()),
-    )
-    page.locator(".drop").dispatch_event("drop", {"dataTransfer": transfer})
+@pytest.fixture
+def drop(page, tmp_path_factory):
+    """Writes files, and drags them onto the page as a file manager would."""
+
+    def drop_files(files):
+        folder = tmp_path_factory.mktemp("dropped")
+        for name, text in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(text)
+        paths = [str(path) for path in sorted(folder.iterdir())]
+        data = {"items": [], "files": paths, "dragOperationsMask": 1}
+        expect(page.locator(".drop")).to_be_visible()
+        session = page.context.new_cdp_session(page)
+        for step in ["dragEnter", "dragOver", "drop"]:
+            session.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 9, "data": data})
+
+    return drop_files
 
 
 def press(page, name):
@@ -40,7 +47,7 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
-def test_a_draft_is_checked_saved_and_never_stored(page, empty, tmp_path_factory):
+def test_a_draft_is_checked_saved_and_never_stored(page, empty, drop, tmp_path_factory):
     page.goto(empty.url)
     page.get_by_label("The draft").fill(DRAFT)
     page.get_by_label("Date of the story").fill("2024-03-14")
@@ -58,24 +65,28 @@ def test_a_draft_is_checked_saved_and_never_stored(page, empty, tmp_path_factory
 
     press(page, "Edit the draft")
     expect(page.get_by_label("The draft")).to_have_value(DRAFT)
-    drop(page, {"huge.txt": "word " * 300_000})
+    drop({"huge.txt": "word " * 300_000})
     expect(page.get_by_role("alert")).to_contain_text("huge.txt is past the limit of 1 MiB")
-    drop(page, {"marked.jsonl": json_lines([MARKUP_STORY]).decode()})
+    drop({"marked.jsonl": json_lines([MARKUP_STORY]).decode()})
     expect(page.locator("h1")).to_have_text(MARKUP_STORY["title"])
     assert_nothing_ran(page)
     assert page.url == empty.url and list(empty.folder.iterdir()) == []
     assert page.context.storage_state() == {"cookies": [], "origins": []}
 
 
-def test_files_are_added_searched_read_and_removed(page, empty):
+def test_files_are_added_searched_read_and_removed(page, empty, drop):
     page.goto(empty.url + "#/search")
     follow(page, "Add some articles")
     notes = [{"id": str(n), "text": f"“Berth {n} is free,” said Idris Haddad."} for n in range(60)]
     stories, notes = json_lines(STORIES).decode(), json_lines(notes).decode()
-    drop(page, {"stories.jsonl": stories, "broken.jsonl": '{"text": ', "notes.jsonl": notes})
+    drop({"stories.jsonl": stories, "broken.jsonl": '{"text": ', "week/notes.jsonl": notes})
     expect(page.locator(".figures li").first).to_have_text("64articles")
     log = page.get_by_role("log").locator("li")
-    expect(log).to_contain_text(["4 added", "broken.jsonl:1", "60 added"])
+    expect(log).to_contain_text(["broken.jsonl:1", "4 added", "week/notes.jsonl60 added"])
+
+    again = {"name": "stories.jsonl", "mimeType": "text/plain", "buffer": stories.encode()}
+    page.locator("[type=file]").set_input_files(again)
+    expect(log.last).to_contain_text("4 already stored")
 
     follow(page, "Search")
     found = page.locator(".statements > li")

@@ -138,6 +138,12 @@ def test_a_wrong_call_gets_its_reason(server, method, path, body, status, words)
     assert words in reply.json["error"]["message"]
 
 
+def test_a_form_is_not_mistaken_for_the_article_in_it(server):
+    form = {"Content-Type": "multipart/form-data; boundary=x"}
+    answer = server.api("POST", "articles", "--x\r\n\r\nIt rained.\r\n--x--", form, status=400)
+    assert "multipart" in answer["error"]["message"]
+
+
 def test_every_route_is_documented():
     routes = re.findall(r'\{"(\w+)", "(/api/[^"]+)"', (ROOT / "src/serve/routes.c").read_text())
     manual = (ROOT / "docs/serve.md").read_text()
