@@ -21,8 +21,8 @@ def fit_confidence(gold: list[Record], predicted: list[Record]) -> Array:
     """Logistic regression from evidence to being right, by Newton's method."""
     rows, outcomes = [], []
     for want, got in zip(gold, predicted, strict=True):
-        sides = (statements_of(want["text"], side["statements"]) for side in (want, got))
-        matched = {index for _, index in pair_up(*sides, overlap=0.5)}
+        wanted, found = (statements_of(want["text"], side["statements"]) for side in (want, got))
+        matched = {index for _, index in pair_up(wanted, found, 0.5)}
         rows += [statement["evidence"] for statement in got["statements"]]
         outcomes += [index in matched for index in range(len(got["statements"]))]
     evidence = np.array(rows).reshape(-1, bridge.EVIDENCE)

@@ -83,7 +83,7 @@ class Corpus:
         breaks = np.append(np.flatnonzero((tags % 2 == 1) | (tags == 0)), len(tags))
         lasts = breaks[np.searchsorted(breaks, starts, "right")] - 1
         spans = {
-            first: [int(self.tokens["start"][first]), int(self.tokens["end"][last])]
+            int(first): [int(self.tokens["start"][first]), int(self.tokens["end"][last])]
             for first, last in zip(starts, lasts, strict=True)
         }
         contents: dict[int, list[list[int]]] = {}

@@ -86,7 +86,7 @@ static sy_link choose(const pointing *p, uint32_t from, const uint16_t *wanted, 
 void sy_link_spans(const sy_network *network, const sy_token *tokens, const sy_tagged *spans,
                    uint32_t count, float *vectors, sy_link *links) {
     const sayso_model *model = network->model;
-    uint16_t by_role[SY_ROLES][SY_WINDOW];
+    uint16_t by_role[SY_ROLES][SY_WINDOW] = {{0}};
     int totals[SY_ROLES] = {0}, passed[SY_ROLES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t edges[] = {spans[i].range.token_start, spans[i].range.token_end - 1};
