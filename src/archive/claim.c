@@ -10,8 +10,10 @@ enum {
      * every article carries would otherwise weigh nothing. */
     OTHER_STATEMENTS = 20000,
     OTHER_USES = 20,
-    MOST_WEIGHT = 8,
+    MOST_SURPRISE = 8,
     NEGATION_REACH = 3,
+    ROOT_BYTES = 6,
+    MOST_NAME_WORDS = 3,
     LEAST_WINDOW = 12,
     QUOTED_RUN_WORDS = 8,
     QUOTED_RUN_WEIGHT = 22,
@@ -49,6 +51,47 @@ static bool is_negated(sayso_archive *archive, const char *text, sy_terms terms,
     return false;
 }
 
+/* Stems that begin alike count as one word: "Russia" and "Russian". */
+static uint64_t root_of(const sy_term *term) {
+    size_t size = strlen(term->term);
+    return size > ROOT_BYTES && term->term[0] >= 'a'
+               ? sy_hash_bytes(SY_HASH_START, term->term, ROOT_BYTES)
+               : term->stem;
+}
+
+static bool is_capitalized(const sy_claim *claim, uint32_t keyword) {
+    char first = claim->text[claim->keywords[keyword].term.byte_start];
+    return first >= 'A' && first <= 'Z';
+}
+
+static void add_acronym(sayso_archive *archive, sy_claim *claim, uint32_t first) {
+    sy_keyword *words = &claim->keywords[first];
+    for (int i = 0; i < MOST_NAME_WORDS; i++)
+        words->acronym[i] = claim->text[words[i].term.byte_start];
+    sy_map_put(&archive->scratch, &claim->acronym_index, sy_fold_hash(words->acronym),
+               (int32_t)first);
+}
+
+/* "North Korea" says one thing, not two. A claim in headline style has no names to tell. */
+static void share_weight_in_names(sayso_archive *archive, sy_claim *claim) {
+    for (uint32_t start = 0, end; start < claim->keyword_count; start = end) {
+        end = start + 1;
+        while (end < claim->keyword_count && is_capitalized(claim, end - 1) &&
+               is_capitalized(claim, end) &&
+               claim->keywords[end].term.byte_start == claim->keywords[end - 1].term.byte_end + 1)
+            end++;
+        bool is_name = end - start <= MOST_NAME_WORDS;
+        for (uint32_t i = start; i < end; i++) {
+            claim->idea_count += i == start || !is_name;
+            claim->keywords[i].idea = (uint8_t)(claim->idea_count - 1);
+            claim->keywords[i].weight /= is_name ? end - start : 1;
+            claim->weight += claim->keywords[i].weight;
+        }
+        if (end - start == MOST_NAME_WORDS)
+            add_acronym(archive, claim, start);
+    }
+}
+
 void sy_read_claim(sayso_archive *archive, const char *text, sy_claim *claim) {
     *claim = (sy_claim){.text = text,
                         .terms = sy_index_terms(archive, &archive->scratch, text, strlen(text))};
@@ -57,19 +100,22 @@ void sy_read_claim(sayso_archive *archive, const char *text, sy_claim *claim) {
     for (uint32_t i = 0; i < claim->terms.count && claim->keyword_count < SY_MOST_KEYWORDS; i++) {
         const sy_term *term = &claim->terms.items[i];
         claim->is_denial |= listed(archive, SY_LEX_CLAIM_NEGATIONS, term) > 0;
-        if (sy_is_filler(archive, term) || sy_map_get(&claim->keyword_index, term->stem, -1) >= 0)
+        if (sy_is_filler(archive, term) ||
+            sy_map_get(&claim->keyword_index, root_of(term), -1) >= 0)
             continue;
         sy_keyword keyword = {.term = *term, .negated = is_negated(archive, text, claim->terms, i)};
         keyword.statements =
             SY_NUMBER(archive, "SELECT doc FROM statement_word WHERE term = ?", sy_str(term->term));
         double rarity = (statements + OTHER_STATEMENTS) / (double)(keyword.statements + OTHER_USES);
-        keyword.weight = SY_MAX(SY_MIN(log(rarity), MOST_WEIGHT), 1);
-        claim->weight += keyword.weight;
+        double surprise = SY_MAX(SY_MIN(log(rarity), MOST_SURPRISE), 1);
+        keyword.weight = surprise * surprise / 6; /* about 6 for an ordinary word */
+
         claim->negated |= keyword.negated;
-        sy_map_put(&archive->scratch, &claim->keyword_index, term->stem,
+        sy_map_put(&archive->scratch, &claim->keyword_index, root_of(term),
                    (int32_t)claim->keyword_count);
         claim->keywords[claim->keyword_count++] = keyword;
     }
+    share_weight_in_names(archive, claim);
 }
 
 double sy_coverage(const sy_claim *claim, uint64_t keywords) {
@@ -79,11 +125,19 @@ double sy_coverage(const sy_claim *claim, uint64_t keywords) {
     return claim->weight > 0 ? SY_MIN(weight / claim->weight, 1) : 0;
 }
 
+uint32_t sy_count_ideas(const sy_claim *claim, uint64_t keywords) {
+    uint64_t ideas = 0;
+    for (; keywords; keywords &= keywords - 1)
+        ideas |= UINT64_C(1) << claim->keywords[__builtin_ctzll(keywords)].idea;
+    return (uint32_t)__builtin_popcountll(ideas);
+}
+
 typedef struct {
     const sy_claim *claim;
     const char *text;
     sy_terms terms;
     int8_t *keyword_at;
+    uint64_t abbreviated; /* keywords that an acronym stands for */
     uint32_t first, last; /* the terms that the match runs between */
 } comparing;
 
@@ -162,10 +216,12 @@ static void read_negations(sayso_archive *archive, const comparing *self, sy_lik
         likeness->negated |= is_negated(archive, self->text, self->terms, at);
         likeness->drops_negation |= self->claim->keywords[self->keyword_at[at]].negated;
     }
-    /* A paraphrase may put its negation on other words, or say "without" or "failed to". */
-    for (uint32_t at = self->first > 8 ? self->first - 8 : 0; at <= self->last; at++)
-        likeness->drops_negation &=
-            listed(archive, SY_LEX_CLAIM_NEGATIONS, &self->terms.items[at]) < 0;
+    /* A paraphrase may put its negation on other words. */
+    for (uint32_t at = self->first > 8 ? self->first - 8 : 0; at <= self->last; at++) {
+        bool turns = listed(archive, SY_LEX_CLAIM_NEGATIONS, &self->terms.items[at]) >= 0;
+        likeness->drops_negation &= !turns;
+        likeness->calls_it_false |= turns;
+    }
 }
 
 sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim, const char *text) {
@@ -178,13 +234,20 @@ sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim,
     if (text && self.keyword_at && self.terms.count) {
         for (uint32_t at = 0; at < self.terms.count; at++) {
             const sy_term *term = &self.terms.items[at];
-            self.keyword_at[at] = (int8_t)sy_map_get(&claim->keyword_index, term->stem, -1);
+            self.keyword_at[at] = (int8_t)sy_map_get(&claim->keyword_index, root_of(term), -1);
+            int32_t name = sy_map_get(&claim->acronym_index, term->exact, -1);
+            if (name >= 0) {
+                self.keyword_at[at] = (int8_t)name;
+                self.abbreviated |= UINT64_C(7) << name;
+            }
             bool pointer = listed(archive, SY_LEX_CLAIM_POINTERS, term) >= 0;
             likeness.points_back |= pointer;
+            likeness.calls_it_false |= listed(archive, SY_LEX_CLAIM_NEGATIONS, term) > 0;
             likeness.other_words +=
                 self.keyword_at[at] < 0 && !pointer && !sy_is_filler(archive, term);
         }
-        likeness.keywords = best_window(&self);
+        likeness.keywords = best_window(&self) | self.abbreviated;
+        likeness.spread = (double)(self.last - self.first + 1) / SY_MAX(claim->terms.count, 1);
         likeness.quotes = quotes(&self, &arena);
         likeness.coverage =
             claim->keyword_count ? sy_coverage(claim, likeness.keywords) : likeness.quotes;

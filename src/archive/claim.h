@@ -11,6 +11,8 @@ typedef struct {
     sy_term term;
     int64_t statements; /* that have it */
     double weight;      /* the rarer, the more */
+    char acronym[4];    /* of the name of three words that it opens, or "" */
+    uint8_t idea;       /* the words of one name share this number */
     bool negated;
 } sy_keyword;
 
@@ -18,8 +20,8 @@ typedef struct {
     const char *text;
     sy_terms terms;
     sy_keyword keywords[SY_MOST_KEYWORDS]; /* its words that carry meaning, each once */
-    uint32_t keyword_count;
-    sy_map keyword_index; /* from a stem */
+    uint32_t keyword_count, idea_count;
+    sy_map keyword_index, acronym_index; /* from a stem, and from a folded word */
     double weight;
     bool negated, is_denial;
 } sy_claim;
@@ -32,16 +34,19 @@ bool sy_is_negation(sayso_archive *archive, const sy_term *term);
 typedef struct {
     uint64_t keywords;    /* bits: those that stand close together in it */
     double coverage;      /* their share of the claim's weight */
+    double spread;        /* the words that they stand among, for each word of the claim */
     bool quotes;          /* it has the claim word for word, or a long run of it */
     bool negated;         /* it negates one of those words */
     bool drops_negation;  /* it has the words that the claim negates, and does not negate them */
     uint32_t other_words; /* that carry meaning and are not the claim's */
+    bool calls_it_false;  /* it has a word such as "false", or negates what leads up to them */
     bool points_back;     /* "the allegations", "that" */
     sayso_span passage;   /* the sentences that hold the words */
 } sy_likeness;
 
 sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim, const char *text);
 double sy_coverage(const sy_claim *claim, uint64_t keywords);
+uint32_t sy_count_ideas(const sy_claim *claim, uint64_t keywords);
 
 typedef struct {
     sayso_appearance is; /* its strings are the answer's */

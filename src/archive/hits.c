@@ -8,14 +8,17 @@ enum {
     MOST_CANDIDATES = 3000,
     REPLY_STATEMENTS = 3, /* how far after the claim a reply may stand */
     REPLY_BYTES = 700,
+    SHORT_CLAIM_IDEAS = 6,
     MOST_OTHER_WORDS = 3 /* in a reply that only points back */
 };
 
-/* Shares of a claim's weight. */
-#define PARAPHRASE                                                                                 \
-    0.62 /* in the statement, its speaker's name and, at half weight, its sentences */
-#define IN_ITS_OWN_WORDS 0.4
+/* Shares of a claim's weight. A paraphrase's is found in the statement, its speaker's name and, at
+ * half weight, its sentences. Most talk of a negated claim's subject has no negation, so to
+ * contradict one takes more. */
+#define PARAPHRASE 0.62
+#define IN_ITS_OWN_WORDS 0.3
 #define IN_A_REPLY 0.3
+#define IN_A_CONTRADICTION 0.85
 
 typedef struct {
     int64_t id;
@@ -72,6 +75,8 @@ static uint64_t look_up_keywords(finding *self) {
         bool adds = sy_coverage(claim, left) >= IN_A_REPLY;
         look_up(self, claim->text + keyword->term.byte_start,
                 keyword->term.byte_end - keyword->term.byte_start, UINT64_C(1) << rarest, adds);
+        if (*keyword->acronym)
+            look_up(self, keyword->acronym, strlen(keyword->acronym), UINT64_C(7) << rarest, true);
         left &= ~(UINT64_C(1) << rarest);
     }
     return left;
@@ -104,21 +109,26 @@ static void find_candidates(finding *self) {
 /* "Ruiz says the ferry is safe" is repeated by "the ferry is safe" from Ruiz. */
 static double similarity(finding *self, const sy_likeness *own, const sayso_row *row) {
     const sy_claim *claim = self->claim;
-    if (own->coverage >= 1)
-        return 1;
-    uint64_t named =
-        own->keywords | sy_compare_with_claim(self->archive, claim, row->speaker).keywords;
-    uint64_t near = named | sy_compare_with_claim(self->archive, claim, row->context).keywords;
-    if (claim->keyword_count <= 3 && __builtin_popcountll(near) < (int)claim->keyword_count)
-        return 0; /* "the school will close in June" is not "the bridge will close in June" */
-    return (sy_coverage(claim, named) + sy_coverage(claim, near)) / 2;
+    uint64_t named = own->keywords, near = named;
+    if (own->coverage < 1) {
+        named |= sy_compare_with_claim(self->archive, claim, row->speaker).keywords;
+        near = named | sy_compare_with_claim(self->archive, claim, row->context).keywords;
+    }
+    /* "The school will close in June" is not "the bridge will close in June". */
+    if (sy_count_ideas(claim, near) < SY_MIN(claim->idea_count, 3))
+        return 0;
+    double scattered = own->quotes ? 0 : SY_MAX(own->spread - 1.5, 0) / 10;
+    return (sy_coverage(claim, named) + sy_coverage(claim, near)) / 2 - scattered;
 }
 
 static sayso_relation relation_of(const sy_claim *claim, const sy_likeness *own,
-                                  sayso_stance stance) {
+                                  const sayso_row *row) {
+    sayso_stance stance = row->stance;
     if (stance == SAYSO_STANCE_DECLINES || stance == SAYSO_STANCE_UNREACHABLE)
         return SAYSO_RELATION_RESPONSE;
-    bool denies = stance == SAYSO_STANCE_DENIES;
+    /* A quotation can make the claim in one breath and deny something else in the next. */
+    bool denies = stance == SAYSO_STANCE_DENIES &&
+                  (row->form != SAYSO_FORM_DIRECT || !own->quotes || own->calls_it_false);
     /* Whoever denies a thing makes the claim that it did not happen. */
     if (claim->negated ? own->drops_negation && !denies
                        : !claim->is_denial && (denies || own->negated))
@@ -151,13 +161,18 @@ static void consider(finding *self, int64_t id) {
         !sy_statement_wanted(self->query, sy_column(found, 0), sy_column(found, 1)))
         return;
     sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(found, 2));
-    if (!own.quotes && (own.coverage < IN_ITS_OWN_WORDS || __builtin_popcountll(own.keywords) < 2))
+    if (!own.quotes && (own.coverage < IN_ITS_OWN_WORDS || self->claim->keyword_count < 2))
         return;
     sy_hit hit = {
         .id = id, .is.row = sy_load_row(archive, self->arena, id), .passage = own.passage};
     hit.is.similarity = (float)similarity(self, &own, &hit.is.row);
-    hit.is.relation = relation_of(self->claim, &own, hit.is.row.stance);
-    if (own.quotes || hit.is.similarity >= PARAPHRASE)
+    hit.is.relation = relation_of(self->claim, &own, &hit.is.row);
+    bool affirmative = self->claim->negated && !own.negated &&
+                       hit.is.row.stance != SAYSO_STANCE_DENIES &&
+                       (own.drops_negation || self->claim->idea_count <= SHORT_CLAIM_IDEAS);
+    if (own.quotes ||
+        (affirmative ? own.drops_negation && own.coverage >= IN_A_CONTRADICTION && own.spread <= 1.3
+                     : hit.is.similarity >= PARAPHRASE))
         take(self, hit);
 }
 

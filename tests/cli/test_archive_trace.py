@@ -113,7 +113,7 @@ def wordings(module_sayso):
         (CLAIM, "same:quotation turned:paraphrase negated:contradiction denied:contradiction"),
         (
             "the ferry never failed two safety inspections",
-            "same:contradiction turned:contradiction negated:paraphrase denied:paraphrase",
+            "same:contradiction negated:paraphrase denied:paraphrase",
         ),
         ("the bridge will close in June", ""),
         ("Ruiz says the school closes in June", "school:paraphrase"),
@@ -131,3 +131,25 @@ def test_a_denial_of_something_else_is_no_reply(sayso):
     )
     load(sayso, story("a", says(RUIZ, CLAIM), other))
     assert sayso.records("trace", CLAIM)[0]["denied"] == []
+
+
+def test_a_quotation_may_make_the_claim_and_deny_something_else(sayso):
+    records = [
+        story("a", says(RUIZ, f"{CLAIM}, but I did nothing wrong", "denies")),
+        story("b", says(VALE, f"It is false that {CLAIM}", "denies")),
+    ]
+    for record in records:
+        record["statements"][0]["form"] = "direct"
+    load(sayso, *records)
+    (trace,) = sayso.records("trace", CLAIM)
+    assert (names(trace["credited"]), names(trace["denied"])) == (["Ana Ruiz"], ["Tom Vale"])
+
+
+def test_a_name_is_one_idea_and_may_be_abbreviated(sayso):
+    load(
+        sayso,
+        story("short", says(RUIZ, "the HSB hid the inspection")),
+        story("topic", says(RUIZ, "the Harbour Safety Board will meet about the inspection")),
+    )
+    (trace,) = sayso.records("trace", "the Harbour Safety Board hid an inspection")
+    assert [row["id"] for row in trace["appearances"]] == ["short"]
