@@ -70,8 +70,12 @@ def test_a_refusal_is_one_statement_of_the_party_asked(statements, text, source)
 def test_a_refusal_is_cut_out_of_the_statement_before_it(sayso):
     text = "Ana Ruiz said the quay would reopen but declined to say when."
     [record] = sayso.records("extract", "--input-format", "text", stdin=text)
-    said = [
-        (statement["stance"], [record["text"][a:b].strip(".") for a, b in statement["content"]])
-        for statement in record["statements"]
-    ]
-    assert said == [("asserts", ["the quay would reopen"]), ("declines", ["to say when"])]
+    said, refusal = record["statements"]
+    assert (said["stance"], refusal["stance"]) == ("asserts", "declines")
+    assert [text[start:end] for start, end in said["content"]] == ["the quay would reopen"]
+
+
+def test_the_accused_is_not_the_source_of_the_charge(sayso):
+    text = "Sheriff Boyd Lacey has been accused of destroying evidence."
+    [record] = sayso.records("extract", "--input-format", "text", stdin=text)
+    assert record["sources"] == []

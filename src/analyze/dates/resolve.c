@@ -8,18 +8,17 @@
 enum {
     DATELINE_TOKENS = 60, /* a dateline starts within so many of the top */
     DATELINE_WORDS = 12,
-    RECENT_DAYS = 300,
-    UPDATE_DAYS = 5, /* a story may be updated, and keep its first date */
-
-    WEDNESDAY = 2,
-    SATURDAY = 5,
-    SUNDAY = 6,
-    LOOKAHEAD = 8, /* in phrases */
-    CHRONICLE_WEIGHT = 10,
-    NEWS_WEIGHT = 18,
+    RECENT_DAYS = 300,     /* a date older than this starts a story of its own */
+    UPDATE_DAYS = 5,       /* a story may be updated, and keep its first date */
+    NEW_YEAR_COST = 90,    /* in days */
+    LOOKAHEAD = 8,         /* in phrases */
+    CHRONICLE_WEIGHT = 10, /* of the old dates that make a history */
+    NEWS_WEIGHT = 18,      /* of the old dates that one "on Monday" outweighs */
     DIGRESSION_YEARS = 10,
     NEVER = INT_MAX
 };
+
+enum { WEDNESDAY = 2, SATURDAY = 5, SUNDAY = 6 };
 
 /* A time that the text has given, and where. */
 typedef struct {
@@ -73,8 +72,8 @@ typedef struct {
 static int cost_of(const sy_date_phrase *phrase, search from, sy_period candidate) {
     int gap = sy_period_gap(from.base, candidate), size = abs(gap);
     bool weekday = !phrase->day.month && !phrase->day.day;
-    if (phrase->weekday && phrase->weekday != sy_day_weekday(candidate.first) + 1)
-        return weekday ? NEVER : NEVER - 1;
+    if (weekday && phrase->weekday != sy_day_weekday(candidate.first) + 1)
+        return NEVER;
     /* Nobody calls yesterday "last Monday". */
     int least = weekday && !from.from_story ? 2 : 1;
     if (phrase->lean == SY_LEAN_LAST || phrase->lean == SY_LEAN_NEXT)
@@ -89,7 +88,7 @@ static int cost_of(const sy_date_phrase *phrase, search from, sy_period candidat
     /* A story moves forwards, and seldom into another year without saying so. */
     bool backwards = from.tense == SY_TENSE_PLUPERFECT;
     int cost = (gap < 0) == backwards ? size : size * 3 / 2;
-    return candidate.first.year == from.base.first.year ? cost : cost + 90;
+    return candidate.first.year == from.base.first.year ? cost : cost + NEW_YEAR_COST;
 }
 
 /* The likeliest time near `from.base` that fits a phrase with a part left out. */

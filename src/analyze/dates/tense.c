@@ -8,7 +8,7 @@ enum { REACH = 30 };
 enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
 
 /* The values of lexicons/dates/date-tense-words.txt. */
-enum { WILL = 1, PLANNED = 3, PUT_OFF, STATE, BE, PAST_FORM, TIMETABLE };
+enum { WILL = 1, PLANNED, PUT_OFF, STATE, BE, PAST_FORM, TIMETABLE };
 
 static int tense_word(const sy_document *document, uint32_t at) {
     return sy_verb_value_at(document, SY_LEX_DATE_TENSE_WORDS, at);
@@ -93,7 +93,7 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
     return true;
 }
 
-/* The last verb of the first chain after the date: the "closed" of "On Monday it has closed". */
+/* The tense of the first main verb after the date. */
 static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t end) {
     sy_tense tense = SY_TENSE_UNKNOWN;
     bool relative = false;
@@ -109,8 +109,8 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
         if (relative || (part != SY_PART_VERB_PAST && !sy_finite_verb_at(document, at)) ||
             !read_verb(document, at, &tense))
             continue;
-        if (part == SY_PART_VERB_PAST &&
-            tense == SY_TENSE_LIKELY_FUTURE) /* "On Monday she vowed to" */
+        /* "On Monday she vowed to" */
+        if (part == SY_PART_VERB_PAST && tense == SY_TENSE_LIKELY_FUTURE)
             return SY_TENSE_PAST;
         for (uint32_t next = at + 1; tense == SY_TENSE_UNKNOWN && next < SY_MIN(end, at + 3);
              next++)
@@ -217,9 +217,8 @@ sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
         return limit && remote ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_PAST;
     if (!modifies)
         return tense;
-    if (tense == SY_TENSE_FUTURE)
-        return SY_TENSE_LIKELY_FUTURE;
-    return tense == SY_TENSE_LIKELY_FUTURE ? tense : SY_TENSE_LIKELY_PAST;
+    return tense == SY_TENSE_FUTURE || tense == SY_TENSE_LIKELY_FUTURE ? SY_TENSE_LIKELY_FUTURE
+                                                                       : SY_TENSE_LIKELY_PAST;
 }
 
 bool sy_in_passing(const sy_document *document, sy_range phrase) {

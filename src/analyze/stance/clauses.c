@@ -75,15 +75,16 @@ sy_range sy_noun_phrase_from(const sy_document *document, uint32_t start) {
     uint32_t end = start;
     uint32_t limit = SY_MIN(sy_sentence_at(document, start).token_end, start + SY_CLAUSE_REACH);
     while (end < limit && !names_a_time(document, end)) {
-        if (end > start && links_nouns(text, end) && in_noun_phrase(document, end + 1) &&
-            !sy_holds(document, SY_LEX_REFUSAL_REQUESTS,
-                      (sy_range){end + 1, SY_MIN(limit, end + 3)}) &&
-            !names_a_time(document, end + 1))
+        bool linked = links_nouns(text, end) && in_noun_phrase(document, end + 1) &&
+                      !sy_holds(document, SY_LEX_REFUSAL_REQUESTS,
+                                (sy_range){end + 1, SY_MIN(limit, end + 3)}) &&
+                      !names_a_time(document, end + 1);
+        /* "the owner, Ana Ruiz" */
+        bool named = end + 1 < limit && sy_is(text, end, ",") &&
+                     sy_part_at(document, end - 1) == SY_PART_NOUN &&
+                     sy_entity_type_at(document, end + 1) == SY_ENTITY_PERSON;
+        if (end > start && (linked || named))
             end++;
-        else if (end > start && end + 1 < limit && sy_is(text, end, ",") &&
-                 sy_part_at(document, end - 1) == SY_PART_NOUN &&
-                 sy_entity_type_at(document, end + 1) == SY_ENTITY_PERSON)
-            end++; /* "the owner, Ana Ruiz" */
         else if (!in_noun_phrase(document, end))
             break;
         end++;

@@ -87,7 +87,8 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
     bool copula = sy_verb_value_at(document, SY_LEX_STANCE_COPULAS, start - 1) >= 0;
     if (!copula) { /* called the report "false" */
         return word.value != TRUE_OF_CLAIM &&
-               sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue) &&
+               (sy_holds(document, SY_LEX_STANCE_CALLING, statement->cue) ||
+                sy_holds(document, SY_LEX_STANCE_CALLING, sy_lead_up(document, start, 6))) &&
                (sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 8)) ||
                 (word.value == FALSE_ITSELF && !sy_wordlike_at(document, after)));
     }

@@ -109,6 +109,18 @@ static sayso_stance stance_of(const sy_document *document, const sy_statement *s
     return stance;
 }
 
+/* A cue that ends in a preposition takes in who was told: "confirmed to the Courier". */
+static void take_in_addressee(const sy_document *document, sy_statement *statement) {
+    uint32_t end = statement->cue.token_end;
+    if (sy_range_empty(statement->cue) || !statement->content.count ||
+        statement->source.token_end > end ||
+        !(sy_is(&document->text, end - 1, "to") || sy_is(&document->text, end - 1, "for")))
+        return;
+    uint32_t start = statement->content.items[0].token_start;
+    if (start > end && sy_noun_phrase_from(document, end).token_end >= start)
+        statement->cue.token_end = start;
+}
+
 void sy_judge_statements(sy_document *document) {
     for (uint32_t i = 0; i < document->statements.count; i++) {
         sy_statement *statement = &document->statements.items[i];
@@ -119,5 +131,7 @@ void sy_judge_statements(sy_document *document) {
         statement->stance = stance_of(document, statement, i ? statement - 1 : NULL);
         if (statement->stance)
             statement->mode = SAYSO_MODE_SAID;
+        if (statement->stance == SAYSO_STANCE_CONFIRMS)
+            take_in_addressee(document, statement);
     }
 }
