@@ -8,6 +8,9 @@ static bool may_be(const sy_party *party, sy_noun noun) {
         return party->outlet;
     if (noun.value == SY_BUSINESS)
         return party->sort != SY_PUBLIC_BODY && !party->outlet;
+    if (noun.singular == sy_literal("union") || noun.singular == sy_literal("party") ||
+        noun.singular == sy_literal("club") || noun.singular == sy_literal("association"))
+        return party->spoke && !party->sort && !party->outlet;
     bool agency = noun.singular == sy_literal("agency");
     return noun.value == SY_ANY_BODY &&
            (agency ? party->sort != SY_BUSINESS : !party->outlet && party->sort != SY_PUBLIC_BODY);
@@ -74,9 +77,13 @@ static void described_in(sy_cast *cast, sy_party *party, sy_range role, uint32_t
         if (!indefinite)
             party->principal = sy_body_meant(cast, noun);
         if (!party->principal && (party->voice || !sy_named(party)) &&
-            (at > head || party->voice || !sy_noun_body(sy_read_noun(document, at + 1))))
-            party->affiliation = (sy_range){
-                start + (at < head && sy_among(document, start, " a an one two ")), at + 1};
+            (at > head || party->voice || !sy_noun_body(sy_read_noun(document, at + 1)))) {
+            while (start < at && at < head &&
+                   (sy_among(document, start, " a an senior top ") ||
+                    sy_in(document, SY_LEX_QUANTITY_WORDS, start)))
+                start++;
+            party->affiliation = (sy_range){start, at + 1};
+        }
         if (party->principal || !sy_noun_body(sy_read_noun(document, at + 1)))
             return;
     }

@@ -112,14 +112,30 @@ static bool has_inside_knowledge(const sy_cast *cast, const sy_phrase *phrase) {
     return false;
 }
 
+/* "A judge can order it" is about any judge. */
+static bool is_hypothetical(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun) {
+    const sy_document *document = cast->document;
+    uint32_t verb = phrase->range.token_end;
+    if (phrase->determiner != SY_INDEFINITE || noun.class == SY_NOUN_INSIDER ||
+        noun.class == SY_NOUN_VOICE)
+        return false;
+    return sy_among(document, verb, " can may might must should will to ") ||
+           sy_among(document, phrase->range.token_start - 1, " if unless whenever ") ||
+           (sy_part_at(document, verb) == SY_PART_VERB_PRESENT &&
+            !sy_among(document, verb, " has is ") &&
+            !sy_in(document, SY_LEX_REPORTING_VERBS, verb));
+}
+
 /* Whether people who are described and not named are particular people or a general class. */
 static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun,
                                  bool speaking) {
     const sy_document *document = cast->document;
     if (has_inside_knowledge(cast, phrase))
         return SAYSO_KIND_ANONYMOUS;
-    if (sy_among(document, phrase->core.token_start, " any no every each ") ||
-        SY_IS(document, phrase->head, "staff"))
+    if (sy_among(document, phrase->core.token_start, " any no every each your ") ||
+        SY_IS(document, phrase->head, "staff") ||
+        (!noun.class && (phrase->quantity == SY_MANY || SY_IS(document, phrase->head, "third"))) ||
+        is_hypothetical(cast, phrase, noun))
         return SAYSO_KIND_GROUP;
     if (!noun.plural || phrase->quantity == SY_ONE)
         return SAYSO_KIND_ANONYMOUS;
@@ -130,6 +146,10 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
          (SY_IS(document, phrase->head, "representatives") &&
           sy_among(document, phrase->head + 1, " for of "))) &&
         !sy_among(document, phrase->head, " people employees allies executives agents ");
+    uint32_t after = phrase->range.token_end;
+    for (uint32_t at = phrase->head + 1; at < SY_MIN(after + 2, phrase->head + 4); at++)
+        if (sy_among(document, at, " including like led ")) /* some of them are named */
+            return SAYSO_KIND_GROUP;
     if (insiders)
         return sy_among(document, phrase->range.token_start, " many most ") ? SAYSO_KIND_GROUP
                                                                             : SAYSO_KIND_ANONYMOUS;
@@ -177,7 +197,7 @@ static bool classify(const sy_cast *cast, description *it) {
                (it->speaking && (counted || looks_human(document, phrase)))) {
         it->kind = kind_of_people(cast, phrase, it->noun, it->speaking);
     } else if (sy_among(document, phrase->head,
-                        " public crowd audience everyone anyone community ")) {
+                        " public crowd audience everyone anyone community population ")) {
         it->kind = SAYSO_KIND_GROUP;
     } else {
         return false;

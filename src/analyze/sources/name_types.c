@@ -52,7 +52,8 @@ static bool described_as_person(const sy_cast *cast, const sy_name *name) {
                                  : !role.noun.plural && !sy_range_empty(role.core) &&
                                        sy_ends_like_a_trade(document, role.head);
     return !role.name && human && !sy_finite_verb_at(document, role.head + 1) &&
-           !sy_in(document, SY_LEX_DOUBTFUL_TITLES, role.head);
+           (!sy_in(document, SY_LEX_DOUBTFUL_TITLES, role.head) ||
+            !sy_wordlike_at(document, role.head + 1));
 }
 
 /* "SoCalGas", but not "McAllister" or "DeSantis". */

@@ -55,6 +55,17 @@ static void add_aliases(sy_cast *cast) {
     }
 }
 
+static sy_range nickname_in(const sy_document *document, sy_range name) {
+    sy_range nickname = {0};
+    for (uint32_t at = name.token_start; at < name.token_end; at++) {
+        if (sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE))
+            nickname.token_start = at + 1;
+        else if (sy_kind_at(document, at, SY_TOKEN_CLOSE_QUOTE) && nickname.token_start)
+            nickname.token_end = at;
+    }
+    return nickname;
+}
+
 static int32_t source_of(sy_cast *cast, sy_party *party) {
     sy_document *document = cast->document;
     if (!party || party->source != SAYSO_NONE)
@@ -72,6 +83,9 @@ static int32_t source_of(sy_cast *cast, sy_party *party) {
                                    sizeof(sy_range)),
                      party->mentions.count, party->mentions.count},
     };
+    sy_range nickname = nickname_in(document, party->name);
+    if (party->kind == SAYSO_KIND_PERSON && !sy_range_empty(nickname))
+        SY_PUSH(&document->arena, source.aliases, string_of(document, nickname));
     if (!document->arena.failed && SY_PUSH(&document->arena, document->sources, source))
         party->source = (int32_t)document->sources.count - 1;
     return party->source;

@@ -194,9 +194,9 @@ static int fit(const sy_cast *cast, const sy_name *name, const sy_filing *filing
     return score - 5 * relative + 6 * (just_spoke && cast->roles[name->start] == SY_ROLE_SOURCE);
 }
 
-/* `*clashed` tells that someone of that name was ruled out. */
+/* `*clashed` gets anyone of that name who was ruled out. */
 static sy_party *bearer_of(const sy_cast *cast, const sy_name *name, const name_words *words,
-                           bool *clashed) {
+                           sy_party **clashed) {
     sy_filing found[SY_FILINGS_SEARCHED];
     /* "Patrick" is more likely a surname than a form of "Pat". */
     uint64_t word = cast->document->text.tokens.items[words->last].word;
@@ -211,7 +211,7 @@ static sy_party *bearer_of(const sy_cast *cast, const sy_name *name, const name_
         bool vouched = name->leaning || party->introduced > name->start || count > 1 ||
                        !sy_range_empty(name->title);
         if ((vouched && opposed(leaning, party->leaning)) || is_someone_else(cast, name, party)) {
-            *clashed = true;
+            *clashed = party;
             continue;
         }
         int score = fit(cast, name, &found[i], !i) + 20 * (leaning * party->leaning > 0);
@@ -254,16 +254,26 @@ static bool may_be_surname(const sy_cast *cast, const sy_name *name, bool compan
                         sy_part_at(document, start - 1) != SY_PART_PREPOSITION);
 }
 
+/* "Zentara said it would appeal", but not "Ruiz said it would be hard". */
+static bool speaks_of_itself(const sy_document *document, uint32_t verb) {
+    uint32_t it = verb + 1 + SY_IS(document, verb + 1, "that");
+    return SY_IS(document, it, "it") && sy_in(document, SY_LEX_REPORTING_VERBS, verb) &&
+           sy_among(document, it + 1, " would will had has plans planned expects expected ") &&
+           !sy_among(document, it + 2, " be been take taken not ");
+}
+
 static void place_single_name(sy_cast *cast, sy_name *name, const name_words *words,
                               uint32_t *spellings_filed) {
     const sy_document *document = cast->document;
     uint32_t start = name->range.token_start;
-    bool person = name->type == SY_ENTITY_PERSON, titled = name->start < start, clashed = false;
+    bool person = name->type == SY_ENTITY_PERSON, titled = name->start < start;
+    sy_party *clashed = NULL;
     bool company = sy_map_get(&cast->company_words, document->text.tokens.items[start].word, false);
     if (!person && !may_be_surname(cast, name, company))
         return;
     sy_party *party = bearer_of(cast, name, words, &clashed);
-    if (!party && company && !titled && sy_range_empty(name->role)) {
+    if (!party && (company || speaks_of_itself(document, start + 1)) && !titled &&
+        sy_range_empty(name->role)) {
         name->type = SY_ENTITY_ORGANIZATION; /* "Tolliver", after "Tolliver Freight Ltd" */
         return;
     }
@@ -273,8 +283,12 @@ static void place_single_name(sy_cast *cast, sy_name *name, const name_words *wo
     if (!party && person) {
         party = new_person(cast, name, words);
         /* Only her title tells "Mrs Okafor" from "Chidi Okafor". */
-        if (party && clashed && name->leaning && sy_in(document, SY_LEX_HONORIFICS, start - 1))
+        if (party && clashed && name->leaning && sy_in(document, SY_LEX_HONORIFICS, start - 1)) {
             party->name.token_start--;
+            if (sy_length(clashed->name) == 1 &&
+                sy_in(document, SY_LEX_HONORIFICS, clashed->name.token_start - 1))
+                clashed->name.token_start--;
+        }
     }
     if (!party)
         return;

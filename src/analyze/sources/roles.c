@@ -208,7 +208,10 @@ static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
             (!sy_wordlike_at(document, at) && !sy_hyphen_at(document, at) &&
              !sy_possessive_at(document, at)))
             break;
-        if (suits(name, sy_read_noun(document, at)) && !sy_possessive_at(document, at + 1) &&
+        sy_noun noun = sy_read_noun(document, at);
+        noun.plural &= !(SY_IS(document, at - 3, "one") && SY_IS(document, at - 2, "of") &&
+                         noun.class != SY_NOUN_INSIDER);
+        if (suits(name, noun) && !sy_possessive_at(document, at + 1) &&
             !sy_noun_at(document, at + 1) && sy_part_at(document, at + 1) != SY_PART_ADJECTIVE &&
             !sy_hyphen_at(document, at + 1))
             return cast->describes[at] == SAYSO_NONE ? at : comma;

@@ -222,6 +222,7 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     uint32_t first = phrase->core.token_start;
     if (sy_part_at(document, first) == SY_PART_POSSESSIVE_PRONOUN)
         cast->meant[first] = sy_pronoun_meant(cast, first, false);
+
     sy_party *party = sy_described(cast, phrase, true);
     if (party && phrase->noun.class == SY_NOUN_DOCUMENT && phrase->noun.value == SY_CARRIES_WORDS)
         return issuer_of(cast, phrase, party);
