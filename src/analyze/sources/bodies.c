@@ -120,7 +120,8 @@ static sy_party *new_body(sy_cast *cast, const sy_name *name) {
     last.plural |=
         name->type == SY_ENTITY_ADJECTIVE && document->text.bytes[end->byte_end - 1] == 's';
     if (people && last.plural &&
-        (sy_length(name->range) < 3 || name->type != SY_ENTITY_ORGANIZATION)) {
+        (name->type != SY_ENTITY_ORGANIZATION ||
+         (sy_length(name->range) < 3 && last.class == SY_NOUN_EPITHET))) {
         party->kind = SAYSO_KIND_GROUP; /* "Senate Democrats", "Iranians" */
         party->type = SY_ENTITY_ADJECTIVE;
         party->plural = true;

@@ -101,6 +101,14 @@ static bool stands_as_person(const sy_cast *cast, const sy_name *name) {
         return false;
     if (SY_IS(document, end, ":"))
         return cast->roles[start] == SY_ROLE_SOURCE;
+    uint32_t after = end; /* "… said she would go" */
+    while (after < SY_MIN(document->text.tokens.count, end + 24) &&
+           cast->roles[after] != SY_ROLE_CUE && !sy_flag_at(document, after, SY_STARTS_SENTENCE))
+        after++;
+    if (cast->roles[start] == SY_ROLE_SOURCE && sy_opens_at(document, start) &&
+        !sy_noun_at(document, end) && !sy_possessive_at(document, end) &&
+        SY_IS(document, after, "said") && sy_among(document, after + 1, " he she "))
+        return true;
     if (sy_flag_at(document, start, SY_STARTS_SENTENCE))
         return false;
     if (sy_wordlike_at(document, end) && cast->roles[end] != SY_ROLE_CUE)
@@ -111,6 +119,11 @@ static bool stands_as_person(const sy_cast *cast, const sy_name *name) {
                SY_IS(document, end, ",");
     bool comma = SY_IS(document, before, ",");
     before -= comma;
+    const sy_name *principal =
+        comma ? sy_name_at(cast, before) : NULL; /* "an aide to Ruiz, Tuva Ashgrove," */
+    if (principal && principal->type == SY_ENTITY_PERSON)
+        return cast->roles[before] == SY_ROLE_SOURCE && SY_IS(document, end, ",") &&
+               end + 1 < document->text.tokens.count && cast->roles[end + 1] == SY_ROLE_CUE;
     return before < start && cast->roles[before] == SY_ROLE_SOURCE &&
            (!comma || !sy_wordlike_at(document, end)) &&
            (sy_one_human(sy_read_noun(document, before))

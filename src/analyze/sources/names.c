@@ -89,7 +89,13 @@ static bool continues_person(const sy_document *document, const sy_name *name,
     if (next->type != SY_ENTITY_PERSON)
         return given && sy_length(next->range) == 1;
     return given || !sy_range_empty(gap) ||
-           (name->type == SY_ENTITY_NONE && single && sy_length(next->range) == 1);
+           (name->type == SY_ENTITY_NONE && single &&
+            !sy_read_noun(document, name->range.token_start).class &&
+            (sy_length(next->range) == 1 ||
+             (sy_length(next->range) == 2 &&
+              !sy_ends_like_a_trade(document, name->range.token_start) &&
+              !sy_flag_at(document, name->range.token_start, SY_ALL_CAPITALS) &&
+              !sy_in(document, SY_LEX_GIVEN_NAMES, next->range.token_start))));
 }
 
 /* Whether `next` goes on with an organization's name. */
@@ -117,6 +123,8 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
         sy_noun owner = sy_read_noun(document, end - 1);
         bool ministry =
             sy_length(name->range) == 1 && SY_IS(document, next->range.token_end - 1, "ministry");
+        if (body && owner.plural && sy_noun_human(owner) && sy_length(next->range) == 1)
+            return true; /* "People's Vanguard" */
         return next_body &&
                (name->type == SY_ENTITY_PLACE || ministry ? sy_reads_as_body(document, next->range)
                                                           : body && owner.plural);
@@ -128,7 +136,9 @@ static bool continues_body(const sy_document *document, const sy_name *name, con
                                (sy_length(next->range) == 1 &&
                                 !sy_in(document, SY_LEX_GIVEN_NAMES, next->range.token_start))))
         return !sy_reads_as_body(document, next->range) || sy_length(name->range) == 1;
-    return name->type == SY_ENTITY_ORGANIZATION && next->type == SY_ENTITY_PLACE &&
+    bool takes_the =
+        SY_IS(document, name->range.token_start - 1, "the") && name->type != SY_ENTITY_PLACE;
+    return (name->type == SY_ENTITY_ORGANIZATION || takes_the) && next->type == SY_ENTITY_PLACE &&
            SY_IS(document, end, "of") && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS) &&
            !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
            !sy_is_title(document, name->range.token_start - 1);

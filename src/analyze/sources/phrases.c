@@ -68,7 +68,8 @@ static bool ends_before_noun(const sy_cast *cast, uint32_t at) {
         return false;
     sy_part_of_speech part = sy_part_at(document, at);
     if (SY_IS(document, at, ",")) /* "a senior, long-serving aide" */
-        return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE;
+        return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE ||
+               !sy_wordlike_at(document, at + 1) || is_determiner(document, at + 1);
     return part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD || part == SY_PART_TO ||
            (sy_finite_verb_at(document, at) && cast->roles[at] != SY_ROLE_SOURCE &&
             !is_determiner(document, at - 1)) ||
@@ -90,6 +91,8 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
     phrase->name = NULL;
     phrase->head = at;
     while (at < end && !(after_noun ? ends_core(cast, at) : ends_before_noun(cast, at))) {
+        if (cast->roles[at] == SY_ROLE_SOURCE && cast->roles[range.token_start] == SY_ROLE_CONTENT)
+            break;
         sy_name *name = titled_at(cast, at);
         name = name ? name : sy_name_at(cast, at);
         bool noun = name || sy_noun_at(document, at) ||

@@ -187,8 +187,13 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
     uint32_t head = phrase->head;
-    if (cast->describes[head] != SAYSO_NONE)
-        return cast->names.items[cast->describes[head]].party;
+    if (cast->describes[head] != SAYSO_NONE) {
+        /* Whoever is named in what is said is never taken for the one who says it. */
+        const sy_name *name = &cast->names.items[cast->describes[head]];
+        if (cast->roles[name->range.token_start] != SY_ROLE_CONTENT ||
+            sy_holds(name->title, head) || phrase->determiner != SY_INDEFINITE)
+            return name->party;
+    }
     bool crowd = phrase->name && phrase->name->party &&
                  phrase->name->party->kind == SAYSO_KIND_GROUP && sy_noun_human(phrase->noun);
     if (phrase->name && !crowd &&
@@ -253,8 +258,7 @@ static sy_party *meet_source(sweep *s, const sy_statement *statement) {
           sy_quoted_at(document,
                        statement->content.items[statement->content.count - 1].token_end - 1)));
     sy_party *party;
-    if (is_spoken_of(document, statement))
-        return NULL;
+
     if (sy_length(statement->source) == 1 &&
         sy_among(document, start, " who whom whose which that ")) {
         if ((party = antecedent(cast, start)))
@@ -374,4 +378,7 @@ void sy_sweep(sy_cast *cast, sy_party **speakers) {
     }
     for (uint32_t i = 0; i < document->statements.count; i++)
         speakers[i] = speakers[anchored[anchor_of(&statements[i])] - 1];
+    for (uint32_t i = 0; i < document->statements.count; i++)
+        if (!sy_range_empty(statements[i].source) && is_spoken_of(document, &statements[i]))
+            speakers[i] = NULL;
 }

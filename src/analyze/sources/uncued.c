@@ -47,7 +47,7 @@ void sy_give_content(sy_coverage *coverage, sy_statement *statement, sy_range ra
     mark(coverage, statement, range, SY_ROLE_CONTENT);
 }
 
-static void release(sy_coverage *coverage, const sy_statement *statement, sy_range range) {
+void sy_release(sy_coverage *coverage, const sy_statement *statement, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++)
         if (sy_owner_at(coverage, at) == statement) {
             coverage->owners[at] = SAYSO_NONE;
@@ -61,10 +61,10 @@ void sy_drop_statements(sy_coverage *coverage, sy_range range) {
         if (coverage->roles[at] != SY_ROLE_CUE || sy_is_refusal(statement))
             continue;
         statement->confidence = DROPPED;
-        release(coverage, statement, statement->source);
-        release(coverage, statement, statement->cue);
+        sy_release(coverage, statement, statement->source);
+        sy_release(coverage, statement, statement->cue);
         for (uint32_t i = 0; i < statement->content.count; i++)
-            release(coverage, statement, statement->content.items[i]);
+            sy_release(coverage, statement, statement->content.items[i]);
     }
 }
 
@@ -125,7 +125,7 @@ void sy_add_uncued(sy_document *document) {
     coverage.roles = SY_NEW(&coverage.arena, uint8_t, document->text.tokens.count);
     if (!coverage.arena.failed) {
         map_statements(&coverage);
-        sy_drop_lookalikes(&coverage);
+        sy_mend_statements(&coverage);
         sy_add_plain_reports(&coverage);
         sy_add_turns(&coverage);
         sy_settle_quotations(&coverage);

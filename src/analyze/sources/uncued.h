@@ -31,11 +31,13 @@ void sy_mark_source(sy_coverage *coverage, const sy_statement *statement);
 /* Makes a range content of this statement and no other. Statements cued inside it are dropped. */
 void sy_give_content(sy_coverage *coverage, sy_statement *statement, sy_range range);
 
+/* Frees the tokens in a range that belong to this statement. */
+void sy_release(sy_coverage *coverage, const sy_statement *statement, sy_range range);
 /* Drops the statements whose cue lies in a range, and frees their words. */
 void sy_drop_statements(sy_coverage *coverage, sy_range range);
 
-/* Statements that are none. */
-void sy_drop_lookalikes(sy_coverage *coverage);
+/* Statements that are none, and parts that the network misplaced. */
+void sy_mend_statements(sy_coverage *coverage);
 /* Plain attributions that the network missed or garbled. */
 void sy_add_plain_reports(sy_coverage *coverage);
 /* Turns in a transcript or an interview. */

@@ -1,4 +1,4 @@
-/* Takes out what the network took for a statement and is none. */
+/* Drops what the network took for a statement and is none, and mends the parts of the rest. */
 #include "analyze/sources/uncued.h"
 
 enum { REACH = 40 };
@@ -68,7 +68,40 @@ static void mend_source(sy_coverage *coverage, sy_statement *statement) {
     sy_mark_source(coverage, statement);
 }
 
-void sy_drop_lookalikes(sy_coverage *coverage) {
+/* In "confirmed to the Courier that…", who was told belongs to the cue. */
+static void take_in_listener(sy_coverage *coverage, sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    uint32_t at = statement->cue.token_end;
+    at += sy_among(document, at, " to for ");
+    if (!sy_among(document, at - 1, " to for ") || !sy_in(document, SY_LEX_REPORTING_VERBS, at - 2))
+        return;
+    at += SY_IS(document, at, "the");
+    if (sy_entity_type_at(document, at) != SY_ENTITY_ORGANIZATION)
+        return;
+    uint32_t end = document->entities.items[document->entity_at[at]].range.token_end;
+    for (at = statement->cue.token_end; at < end; at++)
+        if (coverage->roles[at] != SY_ROLE_NONE)
+            return;
+    statement->cue.token_end = end;
+}
+
+/* “…,” Ruiz said. The fleet has 80 buses. What follows a quotation's tag is the writer's own. */
+static void stop_after_quotation(sy_coverage *coverage, const sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    if (statement->content.count < 2 ||
+        !sy_quoted_at(document, statement->content.items[0].token_start))
+        return;
+    sy_range last = statement->content.items[statement->content.count - 1];
+    if (!sy_flag_at(document, last.token_start, SY_STARTS_SENTENCE))
+        return;
+    for (uint32_t at = last.token_start;
+         at < SY_MIN(last.token_end + 2, document->text.tokens.count); at++)
+        if (sy_quoted_at(document, at) || sy_kind_at(document, at, SY_TOKEN_CLOSE_QUOTE))
+            return;
+    sy_release(coverage, statement, last);
+}
+
+void sy_mend_statements(sy_coverage *coverage) {
     const sy_document *document = coverage->document;
     for (uint32_t i = 0; i < document->statements.count; i++) {
         sy_statement *statement = &document->statements.items[i];
@@ -76,7 +109,10 @@ void sy_drop_lookalikes(sy_coverage *coverage) {
             continue;
         if (states_terms(document, statement) || is_other_sense(document, statement))
             sy_drop_statements(coverage, statement->cue);
-        else
+        else {
             mend_source(coverage, statement);
+            take_in_listener(coverage, statement);
+            stop_after_quotation(coverage, statement);
+        }
     }
 }
