@@ -87,9 +87,25 @@ static sy_matrix take_matrix(cursor *in, uint32_t inputs, uint32_t outputs) {
     return matrix;
 }
 
+static void take_vocabulary(cursor *in, sayso_model *model) {
+    enum { BUCKETS = 1 << SY_WORD_INDEX_BITS };
+    const uint64_t *words = take(in, (size_t)model->vocabulary_size * sizeof *words);
+    model->vocabulary = words;
+    model->first_word = SY_NEW(in->arena, uint32_t, BUCKETS + 1);
+    if (!words || !model->first_word)
+        return;
+    for (uint32_t i = 0; i < model->vocabulary_size; i++) {
+        if (i && words[i] <= words[i - 1])
+            in->fault = "its vocabulary is out of order";
+        model->first_word[(words[i] >> (64 - SY_WORD_INDEX_BITS)) + 1]++;
+    }
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++)
+        model->first_word[bucket + 1] += model->first_word[bucket];
+}
+
 static void take_weights(cursor *in, sayso_model *model) {
     uint32_t width = model->width, hidden = model->hidden;
-    model->vocabulary = take(in, (size_t)model->vocabulary_size * sizeof(uint64_t));
+    take_vocabulary(in, model);
     model->words = take_embedding(in, (size_t)model->vocabulary_size + 1, width);
     model->features = take_embedding(in, SY_FEATURE_ROWS, width);
     for (size_t i = 0; i < SY_COUNT(model->window); i++)

@@ -15,6 +15,7 @@ enum {
     SY_ROLE_TAGS = 2 * SY_ROLES - 1,
     SY_ENTITY_TAGS = 2 * SY_ENTITY_TYPES - 1,
     SY_SCORES = 64, /* a token's: roles, entities, parts of speech, padding */
+    SY_WORD_INDEX_BITS = 14,
     SY_PAIR_ROWS = 96,
     SY_EVIDENCE = 16
 };
@@ -32,6 +33,7 @@ typedef struct {
 struct sayso_model {
     uint32_t width, hidden, layer_count, link_width, vocabulary_size;
     const uint64_t *vocabulary; /* ascending; word i has row i + 1, and any other row 0 */
+    uint32_t *first_word; /* for each value of a hash's top SY_WORD_INDEX_BITS, and one more */
     sy_embedding words, features;
     sy_matrix window[3]; /* the convolution: the token before, the token, the token after */
     sy_layer layers[SY_MOST_LAYERS];

@@ -5,6 +5,7 @@
 #include "text/features.h"
 
 enum { TILE = 32 }; /* tokens whose products are made together, and stay in the cache */
+enum { AHEAD = 3, CACHE_LINE = 64 };
 
 bool sy_network_init(sy_arena *arena, const sayso_model *model, sy_network *network) {
     *network = (sy_network){
@@ -23,11 +24,19 @@ bool sy_network_init(sy_arena *arena, const sayso_model *model, sy_network *netw
     return !arena->failed;
 }
 
-static size_t word_row(const sayso_model *model, uint64_t word) {
-    size_t first = 0;
-    for (size_t left = model->vocabulary_size; left > 1; left -= left / 2)
+static uint32_t word_row(const sayso_model *model, uint64_t word) {
+    const uint32_t *bucket = model->first_word + (word >> (64 - SY_WORD_INDEX_BITS));
+    uint32_t first = bucket[0], left = bucket[1] - first;
+    for (; left > 1; left -= left / 2)
         first += model->vocabulary[first + left / 2] <= word ? left / 2 : 0;
-    return model->vocabulary_size && model->vocabulary[first] == word ? first + 1 : 0;
+    return left && model->vocabulary[first] == word ? first + 1 : 0;
+}
+
+/* The tables are far larger than the cache, so a token's rows are asked for ahead of its turn. */
+static void prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row) {
+    __builtin_prefetch(table->scales + row);
+    for (size_t at = 0; at < model->width; at += CACHE_LINE)
+        __builtin_prefetch(table->rows + row * model->width + at);
 }
 
 static void add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state) {
@@ -45,12 +54,21 @@ static void normalize(sy_network *network, uint32_t first, uint32_t count) {
 static void embed(sy_network *network, const sy_token *tokens, const uint16_t *features,
                   uint32_t count) {
     const sayso_model *model = network->model;
+    uint32_t rows[SY_WINDOW];
+    for (uint32_t i = 0; i < count; i++)
+        rows[i] = word_row(model, sy_feature_word(&tokens[i]));
     for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) {
+            prefetch_row(model, &model->words, rows[i + AHEAD]);
+            for (size_t f = 0; f < SY_FEATURES; f++)
+                prefetch_row(model, &model->features,
+                             features[(size_t)(i + AHEAD) * SY_FEATURES + f]);
+        }
         float *state = network->state + (size_t)i * model->width;
         memset(state, 0, model->width * sizeof *state);
         for (size_t f = 0; f < SY_FEATURES; f++)
             add_row(model, &model->features, features[(size_t)i * SY_FEATURES + f], state);
-        add_row(model, &model->words, word_row(model, sy_feature_word(&tokens[i])), state);
+        add_row(model, &model->words, rows[i], state);
         normalize(network, i, 1);
     }
 }

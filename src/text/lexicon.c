@@ -11,6 +11,13 @@ SY_ASSET(sy_lexicon_files);
  * match can stop at the first word that leads nowhere. */
 enum { VALUE_BITS = 0xFFFF, IS_ENTRY = 1 << 16, GOES_ON = 1 << 17 };
 
+static size_t filter_bit(uint64_t key) { return key >> (64 - SY_LEXICON_FILTER_BITS); }
+
+static int32_t look_up(const sy_lexicons *lexicons, uint64_t key) {
+    size_t bit = filter_bit(key);
+    return lexicons->filter[bit / 8] >> bit % 8 & 1 ? sy_map_get(&lexicons->phrases, key, 0) : 0;
+}
+
 static void add_line(sy_lexicons *lexicons, sy_lexicon_name name, sy_text *line) {
     int32_t value = 0;
     uint32_t digits = line->size;
@@ -26,7 +33,8 @@ static void add_line(sy_lexicons *lexicons, sy_lexicon_name name, sy_text *line)
     uint64_t key = name;
     for (uint32_t i = 0; i < line->tokens.count; i++) {
         key = sy_hash_join(key, line->tokens.items[i].word);
-        int32_t known = sy_map_get(&lexicons->phrases, key, 0);
+        int32_t known = look_up(lexicons, key);
+        lexicons->filter[filter_bit(key) / 8] |= 1U << filter_bit(key) % 8;
         bool last = i + 1 == line->tokens.count;
         sy_map_put(&lexicons->arena, &lexicons->phrases, key,
                    last ? (known & GOES_ON) | IS_ENTRY | value : known | GOES_ON);
@@ -58,7 +66,7 @@ sy_match sy_lexicon_match(const sy_lexicons *lexicons, sy_lexicon_name name, con
     uint32_t end = SY_MIN(range.token_end, text->tokens.count);
     for (uint32_t at = range.token_start; at < end; at++) {
         key = sy_hash_join(key, text->tokens.items[at].word);
-        int32_t known = sy_map_get(&lexicons->phrases, key, 0);
+        int32_t known = look_up(lexicons, key);
         if (known & IS_ENTRY)
             match = (sy_match){at + 1 - range.token_start, known & VALUE_BITS};
         if (!(known & GOES_ON))
@@ -68,6 +76,6 @@ sy_match sy_lexicon_match(const sy_lexicons *lexicons, sy_lexicon_name name, con
 }
 
 int sy_lexicon_word(const sy_lexicons *lexicons, sy_lexicon_name name, uint64_t word) {
-    int32_t known = sy_map_get(&lexicons->phrases, sy_hash_join(name, word), 0);
+    int32_t known = look_up(lexicons, sy_hash_join(name, word));
     return known & IS_ENTRY ? known & VALUE_BITS : -1;
 }

@@ -9,9 +9,13 @@
 #include "lexicon_names.h" /* built from the folder: sy_lexicon_name */
 #include "text/text.h"
 
+enum { SY_LEXICON_FILTER_BITS = 18 };
+
 typedef struct {
     sy_arena arena;
     sy_map phrases;
+    /* A bit for each key's top bits. Most look-ups fail, and this keeps them in the cache. */
+    uint8_t filter[1 << (SY_LEXICON_FILTER_BITS - 3)];
 } sy_lexicons;
 
 /* Starts from zero. False when memory ran out. */

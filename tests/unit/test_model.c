@@ -68,6 +68,7 @@ static void bad_weights_are_refused(void **state) {
     sayso_model *model;
     assert_int_equal(sayso_model_builtin(&model, NULL), SAYSO_OK);
     size_t scales = (size_t)((const char *)model->window[0].scales - sy_builtin_model);
+    expect_refusal(BODY, &(uint64_t){UINT64_MAX}, 8, true, "out of order");
     expect_refusal(scales, "flip", 4, false, "checksum");
     expect_refusal(scales, &(float){NAN}, 4, true, "out of range");
     expect_refusal(scales - 8, "\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x7F", 8, true, "overflow");
