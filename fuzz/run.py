@@ -17,7 +17,7 @@ import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-MAX_BYTES = {"analysis": 1000, "model": 128}
+MAX_BYTES = {"analysis": 1000, "model": 128, "query": 256}
 DEFAULT_MAX_BYTES = 8192
 SLOWEST_SECONDS = 20
 MOST_MIB = 2048

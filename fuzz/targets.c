@@ -1,8 +1,9 @@
-/* The list of targets, and those that start from a text, a result or a house style. */
+/* The list of targets, and those that start from a text, a result, a house style or a query. */
 #include "targets.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/utf8.h"
 
@@ -140,17 +141,58 @@ static bool fuzz_style(const char *bytes, size_t size) {
     return true;
 }
 
+static char archive_path[] = "/tmp/sayso-fuzz-XXXXXX";
+static sayso_archive *one_story;
+
+static void remove_archive(void) {
+    sayso_archive_close(one_story);
+    unlink(archive_path);
+}
+
+static void make_archive(void) {
+    static const char story[] =
+        "“The ferry is safe,” Ana Ruiz said. Tom Vale denied that it leaks.";
+    int file = mkstemp(archive_path);
+    REQUIRE(file >= 0 && !close(file) && !atexit(remove_archive));
+    sayso_result *result = analyze(story, sizeof story - 1);
+    const sayso_result *results[] = {result};
+    sayso_stored stored;
+    REQUIRE(!sayso_archive_open(archive_path, SAYSO_ARCHIVE_CREATE, &one_story, NULL));
+    REQUIRE(!sayso_archive_add(one_story, results, 1, &stored, NULL));
+    sayso_result_free(result);
+}
+
+/* The lines are the words to look for, a speaker, an outlet and a period. A query may be refused,
+ * but must never become a fault in SQL or in the full-text index's syntax. */
+static bool fuzz_query(const char *bytes, size_t size) {
+    char *copy = calloc(size + 1, 1), *rest = copy;
+    REQUIRE(copy);
+    memcpy(copy, bytes, size);
+    sayso_query query = {.text = strsep(&rest, "\n")};
+    query.speaker = strsep(&rest, "\n");
+    query.outlet = strsep(&rest, "\n");
+    query.since = strsep(&rest, "\n");
+    if (!one_story)
+        make_archive();
+    sayso_rows *rows = NULL;
+    sayso_trace *trace = NULL;
+    sayso_status searched = sayso_archive_search(one_story, &query, &rows, NULL);
+    sayso_status traced = sayso_archive_trace(one_story, &query, &trace, NULL);
+    REQUIRE(searched != SAYSO_ERROR_ARCHIVE && traced != SAYSO_ERROR_ARCHIVE);
+    sayso_answer_free(rows);
+    sayso_answer_free(trace);
+    free(copy);
+    return searched == SAYSO_OK;
+}
+
 /* Sniffing, character sets, compression and bundles. */
 static bool fuzz_any(const char *bytes, size_t size) { return fuzz_format(NULL, bytes, size); }
 
 static const struct {
     const char *name;
     bool (*run)(const char *bytes, size_t size);
-} parsers[] = {{"any", fuzz_any},
-               {"analysis", fuzz_analysis},
-               {"result", fuzz_result},
-               {"style", fuzz_style},
-               {"model", fuzz_model}};
+} parsers[] = {{"any", fuzz_any},     {"analysis", fuzz_analysis}, {"result", fuzz_result},
+               {"style", fuzz_style}, {"query", fuzz_query},       {"model", fuzz_model}};
 
 enum { PARSERS = sizeof parsers / sizeof *parsers };
 
