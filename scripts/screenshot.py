@@ -24,7 +24,7 @@ def main(program: str, picture: str) -> None:
     with sync_playwright() as playwright:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
-        page = browser.new_page(viewport={"width": 1280, "height": 1060}, device_scale_factor=1.25)
+        page = browser.new_page(viewport={"width": 1280, "height": 1225}, device_scale_factor=1.1)
         page.set_content(done.stdout.decode())
         page.screenshot(path=picture)
 

@@ -3,7 +3,7 @@
 #include "base/arena.h"
 #include "report/html.h"
 
-enum { SHARES = SAYSO_KINDS + 1, UNFOLDED_GROUPS = 15 };
+enum { SHARES = SAYSO_KINDS + 1, UNFOLDED_GROUPS = 15, MOST_GROUPS = 500 };
 
 static const char *const share_labels[SHARES] = {"Named people", "Organizations", "Documents",
                                                  "Anonymous",    "Vague groups",  "Unattributed"};
@@ -282,7 +282,12 @@ static void add_comparison(const chart *self, comparison columns) {
     if (shown < count) {
         sy_html(self->out, "<details><summary>The smaller %ss</summary>",
                 sayso_grouping_name(audit->by));
-        add_table(*self, &columns, shown, count);
+        add_table(*self, &columns, shown, SY_MIN(count, MOST_GROUPS));
+        if (count > MOST_GROUPS)
+            sy_html(self->out,
+                    "<p class='aside'>Only the largest %u are drawn. The audit as CSV or JSON "
+                    "has them all.</p>",
+                    (unsigned)MOST_GROUPS);
         sy_html(self->out, "</details>");
     }
     sy_html(self->out, "</section>\n");

@@ -3,7 +3,7 @@
 import pytest
 from pages import IMAGE, MARKUP_STORY, PHONE, assert_fits, assert_nothing_ran
 from playwright.sync_api import expect
-from serving import CLAIM, ROOT, STORIES, TOKEN, json_lines, serving
+from serving import CLAIM, ROOT, STORIES, TOKEN, json_lines, serving, story
 
 DRAFT = (ROOT / "examples" / "ferry.txt").read_text()
 
@@ -121,6 +121,11 @@ def test_a_claim_is_traced_on_a_timeline(page, stocked):
     assert len(places) == 4 and places == sorted(set(places))
     page.locator(".lanes a:has(.first)").click()
     expect(page.locator("li:focus")).to_contain_text("Bridge scoop")
+    relayed = f"“{CLAIM},” Ana Ruiz told the Skerrow Courier."
+    stocked.add([story("relayed", "Sound Herald", "2024-01-10", relayed)])
+    press(page, "Trace")
+    expect(page.locator(".lanes .citation")).to_have_count(1)
+    expect(page.locator("main")).to_contain_text("Sound Herald cites Skerrow Courier")
 
 
 def test_every_number_of_an_audit_opens_its_sentences(page, stocked):

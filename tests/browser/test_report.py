@@ -105,9 +105,11 @@ def test_colour_is_never_the_only_sign(page, ferry):
     named, anonymous = page.locator(".words.named").first, page.locator(".words.anonymous").first
     assert style(named, "backgroundImage") == "none" != style(anonymous, "backgroundImage")
     labels = page.locator(".paragraph .key").evaluate_all(
-        "keys => keys.map(key => [getComputedStyle(key, '::before').content, key.title])"
+        """keys => keys.map(key => [
+          ["::before", "::after"].map(part => getComputedStyle(key, part).content).join(), key.title
+        ])"""
     )
-    owners = {(label, title.rsplit(":", 1)[0]) for label, title in labels}
+    owners = {(label.replace("?", ""), title.rsplit(":", 1)[0]) for label, title in labels}
     assert len(owners) == len({label for label, _ in owners}) > 5
     assert all(("anon" in label) == ("(anonymous)" in name) for label, name in owners)
 

@@ -178,6 +178,20 @@ static void a_stream_of_any_length_is_one_page(void **state) {
     free(single);
 }
 
+static void an_audit_says_when_it_leaves_groups_out(void **state) {
+    (void)state;
+    sayso_audit_group *groups = calloc(501, sizeof *groups);
+    for (uint32_t count = 500; count <= 501; count++) {
+        sayso_audit audit = {.by = SAYSO_BY_AUTHOR, .groups = groups, .group_count = count};
+        char *html;
+        size_t size;
+        assert_int_equal(sayso_audit_html(&audit, NULL, &html, &size, NULL), SAYSO_OK);
+        assert_int_equal(strstr(html, "Only the largest 500") != NULL, count > 500);
+        free(html);
+    }
+    free(groups);
+}
+
 static void every_failed_allocation_is_reported(void **state) {
     (void)state;
     bool failed = true;
@@ -204,6 +218,7 @@ int main(void) {
         cmocka_unit_test(stories_without_analysis_say_why),
         cmocka_unit_test(a_first_line_that_is_no_sentence_names_the_story),
         cmocka_unit_test(a_stream_of_any_length_is_one_page),
+        cmocka_unit_test(an_audit_says_when_it_leaves_groups_out),
         cmocka_unit_test(every_failed_allocation_is_reported)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

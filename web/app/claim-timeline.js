@@ -78,9 +78,11 @@ function marks(appearances, point, first) {
 }
 
 function citations(appearances, point) {
-  const earliest = new Map(appearances.toReversed().map((each) => [each.outlet?.toLowerCase(), each]));
+  // A story writes "the Courier" where the archive may have "The Courier (Online)".
+  const bare = (name) => `${name.toLowerCase().replace(/^the /, "")} `;
+  const earliest = (name) => appearances.find(({ outlet }) => outlet && bare(outlet).startsWith(bare(name)));
   return appearances.map((appearance) => {
-    const cited = appearance.cites && earliest.get(appearance.cites.toLowerCase());
+    const cited = appearance.cites && earliest(appearance.cites);
     if (!cited) return null;
     const [from, to] = [point(cited), point(appearance)];
     return svg("line", { class: "citation", x1: from.x, y1: from.y, x2: to.x, y2: to.y });
