@@ -73,9 +73,3 @@ def test_a_refusal_is_cut_out_of_the_statement_before_it(sayso):
     said, refusal = record["statements"]
     assert (said["stance"], refusal["stance"]) == ("asserts", "declines")
     assert [text[start:end] for start, end in said["content"]] == ["the quay would reopen"]
-
-
-def test_the_accused_is_not_the_source_of_the_charge(sayso):
-    text = "Sheriff Boyd Lacey has been accused of destroying evidence."
-    [record] = sayso.records("extract", "--input-format", "text", stdin=text)
-    assert record["sources"] == []

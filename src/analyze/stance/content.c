@@ -94,13 +94,18 @@ static bool said_of_claim(const sy_document *document, const sy_statement *state
     }
     if (sy_holds(document, SY_LEX_STANCE_CONDITIONS, sy_lead_up(document, start, 8)))
         return false;
+    /* It is no denial that "a name can be inaccurate". */
     if (word.value == FALSE_ITSELF)
-        return true;
+        return !sy_is(&document->text, start - 1, "be") &&
+               (sy_value_at(document, SY_LEX_STANCE_POINTERS,
+                            sy_verb_chain_start(document, 0, start - 1) - 1) >= 0 ||
+                sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 30)) ||
+                sy_near_charge(document, statement) ||
+                sy_verb_chain_start(document, part.token_start, start - 1) <= part.token_start + 4);
     if (word.value == TRUE_OF_CLAIM)
         return sy_holds(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, start, 4));
     /* “That is nonsense,” she said of the charge. */
-    if (sy_is(&document->text, start - 2, "this") || sy_is(&document->text, start - 2, "that") ||
-        sy_is(&document->text, start - 2, "it"))
+    if (sy_value_at(document, SY_LEX_STANCE_POINTERS, start - 2) >= 0)
         return !sy_wordlike_at(document, after) && sy_near_charge(document, statement);
     sy_match claim = {0};
     sy_find_phrase(document, SY_LEX_STANCE_CLAIMS, sy_lead_up(document, at, 30), &claim);

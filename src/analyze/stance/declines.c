@@ -60,6 +60,7 @@ bool sy_read_decline(sy_reading *r, int kind) {
     }
     bool bare = sy_range_empty(rest) && r->asked; /* "Asked to comment, she declined." */
     return (bare || (!sy_is(&document->text, rest.token_start, "to") &&
+                     sy_part_at(document, rest.token_start) != SY_PART_PREPOSITION &&
                      turns_down_request(document, rest))) &&
            sy_by_subject(r, SAYSO_STANCE_DECLINES);
 }
@@ -85,6 +86,8 @@ bool sy_read_dodge(sy_reading *r, int kind) {
     sy_range rest = r->refusal->rest;
     uint32_t noun;
     if (r->negated || r->unwilling || sy_part_at(document, r->head) == SY_PART_VERB_BASE)
+        return false;
+    if (sy_is(&document->text, rest.token_start, "to")) /* "was referring to a question" */
         return false;
     if (r->passive && sy_part_at(document, r->head) != SY_PART_VERB_ING)
         return kind != REFER && r->asked && sy_by_attempt(r, SAYSO_STANCE_DECLINES);

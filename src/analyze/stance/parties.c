@@ -120,5 +120,6 @@ bool sy_by_earlier_object(sy_reading *r) {
         return false;
     r->refusal->stance = SAYSO_STANCE_UNREACHABLE;
     r->refusal->party = sy_noun_phrase_from(r->document, at + match.length);
-    return !sy_range_empty(r->refusal->party);
+    return !sy_range_empty(r->refusal->party) &&
+           (r->asked || sy_can_be_asked(r->document, r->refusal->party));
 }

@@ -185,26 +185,6 @@ static void record(mender *m, sy_refusal refusal) {
         mark(m->content_of, statement.content.items[i], document->statements.count);
 }
 
-/* In "Ruiz has been accused of fraud" the network may take Ruiz for the source. */
-static void free_target(const sy_document *document, sy_statement *statement) {
-    sy_range source = statement->source, cue = statement->cue;
-    if (sy_range_empty(source) || sy_range_empty(cue) || source.token_end > cue.token_start)
-        return;
-    uint32_t verb = sy_find_phrase(document, SY_LEX_STANCE_TARGETS, cue, NULL);
-    if (verb == SY_NOWHERE || verb > source.token_end + 5 ||
-        sy_is(&document->text, verb - 1, "'s") ||
-        !(sy_is_passive(document, verb) || sy_is(&document->text, verb - 1, "stands") ||
-          sy_is(&document->text, verb - 1, "stand")))
-        return;
-    statement->source = (sy_range){0};
-    if (!sy_is(&document->text, verb + 1, "by"))
-        return;
-    sy_range agent = sy_noun_phrase_from(document, verb + 2);
-    if (statement->content.count && agent.token_end <= statement->content.items[0].token_start &&
-        agent.token_start >= cue.token_end)
-        statement->source = agent;
-}
-
 static void drop_emptied(sy_document *document) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < document->statements.count; i++) {
@@ -218,8 +198,6 @@ static void drop_emptied(sy_document *document) {
 void sy_add_refusals(sy_document *document) {
     mender m = {.document = document};
     const sy_token *tokens = document->text.tokens.items;
-    for (uint32_t i = 0; i < document->statements.count; i++)
-        free_target(document, &document->statements.items[i]);
     for (uint32_t at = 0; at < document->text.tokens.count && !document->arena.failed; at++) {
         sy_refusal refusal;
         if (tokens[at].kind != SY_TOKEN_WORD || tokens[at].quote_depth ||
@@ -230,9 +208,10 @@ void sy_add_refusals(sy_document *document) {
         record(&m, refusal);
         at = refusal.cue.token_end - 1;
     }
-    if (m.cue_of)
+    if (m.cue_of) {
         drop_emptied(document);
-    sy_sort_statements(document);
+        sy_sort_statements(document);
+    }
     document->arena.failed |= m.scratch.failed;
     sy_arena_free(&m.scratch);
 }

@@ -20,7 +20,8 @@ static bool asks_for_speech(const sy_document *document, sy_range range) {
 bool sy_read_respond(sy_reading *r) {
     const sy_document *document = r->document;
     sy_range rest = r->refusal->rest, cue = r->refusal->cue;
-    if (!r->negated || sy_holds(document, SY_LEX_REFUSAL_NOT_PRESS, sy_opening(rest, 9)))
+    if (!r->negated || sy_holds(document, SY_LEX_REFUSAL_NOT_PRESS,
+                                (sy_range){cue.token_start, sy_opening(rest, 9).token_end}))
         return false;
     if (r->passive && sy_part_at(document, r->head) != SY_PART_VERB_ING &&
         sy_part_at(document, r->head) != SY_PART_VERB_BASE)
@@ -63,6 +64,9 @@ bool sy_read_unreached(sy_reading *r, int kind) {
     if (r->negated == (kind == UNAVAILABLE) || !r->passive ||
         sy_holds(document, SY_LEX_REFUSAL_NOT_PRESS, sy_opening(rest, 4)))
         return false;
+    if (sy_is(&document->text, r->head, "contacted") &&
+        !sy_holds(document, SY_LEX_REFUSAL_TRYING, r->refusal->cue))
+        return false; /* "was not contacted" is no attempt */
     if (asks_for_speech(document, r->subject.range) &&
         sy_is(&document->text, rest.token_start, "from"))
         return sy_by_object(r, rest.token_start + 1); /* "No comment was available from Ruiz" */

@@ -15,12 +15,20 @@ bool sy_negated(const sy_document *document, uint32_t at) {
     return false;
 }
 
-/* "could deny", "Do they deny it?", and the "confirmed" of "40 confirmed cases" */
+/* "could deny", "Do they deny it?", "few experts dispute", and the "confirmed" of "40 confirmed
+ * cases" */
 static bool is_unreal(const sy_document *document, uint32_t at) {
     const sy_text *text = &document->text;
     sy_part_of_speech before = sy_part_at(document, at - 1);
-    if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, at - (before == SY_PART_ADVERB)).length &&
-        !sy_flag_at(document, at - 1, SY_CAPITALIZED))
+    uint32_t end = at - (before == SY_PART_ADVERB && !sy_is(text, at - 1, "only"));
+    if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, end).length &&
+        !sy_flag_at(document, end - 1, SY_CAPITALIZED))
+        return true;
+    if (sy_is(text, end - 1, "to") && sy_value_at(document, SY_LEX_STANCE_DONE_LEADS, end - 2) < 0)
+        return true;
+    sy_range subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at)).range;
+    if (!sy_range_empty(subject) &&
+        sy_value_at(document, SY_LEX_STANCE_NEGATIONS, subject.token_start) >= 0)
         return true;
     if (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at + 1) &&
         (before == SY_PART_NUMBER || before == SY_PART_DETERMINER || before == SY_PART_PREPOSITION))
