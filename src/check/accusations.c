@@ -31,8 +31,23 @@ static bool is_a_court(const sy_draft *draft, const sy_statement *statement) {
 static bool is_supposed(const sy_draft *draft, sy_range words) {
     sy_range before = sy_window(draft, words.token_start, 3, 0);
     sy_range sentence = sy_window(draft, words.token_start, 0, SY_REACH);
-    return sy_any_among(draft, before, " if whether unless no nor neither ") ||
+    sy_range earlier = sy_window(draft, words.token_start, 8, 0);
+    bool unproved =
+        sy_any_among(draft, earlier, " no not never without ") &&
+        sy_any_among(draft, earlier, " evidence proof sign signs indication suggestion establish ");
+    bool rejected =
+        sy_is(draft->text, words.token_start - 1 - sy_is(draft->text, words.token_start - 1, "the"),
+              "that") &&
+        sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
+                     " lie lies myth falsely denied denies deny ");
+    return unproved || rejected ||
+           sy_any_among(draft, before, " if whether unless no nor neither ") ||
            sy_is(draft->text, sentence.token_end - 1, "?");
+}
+
+static bool is_on_top(const sy_draft *draft, uint32_t at) {
+    return draft->tokens[at].paragraph <
+           draft->tokens[draft->lead.token_start].paragraph + PROMINENT_PARAGRAPHS;
 }
 
 static void add(finder *f, sy_referent accused, sy_range words) {
@@ -41,6 +56,10 @@ static void add(finder *f, sy_referent accused, sy_range words) {
     if (!accused.party || (statement && (is_a_court(draft, statement) ||
                                          sy_any_among(draft, statement->cue,
                                                       " admitted admits admitting confessed "))))
+        return;
+    /* Deep in a story, "he" is too easily the wrong man. */
+    if (sy_among(draft->document, accused.words.token_start, " he she ") &&
+        !is_on_top(draft, words.token_start))
         return;
     words = sy_range_join(words, accused.words);
     if (!is_supposed(draft, words))
@@ -66,11 +85,6 @@ static sy_range clause_after(const sy_draft *draft, uint32_t last) {
     return rest;
 }
 
-static bool is_on_top(const sy_draft *draft, uint32_t at) {
-    return draft->tokens[at].paragraph <
-           draft->tokens[draft->lead.token_start].paragraph + PROMINENT_PARAGRAPHS;
-}
-
 /* "Accused" is also the word of political quarrels. Without a listed wrong it counts only at the
  * top of a story, and not for a mere criticism. */
 static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_range *words) {
@@ -81,6 +95,8 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
     sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
     bool mild = !sy_range_empty(criticism) && criticism.token_start <= last + 4;
     if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
+        /* "sexual" + "assault" */
+        deed.token_end += sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, deed.token_end).length;
         words->token_end = SY_MAX(words->token_end, deed.token_end);
         return true;
     }
@@ -103,7 +119,14 @@ static void read_objects(finder *f, sy_range phrase, int kind) {
          sy_among(draft->document, phrase.token_start - 1, " the an ")))
         return;
     sy_referent first = sy_object_at(draft, phrase.token_end), second = {0};
-    if (sy_range_empty(first.words))
+    /* In "accused smuggler Ana Ruiz" the word is an adjective, and the charge is background. */
+    bool adjective =
+        sy_is(draft->text, phrase.token_start, "accused") &&
+        !sy_any_among(draft,
+                      sy_window(draft, SY_MAX(first.words.token_end, 1) - 1, 0, DEED_REACH / 2),
+                      " of ");
+    if (sy_range_empty(first.words) ||
+        (adjective && sy_part_at(draft->document, phrase.token_end) == SY_PART_NOUN))
         return;
     if (sy_is(draft->text, first.words.token_end, "and"))
         second = sy_object_at(draft, first.words.token_end + 1);
@@ -128,6 +151,11 @@ static void read_subject(finder *f, sy_range phrase, int kind) {
         add(f, subject, phrase);
 }
 
+static bool is_adverb(const sy_draft *draft, uint32_t at, sy_match deed) {
+    return deed.length == 1 && deed.value != AFTER_BE &&
+           draft->text->bytes[draft->tokens[at].byte_end - 1] == 'y';
+}
+
 sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     uint32_t verb = at;
     if (deed.value == AFTER_BE)
@@ -137,10 +165,11 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     sy_verb_group group = sy_verb_group_before(draft, verb);
     if (deed.value == AFTER_ACCUSING || group.doubted || (deed.value == AFTER_BE && !group.passive))
         return (sy_referent){0};
-    bool adverb = sy_part_at(draft->document, at) == SY_PART_ADVERB && deed.length == 1;
+    bool adverb = is_adverb(draft, at, deed);
     bool under_way = draft->text->bytes[draft->tokens[at].byte_end - 1] == 'g'; /* "stealing" */
     if (sy_entity_of(draft, at) ||
-        (adverb && sy_part_at(draft->document, at + 1) < SY_PART_VERB_PAST) ||
+        (adverb && (sy_part_at(draft->document, at + 1) < SY_PART_VERB_PAST ||
+                    sy_is(draft->text, at + 1, "being"))) ||
         (under_way && !group.passive))
         return (sy_referent){0};
 
@@ -174,10 +203,12 @@ static bool is_alleged(const sy_draft *draft, uint32_t at) {
 /* "Ruiz said that Kestrel had falsified the records." */
 static void read_deed(finder *f, uint32_t at, sy_match deed) {
     const sy_draft *draft = f->draft;
-    if (deed.value == AFTER_ACCUSING || (!sy_statement_at(draft, at) && !is_alleged(draft, at)))
+    if (deed.value == AFTER_ACCUSING ||
+        (deed.value == AFTER_BE && !draft->tokens[at].quote_depth && !is_on_top(draft, at)) ||
+        (!sy_statement_at(draft, at) && !is_alleged(draft, at)))
         return;
     sy_referent wrongdoer = sy_wrongdoer_at(draft, at, deed);
-    bool adverb = deed.length == 1 && sy_part_at(draft->document, at) == SY_PART_ADVERB;
+    bool adverb = is_adverb(draft, at, deed);
     if (wrongdoer.party && !is_a_country(draft, wrongdoer))
         add(f, wrongdoer, (sy_range){at, at + deed.length + adverb});
 }

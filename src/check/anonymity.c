@@ -33,14 +33,23 @@ static bool is_named_after_all(const sy_draft *draft, sy_range words) {
 }
 
 /* "Health officials said" is a body speaking in public; "two senior officials said" is not. */
-static bool describes_an_insider(const sy_draft *draft, sy_range words) {
+static bool describes_an_insider(const sy_draft *draft, sy_range words,
+                                 const sy_statement *spoken) {
+    sy_range cue = spoken->cue;
     uint32_t head = sy_head_noun(draft, words);
     sy_range before = {words.token_start, head}, after = sy_window(draft, head, 0, 6);
     if (sy_among(draft->document, head, " source sources insider insiders ") ||
         !sy_range_empty(sy_first_phrase(draft, SY_LEX_INSIDER_PHRASES, after)) ||
         sy_any_among(draft, before, ADJECTIVES))
         return true;
-    if (sy_noun_in(draft, SY_LEX_BRIEFERS, head) < 0)
+    /* Those who announce, deny or call for things do so in public. */
+    bool briefs =
+        sy_length(cue) <= 4 &&
+        sy_part_at(draft->document, spoken->source.token_start) != SY_PART_PRONOUN &&
+        sy_any_among(draft, cue,
+                     " said say says told tell tells added according confirmed described called ");
+    if (!briefs || sy_noun_in(draft, SY_LEX_BRIEFERS, head) < 0 ||
+        sy_is(draft->text, head + 1, "who") || sy_possessive_at(draft->document, head + 1))
         return false;
     if (!sy_is_plural(draft, head))
         return sy_any_among(draft, before, " a an one another ");
@@ -112,10 +121,19 @@ void sy_find_hidden_speakers(sy_draft *draft) {
                      (speaks || !sy_any_among(draft, words, ADJECTIVES));
         draft->speakers[i].hidden =
             asked || (speaks && !sy_source_is_voice(document, (int32_t)i) &&
-                      describes_an_insider(draft, words) && !is_named_after_all(draft, words) &&
-                      !is_a_teaser(draft, i, words));
+                      describes_an_insider(
+                          draft, words, &document->statements.items[draft->speakers[i].spoken]) &&
+                      !is_named_after_all(draft, words) && !is_a_teaser(draft, i, words));
     }
     find_unplaced(draft);
+}
+
+/* A source's words without the clauses that trail them. */
+static sy_range description_in(const sy_draft *draft, sy_range words) {
+    for (uint32_t at = sy_head_noun(draft, words) + 1; at < words.token_end; at++)
+        if (sy_is(draft->text, at, ","))
+            words.token_end = at;
+    return words;
 }
 
 /* ---- Reasons ---- */
@@ -224,7 +242,7 @@ static void check_reasons(sy_draft *draft) {
         if (met_before && !sy_source_is_withheld(draft->document, (int32_t)i))
             continue;
         sy_map_put(&draft->scratch, &reported, noun, 1);
-        sy_report(draft, SY_RULE_ANONYMOUS_NO_REASON, words, message);
+        sy_report(draft, SY_RULE_ANONYMOUS_NO_REASON, description_in(draft, words), message);
     }
     for (uint32_t i = 0; i < draft->unplaced.count; i++)
         if (!explained_in[draft->tokens[draft->unplaced.items[i].token_start].sentence])
@@ -279,8 +297,9 @@ static sy_range anonymous_lead(const sy_draft *draft) {
             break;
         if (draft->speakers[statement->speaker].hidden &&
             !is_spokesperson(draft, (uint32_t)statement->speaker) &&
-            sy_part_at(document, words.token_start) != SY_PART_PRONOUN)
-            return words;
+            sy_part_at(document, words.token_start) != SY_PART_PRONOUN &&
+            sy_part_at(document, words.token_start) != SY_PART_WH_WORD)
+            return description_in(draft, words);
         if (speaker->kind == SAYSO_KIND_PERSON)
             named_in = draft->tokens[words.token_start].sentence;
     }

@@ -6,12 +6,20 @@ enum { ANYWHERE = 0, WHEN_QUOTED = 1 };
 
 enum { TARGET_REACH = 10 };
 
+/* Not a country, nor "COVID-19". */
+static bool is_someone(const sy_draft *draft, sy_referent referent) {
+    return referent.party && referent.party->type != SY_ENTITY_PLACE &&
+           sy_kind_at(draft->document, referent.words.token_end - 1, SY_TOKEN_WORD) &&
+           (referent.party->type != SY_ENTITY_OTHER ||
+            !sy_flag_at(draft->document, referent.words.token_start, SY_ALL_CAPITALS));
+}
+
 static bool is_target(const sy_draft *draft, uint32_t at) {
     if (at >= draft->text->tokens.count)
         return false;
     sy_referent referent = sy_referent_at(draft, at);
     if (referent.party)
-        return referent.party->type != SY_ENTITY_PLACE;
+        return is_someone(draft, referent);
     bool may_be_the_speaker =
         !draft->tokens[at].quote_depth && !sy_among(draft->document, at, " him her ");
     if (may_be_the_speaker || !sy_among(draft->document, at, " he him his she her man woman guy "))
@@ -63,12 +71,11 @@ static bool has_target(const sy_draft *draft, const sy_statement *statement, sy_
     uint32_t first = sy_window(draft, opinion.token_start, TARGET_REACH, 0).token_start;
     for (uint32_t at = opinion.token_start; at-- > first && !sy_is_not(draft, at);) {
         if (is_target(draft, at))
-            return true;
+            return !sy_is(draft->text, at + 1, ",");
         if (is_copula(draft, at)) {
             uint32_t last = sy_verb_group_before(draft, at).start - 1;
             sy_referent subject = sy_subject_before(draft, at);
-            return (subject.party && subject.party->type != SY_ENTITY_PLACE) ||
-                   is_target(draft, last) ||
+            return is_someone(draft, subject) || is_target(draft, last) ||
                    (sy_noun_at(draft->document, last) &&
                     is_target(draft, last - 1 - sy_possessive_at(draft->document, last - 1)));
         }
@@ -92,12 +99,15 @@ static bool attacks_at(const sy_draft *draft, const sy_statement *statement, uin
 /* "One aide blamed Ruiz." */
 static sy_range attack_by_cue(const sy_draft *draft, const sy_statement *statement) {
     sy_range verb = sy_first_phrase(draft, SY_LEX_ATTACKING_VERBS, statement->cue);
+    if (verb.token_start > statement->source.token_end + 2 ||
+        sy_name_type(draft, verb.token_start - 1) == SY_ENTITY_PERSON)
+        return (sy_range){0};
     sy_referent target =
         sy_range_empty(verb) ? (sy_referent){0} : sy_object_at(draft, verb.token_end);
-    if (!target.party || target.party->type == SY_ENTITY_PLACE)
+    if (!is_someone(draft, target) ||
+        sy_part_at(draft->document, target.words.token_start) == SY_PART_NOUN)
         return (sy_range){0};
-    return (sy_range){verb.token_start,
-                      sy_window(draft, target.words.token_start, 0, TARGET_REACH).token_end};
+    return sy_range_join(verb, target.words);
 }
 
 /* What the statement says within the sentence, on this side of its source. */
@@ -117,12 +127,24 @@ static sy_range attack_in(const sy_draft *draft, const sy_statement *statement) 
     return attack_by_cue(draft, statement);
 }
 
+/* A "he" far from any description of the source may well be someone else. */
+static bool is_described_nearby(const sy_draft *draft, const sy_statement *statement) {
+    uint32_t start = sy_statement_handle(statement).token_start;
+    if (sy_part_at(draft->document, start) != SY_PART_PRONOUN)
+        return true;
+    const sy_statement *spoken =
+        &draft->document->statements.items[draft->speakers[statement->speaker].informing];
+    uint32_t described = sy_statement_handle(spoken).token_start;
+    return sy_part_at(draft->document, described) != SY_PART_PRONOUN &&
+           draft->tokens[start].paragraph <= draft->tokens[described].paragraph + 1;
+}
+
 /* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
 static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *speaker = sy_speaker_of(draft, statement);
     if (!speaker || speaker->kind != SAYSO_KIND_ANONYMOUS || !sy_informs(statement))
         return false;
-    return draft->speakers[statement->speaker].hidden ||
+    return (draft->speakers[statement->speaker].hidden && is_described_nearby(draft, statement)) ||
            (statement->form == SAYSO_FORM_DIRECT && sy_is_spoken(draft, statement) &&
             !sy_range_empty(statement->source) &&
             sy_among(draft->document, statement->source.token_start, " a an one another ") &&

@@ -105,8 +105,10 @@ static bool needs_no_more(const sy_draft *draft, uint32_t at) {
 static void note_use(const roll *r, uint32_t at) {
     const sy_draft *draft = r->draft;
     const sy_document *document = draft->document;
-    name_word *word = is_name_word(draft, at) ? word_at(r, at) : NULL;
-    if (!word)
+    name_word *word = word_at(r, at);
+    if (word && !sy_capital_at(document, at))
+        word->doubted = true; /* an ordinary word as well */
+    if (!word || !is_name_word(draft, at))
         return;
     uint32_t before = at - 1 - sy_is(draft->text, at - 1, "]");
     before -= sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE) &&
@@ -117,11 +119,17 @@ static void note_use(const roll *r, uint32_t at) {
         (!sy_flag_at(document, at, SY_STARTS_SENTENCE) && may_be_a_name(draft, before)) ||
         (!sy_flag_at(document, at + 1, SY_STARTS_SENTENCE) && sy_capital_at(document, at + 1) &&
          (sy_is(draft->text, at + 1, "may") || !sy_in(document, SY_LEX_CALENDAR_WORDS, at + 1)));
+    /* "Keith and Ann Blake" */
+    word->attached |= (sy_is(draft->text, at + 1, "and") && may_be_a_name(draft, at + 2) &&
+                       may_be_a_name(draft, at + 3) && sy_in(document, SY_LEX_GIVEN_NAMES, at));
     sy_entity_type type = sy_entity_type_at(document, at);
     word->doubted |=
         !word->before && !word->after &&
         (type == SY_ENTITY_ORGANIZATION || type == SY_ENTITY_PLACE ||
          sy_flag_at(document, at, SY_ALL_CAPITALS) || sy_is(draft->text, at - 1, "the") ||
+         sy_noun_body(sy_read_noun(document, at - 1)) ||
+         (sy_hyphen_at(document, at - 1) &&
+          (!sy_capital_at(document, at - 2) || sy_among(document, at - 2, " r d "))) ||
          sy_in(document, SY_LEX_KNOWN_OUTLETS, at) || sy_in(document, SY_LEX_KNOWN_BODIES, at) ||
          is_title(draft, at) || needs_no_more(draft, at));
 }
@@ -194,7 +202,8 @@ static bool is_stray_surname(const sy_draft *draft, const name_word *stray,
     bool plural =
         stray->letters[stray->length - 1] == 's' && other->letters[other->length - 1] != 's';
     return !stray->before && !stray->after && !stray->attached && other->before && !other->after &&
-           !plural && !sy_in(draft->document, SY_LEX_GIVEN_NAMES, stray->token);
+           !plural && sy_entity_type_at(draft->document, stray->token) != SY_ENTITY_ADJECTIVE &&
+           !sy_in(draft->document, SY_LEX_GIVEN_NAMES, stray->token);
 }
 
 static bool are_one_name(const sy_draft *draft, const name_word *a, const name_word *b) {
@@ -290,6 +299,15 @@ static void check_first_reference(roll *r, const sy_statement *statement) {
     uint32_t at = sy_head_noun(draft, statement->source);
     if (sy_part_at(draft->document, at) == SY_PART_PRONOUN && source->mentions.count)
         at = source->mentions.items[0].token_end - 1;
+    /* The name must be a subject, and not "Congregationalist" in "a Congregationalist churchgoer".
+     */
+    uint32_t next = at + 1 + (sy_part_at(draft->document, at + 1) == SY_PART_ADVERB);
+    bool by_pronoun = !sy_holds(statement->source, at);
+    if (sy_part_at(draft->document, at) != SY_PART_PROPER_NOUN ||
+        sy_noun_at(draft->document, next) ||
+        (by_pronoun && !sy_finite_verb_at(draft->document, next)) ||
+        sy_among(draft->document, at, " someone somebody nobody everyone "))
+        return;
     name_word *word = word_at(r, at);
     if (!word || word->before || word->after || word->attached || word->doubted || word->reported)
         return;

@@ -30,11 +30,11 @@ static bool stands_alone(const sy_draft *draft, sy_range quote) {
 static bool is_about_a_person(const sy_draft *draft, uint32_t at) {
     const sy_document *document = draft->document;
     if (sy_name_type(draft, at) != SY_ENTITY_PERSON || sy_capital_at(document, at + 1) ||
-        sy_in(document, SY_LEX_CALENDAR_WORDS, at))
+        sy_among(document, at, " april may june august "))
         return false;
     uint32_t before = sy_entity_of(draft, at)->range.token_start - 1;
     before -= sy_part_at(document, before) == SY_PART_PROPER_NOUN;
-    return !sy_among(document, before, " in at to from ");
+    return !sy_among(document, before, " in at to ");
 }
 
 /* Whether the words lead a reader to a speaker: an attribution, a quotation, a colon, or a
@@ -82,6 +82,14 @@ static sy_range words_before(const sy_draft *draft, sy_range quote) {
     return before;
 }
 
+/* A name on a line of its own heads what someone says in a gallery or an interview. */
+static bool is_captioned(const sy_draft *draft, sy_range quote) {
+    return sy_flag_at(draft->document, quote.token_start, SY_STARTS_PARAGRAPH) &&
+           quote.token_start &&
+           sy_wordlike_at(draft->document,
+                          quote.token_start - 1 - sy_is(draft->text, quote.token_start - 1, ")"));
+}
+
 /* One paragraph of narrative may part a speaker's quotations, and a list gives its speaker once. */
 static bool continues_a_series(const sy_draft *draft, uint32_t index) {
     sy_range quote = draft->text->quotations.items[index].range;
@@ -119,7 +127,7 @@ static bool is_orphan(const sy_draft *draft, uint32_t index) {
     sy_range rest = {end, SY_MIN(paragraph_of(draft, end - !opens).token_end, end + SY_REACH)};
     return !draft->attributed[draft->tokens[end - 1].paragraph] &&
            !continues_a_series(draft, index) &&
-           !leads_to_a_speaker(draft, words_before(draft, quote)) &&
+           !leads_to_a_speaker(draft, words_before(draft, quote)) && !is_captioned(draft, quote) &&
            !leads_to_a_speaker(draft, rest) && !is_taken_up(draft, end) &&
            !is_commentary(draft, quote);
 }

@@ -42,8 +42,11 @@ void sy_index_roles(sy_draft *draft) {
 static sy_referent named_at(const sy_draft *draft, uint32_t name, sy_range words) {
     sy_entity_type type = sy_name_type(draft, name);
     /* The tagger takes some unfamiliar firms and people for works or events. */
-    bool party = type != SY_ENTITY_ADJECTIVE &&
-                 (type != SY_ENTITY_OTHER || sy_length(sy_entity_of(draft, name)->range) > 1);
+    bool doubtful = type == SY_ENTITY_OTHER ||
+                    (type == SY_ENTITY_ADJECTIVE &&
+                     sy_entity_type_at(draft->document, name) == SY_ENTITY_ORGANIZATION);
+    bool party =
+        doubtful ? sy_length(sy_entity_of(draft, name)->range) > 1 : type != SY_ENTITY_ADJECTIVE;
     return (sy_referent){party ? sy_party_at(draft->document, name) : NULL, words, name};
 }
 

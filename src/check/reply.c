@@ -186,6 +186,24 @@ static void read_reply_phrase(hearing *h, uint32_t at, sy_match match) {
     }
 }
 
+/* Speech that the analysis missed or gave to another: "Ruiz tweeted", "— Ana Ruiz (@ruiz)". */
+static void read_missed_speech(hearing *h, uint32_t at) {
+    const sy_draft *draft = h->draft;
+    const sy_document *document = draft->document;
+    const sy_named_party *party = NULL;
+    if (draft->tokens[at].quote_depth)
+        return;
+    if (sy_among(document, at, " said says told tweeted wrote added testified insisted ") &&
+        !sy_verb_group_before(draft, at).passive)
+        party = sy_party_at(document, sy_verb_group_before(draft, at).start - 1);
+    else if (sy_is(draft->text, at, "(") && at + 1 < draft->text->tokens.count &&
+             draft->text->bytes[draft->tokens[at + 1].byte_start] == '@')
+        party = sy_party_at(document, at - 1);
+    if (party && party->type == SY_ENTITY_PERSON)
+        h->parties[party->index].answered |=
+            !sy_any_among(draft, sy_window(draft, at, 4, 0), " of against by accused accusing ");
+}
+
 static void read_closed_case(hearing *h, uint32_t at, sy_match match) {
     const sy_draft *draft = h->draft;
     if (sy_verb_group_before(draft, at).doubted || sy_among(draft->document, at - 1, " if unless "))
@@ -254,6 +272,8 @@ void sy_check_replies(sy_draft *draft) {
         sy_match closed = sy_phrase_at(draft->document, SY_LEX_CLOSED_CASES, at);
         if (reply.length)
             read_reply_phrase(&h, at, reply);
+        else
+            read_missed_speech(&h, at);
         if (closed.length)
             read_closed_case(&h, at, closed);
     }
