@@ -225,6 +225,9 @@ sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
         return (sy_subject){{end - 1, end}, false};
     clause c = walk_to(document, before.token_start, end);
     sy_range subject = trimmed(document, (sy_range){c.start, end});
+    if (!c.relative && end > before.token_start &&
+        (joint_at(document, end - 1) == AND || joint_at(document, end - 1) == BUT))
+        return (sy_subject){c.earlier, true};
     if (c.aside || c.has_verb || c.relative) {
         /* "Ruiz, who runs the port and declined to speak" */
         if (c.relative && !c.aside && joint_at(document, end - 1) > STOP)

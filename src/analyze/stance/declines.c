@@ -69,7 +69,13 @@ bool sy_read_decline(sy_reading *r, int kind) {
 bool sy_read_tell(sy_reading *r) {
     const sy_document *document = r->document;
     sy_range rest = r->refusal->rest;
-    if (!r->negated || !r->unwilling || r->passive)
+    /* "would never say", "that would not explain it", "would not talk to her" */
+    if (!r->negated || !r->unwilling || r->passive ||
+        sy_is(&document->text, r->head - 1, "never") ||
+        sy_is(&document->text, r->refusal->cue.token_start - 1, "that") ||
+        sy_is(&document->text, r->refusal->cue.token_start - 1, "this") ||
+        (sy_is(&document->text, rest.token_start, "to") &&
+         sy_part_at(document, rest.token_start + 1) == SY_PART_PRONOUN && !r->asked))
         return false;
     int object = object_kind(document, r->head, rest);
     if (object != SPEECH && object != DISCLOSURE)

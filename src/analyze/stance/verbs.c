@@ -15,25 +15,38 @@ bool sy_negated(const sy_document *document, uint32_t at) {
     return false;
 }
 
-/* "could deny", "Do they deny it?", "few experts dispute", and the "confirmed" of "40 confirmed
- * cases" */
+/* The "confirmed" of "40 confirmed cases" or "a Senate-confirmed judge". */
+static bool is_adjective(const sy_document *document, uint32_t at) {
+    sy_part_of_speech before =
+        sy_part_at(document, at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB));
+    if (sy_is(&document->text, at - 1, "-") && !sy_flag_at(document, at, SY_SPACE_BEFORE))
+        return true;
+    return (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE ||
+            sy_part_at(document, at) == SY_PART_ADJECTIVE) &&
+           sy_noun_at(document, at + 1) &&
+           ((before >= SY_PART_POSSESSIVE_PRONOUN && before <= SY_PART_NUMBER) ||
+            before == SY_PART_PREPOSITION);
+}
+
+/* "could deny", "Do they deny it?", "few experts dispute", "if she rejects the claim" */
 static bool is_unreal(const sy_document *document, uint32_t at) {
     const sy_text *text = &document->text;
-    sy_part_of_speech before = sy_part_at(document, at - 1);
-    uint32_t end = at - (before == SY_PART_ADVERB && !sy_is(text, at - 1, "only"));
+    uint32_t end =
+        at - (sy_part_at(document, at - 1) == SY_PART_ADVERB && !sy_is(text, at - 1, "only"));
+    end -= sy_is(text, end - 1, "be");
     if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, end).length &&
         !sy_flag_at(document, end - 1, SY_CAPITALIZED))
         return true;
-    if (sy_is(text, end - 1, "to") && sy_value_at(document, SY_LEX_STANCE_DONE_LEADS, end - 2) < 0)
+    if ((sy_is(text, end - 1, "to") &&
+         sy_value_at(document, SY_LEX_STANCE_DONE_LEADS, end - 2) < 0) ||
+        (sy_is(text, end - 1, "and") && sy_part_at(document, at) == SY_PART_VERB_BASE) ||
+        sy_is(text, sy_sentence_at(document, at).token_end - 1, "?"))
         return true;
-    sy_range subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at)).range;
-    if (!sy_range_empty(subject) &&
-        sy_value_at(document, SY_LEX_STANCE_NEGATIONS, subject.token_start) >= 0)
-        return true;
-    if (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at + 1) &&
-        (before == SY_PART_NUMBER || before == SY_PART_DETERMINER || before == SY_PART_PREPOSITION))
-        return true;
-    return sy_is(text, sy_sentence_at(document, at).token_end - 1, "?");
+    sy_subject subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at));
+    uint32_t start = subject.range.token_start;
+    return !sy_range_empty(subject.range) &&
+           (sy_value_at(document, SY_LEX_STANCE_NEGATIONS, start) >= 0 ||
+            sy_is(text, start - 1, "if") || sy_is(text, start - 1, "unless"));
 }
 
 bool sy_is_passive(const sy_document *document, uint32_t at) {
@@ -111,7 +124,11 @@ bool sy_is_other_act(const sy_document *document, sy_range object) {
 
 sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_range object) {
     sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
-    if (!verb.value || sy_negated(document, at) || is_unreal(document, at))
+    if (!verb.value || sy_negated(document, at) || is_adjective(document, at) ||
+        is_unreal(document, at))
+        return SAYSO_STANCE_ASSERTS;
+    if (sy_is(&document->text, at + verb.length, "himself") ||
+        sy_is(&document->text, at + verb.length, "herself"))
         return SAYSO_STANCE_ASSERTS;
     bool claim = sy_holds(document, SY_LEX_STANCE_CLAIMS, head_of(document, object));
     bool denies = false;

@@ -2,10 +2,10 @@
 #include "analyze/stance/reading.h"
 
 /* The values of lexicons/stance/refusal-negations.txt. */
-enum { FILLER = 1, NEGATION, AUXILIARY, WILLING, PASSIVE };
+enum { FILLER = 1, NEGATION, AUXILIARY, WILLING, PASSIVE, SUPPOSED };
 
-/* Takes in the "did not immediately" before a head word. */
-static void read_verb_chain(sy_reading *r) {
+/* Takes in the "did not immediately" before a head word. False after a "may" or "should". */
+static bool read_verb_chain(sy_reading *r) {
     const sy_document *document = r->document;
     uint32_t floor = sy_lead_up(document, r->head, 8).token_start, at = r->head;
     bool infinitive = false;
@@ -17,7 +17,8 @@ static void read_verb_chain(sy_reading *r) {
         if (!word.length && sy_part_at(document, at - 1) == SY_PART_ADVERB &&
             sy_entity_type_at(document, at - 1) == SY_ENTITY_NONE)
             word = (sy_match){1, FILLER};
-        if (!word.length || word.length > at - floor)
+        if (!word.length || word.length > at - floor ||
+            (word.value == SUPPOSED && sy_flag_at(document, at - 1, SY_CAPITALIZED)))
             break;
         at -= word.length;
         r->negated |= word.value == NEGATION;
@@ -26,7 +27,10 @@ static void read_verb_chain(sy_reading *r) {
         infinitive |= word.value == NEGATION && word.length > 1; /* "was unable to reach" */
         if (word.value != FILLER)
             r->refusal->cue.token_start = at;
+        if (word.value == SUPPOSED)
+            return false;
     }
+    return true;
 }
 
 /* "Neither Ruiz nor her lawyer responded", "No one at the port was available" */
@@ -81,8 +85,7 @@ bool sy_read_refusal(const sy_document *document, uint32_t at, sy_refusal *refus
         return false;
     *refusal = (sy_refusal){.cue = {at, at + head.length}};
     sy_reading r = {.document = document, .head = at, .refusal = refusal};
-    read_verb_chain(&r);
-    if (head.value == TELL && !r.unwilling)
+    if (!read_verb_chain(&r) || (head.value == TELL && !r.unwilling))
         return false;
     r.subject = sy_subject_of(document, refusal->cue.token_start);
     read_negative_subject(&r);
