@@ -67,6 +67,15 @@ static float confidence_of(const sayso_model *model, const sy_evidence *evidence
     return 1 / (1 + sy_exp(-odds));
 }
 
+/* Whether the tagger only broke off for a few words in the middle of one reported clause. */
+static bool is_stumble(const sy_text *text, sy_range first, sy_range second) {
+    enum { LONGEST_GAP = 4 };
+    const sy_token *end = &text->tokens.items[first.token_end - 1];
+    const sy_token *start = &text->tokens.items[second.token_start];
+    return start - end <= LONGEST_GAP + 1 && end->sentence == start->sentence &&
+           end->kind != SY_TOKEN_CLOSE_QUOTE && start->kind != SY_TOKEN_OPEN_QUOTE;
+}
+
 static void add_statement(sy_tagger *tagger, sy_document *document, sy_range window, uint32_t cue) {
     const sayso_model *model = tagger->network.model;
     sy_evidence evidence =
@@ -78,9 +87,15 @@ static void add_statement(sy_tagger *tagger, sy_document *document, sy_range win
                               .confidence = confidence_of(model, &evidence)};
     if (tagger->links[cue].target != SAYSO_NONE)
         statement.source = shifted(tagger->spans[tagger->links[cue].target].range, window);
-    for (int32_t i = tagger->next_content[cue]; i != SAYSO_NONE; i = tagger->next_content[i])
-        if (!SY_PUSH(&document->arena, statement.content, shifted(tagger->spans[i].range, window)))
+    for (int32_t i = tagger->next_content[cue], before = (int32_t)cue; i != SAYSO_NONE;
+         before = i, i = tagger->next_content[i]) {
+        sy_range range = shifted(tagger->spans[i].range, window);
+        if (statement.content.count && i == before + 1 &&
+            is_stumble(&document->text, shifted(tagger->spans[before].range, window), range))
+            statement.content.items[statement.content.count - 1].token_end = range.token_end;
+        else if (!SY_PUSH(&document->arena, statement.content, range))
             return;
+    }
     if (tagger->observe)
         tagger->observe(tagger->context, document, &statement, &evidence);
     if (statement.confidence >= *model->least_confidence)

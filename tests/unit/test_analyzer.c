@@ -41,6 +41,16 @@ static void a_broken_quotation_is_one_statement(void **state) {
     sayso_result_free(result);
 }
 
+static void a_reported_clause_is_not_broken_at_an_aside(void **state) {
+    (void)state;
+    static const char text[] = "The Marigold, the only ferry to Skerrow Island, carried passengers "
+                               "for four months, according to two port officials.";
+    sayso_result *result;
+    assert_int_equal(analyze(text, strlen(text), &result), SAYSO_OK);
+    assert_int_equal(result->statements[0].content.count, 1);
+    sayso_result_free(result);
+}
+
 static void words_get_parts_of_speech_that_they_can_have(void **state) {
     (void)state;
     static const char text[] = "Rents will rise in Oslo, economists say.";
@@ -117,6 +127,7 @@ static void analysis_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_broken_quotation_is_one_statement),
+        cmocka_unit_test(a_reported_clause_is_not_broken_at_an_aside),
         cmocka_unit_test(words_get_parts_of_speech_that_they_can_have),
         cmocka_unit_test(a_long_text_loses_nothing_between_windows),
         cmocka_unit_test(odd_texts_give_the_obvious_result),
