@@ -19,7 +19,7 @@ typedef struct {
     sy_version versions[2];
     bool *matched[2];    /* for each statement, whether any of its passages has a partner */
     bool named_alone[2]; /* a named source has words here that it lacks in the other version */
-    sy_map sentences[2]; /* their hashes */
+
     sy_map reported;
     SY_LIST(sayso_change) changes;
 } comparison;
@@ -178,13 +178,21 @@ static bool lost_its_cue(const comparison *c, int side, const sy_passage *attrib
     return false;
 }
 
+/* An unchanged "she said" has a new speaker only where a name came or went. Otherwise it is just
+ * the analysis that differs. */
+static bool is_recast(const comparison *c, int side, const sy_passage *own,
+                      const sy_passage *other) {
+    const sy_version *here = &c->versions[side], *there = &c->versions[!side];
+    return own->voice == SY_VOICE_NAMED && other->voice == SY_VOICE_NAMED &&
+           (!sy_version_names(there, here->result->sources[own->speaker].name) ||
+            !sy_version_names(here, there->result->sources[other->speaker].name));
+}
+
 static void compare_pair(comparison *c, const sy_passage *a, const sy_passage *b) {
     const sy_version *before = &c->versions[BEFORE], *after = &c->versions[AFTER];
     bool unchanged = before->sentence_hashes[a->sentence] == after->sentence_hashes[b->sentence];
     if (a->voice == SY_VOICE_NAMED && b->voice == SY_VOICE_NAMED &&
-        !sy_same_speaker(before, a, b) &&
-        (!unchanged || before->sources[a->speaker].partner == SAYSO_NONE ||
-         after->sources[b->speaker].partner == SAYSO_NONE) &&
+        !sy_same_speaker(before, a, b) && (!unchanged || is_recast(c, BEFORE, a, b)) &&
         is_news(c, SAYSO_CHANGE_SPEAKER_CHANGED, (uint64_t)b->statement))
         add_pair(c, SAYSO_CHANGE_SPEAKER_CHANGED, a, b, NULL);
     if (unchanged)
@@ -202,8 +210,8 @@ static void compare_pair(comparison *c, const sy_passage *a, const sy_passage *b
 /* ---- What only one version has ---- */
 
 static bool survives(const comparison *c, int side, const sy_passage *passage) {
-    return sy_map_get(&c->sentences[!side], c->versions[side].sentence_hashes[passage->sentence],
-                      0);
+    return sy_map_get(&c->versions[!side].contents,
+                      c->versions[side].sentence_hashes[passage->sentence], 0);
 }
 
 /* Withholding does not depend on whether the words are alike, or it would itself be a sign. */
@@ -294,9 +302,7 @@ static void report_alone(comparison *c, int side) {
 static void survey(comparison *c, int side) {
     const sy_version *version = &c->versions[side];
     c->matched[side] = SY_NEW(c->scratch, bool, version->result->statement_count);
-    const sy_version *opposite = &c->versions[!side];
-    for (uint32_t i = 0; i < opposite->text.sentences.count; i++)
-        sy_map_put(c->scratch, &c->sentences[!side], opposite->sentence_hashes[i], 1);
+
     for (uint32_t i = 0; c->matched[side] && i < version->passages.count; i++) {
         const sy_passage *passage = &version->passages.items[i], *other = NULL;
         if (passage->partner != SAYSO_NONE)
@@ -306,8 +312,7 @@ static void survey(comparison *c, int side) {
         if (passage->speaker != SAYSO_NONE) {
             sy_cited *source = &version->sources[passage->speaker];
             source->edited |=
-                !survives(c, side, passage) ||
-                (other && other->voice == SY_VOICE_NAMED && passage->voice == SY_VOICE_NAMED);
+                !survives(c, side, passage) || (other && is_recast(c, side, passage, other));
             source->alone |= !other || sy_crosses(passage, other);
         }
         if (passage->voice == SY_VOICE_NAMED)

@@ -55,7 +55,7 @@ static void pair_unchanged(matcher *m) {
 
 static uint32_t likeness(const sy_passage *a, const sy_passage *b) {
     uint64_t shared = 0, fewer = SY_MIN(a->word_count, b->word_count);
-    if (SY_MAX(a->word_count, b->word_count) > fewer * 8)
+    if (!fewer || SY_MAX(a->word_count, b->word_count) > fewer * 8)
         return 0;
     for (uint32_t i = 0, k = 0; i < a->word_count && k < b->word_count;) {
         uint64_t left = a->words[i], right = b->words[k];
@@ -63,7 +63,7 @@ static uint32_t likeness(const sy_passage *a, const sy_passage *b) {
         i += left <= right;
         k += right <= left;
     }
-    uint64_t both = 200 * shared / (a->word_count + b->word_count);
+    uint64_t both = 200 * shared / (fewer + SY_MAX(a->word_count, b->word_count));
     return (uint32_t)SY_MAX(both, fewer >= FEWEST_CONTAINED ? 62 * shared / fewer : 0);
 }
 
@@ -85,14 +85,21 @@ static bool may_pair(const matcher *m, const sy_passage *a, const sy_passage *b)
     return signs_of_a_source(m, m->before, a->range) == signs_of_a_source(m, m->after, b->range);
 }
 
+/* The first of the passages that have a word, or NULL. */
+static const posting *postings_of(const matcher *m, uint64_t word) {
+    int32_t first = sy_map_get(&m->index, word, SAYSO_NONE);
+    return first == SAYSO_NONE || !m->postings.items ? NULL : &m->postings.items[first];
+}
+
 static void index_words(matcher *m) {
     for (uint32_t i = 0; i < m->after->passages.count; i++) {
         const sy_passage *passage = &m->after->passages.items[i];
         for (uint32_t k = 0; passage->partner == SAYSO_NONE && k < passage->word_count; k++) {
             if (k && passage->words[k] == passage->words[k - 1])
                 continue;
-            int32_t head = sy_map_get(&m->index, passage->words[k], SAYSO_NONE);
-            uint32_t count = head == SAYSO_NONE ? 1 : m->postings.items[head].count + 1;
+            const posting *first = postings_of(m, passage->words[k]);
+            int32_t head = first ? (int32_t)(first - m->postings.items) : SAYSO_NONE;
+            uint32_t count = first ? first->count + 1 : 1;
             if (count <= MOST_SHARING + 1 &&
                 SY_PUSH(m->arena, m->postings, (posting){(int32_t)i, head, count}))
                 sy_map_put(m->arena, &m->index, passage->words[k], (int32_t)m->postings.count - 1);
@@ -105,11 +112,12 @@ static uint32_t shortlist(const matcher *m, const sy_passage *passage, uint32_t 
     uint32_t count = 0;
     for (uint32_t most = 1; most <= MOST_SHARING && count < MOST_CANDIDATES; most *= 2) {
         for (uint32_t k = 0; k < passage->word_count && count < MOST_CANDIDATES; k++) {
-            int32_t at = sy_map_get(&m->index, passage->words[k], SAYSO_NONE);
-            if (at == SAYSO_NONE || m->postings.items[at].count > most)
+            const posting *at = postings_of(m, passage->words[k]);
+            if (!at || at->count > most)
                 continue;
-            for (; at != SAYSO_NONE && count < MOST_CANDIDATES; at = m->postings.items[at].next) {
-                uint32_t other = (uint32_t)m->postings.items[at].passage, seen = 0;
+            for (; at && count < MOST_CANDIDATES;
+                 at = at->next == SAYSO_NONE ? NULL : &m->postings.items[at->next]) {
+                uint32_t other = (uint32_t)at->passage, seen = 0;
                 while (seen < count && found[seen] != other)
                     seen++;
                 found[seen] = other;

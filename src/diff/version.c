@@ -2,6 +2,7 @@
 #include "diff/version.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { STOCK_DENIAL_WORDS = 3 };
 
@@ -63,6 +64,13 @@ static void mark_statements(cutter *c) {
 static int by_value(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
     return (a > b) - (a < b);
+}
+
+bool sy_version_names(const sy_version *version, const char *name) {
+    const char *last = name ? name : "";
+    for (const char *at = last; *at; at++)
+        last = *at == ' ' || *at == '-' ? at + 1 : last;
+    return sy_map_get(&version->contents, sy_word(last, strlen(last)), 0);
 }
 
 bool sy_passage_has(const sy_passage *passage, uint64_t word) {
@@ -172,7 +180,11 @@ void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *ve
     for (uint32_t i = 0; i < result->source_count; i++)
         version->sources[i].partner = SAYSO_NONE;
     mark_statements(&c);
-    for (uint32_t i = 0; i < text->sentences.count; i++)
+    for (uint32_t i = 0; i < text->sentences.count; i++) {
         cut_sentence(&c, i);
+        sy_map_put(arena, &version->contents, version->sentence_hashes[i], 1);
+    }
+    for (uint32_t at = 0; at < text->tokens.count; at++)
+        sy_map_put(arena, &version->contents, text->tokens.items[at].word, 1);
     join_quotes(&c);
 }

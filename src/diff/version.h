@@ -43,6 +43,7 @@ typedef struct {
     sy_places places;
     SY_LIST(sy_passage) passages; /* in order */
     uint64_t *sentence_hashes;
+    sy_map contents;   /* the hashes of its words and sentences */
     sy_cited *sources; /* indexed as in the result */
 } sy_version;
 
@@ -53,6 +54,8 @@ void sy_match_sources(sy_arena *arena, sy_version *before, sy_version *after);
 void sy_match_passages(sy_arena *arena, const sy_lexicons *lexicons, sy_version *before,
                        sy_version *after);
 
+/* Whether a text has the last word of a name. */
+bool sy_version_names(const sy_version *version, const char *name);
 bool sy_passage_has(const sy_passage *passage, uint64_t word);
 
 static inline sy_voice sy_voice_of(const sayso_source *source) {

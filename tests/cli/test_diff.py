@@ -45,6 +45,10 @@ STORIES = {
     ),
     "statement-added": ([VALE], [VALE, "Vale said a strike ballot would open next week."]),
     "anonymous-added": ([RUIZ], [RUIZ, f"A senior official said {WORDS}."]),
+    "recast": (
+        ["Ana Ruiz visited the quay.", "“It will sail on Friday,” she said."],
+        ["Greta Holm visited the quay.", "“It will sail on Friday,” she said."],
+    ),
     "other-refusal": (["Ana Ruiz declined to comment."], ["Tom Vale declined to comment."]),
 }
 EXPECTED = {
@@ -54,6 +58,7 @@ EXPECTED = {
     "quote-cut": ["quote-changed"],
     "quote-reworded": ["quote-changed"],
     "anonymous-added": ["source-added"],
+    "recast": ["source-added", "source-dropped", "speaker-changed"],
     "other-refusal": ["source-added", "source-dropped"],
 }
 ANONYMOUS = f"A senior official, who asked not to be named, said {WORDS}."
