@@ -69,11 +69,10 @@ bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer
     if (sy_range_empty(subject.range) ||
         sy_value_at(document, SY_LEX_STANCE_NO_SPEAKERS, subject.range.token_end - 1) >= 0)
         return false;
-    /* "reported cases and confirmed deaths" */
+    /* "was nominated in May and confirmed in June" */
     if (subject.carried &&
-        (sy_part_at(document, answer->cue.token_start - 1) != SY_PART_CONJUNCTION ||
-         (answer->stance == SAYSO_STANCE_CONFIRMS &&
-          sy_part_at(document, at + 1) == SY_PART_PLURAL_NOUN)))
+        (answer->stance == SAYSO_STANCE_CONFIRMS ||
+         sy_part_at(document, answer->cue.token_start - 1) != SY_PART_CONJUNCTION))
         return false;
     answer->party = subject.range;
     answer->party_acts = true;
@@ -83,8 +82,15 @@ bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer
                      ((next == SY_PART_PREPOSITION || next == SY_PART_TO) && verb.length == 1 &&
                       !sy_holds(document, SY_LEX_STANCE_COMPLEMENTS, answer->rest));
     if (!no_object)
-        return true;
+        return next != SY_PART_ADVERB || answer->stance == SAYSO_STANCE_DENIES;
     answer->rest = (sy_range){0};
-    answer->attempt = subject.carried ? (sy_range){0} : fronted_object(document, subject.range);
+    /* "a point the company disputes" */
+    for (uint32_t next_word = subject.range.token_start + 1; next_word < subject.range.token_end;
+         next_word++)
+        if (sy_part_at(document, next_word - 1) == SY_PART_NOUN &&
+            (sy_part_at(document, next_word) == SY_PART_DETERMINER ||
+             sy_part_at(document, next_word) == SY_PART_POSSESSIVE_PRONOUN))
+            answer->party.token_start = next_word;
+    answer->attempt = subject.carried ? (sy_range){0} : fronted_object(document, answer->party);
     return !sy_range_empty(answer->attempt);
 }

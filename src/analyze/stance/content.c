@@ -155,13 +155,22 @@ static sayso_stance stance_of_act(const sy_document *document, const sy_statemen
         sy_part_at(document, at) != SY_PART_VERB_ING &&
         (!sy_noun_at(document, at) || sy_value_at(document, SY_LEX_STANCE_NOUN_FORMS, at) < 0) &&
         !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
-        said_of_self(document, statement, part, at) &&
+        sy_wordlike_at(document, at - 1) && said_of_self(document, statement, part, at) &&
         (verb.value != CONFIRM ||
          sy_value_at(document, SY_LEX_STANCE_SELVES,
                      sy_verb_chain_start(document, part.token_start, at) - 1) == FIRST_PERSON))
         return sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
     if (!sy_read_refusal(document, at, &refusal) || refusal.stance != SAYSO_STANCE_DECLINES ||
         !refusal.party_acts)
+        return SAYSO_STANCE_ASSERTS;
+    /* A document or an outlet that tells of a refusal does not make it. */
+    sayso_kind kind = statement->speaker == SAYSO_NONE
+                          ? SAYSO_KIND_PERSON
+                          : document->sources.items[statement->speaker].kind;
+    uint32_t before = refusal.cue.token_start - 1;
+    if (sy_value_at(document, SY_LEX_STANCE_SELVES, before) < 0 &&
+        (kind == SAYSO_KIND_DOCUMENT ||
+         sy_holds(document, SY_LEX_REFUSAL_NEWSROOMS, sy_opening(statement->source, 4))))
         return SAYSO_STANCE_ASSERTS;
     return said_of_self(document, statement, part, refusal.cue.token_start) ? SAYSO_STANCE_DECLINES
                                                                             : SAYSO_STANCE_ASSERTS;

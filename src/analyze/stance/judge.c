@@ -75,6 +75,10 @@ static sayso_stance stance_of_cue(const sy_document *document, const sy_statemen
             continue;
         sayso_stance stance =
             sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
+        /* A court that rejects a claim rules on it. */
+        if (stance == SAYSO_STANCE_DENIES && verb.value == REJECT &&
+            sy_holds(document, SY_LEX_STANCE_COURTS, sy_opening(statement->source, 6)))
+            continue;
         if (stance)
             return stance;
     }

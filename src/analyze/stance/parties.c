@@ -14,7 +14,8 @@ bool sy_can_be_asked(const sy_document *document, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++) {
         sy_entity_type type = sy_entity_type_at(document, at);
         int listed = sy_value_at(document, SY_LEX_REFUSAL_PARTIES, at);
-        if (listed >= 0)
+        /* The "official" of "an official count" is no person. */
+        if (listed >= 0 && sy_part_at(document, at) != SY_PART_ADJECTIVE)
             return listed;
         if ((type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION) &&
             (at + 1 == range.token_end || !sy_wordlike_at(document, at + 1) ||

@@ -4,7 +4,7 @@
 #include "analyze/stance/content.h"
 
 /* The share of added statements that were right in a sample: see docs/stance.md. */
-static const float CONFIDENCE = 0.9F;
+static const float REFUSAL_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.4F;
 
 typedef struct {
     sy_document *document;
@@ -174,7 +174,9 @@ static void record(mender *m, sy_refusal refusal) {
     sy_statement statement = {.speaker = SAYSO_NONE,
                               .via = SAYSO_NONE,
                               .stance = refusal.stance,
-                              .confidence = CONFIDENCE};
+                              .confidence = refusal.stance >= SAYSO_STANCE_DECLINES
+                                                ? REFUSAL_CONFIDENCE
+                                                : ANSWER_CONFIDENCE};
 
     fill(m, &statement, &refusal);
     if ((!statement.content.count && refusal.stance < SAYSO_STANCE_DECLINES) ||

@@ -19,7 +19,8 @@ bool sy_negated(const sy_document *document, uint32_t at) {
 static bool is_adjective(const sy_document *document, uint32_t at) {
     sy_part_of_speech before =
         sy_part_at(document, at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB));
-    if (sy_is(&document->text, at - 1, "-") && !sy_flag_at(document, at, SY_SPACE_BEFORE))
+    if ((sy_is(&document->text, at - 1, "-") && !sy_flag_at(document, at, SY_SPACE_BEFORE)) ||
+        (sy_is(&document->text, at + 1, "-") && !sy_flag_at(document, at + 1, SY_SPACE_BEFORE)))
         return true;
     return (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE ||
             sy_part_at(document, at) == SY_PART_ADJECTIVE) &&
@@ -33,13 +34,14 @@ static bool is_unreal(const sy_document *document, uint32_t at) {
     const sy_text *text = &document->text;
     uint32_t end =
         at - (sy_part_at(document, at - 1) == SY_PART_ADVERB && !sy_is(text, at - 1, "only"));
-    end -= sy_is(text, end - 1, "be");
+    end -= sy_is(text, end - 1, "be") || sy_is(text, end - 1, "have");
     if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, end).length &&
         !sy_flag_at(document, end - 1, SY_CAPITALIZED))
         return true;
     if ((sy_is(text, end - 1, "to") &&
          sy_value_at(document, SY_LEX_STANCE_DONE_LEADS, end - 2) < 0) ||
-        (sy_is(text, end - 1, "and") && sy_part_at(document, at) == SY_PART_VERB_BASE) ||
+        ((sy_is(text, end - 1, "and") || sy_is(text, end - 1, "or")) &&
+         sy_part_at(document, at) == SY_PART_VERB_BASE) ||
         sy_is(text, sy_sentence_at(document, at).token_end - 1, "?"))
         return true;
     sy_subject subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at));
@@ -93,7 +95,10 @@ static bool opens_clause(const sy_document *document, sy_range object) {
 /* "denied bail", "denied them entry", "denied the motion" */
 static bool withholds(const sy_document *document, sy_range object) {
     sy_range head = head_of(document, object);
-    if (opens_clause(document, object) || sy_holds(document, SY_LEX_STANCE_CLAIMS, head) ||
+    bool asked_for = sy_is(&document->text, head.token_end, "to") &&
+                     sy_value_at(document, SY_LEX_STANCE_GRANTS, head.token_end - 1) >= 0;
+    if ((opens_clause(document, object) && !asked_for) ||
+        sy_holds(document, SY_LEX_STANCE_CLAIMS, head) ||
         sy_is(&document->text, object.token_start, "any"))
         return false;
     /* Two objects: "denied the boy a place". */
@@ -157,10 +162,13 @@ sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_rang
         denies = true;
         break;
     default:
+        if (sy_holds(document, SY_LEX_STANCE_APPOINTERS, sy_lead_up(document, at, 3)) &&
+            !opens_clause(document, object))
+            return SAYSO_STANCE_ASSERTS;
         if (sy_is_passive(document, at)) {
-            object = sy_subject_of(document, sy_verb_chain_start(document, 0, at)).range;
-            if (verb.value == ADMIT && !sy_is(&document->text, at + 1, "by"))
+            if (!sy_holds(document, SY_LEX_STANCE_AGENTS, sy_opening(object, 8)))
                 return SAYSO_STANCE_ASSERTS;
+            object = sy_subject_of(document, sy_verb_chain_start(document, 0, at)).range;
         }
         return verb.value == OWN_UP || !sy_is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
                                                                           : SAYSO_STANCE_ASSERTS;
