@@ -82,6 +82,10 @@ def measure_spark(sample: Path) -> Cost:
     builder = SparkSession.builder.master(f"local-cluster[{CORES},1,1024]")
     for name in ("spark.ui.enabled", "spark.ui.showConsoleProgress"):
         builder = builder.config(name, "false")
+    # Otherwise the first executor may get all of the warming up.
+    builder = builder.config("spark.cores.max", CORES)
+    builder = builder.config("spark.scheduler.minRegisteredResourcesRatio", 1.0)
+    builder = builder.config("spark.scheduler.maxRegisteredResourcesWaitingTime", "300s")
     with builder.getOrCreate() as spark:
         stories = spark.read.json(str(sample))
 
@@ -112,17 +116,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--articles", type=int, default=sys.maxsize)
-    parser.add_argument("--no-spark", action="store_true")
+    parser.add_argument("--skip", nargs="+", choices=["memory", "python", "spark"], default=[])
     arguments = parser.parse_args()
-    print_memory()
+    if "memory" not in arguments.skip:
+        print_memory()
     with tempfile.TemporaryDirectory() as folder:
         sample = Path(folder, "sample.jsonl")
         articles, words = write_sample(arguments.corpus, arguments.articles, sample)
-        costs = {
-            "Command line": measure(lambda: run_program(sample)),
-            "Python": measure(lambda: run_python(sample)),
-        }
-        if not arguments.no_spark:
+        costs = {"Command line": measure(lambda: run_program(sample))}
+        if "python" not in arguments.skip:
+            costs["Python"] = measure(lambda: run_python(sample))
+        if "spark" not in arguments.skip:
             costs["Spark"] = measure_spark(sample)
     base = costs["Command line"]
     print(f"\n{articles:,} articles, {words:,} words, {CORES} cores\n")

@@ -21,7 +21,8 @@ from .parquet import ARTICLE_SCHEMA, STATEMENT_TYPE
 from .reading import Path, from_json_record, read
 
 _SCHEMA = ARTICLE_SCHEMA.append(pyarrow.field("rows", pyarrow.list_(STATEMENT_TYPE)))
-_BATCH_ROWS, _BATCH_CHARACTERS = 256, 4_000_000
+# Few rows, so that they are gone before the garbage collector walks them again and again.
+_BATCH_ROWS, _BATCH_CHARACTERS = 32, 4_000_000
 
 
 class Results(NamedTuple):
