@@ -241,7 +241,8 @@ sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim,
                 self.abbreviated |= UINT64_C(7) << name;
             }
             bool pointer = listed(archive, SY_LEX_CLAIM_POINTERS, term) >= 0;
-            likeness.points_back |= pointer;
+            likeness.points_back |=
+                pointer && (term->exact != sy_literal("that") || at + 1 == self.terms.count);
             likeness.calls_it_false |= listed(archive, SY_LEX_CLAIM_NEGATIONS, term) > 0;
             likeness.other_words +=
                 self.keyword_at[at] < 0 && !pointer && !sy_is_filler(archive, term);

@@ -18,6 +18,7 @@ enum {
 #define PARAPHRASE 0.62
 #define IN_ITS_OWN_WORDS 0.3
 #define IN_A_REPLY 0.3
+#define IN_A_CONFIRMATION 0.5
 #define IN_A_CONTRADICTION 0.85
 
 typedef struct {
@@ -176,12 +177,14 @@ static void consider(finding *self, int64_t id) {
         take(self, hit);
 }
 
-static bool is_reply(const sy_likeness *own, int64_t stance) {
-    if (own->coverage >= IN_A_REPLY && __builtin_popcountll(own->keywords) >= 2)
+static bool is_reply(const sy_claim *claim, const sy_likeness *own, int64_t stance) {
+    /* To confirm a part of the claim is not to confirm the claim. */
+    double least = stance == SAYSO_STANCE_CONFIRMS ? IN_A_CONFIRMATION : IN_A_REPLY;
+    if (own->coverage >= least && sy_count_ideas(claim, own->keywords) >= 2)
         return true;
     if (stance >= SAYSO_STANCE_DECLINES) /* its text also names whoever was asked */
         return true;
-    return own->other_words <= (own->points_back || own->keywords ? MOST_OTHER_WORDS : 0);
+    return own->other_words <= (own->points_back ? MOST_OTHER_WORDS : own->coverage >= IN_A_REPLY);
 }
 
 /* Ids fall as the story goes on. */
@@ -201,7 +204,7 @@ static void find_replies(finding *self, sy_hit claimed) {
             !sy_statement_wanted(self->query, sy_column(rows, 1), stance))
             continue;
         sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(rows, 3));
-        if (is_reply(&own, stance))
+        if (is_reply(self->claim, &own, stance))
             take(self, (sy_hit){.id = id,
                                 .is = {.row = sy_load_row(archive, self->arena, id),
                                        .relation = SAYSO_RELATION_RESPONSE,
