@@ -25,7 +25,7 @@ static int by_statements(const void *left, const void *right) {
 static void name_source(auditing *self, sayso_quoted *quoted) {
     sayso_archive *archive = self->ledger.archive;
     int32_t at = sy_map_get(&self->named_index, (uint64_t)quoted->source, SAYSO_NONE);
-    if (at != SAYSO_NONE && self->named.items) {
+    if ((uint32_t)at < self->named.count) {
         quoted->name = self->named.items[at].name;
         quoted->kind = self->named.items[at].kind;
         return;

@@ -136,7 +136,7 @@ typedef struct {
     const sy_claim *claim;
     const char *text;
     sy_terms terms;
-    int8_t *keyword_at;
+    int32_t *keyword_at;
     uint64_t abbreviated; /* keywords that an acronym stands for */
     uint32_t first, last; /* the terms that the match runs between */
 } comparing;
@@ -229,15 +229,15 @@ sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim,
     size_t size = text ? strnlen(text, MOST_COMPARED_BYTES) : 0;
     comparing self = {
         .claim = claim, .text = text, .terms = sy_index_terms(archive, &arena, text, size)};
-    self.keyword_at = SY_NEW(&arena, int8_t, self.terms.count);
+    self.keyword_at = SY_NEW(&arena, int32_t, self.terms.count);
     sy_likeness likeness = {0};
     if (text && self.keyword_at && self.terms.count) {
         for (uint32_t at = 0; at < self.terms.count; at++) {
             const sy_term *term = &self.terms.items[at];
-            self.keyword_at[at] = (int8_t)sy_map_get(&claim->keyword_index, root_of(term), -1);
+            self.keyword_at[at] = sy_map_get(&claim->keyword_index, root_of(term), -1);
             int32_t name = sy_map_get(&claim->acronym_index, term->exact, -1);
             if (name >= 0) {
-                self.keyword_at[at] = (int8_t)name;
+                self.keyword_at[at] = name;
                 self.abbreviated |= UINT64_C(7) << name;
             }
             bool pointer = listed(archive, SY_LEX_CLAIM_POINTERS, term) >= 0;

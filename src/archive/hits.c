@@ -51,7 +51,7 @@ static void look_up(finding *self, const char *words, size_t size, uint64_t keyw
     while (sy_next(archive, rows)) {
         int64_t id = sy_column(rows, 0);
         int32_t at = sy_map_get(&self->candidate_index, (uint64_t)id, SAYSO_NONE);
-        if (at != SAYSO_NONE && self->candidates.items)
+        if ((uint32_t)at < self->candidates.count)
             self->candidates.items[at].keywords |= keywords;
         else if (adds && SY_PUSH(&archive->scratch, self->candidates, (candidate){id, keywords, 0}))
             sy_map_put(&archive->scratch, &self->candidate_index, (uint64_t)id,

@@ -140,19 +140,17 @@ static bool is_version_of(sayso_archive *archive, const sayso_article *article,
          looks_other = title == DIFFERENT && date == DIFFERENT;
     if (has_id && strcmp(identity->own_id, their_id))
         return false;
-    if (has_id && !is_row_number(their_id)) {
-        if (url == SAME || title == SAME || (url == UNKNOWN && !looks_other))
-            return true;
-    } else if (url == DIFFERENT) {
+    bool agrees = title != DIFFERENT && date != DIFFERENT;
+    bool same_file = has_id ? is_same_path(article->file, sy_column_text(row, FILE_NAME))
+                            : is_same_path(article->id, sy_column_text(row, RECORD_ID));
+    bool real_id = has_id && !is_row_number(their_id);
+    if (!real_id && url == DIFFERENT)
         return false;
-    } else if (title != DIFFERENT && date != DIFFERENT &&
-               (url == SAME ||
-                (has_id && is_same_path(article->file, sy_column_text(row, FILE_NAME))))) {
+    if (real_id ? url == SAME || title == SAME || (url == UNKNOWN && !looks_other)
+                : agrees && (url == SAME || (has_id && same_file)))
         return true;
-    } else if (!has_id && url != SAME && title != SAME &&
-               (looks_other || !is_same_path(article->id, sy_column_text(row, RECORD_ID)))) {
+    if (!has_id && url != SAME && title != SAME && (looks_other || !same_file))
         return false;
-    }
     return sy_resemblance(archive, sy_column(row, ID), article->text, article->text_size) >= 0.4;
 }
 

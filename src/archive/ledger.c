@@ -69,7 +69,7 @@ bool sy_counts_in(const sy_ledger *ledger, const sy_group *group, const sy_cited
 static void admit(sy_ledger *self, sy_group *group, uint32_t index) {
     const sy_chosen *article = &self->chosen.articles.items[index];
     bool cites = group->tag == SY_ANY_TAG;
-    for (uint32_t i = 0; !cites && i < article->citation_count; i++)
+    for (uint32_t i = 0; !cites && self->citations && i < article->citation_count; i++)
         cites = sy_counts_in(self, group, &self->citations[article->first_citation + i]);
     if (cites)
         SY_PUSH(&self->archive->scratch, group->members, index);

@@ -41,16 +41,16 @@ static sayso_result *unpack(sayso_archive *archive, sqlite3_stmt *row) {
     sayso_error error;
     char *json = malloc(size + 1);
     ZSTD_DCtx *context = ZSTD_createDCtx();
-    if (!json || !context)
-        sy_stop_out_of_memory(archive);
-    else if (ZSTD_isError(
-                 ZSTD_DCtx_refPrefix(context, text, (size_t)sqlite3_column_bytes(row, 1))) ||
-             ZSTD_decompressDCtx(context, json, size, packed, packed_size) != size)
+    bool ready = json && context;
+    if (ready &&
+        (ZSTD_isError(ZSTD_DCtx_refPrefix(context, text, (size_t)sqlite3_column_bytes(row, 1))) ||
+         ZSTD_decompressDCtx(context, json, size, packed, packed_size) != size))
         sy_stop_damaged(archive, "an article's record does not fit its text");
-    else if (sayso_result_from_json(json, size, &result, &error) == SAYSO_ERROR_MEMORY)
-        sy_stop_out_of_memory(archive);
-    else if (!result)
+    else if (ready && sayso_result_from_json(json, size, &result, &error) &&
+             error.status != SAYSO_ERROR_MEMORY)
         sy_stop_damaged(archive, error.message);
+    if (!result)
+        sy_stop_out_of_memory(archive); /* unless a failure stands already */
     ZSTD_freeDCtx(context);
     free(json);
     return result;

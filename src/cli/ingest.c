@@ -130,7 +130,7 @@ static void report(ingestion *self, const cli_counts *counts) {
                          CLI_COUNTED(storer->versions, "version", "versions"));
     if (storer->unchanged + counts->passed)
         sy_buffer_format(&line, ", %llu already stored",
-                         (unsigned long long)(storer->unchanged + counts->passed));
+                         (unsigned long long)storer->unchanged + counts->passed);
     cli_note(self->call, "%s: %s", self->call->db, sy_buffer_string(&line));
     sy_buffer_free(&line);
 }
