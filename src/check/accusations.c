@@ -5,7 +5,7 @@ enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 
 /* Those of wrongdoing.txt. */
 enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
 
-enum { DEED_REACH = 24, PROMINENT_PARAGRAPHS = 3 };
+enum { DEED_REACH = 24, LEAD_IN_REACH = 8, PROMINENT_PARAGRAPHS = 3 };
 
 typedef struct {
     sy_draft *draft;
@@ -57,9 +57,15 @@ static void add(finder *f, sy_referent accused, sy_range words) {
                                          sy_any_among(draft, statement->cue,
                                                       " admitted admits admitting confessed "))))
         return;
-    /* Deep in a story, "he" is too easily the wrong man. */
-    if (sy_among(draft->document, accused.words.token_start, " he she ") &&
-        !is_on_top(draft, words.token_start))
+    /* Deep in a story, "he" or "the company" is too easily the wrong one. */
+    bool by_name = sy_holds(accused.words, accused.name) && accused.party->type != SY_ENTITY_OTHER;
+    if (!by_name && !is_on_top(draft, words.token_start))
+        return;
+    if (accused.party->type == SY_ENTITY_PLACE && sy_length(accused.words) == 1 &&
+        !sy_any_among(draft, words, " accuse accuses accused accusing "))
+        return;
+    if (accused.party->type == SY_ENTITY_PLACE &&
+        sy_among(draft->document, accused.words.token_start - 1, " in of from at to "))
         return;
     words = sy_range_join(words, accused.words);
     if (!is_supposed(draft, words))
@@ -147,7 +153,13 @@ static void read_subject(finder *f, sy_range phrase, int kind) {
                   sy_part_at(draft->document, phrase.token_end) != SY_PART_VERB_ING &&
                   !sy_among(draft->document, phrase.token_end, " involved engaged caught behind ");
     sy_referent subject = sy_subject_before(draft, phrase.token_start);
-    if (!group.doubted && !victim && names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
+    /* "what Ruiz is accused of" leaves the wrong unsaid. */
+    bool stranded = sy_is(draft->text, phrase.token_end - 1, "of") &&
+                    (!(sy_wordlike_at(draft->document, phrase.token_end) ||
+                       sy_kind_at(draft->document, phrase.token_end, SY_TOKEN_OPEN_QUOTE)) ||
+                     sy_part_at(draft->document, phrase.token_end) == SY_PART_PREPOSITION);
+    if (!group.doubted && !victim && !stranded &&
+        names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
         add(f, subject, phrase);
 }
 
@@ -200,6 +212,31 @@ static bool is_alleged(const sy_draft *draft, uint32_t at) {
                         "accusations ");
 }
 
+/* Whether the wrong is the point of what is said: the wrongdoer opens the clause that follows the
+ * verb of speech, and does not stand in "a baseless story that ..." or "Ruiz, who stole ...". */
+static bool is_asserted(const sy_draft *draft, sy_referent wrongdoer, uint32_t deed) {
+    const sy_document *document = draft->document;
+    const sy_statement *statement = sy_statement_at(draft, deed);
+    uint32_t start = SY_MIN(wrongdoer.words.token_start, deed);
+    sy_range lead_in = {sy_window(draft, start, LEAD_IN_REACH, 0).token_start, start};
+    for (uint32_t at = lead_in.token_start; at < deed; at++)
+        if (sy_is_not(draft, at) ||
+            sy_among(document, at, " no nobody none never whether if baseless false "))
+            return false;
+    if (sy_verb_group_before(draft, deed).relative ||
+        (sy_is(draft->text, deed - 1, ",") && !sy_finite_verb_at(document, deed)))
+        return false;
+    if (is_on_top(draft, deed))
+        return true;
+    if (!statement || statement->speaker == SAYSO_NONE || !sy_is_spoken(draft, statement))
+        return false;
+    for (uint32_t at = start;
+         at-- > lead_in.token_start && sy_statement_at(draft, at) == statement;)
+        if (sy_is_verb(draft, at))
+            return false;
+    return true;
+}
+
 /* "Ruiz said that Kestrel had falsified the records." */
 static void read_deed(finder *f, uint32_t at, sy_match deed) {
     const sy_draft *draft = f->draft;
@@ -209,7 +246,7 @@ static void read_deed(finder *f, uint32_t at, sy_match deed) {
         return;
     sy_referent wrongdoer = sy_wrongdoer_at(draft, at, deed);
     bool adverb = is_adverb(draft, at, deed);
-    if (wrongdoer.party && !is_a_country(draft, wrongdoer))
+    if (wrongdoer.party && !is_a_country(draft, wrongdoer) && is_asserted(draft, wrongdoer, at))
         add(f, wrongdoer, (sy_range){at, at + deed.length + adverb});
 }
 
@@ -223,7 +260,8 @@ static void read_allegation(finder *f, uint32_t verb) {
     sy_range words = subject.words;
     if ((sy_is_verb(draft, next) || sy_part_at(draft->document, next) == SY_PART_ADVERB) &&
         !sy_any_among(draft, sy_window(draft, next - 1, 0, 2), " was were been is ") &&
-        names_a_wrong(draft, next - 1, NEEDS_DEED, &words))
+        names_a_wrong(draft, next - 1, NEEDS_DEED, &words) &&
+        (is_on_top(draft, verb) || words.token_end <= next + 3))
         add(f, subject, words);
 }
 

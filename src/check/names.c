@@ -32,8 +32,10 @@ static bool is_name_word(const sy_draft *draft, uint32_t at) {
 }
 
 static bool is_title(const sy_draft *draft, uint32_t at) {
+    bool abbreviated = sy_kind_at(draft->document, at, SY_TOKEN_WORD) &&
+                       draft->text->bytes[draft->tokens[at].byte_end - 1] == '.';
     return sy_noun_human(sy_read_noun(draft->document, at)) ||
-           sy_noun_in(draft, SY_LEX_NOUN_SYNONYMS, at) >= 0;
+           (abbreviated && sy_in(draft->document, SY_LEX_NOUN_SYNONYMS, at));
 }
 
 static void note_neighbour(uint64_t *known, uint64_t word) {
@@ -67,12 +69,16 @@ static void enrol_name(roll *r, sy_range name) {
             sy_noun_in(draft, SY_LEX_NAME_PARTICLES, name.token_end - 1) == 1))
         name.token_end--;
     for (uint32_t at = name.token_start; at < name.token_end; at++) {
-        name_word *word = is_name_word(draft, at) ? enrol(r, at) : NULL;
+        bool personal = sy_entity_type_at(draft->document, at) != SY_ENTITY_PLACE &&
+                        sy_entity_type_at(draft->document, at) != SY_ENTITY_ADJECTIVE &&
+                        !sy_among(draft->document, at, " majority minority ");
+        name_word *word = personal && is_name_word(draft, at) ? enrol(r, at) : NULL;
         if (!word)
             continue;
         word->uses++;
         if (at > name.token_start && !sy_is(draft->text, at - 1, "-"))
             note_neighbour(&word->before, draft->tokens[name.token_start].word);
+        word->attached |= at + 1 < name.token_end && sy_is(draft->text, at + 1, "-");
         if (at + 1 < name.token_end && !sy_is(draft->text, at + 1, "-"))
             note_neighbour(&word->after, draft->tokens[name.token_end - 1].word);
     }
@@ -119,6 +125,10 @@ static void note_use(const roll *r, uint32_t at) {
         (!sy_flag_at(document, at, SY_STARTS_SENTENCE) && may_be_a_name(draft, before)) ||
         (!sy_flag_at(document, at + 1, SY_STARTS_SENTENCE) && sy_capital_at(document, at + 1) &&
          (sy_is(draft->text, at + 1, "may") || !sy_in(document, SY_LEX_CALENDAR_WORDS, at + 1)));
+    /* "Kelly Hunter Foster" has no title in it. */
+    word->attached |= sy_capital_at(document, at - 1) && sy_wordlike_at(document, at - 1) &&
+                      sy_in(document, SY_LEX_GIVEN_NAMES, at - 2) &&
+                      !sy_flag_at(document, at - 1, SY_STARTS_SENTENCE);
     /* "Keith and Ann Blake" */
     word->attached |= (sy_is(draft->text, at + 1, "and") && may_be_a_name(draft, at + 2) &&
                        may_be_a_name(draft, at + 3) && sy_in(document, SY_LEX_GIVEN_NAMES, at));
@@ -289,6 +299,24 @@ static bool has_one_word(const sy_draft *draft, const char *name) {
                                                        sy_word(name, (size_t)(blank - name))) >= 0);
 }
 
+/* Links and headlines that were run into a sentence are not its attributions. */
+static bool is_cleanly_attributed(const sy_draft *draft, const sy_statement *statement,
+                                  uint32_t name) {
+    const sy_document *document = draft->document;
+    uint32_t before = name - 1;
+    sy_range cue = statement->cue;
+    bool beside_cue = (cue.token_start > name && cue.token_start <= name + 2) ||
+                      (cue.token_end <= name && cue.token_end + 3 >= name) ||
+                      (sy_is(draft->text, name + 1, ",") && !sy_capital_at(document, name + 2));
+    bool run_in = !sy_flag_at(document, name, SY_STARTS_SENTENCE) &&
+                  !sy_capital_at(document, before) &&
+                  ((sy_noun_at(document, before) && !is_title(draft, before)) ||
+                   (sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE) &&
+                    sy_wordlike_at(document, before - 1)));
+    return beside_cue && !run_in &&
+           !sy_any_among(draft, sy_window(draft, name, SY_REACH, SY_REACH), " | ");
+}
+
 static void check_first_reference(roll *r, const sy_statement *statement) {
     sy_draft *draft = r->draft;
     const sy_source *source = sy_speaker_of(draft, statement);
@@ -307,6 +335,8 @@ static void check_first_reference(roll *r, const sy_statement *statement) {
         sy_noun_at(draft->document, next) ||
         (by_pronoun && !sy_finite_verb_at(draft->document, next)) ||
         sy_among(draft->document, at, " someone somebody nobody everyone "))
+        return;
+    if (!by_pronoun && !is_cleanly_attributed(draft, statement, at))
         return;
     name_word *word = word_at(r, at);
     if (!word || word->before || word->after || word->attached || word->doubted || word->reported)

@@ -51,6 +51,9 @@ static sy_referent named_at(const sy_draft *draft, uint32_t name, sy_range words
 }
 
 static bool is_nearest_name(const sy_draft *draft, uint32_t name, uint32_t pronoun) {
+    const sy_entity *whole = sy_entity_of(draft, name);
+    if (whole && sy_among(draft->document, whole->range.token_start - 1, " of to for "))
+        return false; /* "an aide to Ruiz accused her" */
     for (uint32_t at = name + 1; at < pronoun; at++)
         if (sy_name_type(draft, at) == SY_ENTITY_PERSON &&
             sy_party_at(draft->document, at) != sy_party_at(draft->document, name))
@@ -109,7 +112,7 @@ sy_referent sy_referent_at(const sy_draft *draft, uint32_t at) {
     if (name >= 0 && (uint32_t)name < at)
         return named_at(draft, (uint32_t)name, nobody.words);
     if (sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, at) >= 0 &&
-        !sy_among(draft->document, at, " government state city country police ") &&
+        !sy_among(draft->document, at, " government state city country police opposition party ") &&
         !sy_is_plural(draft, at))
         return only_candidate(draft, at, SY_ENTITY_ORGANIZATION);
     return nobody;

@@ -65,9 +65,10 @@ static bool credit_names(hearing *h, sy_range range) {
 static bool stands_for_the_accused(const sy_draft *draft, uint32_t head) {
     return sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0 ||
            sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, head) == 1 ||
-           sy_among(draft->document, head,
-                    " he she they it him her them his their its representative representatives "
-                    "office campaign management team neither both none defendant defendants ");
+           sy_among(
+               draft->document, head,
+               " he she they it him her them his their its representative representatives "
+               "office agent campaign management team neither both none defendant defendants ");
 }
 
 static void credit_last_accused(hearing *h, uint32_t at) {
@@ -158,7 +159,7 @@ static void read_statement(hearing *h, const sy_statement *statement) {
     }
     uint32_t head = sy_head_noun(draft, words);
     note_government(h, sy_window(draft, words.token_start, 4, words.token_end - words.token_start));
-    if (answers || sy_is(draft->text, head, "office") ||
+    if (answers || sy_among(draft->document, head, " office agent campaign representative ") ||
         sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0)
         credit(h, (sy_referent){.words = {head, head + 1}});
     if (rejects_the_accusation(h, statement))
@@ -276,6 +277,8 @@ void sy_check_replies(sy_draft *draft) {
             read_missed_speech(&h, at);
         if (closed.length)
             read_closed_case(&h, at, closed);
+        if (sy_is(draft->text, at, "death") && sy_possessive_at(document, at - 1))
+            credit_names(&h, (sy_range){at - SY_MIN(at, 2), at});
     }
     for (uint32_t i = 0; i < h.accusations.count; i++) {
         const sy_accusation *accusation = &h.accusations.items[i];
