@@ -33,14 +33,16 @@ static bool is_supposed(const sy_draft *draft, sy_range words) {
     sy_range sentence = sy_window(draft, words.token_start, 0, SY_REACH);
     sy_range earlier = sy_window(draft, words.token_start, 8, 0);
     bool unproved =
-        sy_any_among(draft, earlier, " no not never without ") &&
+        sy_any_among(draft, earlier, " no not never without zero little ") &&
         sy_any_among(draft, earlier, " evidence proof sign signs indication suggestion establish ");
     bool rejected =
         sy_is(draft->text, words.token_start - 1 - sy_is(draft->text, words.token_start - 1, "the"),
               "that") &&
         sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
                      " lie lies myth falsely denied denies deny ");
-    return unproved || rejected ||
+    bool dropped = sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
+                                " drop drops dropped dropping withdrew ");
+    return unproved || rejected || dropped ||
            sy_any_among(draft, before, " if whether unless no nor neither ") ||
            sy_is(draft->text, sentence.token_end - 1, "?");
 }
@@ -53,9 +55,10 @@ static bool is_on_top(const sy_draft *draft, uint32_t at) {
 static void add(finder *f, sy_referent accused, sy_range words) {
     const sy_draft *draft = f->draft;
     const sy_statement *statement = sy_statement_at(draft, words.token_end - 1);
-    if (!accused.party || (statement && (is_a_court(draft, statement) ||
-                                         sy_any_among(draft, statement->cue,
-                                                      " admitted admits admitting confessed "))))
+    if (!accused.party || accused.party->type == SY_ENTITY_ADJECTIVE ||
+        (statement &&
+         (is_a_court(draft, statement) ||
+          sy_any_among(draft, statement->cue, " admitted admits admitting confessed "))))
         return;
     /* Deep in a story, "he" or "the company" is too easily the wrong one. */
     bool by_name = sy_holds(accused.words, accused.name) && accused.party->type != SY_ENTITY_OTHER;
@@ -64,8 +67,10 @@ static void add(finder *f, sy_referent accused, sy_range words) {
     if (accused.party->type == SY_ENTITY_PLACE && sy_length(accused.words) == 1 &&
         !sy_any_among(draft, words, " accuse accuses accused accusing "))
         return;
+    uint32_t before = accused.words.token_start - 1;
+    before -= sy_is(draft->text, before, "the");
     if (accused.party->type == SY_ENTITY_PLACE &&
-        sy_among(draft->document, accused.words.token_start - 1, " in of from at to "))
+        sy_among(draft->document, before, " in of from at to "))
         return;
     words = sy_range_join(words, accused.words);
     if (!is_supposed(draft, words))
@@ -99,6 +104,11 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
     sy_range rest = clause_after(draft, last);
     sy_range deed = sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, rest);
     sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
+    if (!sy_range_empty(deed) &&
+        sy_among(draft->document, deed.token_start - 1, " been was were ") &&
+        sy_part_at(draft->document, deed.token_start) != SY_PART_VERB_ING &&
+        sy_is_verb(draft, deed.token_start))
+        return false; /* "believed to have been shot" */
     bool mild = !sy_range_empty(criticism) && criticism.token_start <= last + 4;
     if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
         /* "sexual" + "assault" */
@@ -145,6 +155,24 @@ static void read_objects(finder *f, sy_range phrase, int kind) {
     add(f, second, phrase);
 }
 
+/* "Kestrel sued for damages", "the cases that Ruiz investigated for fraud". A headline leaves out
+ * the "is". */
+static bool is_active(const sy_draft *draft, uint32_t verb, sy_verb_group group) {
+    return !group.passive && verb >= draft->headline.token_end &&
+           sy_among(draft->document, verb,
+                    " investigated sued charged arrested detained indicted ") &&
+           !sy_among(draft->document, verb - 1, " , and ") && !sy_is(draft->text, verb + 1, "by") &&
+           sy_name_type(draft, verb - 1) != SY_ENTITY_NONE && !sy_is(draft->text, verb + 1, "with");
+}
+
+/* "The man who killed Ana Ruiz has been charged" */
+static bool ends_relative_clause(const sy_draft *draft, sy_referent subject) {
+    uint32_t verb = subject.words.token_start - 1;
+    return sy_is_verb(draft, verb) && !sy_in(draft->document, SY_LEX_TELLING_VERBS, verb) &&
+           sy_verb_group_before(draft, verb).relative &&
+           !sy_is(draft->text, subject.words.token_end, ",");
+}
+
 static void read_subject(finder *f, sy_range phrase, int kind) {
     const sy_draft *draft = f->draft;
     sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
@@ -158,7 +186,8 @@ static void read_subject(finder *f, sy_range phrase, int kind) {
                     (!(sy_wordlike_at(draft->document, phrase.token_end) ||
                        sy_kind_at(draft->document, phrase.token_end, SY_TOKEN_OPEN_QUOTE)) ||
                      sy_part_at(draft->document, phrase.token_end) == SY_PART_PREPOSITION);
-    if (!group.doubted && !victim && !stranded &&
+    if (!group.doubted && !victim && !stranded && !is_active(draft, phrase.token_start, group) &&
+        !ends_relative_clause(draft, subject) &&
         names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
         add(f, subject, phrase);
 }
@@ -265,9 +294,17 @@ static void read_allegation(finder *f, uint32_t verb) {
         add(f, subject, words);
 }
 
+/* Below a story's own headline, capitals mark a link to another story. */
+static bool is_in_a_link(const sy_draft *draft, uint32_t at) {
+    return at >= draft->headline.token_end && sy_capital_at(draft->document, at) &&
+           !sy_opens_at(draft->document, at);
+}
+
 sy_accusations sy_find_accusations(sy_draft *draft) {
     finder f = {.draft = draft};
     for (uint32_t at = 0; at < draft->text->tokens.count; at++) {
+        if (is_in_a_link(draft, at))
+            continue;
         sy_match match = sy_phrase_at(draft->document, SY_LEX_ACCUSING_PHRASES, at);
         sy_range phrase = {at, at + match.length};
         if (match.value & ACCUSED_FOLLOWS)

@@ -52,7 +52,7 @@ static bool is_copula(const sy_draft *draft, uint32_t at) {
 static bool may_intervene(const sy_draft *draft, uint32_t at) {
     sy_part_of_speech part = sy_part_at(draft->document, at);
     return part == SY_PART_ADJECTIVE || part == SY_PART_ADVERB || part == SY_PART_DETERMINER ||
-           part == SY_PART_POSSESSIVE_MARK ||
+           part == SY_PART_POSSESSIVE_MARK || part == SY_PART_POSSESSIVE_PRONOUN ||
            sy_kind_at(draft->document, at, SY_TOKEN_OPEN_QUOTE) ||
            sy_among(draft->document, at, " and as , - has have had ") ||
            (sy_noun_at(draft->document, at) && sy_among(draft->document, at + 1, " and , - "));

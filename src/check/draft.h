@@ -65,7 +65,6 @@ const char *sy_draft_name(sy_draft *draft, const char *name);
 sy_range sy_window(const sy_draft *draft, uint32_t at, uint32_t before, uint32_t after);
 
 /* The longest entry of a list that starts at a token, within its sentence. */
-
 sy_match sy_house_phrase_at(const sy_draft *draft, sy_word_list list, uint32_t at);
 /* The first entry that starts within the range, or an empty range. */
 sy_range sy_first_phrase(const sy_draft *draft, sy_lexicon_name list, sy_range range);

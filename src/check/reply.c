@@ -64,6 +64,7 @@ static bool credit_names(hearing *h, sy_range range) {
 /* "A spokesman", "his lawyer" and "the company" answer for whoever was last accused. */
 static bool stands_for_the_accused(const sy_draft *draft, uint32_t head) {
     return sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0 ||
+           sy_any_among(draft, sy_window(draft, head, 2, 0), " its ") ||
            sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, head) == 1 ||
            sy_among(
                draft->document, head,
@@ -102,7 +103,6 @@ static void credit(hearing *h, sy_referent who) {
     if (sy_entity_of(draft, head) || !stands_for_the_accused(draft, head))
         return;
     /* "Ruiz's lawyer", "a spokesman for Kestrel" */
-
     uint32_t owner = head - 1 - sy_possessive_at(draft->document, head - 1);
     if (sy_among(draft->document, head + 1, " for of at from representing "))
         owner = SY_MAX(sy_object_at(draft, head + 2).words.token_end, 1) - 1;
@@ -159,6 +159,7 @@ static void read_statement(hearing *h, const sy_statement *statement) {
     }
     uint32_t head = sy_head_noun(draft, words);
     note_government(h, sy_window(draft, words.token_start, 4, words.token_end - words.token_start));
+    note_government(h, statement->source);
     if (answers || sy_among(draft->document, head, " office agent campaign representative ") ||
         sy_noun_in(draft, SY_LEX_VOICE_NOUNS, head) >= 0)
         credit(h, (sy_referent){.words = {head, head + 1}});

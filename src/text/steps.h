@@ -7,6 +7,7 @@
 /* Every mark that may be a quotation mark leaves as SY_TOKEN_OPEN_QUOTE, and a token after a
  * blank line has SY_STARTS_PARAGRAPH. */
 void sy_find_tokens(sy_arena *arena, sy_text *text);
+void sy_drop_cards(sy_arena *arena, sy_text *text);
 void sy_find_paragraphs(sy_arena *arena, sy_text *text);
 void sy_find_quotations(sy_arena *arena, sy_text *text);
 void sy_find_sentences(sy_arena *arena, sy_text *text);

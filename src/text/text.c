@@ -9,8 +9,8 @@ bool sy_text_parse(sy_arena *arena, const char *bytes, uint32_t size, sy_text *t
     /* Prose has a token in every five bytes, so the list rarely has to move. */
     text->tokens.capacity = size / 4 + 4;
     text->tokens.items = SY_NEW(arena, sy_token, text->tokens.capacity);
-    void (*const steps[])(sy_arena *, sy_text *) = {sy_find_tokens, sy_find_paragraphs,
-                                                    sy_find_quotations, sy_find_sentences};
+    void (*const steps[])(sy_arena *, sy_text *) = {
+        sy_find_tokens, sy_drop_cards, sy_find_paragraphs, sy_find_quotations, sy_find_sentences};
     for (size_t i = 0; i < SY_COUNT(steps) && !arena->failed; i++)
         steps[i](arena, text);
     return !arena->failed;

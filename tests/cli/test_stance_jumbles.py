@@ -6,32 +6,9 @@ import re
 from pathlib import Path
 
 LEXICONS = Path(__file__).resolve().parents[2] / "lexicons"
-GLUE = [
-    ",",
-    ",",
-    ".",
-    "“",
-    "”",
-    "(",
-    ")",
-    "-",
-    "the",
-    "to",
-    "not",
-    "of",
-    "Ana",
-    "Ruiz",
-    "said",
-    "who",
-    "3",
-    "14th",
-    "1914",
-    "2024",
-    "/",
-    "'s",
-    "and",
-    "but",
-]
+GLUE = re.findall(
+    r"\S+", ", , . “ ” ( ) - the to not of Ana Ruiz said who 3 14th 1914 2024 / 's and but"
+)
 VALUE = re.compile(r"\d{2,3}|\d{4}(-\d\d(-\d\d)?|-W\d\d(-WE)?|-[QH]\d|-(SP|SU|FA|WI))?")
 
 

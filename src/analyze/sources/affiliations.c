@@ -52,6 +52,10 @@ static sy_party *named_in(const sy_cast *cast, const sy_party *party, sy_range r
             (sy_read_noun(cast->document, at).class == SY_NOUN_OUTLET ||
              sy_among(cast->document, at, " gop republican democratic democrat ")))
             continue;
+        /* "the head of AI startup Norrowfield" */
+        if (at + 2 < role.token_end && sy_noun_body(sy_read_noun(cast->document, at + 1)) &&
+            sy_in_name(cast, at + 2))
+            continue;
         if (type == SY_ENTITY_ORGANIZATION || (type == SY_ENTITY_PERSON && personal))
             return name->party;
         if (!fallback && party->voice && type != SY_ENTITY_PERSON && type != SY_ENTITY_ADJECTIVE)
@@ -66,7 +70,7 @@ static void described_in(sy_cast *cast, sy_party *party, sy_range role, uint32_t
     for (uint32_t at = role.token_start; at < role.token_end; at++) {
         sy_noun noun = sy_read_noun(document, at);
         if (at == head || !sy_noun_body(noun) || sy_hyphen_at(document, at + 1) || noun.plural ||
-            cast->name_at[at] != SAYSO_NONE ||
+            sy_in_name(cast, at) ||
             sy_among(document, at, " family side team opposition media press defense defence "))
             continue;
         uint32_t start = sy_phrase_start(cast, at);

@@ -16,7 +16,8 @@ static uint32_t reason_end(const sy_cast *cast, uint32_t start) {
         if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) && !sy_hyphen_at(document, at))
             break;
         bool tells = sy_among(document, at, " said says told added ");
-        if (tells && cast->roles[at] == SY_ROLE_CUE && !sy_among(document, at - 1, " he she they "))
+        if (tells && sy_role_at(cast, at) == SY_ROLE_CUE &&
+            !sy_among(document, at - 1, " he she they "))
             break;
         if (sy_among(document, at, " and so ") && /* "…to speak and so asked not to be named" */
             sy_among(document, at + 1, " spoke asked requested insisted so therefore declined "))
@@ -78,7 +79,7 @@ sy_anonymity sy_anonymity_of(const sy_cast *cast, const sy_phrase *phrase) {
     bool led = SY_IS(document, start - 1, ",") && start - around.token_start < 24 &&
                (sy_part_at(document, around.token_start) >= SY_PART_VERB_PAST ||
                 sy_part_at(document, around.token_start) == SY_PART_PREPOSITION) &&
-               cast->roles[start - 2] != SY_ROLE_CONTENT;
+               sy_role_at(cast, start - 2) != SY_ROLE_CONTENT;
     sy_anonymity found = {0};
     uint32_t earliest = led ? around.token_start : start;
     for (uint32_t at = earliest; at < around.token_end; at++) {

@@ -73,7 +73,7 @@ static void file_forms(sy_cast *cast, sy_party *party) {
         uint32_t first = name.tokens[cut];
         sy_range rest = {first, party->name.token_end};
         bool follows_of = sy_among(document, first - 1, " of for the and ");
-        if (!follows_of &&
+        if (!follows_of && !SY_IS(document, first - 1, "white") && /* not "the House" */
             (sy_reads_as_body(document, rest) ||
              (party->outlet && sy_in(document, SY_LEX_OUTLET_NOUNS, rest.token_end - 1))))
             sy_file(cast, key_of(document, &name, cut, name.count), party, 1);
@@ -141,13 +141,14 @@ static sy_party *known_as(const sy_cast *cast, const sy_name *name, const name_w
     bool placename = name->type == SY_ENTITY_PLACE || name->type == SY_ENTITY_ADJECTIVE;
     const sy_token *first = &document->text.tokens.items[words->tokens[0]];
     bool two_letters = words->count == 1 && first->byte_end - first->byte_start == 2 &&
-                       cast->roles[name->start] != SY_ROLE_SOURCE &&
+                       sy_role_at(cast, name->start) != SY_ROLE_SOURCE &&
                        !sy_in(document, SY_LEX_KNOWN_OUTLETS, name->start);
     const sy_filing *best = NULL;
     for (uint32_t i = 0; i < count; i++) {
         /* "Texas" is not "Texas Tribune", nor "US" the "Universal Studios". */
         if (found[i].rank < 2 && placename &&
-            (found[i].party->sort != SY_BUSINESS || cast->roles[name->start] != SY_ROLE_SOURCE))
+            (found[i].party->sort != SY_BUSINESS ||
+             sy_role_at(cast, name->start) != SY_ROLE_SOURCE))
             continue;
         if (found[i].rank < 2 && two_letters)
             continue;

@@ -109,6 +109,12 @@ static inline sy_name *sy_name_at(const sy_cast *cast, uint32_t at) {
                : NULL;
 }
 
+static inline bool sy_in_name(const sy_cast *cast, uint32_t at) { return sy_name_at(cast, at); }
+
+static inline sy_role sy_role_at(const sy_cast *cast, uint32_t at) {
+    return at < cast->document->text.tokens.count ? cast->roles[at] : SY_ROLE_NONE;
+}
+
 static inline bool sy_named(const sy_party *party) { return party->type != SY_ENTITY_NONE; }
 
 /* Evidence from a word list's SY_HE or SY_SHE. */
@@ -162,6 +168,7 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head);
 /* How prominent a mention makes its party. */
 enum {
     SY_AS_SPEAKER = 100,
+    SY_AS_VIEWPOINT = 99,
     SY_AS_SUBJECT = 92,
     SY_AS_LESSER_SUBJECT = 66,
     SY_IN_PASSING = 52,

@@ -36,7 +36,7 @@ static uint64_t chief_modifier(const sy_cast *cast, const sy_phrase *phrase, sy_
         uint64_t modifier = at == phrase->head ? 0 : modifier_at(cast, at);
         if (!modifier)
             continue;
-        *binding = cast->name_at[at] != SAYSO_NONE || cast->meant[at] ||
+        *binding = sy_in_name(cast, at) || cast->meant[at] ||
                    sy_value_at(document, SY_LEX_TITLE_MODIFIERS, at) == 1 ||
                    sy_value_at(document, SY_LEX_QUANTITY_WORDS, at) == SY_ANOTHER;
         if (*binding || at < phrase->head)
@@ -53,7 +53,7 @@ static void file_noun(sy_cast *cast, sy_party *party, sy_noun noun, uint32_t hea
         uint64_t modifier = at == head ? 0 : modifier_at(cast, at);
         if (modifier)
             sy_file(cast, sy_noun_key(cast, noun, modifier), party, rank);
-        party->qualified |= modifier && cast->name_at[at] != SAYSO_NONE;
+        party->qualified |= modifier && sy_in_name(cast, at);
         lesser |= at < head && sy_value_at(cast->document, SY_LEX_TITLE_MODIFIERS, at) == 1;
     }
     if (!lesser || !sy_named(party))
@@ -84,7 +84,7 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
     sy_range words = {share ? phrase->core.token_start : phrase->range.token_start,
                       phrase->head + 1};
     for (uint32_t at = words.token_end; at < phrase->range.token_end; at++) {
-        bool in_name = cast->name_at[at] != SAYSO_NONE;
+        bool in_name = sy_in_name(cast, at);
         if (!in_name && !sy_hyphen_at(document, at) && !sy_possessive_at(document, at) &&
             (!sy_wordlike_at(document, at) || sy_part_at(document, at) == SY_PART_WH_WORD ||
              sy_among(document, at, " speaking that requesting ")))
@@ -137,6 +137,9 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
         (!noun.class && (phrase->quantity == SY_MANY || SY_IS(document, phrase->head, "third"))) ||
         is_hypothetical(cast, phrase, noun))
         return SAYSO_KIND_GROUP;
+    if (SY_IS(document, phrase->head + 1, "and") &&
+        sy_among(document, phrase->head + 2, " his her "))
+        return SAYSO_KIND_GROUP; /* "the mayor and her allies" */
     if (!noun.plural || phrase->quantity == SY_ONE)
         return SAYSO_KIND_ANONYMOUS;
     if (!speaking)
@@ -148,12 +151,14 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
         !sy_among(document, phrase->head, " people employees allies executives agents ");
     uint32_t after = phrase->range.token_end;
     for (uint32_t at = phrase->head + 1; at < SY_MIN(after + 2, phrase->head + 4); at++)
-        if (sy_among(document, at, " including like led ")) /* some of them are named */
+        if (sy_among(document, at, " including like led such ")) /* some of them are named */
             return SAYSO_KIND_GROUP;
     if (insiders)
         return sy_among(document, phrase->range.token_start, " many most ") ? SAYSO_KIND_GROUP
                                                                             : SAYSO_KIND_ANONYMOUS;
-    return phrase->quantity == SY_FEW ? SAYSO_KIND_ANONYMOUS : SAYSO_KIND_GROUP;
+    /* "The two leaders" were named before. */
+    return phrase->quantity == SY_FEW && phrase->determiner < SY_DEFINITE ? SAYSO_KIND_ANONYMOUS
+                                                                          : SAYSO_KIND_GROUP;
 }
 
 static bool looks_human(const sy_document *document, const sy_phrase *phrase) {
@@ -176,6 +181,9 @@ typedef struct {
 static bool classify(const sy_cast *cast, description *it) {
     const sy_document *document = cast->document;
     const sy_phrase *phrase = it->phrase;
+    if (sy_length(phrase->core) == 2 && phrase->determiner == SY_DEFINITE &&
+        sy_among(document, phrase->head, " other latter former "))
+        return false;
     bool counted = !it->noun.class && sy_in(document, SY_LEX_QUANTITY_WORDS, phrase->head);
     bool single = phrase->quantity == SY_ONE || (counted && phrase->quantity == SY_ANOTHER);
     if (counted || sy_among(document, phrase->head, " those them others "))
@@ -285,7 +293,8 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
     sy_party *party = modifier ? best_filed(cast, it, sy_noun_key(cast, it->noun, modifier)) : NULL;
     if (!party && bare)
         party = sy_last_filed(cast, wording_key(cast, it->words));
-    if (party || (bare && modifier) || (phrase->determiner == SY_POSSESSED && binding))
+    if (party || (bare && (modifier || it->kind == SAYSO_KIND_GROUP)) ||
+        (phrase->determiner == SY_POSSESSED && binding))
         return party;
     if (it->kind == SAYSO_KIND_ORGANIZATION && !binding && definite &&
         (party = sy_body_meant(cast, it->noun)))
@@ -320,7 +329,8 @@ static void update(sy_cast *cast, sy_party *party, const description *it) {
     if (sy_named(party))
         return;
     sy_file(cast, wording_key(cast, it->words), party, 0);
-    if (it->phrase->quantity != SY_MANY && sy_length(it->words) > sy_length(party->name) + 1)
+    if (it->phrase->quantity != SY_MANY && !(party->kind == SAYSO_KIND_GROUP && party->spoke) &&
+        sy_length(it->words) > sy_length(party->name) + 1)
         party->name = it->words;
     if (it->speaking && party->kind != SAYSO_KIND_GROUP)
         sy_affiliate(cast, party, it->words);

@@ -99,37 +99,62 @@ static bool stands_as_person(const sy_cast *cast, const sy_name *name) {
     uint32_t start = name->range.token_start, end = name->range.token_end;
     if (sy_length(name->range) < 2 || sy_length(name->range) > 4)
         return false;
+    if (sy_among(document, start - 1, " interviews interviewed ") && !sy_noun_at(document, end))
+        return true;
     if (SY_IS(document, end, ":"))
-        return cast->roles[start] == SY_ROLE_SOURCE;
+        return sy_role_at(cast, start) == SY_ROLE_SOURCE;
     uint32_t after = end; /* "… said she would go" */
     while (after < SY_MIN(document->text.tokens.count, end + 24) &&
-           cast->roles[after] != SY_ROLE_CUE && !sy_flag_at(document, after, SY_STARTS_SENTENCE))
+           sy_role_at(cast, after) != SY_ROLE_CUE &&
+           !sy_flag_at(document, after, SY_STARTS_SENTENCE))
         after++;
-    if (cast->roles[start] == SY_ROLE_SOURCE && sy_opens_at(document, start) &&
+    if (sy_role_at(cast, start) == SY_ROLE_SOURCE && sy_opens_at(document, start) &&
         !sy_noun_at(document, end) && !sy_possessive_at(document, end) &&
         SY_IS(document, after, "said") && sy_among(document, after + 1, " he she "))
         return true;
     if (sy_flag_at(document, start, SY_STARTS_SENTENCE))
         return false;
-    if (sy_wordlike_at(document, end) && cast->roles[end] != SY_ROLE_CUE)
+    if (sy_wordlike_at(document, end) && sy_role_at(cast, end) != SY_ROLE_CUE)
         return false;
     uint32_t before = start - 1;
     if (sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE))
-        return cast->roles[before] == SY_ROLE_SOURCE && cast->roles[start] == SY_ROLE_SOURCE &&
-               SY_IS(document, end, ",");
+        return sy_role_at(cast, before) == SY_ROLE_SOURCE &&
+               sy_role_at(cast, start) == SY_ROLE_SOURCE && SY_IS(document, end, ",");
     bool comma = SY_IS(document, before, ",");
     before -= comma;
     const sy_name *principal =
         comma ? sy_name_at(cast, before) : NULL; /* "an aide to Ruiz, Tuva Ashgrove," */
     if (principal && principal->type == SY_ENTITY_PERSON)
-        return cast->roles[before] == SY_ROLE_SOURCE && SY_IS(document, end, ",") &&
-               end + 1 < document->text.tokens.count && cast->roles[end + 1] == SY_ROLE_CUE;
-    return before < start && cast->roles[before] == SY_ROLE_SOURCE &&
+        return sy_role_at(cast, before) == SY_ROLE_SOURCE && SY_IS(document, end, ",") &&
+               sy_role_at(cast, end + 1) == SY_ROLE_CUE;
+    return before < start && sy_role_at(cast, before) == SY_ROLE_SOURCE &&
            (!comma || !sy_wordlike_at(document, end)) &&
            (sy_one_human(sy_read_noun(document, before))
                 ? comma
                 : !sy_read_noun(document, before).class && !sy_capital_at(document, before) &&
                       sy_ends_like_a_trade(document, before));
+}
+
+/* "Americans" and "House Democrats", but not "Ana Masters". */
+static bool names_a_crowd(const sy_document *document, const sy_name *name) {
+    uint32_t last = name->range.token_end - 1;
+    sy_noun noun = sy_read_noun(document, last);
+    bool plural = document->text.bytes[document->text.tokens.items[last].byte_end - 1] == 's';
+    return !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
+           ((noun.plural && noun.class == SY_NOUN_EPITHET) ||
+            (plural && name->type == SY_ENTITY_ADJECTIVE &&
+             sy_part_at(document, last) == SY_PART_PLURAL_PROPER_NOUN));
+}
+
+/* "Brightmoor Dairies recalled its cheese" */
+static bool acts_as_body(const sy_document *document, const sy_name *name) {
+    uint32_t verb = name->range.token_end;
+    verb += sy_among(document, verb, " has had is will ");
+    return sy_flag_at(document, name->range.token_start, SY_STARTS_SENTENCE) &&
+           sy_length(name->range) > 1 && SY_IS(document, verb + 1, "its") &&
+           !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
+           !sy_among(document, verb, " said says told added wrote called ") &&
+           name->type != SY_ENTITY_PLACE;
 }
 
 static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
@@ -139,8 +164,12 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
     if (!opens && sy_capital_at(document, start - 1) &&
         sy_in(document, SY_LEX_HONORIFICS, start - 1))
         return SY_ENTITY_PERSON;
+    if (name->type != SY_ENTITY_ORGANIZATION && names_a_crowd(document, name))
+        return SY_ENTITY_ADJECTIVE;
+    if (acts_as_body(document, name))
+        return SY_ENTITY_ORGANIZATION;
     bool given = sy_in(document, SY_LEX_GIVEN_NAMES, start);
-    bool speaks = cast->roles[start] == SY_ROLE_SOURCE;
+    bool speaks = sy_role_at(cast, start) == SY_ROLE_SOURCE;
     if (sy_reads_as_body(document, name->range)) {
         int sort = sy_value_at(document, SY_LEX_ORGANIZATION_NOUNS, last);
         bool surname = name->type == SY_ENTITY_PERSON && sort != SY_LEGAL_SUFFIX &&
@@ -177,7 +206,7 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
         return SY_ENTITY_PERSON;
     bool label = SY_IS(document, last + 1, ":") && sy_flag_at(document, start, SY_ALL_CAPITALS);
     unknown |= name->type == SY_ENTITY_ADJECTIVE && !sy_read_noun(document, last).class &&
-               (opens || cast->roles[start - 1] != SY_ROLE_SOURCE);
+               (opens || sy_role_at(cast, start - 1) != SY_ROLE_SOURCE);
     if ((unknown || label) && speaks && !modifies && !sy_read_noun(document, last).plural)
         return SY_ENTITY_PERSON;
     return name->type;
@@ -191,8 +220,9 @@ void sy_type_names(sy_cast *cast) {
         sy_name *name = &cast->names.items[i];
         uint32_t start = name->range.token_start;
         name->type = type_of(cast, name);
-        bool speaks = cast->roles[start] == SY_ROLE_SOURCE && !sy_noun_at(document, start + 1) &&
-                      may_be_person(document, name) && !sy_read_noun(document, start).class;
+        bool speaks = sy_role_at(cast, start) == SY_ROLE_SOURCE &&
+                      !sy_noun_at(document, start + 1) && may_be_person(document, name) &&
+                      !sy_read_noun(document, start).class;
         if (sy_length(name->range) == 1 &&
             (name->type == SY_ENTITY_PERSON || (speaks && name->type != SY_ENTITY_ADJECTIVE)))
             sy_map_put(&cast->arena, &surnames, tokens[start].word, true);
@@ -205,7 +235,7 @@ void sy_type_names(sy_cast *cast) {
             sy_map_get(&surnames, tokens[last].word, false) && may_be_person(document, name) &&
             !sy_reads_as_body(document, name->range) && !SY_IS(document, start - 1, "in") &&
             !sy_among(document, last - 1, " of for and & 's ") &&
-            !sy_in(document, SY_LEX_OUTLET_NOUNS, last))
+            !sy_in(document, SY_LEX_OUTLET_NOUNS, last) && !names_a_crowd(document, name))
             name->type = SY_ENTITY_PERSON;
     }
 }

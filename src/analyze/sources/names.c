@@ -21,14 +21,14 @@ static bool is_heading(const sy_document *document, sy_range paragraph) {
 static bool is_stray(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
     if (!sy_capital_at(document, at) || document->entity_at[at] != SAYSO_NONE ||
-        (cast->roles[at] == SY_ROLE_CUE && sy_opens_at(document, at)) ||
-        sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+        (sy_role_at(cast, at) == SY_ROLE_CUE && sy_opens_at(document, at)) ||
+        sy_in(document, SY_LEX_HEADLINE_VERBS, at) || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
         (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) && sy_is_title(document, at + 1)))
         return false;
     if (sy_is_title(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
         return sy_in(document, SY_LEX_GIVEN_NAMES, at - 1)
                    ? sy_capital_at(document, at - 1) && !sy_capital_at(document, at + 1)
-                   : cast->roles[at + 1] == SY_ROLE_CUE &&
+                   : sy_role_at(cast, at + 1) == SY_ROLE_CUE &&
                          sy_map_get(&cast->name_words, document->text.tokens.items[at].word,
                                     false) &&
                          !sy_among(document, at - 1, " the a ") &&
@@ -43,7 +43,7 @@ static bool is_stray(const sy_cast *cast, uint32_t at) {
         (noun.class && !sy_capital_at(document, at + 1)))
         return false;
     return part == SY_PART_PROPER_NOUN || sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
-           (sy_flag_at(document, at, SY_ALL_CAPITALS) && cast->roles[at] == SY_ROLE_SOURCE) ||
+           (sy_flag_at(document, at, SY_ALL_CAPITALS) && sy_role_at(cast, at) == SY_ROLE_SOURCE) ||
            (!noun.class &&
             sy_map_get(&cast->name_words, document->text.tokens.items[at].word, false));
 }
@@ -243,11 +243,10 @@ static void cut_off_portfolio(const sy_cast *cast, sy_name *name) {
     if (sy_is_title(document, start) && SY_IS(document, start + 1, "of"))
         of = start + 1;
     if (SY_IS(document, of, "of") && sy_in(document, SY_LEX_OFFICE_NOUNS, of - 1) &&
-        end >= of + 4 && end < document->text.tokens.count && cast->roles[end] == SY_ROLE_CUE &&
-        name->type != SY_ENTITY_PERSON && sy_capital_at(document, end - 2) &&
-        sy_capital_at(document, end - 3) && !sy_read_noun(document, end - 1).class &&
-        !sy_read_noun(document, end - 2).class && !SY_IS(document, of - 2, "the") &&
-        !sy_in(document, SY_LEX_GIVEN_NAMES, end - 3))
+        end >= of + 4 && sy_role_at(cast, end) == SY_ROLE_CUE && name->type != SY_ENTITY_PERSON &&
+        sy_capital_at(document, end - 2) && sy_capital_at(document, end - 3) &&
+        !sy_read_noun(document, end - 1).class && !sy_read_noun(document, end - 2).class &&
+        !SY_IS(document, of - 2, "the") && !sy_in(document, SY_LEX_GIVEN_NAMES, end - 3))
         *name =
             (sy_name){.range = {end - 2, end}, .type = SY_ENTITY_PERSON, .alias_of = SAYSO_NONE};
 }
@@ -264,13 +263,13 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
             name.range.token_end = SY_MIN(entity->range.token_end, paragraph.token_end);
             name.type = entity->type;
             /* "Said Ana Ruiz" */
-            name.range.token_start += cast->roles[at] == SY_ROLE_CUE &&
+            name.range.token_start += sy_role_at(cast, at) == SY_ROLE_CUE &&
                                       at + 1 < name.range.token_end &&
-                                      cast->roles[at + 1] == SY_ROLE_SOURCE;
+                                      sy_role_at(cast, at + 1) == SY_ROLE_SOURCE;
             cut_off_portfolio(cast, &name);
             cut_off_employer(document, &name);
             if (sy_is_all_title(document, name.range) ||
-                (cast->roles[name.range.token_end - 1] == SY_ROLE_CUE &&
+                (sy_role_at(cast, name.range.token_end - 1) == SY_ROLE_CUE &&
                  sy_in(document, SY_LEX_TELLING_VERBS, at))) {
                 at = name.range.token_end;
                 continue;

@@ -72,10 +72,13 @@ static uint32_t spelling_keys(const sy_document *document, uint32_t at,
     return size;
 }
 
+static bool is_compound(const sy_document *document, sy_range name) {
+    return sy_length(name) == 3 && sy_hyphen_at(document, name.token_start + 1);
+}
+
 static void file_words(sy_cast *cast, sy_party *party, const name_words *name) {
     /* "Romney-Ryan" may be no one at all, so it gives way to anyone with a given name. */
-    bool compound =
-        sy_length(party->name) == 3 && sy_hyphen_at(cast->document, party->name.token_start + 1);
+    bool compound = is_compound(cast->document, party->name);
     for (uint32_t i = 0; i < name->count; i++)
         sy_file(cast, sy_hash_join(SY_BY_WORD, name->words[i]), party,
                 compound               ? 0
@@ -136,6 +139,12 @@ static void place_full_name(sy_cast *cast, sy_name *name, const name_words *word
     if (!party && name->start == name->range.token_start && sy_range_empty(name->role) &&
         sy_map_get(&cast->company_words, opening_key(cast->document, name->start), false))
         name->type = SY_ENTITY_ORGANIZATION;
+    /* "the Ruiz-Okafor summit" */
+    if (!party && is_compound(cast->document, name->range) &&
+        sy_noun_at(cast->document, name->range.token_end) &&
+        !sy_in(cast->document, SY_LEX_CALENDAR_WORDS, name->range.token_end) &&
+        sy_role_at(cast, name->range.token_end) != SY_ROLE_CUE)
+        name->type = SY_ENTITY_OTHER;
     if (!party && name->type == SY_ENTITY_PERSON && !name->in_heading)
         party = new_person(cast, name, words);
     if (!party)
@@ -169,7 +178,8 @@ static bool is_someone_else(const sy_cast *cast, const sy_name *name, const sy_p
     if (sy_range_empty(name->title))
         return false;
     if (sy_range_empty(full->title))
-        return !sy_range_empty(full->role) || cast->roles[party->introduced] == SY_ROLE_SOURCE ||
+        return !sy_range_empty(full->role) ||
+               sy_role_at(cast, party->introduced) == SY_ROLE_SOURCE ||
                party->leaning * name->leaning < 0;
     return sy_noun_sense(document, sy_read_noun(document, full->title.token_end - 1)) !=
            sy_noun_sense(document, sy_read_noun(document, name->title.token_end - 1));
@@ -189,9 +199,10 @@ static int fit(const sy_cast *cast, const sy_name *name, const sy_filing *filing
         return score - 25;
     bool relative =
         full && sy_read_noun(cast->document, full->title.token_end - 1).class == SY_NOUN_KIN;
-    bool just_spoke = cast->roles[party->introduced] == SY_ROLE_SOURCE &&
+    bool just_spoke = sy_role_at(cast, party->introduced) == SY_ROLE_SOURCE &&
                       tokens[party->introduced].paragraph + 1 >= tokens[name->start].paragraph;
-    return score - 5 * relative + 6 * (just_spoke && cast->roles[name->start] == SY_ROLE_SOURCE);
+    return score - 5 * relative +
+           6 * (just_spoke && sy_role_at(cast, name->start) == SY_ROLE_SOURCE);
 }
 
 /* `*clashed` gets anyone of that name who was ruled out. */
@@ -248,7 +259,7 @@ static bool may_be_surname(const sy_cast *cast, const sy_name *name, bool compan
     uint32_t start = name->range.token_start;
     if (sy_among(document, start - 1, " the in "))
         return false;
-    if (cast->roles[start] == SY_ROLE_SOURCE)
+    if (sy_role_at(cast, start) == SY_ROLE_SOURCE)
         return true;
     return !company && (name->type != SY_ENTITY_PLACE ||
                         sy_part_at(document, start - 1) != SY_PART_PREPOSITION);
@@ -277,7 +288,7 @@ static void place_single_name(sy_cast *cast, sy_name *name, const name_words *wo
         name->type = SY_ENTITY_ORGANIZATION; /* "Tolliver", after "Tolliver Freight Ltd" */
         return;
     }
-    if (!party && !clashed && cast->roles[start] == SY_ROLE_SOURCE &&
+    if (!party && !clashed && sy_role_at(cast, start) == SY_ROLE_SOURCE &&
         name->type != SY_ENTITY_PLACE && !sy_read_noun(document, start).plural)
         party = misspelt_from(cast, words->last, spellings_filed);
     if (!party && person) {

@@ -16,8 +16,7 @@ static bool is_joined(const sy_document *document, uint32_t at) {
 /* Whether a token that follows a noun starts something other than more of the same phrase. */
 static bool ends_core(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
-    if (is_joined(document, at) || sy_possessive_at(document, at) ||
-        cast->name_at[at] != SAYSO_NONE)
+    if (is_joined(document, at) || sy_possessive_at(document, at) || sy_in_name(cast, at))
         return false;
     if (!sy_wordlike_at(document, at))
         return !SY_IS(document, at, "%") && !SY_IS(document, at, "/") &&
@@ -32,37 +31,35 @@ static bool ends_core(const sy_cast *cast, uint32_t at) {
         return true;
     const sy_name *name = sy_name_at(cast, at - 1);
     if (name && !listed && !sy_capital_at(document, at) &&
-        cast->roles[at + (at + 1 < document->text.tokens.count)] == SY_ROLE_CUE &&
-        name->type == SY_ENTITY_PERSON && sy_part_at(document, at) != SY_PART_PLURAL_NOUN)
+        sy_role_at(cast, at + 1) == SY_ROLE_CUE && name->type == SY_ENTITY_PERSON &&
+        sy_part_at(document, at) != SY_PART_PLURAL_NOUN)
         return true;
     /* A word list is surer than a part of speech: nothing but a noun extends "an official". */
-    if (sy_noun_human(before) && !listed && cast->name_at[at - 1] == SAYSO_NONE &&
+    if (sy_noun_human(before) && !listed && !sy_in_name(cast, at - 1) &&
         sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
-        !sy_read_noun(document, at + 1).class &&
-        cast->name_at[at + (at + 1 < document->text.tokens.count)] == SAYSO_NONE)
+        !sy_read_noun(document, at + 1).class && !sy_in_name(cast, at + 1))
         return true;
     if (sy_noun_at(document, at) || sy_capital_at(document, at))
         return false;
     switch (sy_part_at(document, at)) {
     case SY_PART_CONJUNCTION: /* "privacy and civil rights advocates" */
         return before.plural || sy_noun_human(before) || is_determiner(document, at + 1) ||
-               cast->name_at[at - 1] != SAYSO_NONE;
+               sy_in_name(cast, at - 1);
     case SY_PART_ADJECTIVE: /* "a person familiar with it", "a White House senior aide" */
         return sy_among(document, at, " last earlier next ") ||
                !(sy_noun_at(document, at + 1) ||
                  sy_part_at(document, at + 1) == SY_PART_ADJECTIVE ||
                  sy_read_noun(document, at).class);
     case SY_PART_NUMBER:
-        return before.class != SY_NOUN_NONE && cast->name_at[at - 1] == SAYSO_NONE;
+        return before.class != SY_NOUN_NONE && !sy_in_name(cast, at - 1);
     default: /* a noun that the network took for a verb: "the police report" */
-        return cast->roles[at] != SY_ROLE_SOURCE || !listed;
+        return sy_role_at(cast, at) != SY_ROLE_SOURCE || !listed;
     }
 }
 
 static bool ends_before_noun(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
-    if (is_joined(document, at) || cast->name_at[at] != SAYSO_NONE ||
-        sy_read_noun(document, at).class ||
+    if (is_joined(document, at) || sy_in_name(cast, at) || sy_read_noun(document, at).class ||
         (sy_capital_at(document, at) && !sy_opens_at(document, at)) ||
         sy_in(document, SY_LEX_HONORIFICS, at))
         return false;
@@ -71,7 +68,7 @@ static bool ends_before_noun(const sy_cast *cast, uint32_t at) {
         return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE ||
                !sy_wordlike_at(document, at + 1) || is_determiner(document, at + 1);
     return part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD || part == SY_PART_TO ||
-           (sy_finite_verb_at(document, at) && cast->roles[at] != SY_ROLE_SOURCE &&
+           (sy_finite_verb_at(document, at) && sy_role_at(cast, at) != SY_ROLE_SOURCE &&
             !is_determiner(document, at - 1)) ||
            (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) && !sy_name_at(cast, at - 1));
 }
@@ -91,7 +88,8 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
     phrase->name = NULL;
     phrase->head = at;
     while (at < end && !(after_noun ? ends_core(cast, at) : ends_before_noun(cast, at))) {
-        if (cast->roles[at] == SY_ROLE_SOURCE && cast->roles[range.token_start] == SY_ROLE_CONTENT)
+        if (sy_role_at(cast, at) == SY_ROLE_SOURCE &&
+            sy_role_at(cast, range.token_start) == SY_ROLE_CONTENT)
             break;
         sy_name *name = titled_at(cast, at);
         name = name ? name : sy_name_at(cast, at);
@@ -126,7 +124,7 @@ static void read_determiner(const sy_cast *cast, sy_phrase *phrase) {
     int quantity = 0;
     phrase->determiner = SY_BARE;
     for (uint32_t at = phrase->core.token_start; at < phrase->core.token_end; at++) {
-        if (cast->name_at[at] != SAYSO_NONE)
+        if (sy_in_name(cast, at))
             continue;
         if (sy_possessive_at(document, at) || sy_among(document, at, " his her its their "))
             phrase->determiner = SY_POSSESSED;
@@ -153,8 +151,7 @@ static bool is_partitive(const sy_cast *cast, const sy_phrase *phrase) {
 
 sy_phrase sy_read_phrase(const sy_cast *cast, sy_range range) {
     const sy_document *document = cast->document;
-    while (range.token_start + 1 < range.token_end &&
-           cast->name_at[range.token_start] == SAYSO_NONE &&
+    while (range.token_start + 1 < range.token_end && !sy_in_name(cast, range.token_start) &&
            (!sy_wordlike_at(document, range.token_start) ||
             sy_among(document, range.token_start, " and but even only also ")))
         range.token_start++;
@@ -192,7 +189,8 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
                     sy_one_human(sy_read_noun(document, at)) || part == SY_PART_ADJECTIVE ||
                     part == SY_PART_NUMBER || sy_possessive_at(document, at) ||
                     is_joined(document, at) || participle;
-        if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) || cast->roles[at] == SY_ROLE_CUE ||
+        if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
+            sy_role_at(cast, at) == SY_ROLE_CUE ||
             (part == SY_PART_PLURAL_NOUN &&
              (sy_noun_human(sy_read_noun(document, at)) ||
               (sy_capital_at(document, start) && !sy_capital_at(document, at))) &&

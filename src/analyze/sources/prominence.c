@@ -47,9 +47,9 @@ static bool verb_before(const sy_cast *cast, uint32_t at) {
 int sy_weight_of(const sy_cast *cast, sy_range mention) {
     const sy_document *document = cast->document;
     uint32_t start = mention.token_start, end = mention.token_end;
-    if (sy_quoted_at(document, start))
+    if (sy_quoted_at(document, start) || SY_IS(document, end, "/")) /* a picture's credit */
         return SY_IN_QUOTATION;
-    if (cast->roles[start] == SY_ROLE_SOURCE)
+    if (sy_role_at(cast, start) == SY_ROLE_SOURCE)
         return SY_IN_ROLE;
     sy_part_of_speech before = sy_part_at(document, start - 1);
     bool object = !sy_flag_at(document, start, SY_STARTS_SENTENCE) &&
@@ -57,11 +57,11 @@ int sy_weight_of(const sy_cast *cast, sy_range mention) {
                   !sy_finite_verb_at(document, end);
     bool modifies = sy_possessive_at(document, end) || sy_hyphen_at(document, end) ||
                     (sy_noun_at(document, end) && !sy_in(document, SY_LEX_CALENDAR_WORDS, end));
-    if (cast->roles[start] != SY_ROLE_NONE)
+    if (sy_role_at(cast, start) != SY_ROLE_NONE)
         return SY_IN_CONTENT - 6 * (object || modifies);
     if (SY_IS(document, start - 1, "for") && !modifies && SY_IS(document, end, ",") &&
         (sy_flag_at(document, start - 1, SY_STARTS_SENTENCE) || SY_IS(document, start - 2, "but")))
-        return SY_AS_SPEAKER - 1; /* "For Ana Ruiz, the delay was no surprise." */
+        return SY_AS_VIEWPOINT; /* "For Ana Ruiz, the delay was no surprise." */
     if (object)
         return SY_IN_PASSING - 6 * modifies;
     if (verb_before(cast, start))
@@ -159,38 +159,4 @@ sy_party *sy_pronoun_meant(const sy_cast *cast, uint32_t at, bool speaking) {
         sy_prominence(cast, last) >= SY_AS_SPEAKER - FADING)
         return last;
     return thing_meant(cast, true, speaking);
-}
-
-/* The person who is named after "interview" or the like, and most often; or else the only person in
- * the introduction. */
-sy_party *sy_interviewee(sy_cast *cast, uint32_t interview_start) {
-    enum { INVITED = 100 };
-    const sy_document *document = cast->document;
-    uint32_t *votes = SY_NEW(&cast->arena, uint32_t, interview_start ? cast->parties.count : 0);
-    uint32_t people = 0;
-    sy_party *best = NULL;
-    for (uint32_t at = 0, invitation_end = 0; votes && at < interview_start; at++) {
-        if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at))
-            invitation_end = SY_IS(document, at + 1, "by")
-                                 ? 0
-                                 : SY_MIN(at + 16, sy_sentence_at(document, at).token_end);
-        const sy_name *name = sy_name_at(cast, at);
-        if (!name || at != name->range.token_start || !name->party ||
-            name->party->kind != SAYSO_KIND_PERSON ||
-            sy_among(document, name->start - 1, " by on about "))
-            continue;
-        uint32_t *count = &votes[name->party->index];
-        bool credit = SY_IS(document, name->start - 1, ":") &&
-                      sy_in(document, SY_LEX_PAGE_LABELS, name->start - 2);
-        bool invited = at < invitation_end ||
-                       sy_in(document, SY_LEX_INTERVIEW_WORDS, name->range.token_end + 1);
-        if (credit)
-            continue;
-        people += !*count;
-        *count += invited && *count < INVITED ? INVITED : 1;
-        invitation_end = 0;
-        if (!best || *count > votes[best->index])
-            best = name->party;
-    }
-    return best && (people == 1 || votes[best->index] >= INVITED) ? best : NULL;
 }

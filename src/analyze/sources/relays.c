@@ -117,8 +117,8 @@ static sy_party *relay_beside(const sy_cast *cast, const sy_statement *statement
     for (uint32_t at = around.token_start; at + 1 < around.token_end; at++) {
         bool own_cue = sy_holds(statement->cue, at);
         bool according = SY_IS(document, at - 1, "according");
-        if (sy_quoted_at(document, at) || cast->name_at[at] != SAYSO_NONE ||
-            (!own_cue && cast->roles[at] != SY_ROLE_NONE && !according &&
+        if (sy_quoted_at(document, at) || sy_in_name(cast, at) ||
+            (!own_cue && sy_role_at(cast, at) != SY_ROLE_NONE && !according &&
              !(sy_holds(statement->source, at) &&
                sy_among(document, at - 1, " obtained seen reviewed quoted "))))
             continue;
@@ -129,7 +129,7 @@ static sy_party *relay_beside(const sy_cast *cast, const sy_statement *statement
         sy_phrase phrase;
         sy_party *party = how ? party_from(cast, at + 1, around.token_end, &phrase) : NULL;
         if (!party || party == speaker || party == speaker->principal ||
-            (cast->roles[phrase.head] == SY_ROLE_CONTENT && !according && how == TO_OUTLET))
+            (sy_role_at(cast, phrase.head) == SY_ROLE_CONTENT && !according && how == TO_OUTLET))
             continue;
         bool social = SY_IS(document, phrase.head - 1, "social") ||
                       (!sy_named(party) &&

@@ -145,6 +145,15 @@ static bool is_tag(const sy_document *document, uint32_t at) {
     return !sy_quoted_at(document, at) && sy_among(document, at, " said says told added wrote ");
 }
 
+static bool names_outlet(const sy_document *document, sy_range source) {
+    for (uint32_t at = source.token_start; at < SY_MIN(source.token_end, source.token_start + 12);
+         at++)
+        if (sy_in(document, SY_LEX_OUTLET_NOUNS, at) || SY_IS(document, at, "agency") ||
+            sy_phrase_at(document, SY_LEX_KNOWN_OUTLETS, at).length)
+            return true;
+    return false;
+}
+
 static bool add(sy_coverage *coverage, sy_range source, sy_range cue, sy_range content,
                 float confidence) {
     const sy_document *document = coverage->document;
@@ -153,8 +162,10 @@ static bool add(sy_coverage *coverage, sy_range source, sy_range cue, sy_range c
     if (sy_range_empty(source) || sy_length(content) < 2 || sy_range_empty(content) ||
         !can_speak(document, source))
         return false;
-    for (uint32_t at = content.token_start;
-         at < content.token_end && content.token_start < cue.token_start; at++)
+    bool may_relay = content.token_start < cue.token_start ||
+                     (sy_among(document, cue.token_start, " according reported ") &&
+                      names_outlet(document, source));
+    for (uint32_t at = content.token_start; at < content.token_end && may_relay; at++)
         if (coverage->roles[at] == SY_ROLE_CUE && is_tag(document, at) &&
             !sy_range_empty(sy_owner_at(coverage, at)->source))
             return false; /* someone else speaks, and this only passes it on */
@@ -277,17 +288,16 @@ static bool is_garbled(const sy_coverage *coverage, uint32_t at) {
 static void read_relayed(sy_coverage *coverage, sy_range body, uint32_t cue) {
     const sy_document *document = coverage->document;
     const sy_statement *outer = sy_owner_at(coverage, cue);
-    bool outlet = false;
-    for (uint32_t at = outer->source.token_start;
-         at < outer->source.token_end && sy_holds(body, at); at++)
-        outlet |= sy_in(document, SY_LEX_OUTLET_NOUNS, at) || SY_IS(document, at, "agency") ||
-                  sy_phrase_at(document, SY_LEX_KNOWN_OUTLETS, at).length;
+    bool outlet =
+        sy_holds(body, outer->source.token_start) && names_outlet(document, outer->source);
     if (!outer->content.count || !sy_holds(body, outer->content.items[0].token_start))
         return;
     sy_range inner = outer->content.items[0];
     if (!outlet && !(sy_quoted_at(document, inner.token_start) && inner.token_start < cue))
         return;
     inner.token_end = SY_MIN(inner.token_end, body.token_end);
+    if (cue == body.token_start) /* "According to the Courier, …" */
+        inner = trimmed(document, (sy_range){outer->source.token_end, body.token_end});
     inner.token_start += SY_IS(document, inner.token_start, "that");
     for (uint32_t at = inner.token_start; at < inner.token_end; at++) {
         if (!is_tag(document, at))

@@ -16,6 +16,10 @@ static uint32_t title_head(const sy_cast *cast, uint32_t last) {
     const sy_document *document = cast->document;
     bool is_title = sy_one_human(sy_read_noun(document, last));
     uint32_t earliest = sy_around(document, last, LONGEST_TITLE).token_start;
+    uint32_t step = 1 + sy_hyphen_at(document, last - 1); /* "editor at large" */
+    if (sy_among(document, last, " large chief ") && sy_among(document, last - step, " at in ") &&
+        sy_one_human(sy_read_noun(document, last - 2 * step)))
+        return last - 2 * step;
     if (!sy_noun_at(document, last) || sy_in(document, SY_LEX_CALENDAR_WORDS, last) ||
         (is_title && !SY_IS(document, last, "staff")))
         return last;
@@ -44,8 +48,7 @@ static void read_title(sy_cast *cast, sy_name *name) {
     uint32_t earliest = sy_around(document, name->start, LONGEST_TITLE).token_start;
     while (name->start > earliest && sy_capital_at(document, name->start - 1) &&
            sy_in(document, SY_LEX_HONORIFICS, name->start - 1) &&
-           cast->name_at[name->start - 1] == SAYSO_NONE &&
-           !SY_IS(document, name->start - 2, "first")) {
+           !sy_in_name(cast, name->start - 1) && !SY_IS(document, name->start - 2, "first")) {
         name->start--;
         name->leaning +=
             sy_leaning(sy_value_at(document, SY_LEX_HONORIFICS, name->start), SY_CERTAIN);
@@ -57,19 +60,19 @@ static void read_title(sy_cast *cast, sy_name *name) {
     const sy_name *inside = sy_name_at(cast, head);
     bool unlisted = !noun.class && !noun.plural && !inside && sy_length(name->range) > 1 &&
                     sy_part_at(document, head) == SY_PART_NOUN &&
-                    (cast->roles[head] == SY_ROLE_SOURCE || sy_opens_at(document, head) ||
+                    (sy_role_at(cast, head) == SY_ROLE_SOURCE || sy_opens_at(document, head) ||
                      sy_ends_like_a_trade(document, head));
     if ((!sy_one_human(noun) && !unlisted) || (inside && inside->type == SY_ENTITY_PERSON) ||
-        cast->roles[head] == SY_ROLE_CUE ||
-        (cast->roles[head] == SY_ROLE_SOURCE && cast->roles[name->start] == SY_ROLE_CONTENT))
+        sy_role_at(cast, head) == SY_ROLE_CUE ||
+        (sy_role_at(cast, head) == SY_ROLE_SOURCE &&
+         sy_role_at(cast, name->start) == SY_ROLE_CONTENT))
         return;
     uint32_t start = sy_phrase_start(cast, head);
     /* "She told an official Ana Ruiz had left." */
     if (sy_among(document, start, " a an one another ") && is_relation(noun))
         return;
     if (SY_IS(document, start - 1, "and") && sy_one_human(sy_read_noun(document, start - 2)) &&
-        cast->name_at[start - 2] == SAYSO_NONE &&
-        sy_part_at(document, start) != SY_PART_DETERMINER &&
+        !sy_in_name(cast, start - 2) && sy_part_at(document, start) != SY_PART_DETERMINER &&
         !sy_flag_at(document, start - 1, SY_STARTS_SENTENCE)) {
         claim(cast, name, start - 2); /* "founder and chief executive" */
         start = sy_phrase_start(cast, start - 2);
@@ -84,7 +87,7 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
     const sy_document *document = cast->document;
     uint32_t limit = sy_around(document, head, LONGEST_ROLE).token_end, at = head + 1;
     for (; at < limit; at++) {
-        if (cast->name_at[at] != SAYSO_NONE || sy_hyphen_at(document, at))
+        if (sy_in_name(cast, at) || sy_hyphen_at(document, at))
             continue;
         bool comma_quoted =
             SY_IS(document, at, ",") && sy_quoted_at(document, at) && !sy_quoted_at(document, head);
@@ -93,7 +96,7 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
         if (sy_quoted_at(document, at) && !sy_quoted_at(document, head) &&
             !SY_IS(document, at, "."))
             continue;
-        if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) || cast->roles[at] == SY_ROLE_CUE ||
+        if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) || sy_role_at(cast, at) == SY_ROLE_CUE ||
             sy_part_at(document, at) == SY_PART_WH_WORD ||
             (sy_finite_verb_at(document, at) && !sy_capital_at(document, at) &&
              !sy_possessive_at(document, at - 1) &&
@@ -155,23 +158,23 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
                    role.noun.class != SY_NOUN_INSIDER && name->type == SY_ENTITY_PERSON;
     bool unlisted = name->type == SY_ENTITY_PERSON && start == at + 1 && !role.noun.plural &&
                     SY_IS(document, at, ",") && sy_among(document, start, " a an ") &&
-                    !role.noun.class && cast->roles[start] == cast->roles[at - 1];
+                    !role.noun.class && sy_role_at(cast, start) == sy_role_at(cast, at - 1);
     if (sy_range_empty(role.core) || (role.name && role.name->type == SY_ENTITY_PERSON) ||
         (role.name && name->type != SY_ENTITY_PERSON) ||
         (!suits(name, role.noun) && !of_many && !unlisted))
         return;
     uint32_t end = role_end(cast, role.head);
     /* "After meeting Ana Ruiz, an official said…": the phrase is the subject of the next verb. */
-    bool verb_follows = cast->roles[end - (end == limit)] == SY_ROLE_CUE ||
+    bool verb_follows = sy_role_at(cast, end - (end == limit)) == SY_ROLE_CUE ||
                         sy_finite_verb_at(document, end) ||
                         sy_part_at(document, end) == SY_PART_ADVERB;
     bool both_source =
-        cast->roles[start] == SY_ROLE_SOURCE && cast->roles[at - 1] == SY_ROLE_SOURCE;
+        sy_role_at(cast, start) == SY_ROLE_SOURCE && sy_role_at(cast, at - 1) == SY_ROLE_SOURCE;
     if (start == at + 1 && SY_IS(document, at, ",") && !both_source &&
-        (verb_follows || cast->roles[start] == SY_ROLE_SOURCE) &&
+        (verb_follows || sy_role_at(cast, start) == SY_ROLE_SOURCE) &&
         !sy_opens_at(document, name->start))
         return;
-    if (cast->roles[start] == SY_ROLE_SOURCE && cast->roles[at - 1] == SY_ROLE_CONTENT)
+    if (sy_role_at(cast, start) == SY_ROLE_SOURCE && sy_role_at(cast, at - 1) == SY_ROLE_CONTENT)
         return;
     if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)
         return;
@@ -179,9 +182,14 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
     claim(cast, name, role.head);
 }
 
+/* The token after "Ana Ruiz of Westmere". */
+static uint32_t end_of(const sy_name *name) {
+    return SY_MAX(name->range.token_end, name->employer.token_end);
+}
+
 /* Whether commas or the end of the sentence set a name off from the words around it. */
 static bool is_set_off(const sy_document *document, const sy_name *name) {
-    uint32_t end = name->range.token_end;
+    uint32_t end = end_of(name);
     uint32_t comma = name->start - 1 - sy_kind_at(document, name->start - 1, SY_TOKEN_CLOSE_QUOTE);
     return SY_IS(document, comma, ",") && (sy_among(document, end, " , . ; : ( ") ||
                                            end == sy_sentence_at(document, end - 1).token_end ||
@@ -204,7 +212,7 @@ static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
             at = other->start;
             continue;
         }
-        if (sy_finite_verb_at(document, at) || cast->roles[at] == SY_ROLE_CUE ||
+        if (sy_finite_verb_at(document, at) || sy_role_at(cast, at) == SY_ROLE_CUE ||
             (!sy_wordlike_at(document, at) && !sy_hyphen_at(document, at) &&
              !sy_possessive_at(document, at)))
             break;
@@ -219,6 +227,21 @@ static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
     return comma;
 }
 
+/* In "According to the coach, Ana Ruiz, in May the team…" the name is the subject of nothing. */
+static bool is_aside(const sy_cast *cast, const sy_name *name, uint32_t start, uint32_t head) {
+    const sy_document *document = cast->document;
+    uint32_t next = end_of(name) + 1;
+    if (!SY_IS(document, next - 1, ",") || !sy_range_empty(name->role) ||
+        !SY_IS(document, start, "the") || is_relation(sy_read_noun(document, head)))
+        return false;
+    for (uint32_t at = next; at < sy_around(document, next - 1, LONGEST_ROLE).token_end; at++)
+        if (sy_finite_verb_at(document, at) || SY_IS(document, at, ","))
+            return sy_finite_verb_at(document, at) && at > next + 1 &&
+                   sy_part_at(document, next) != SY_PART_WH_WORD &&
+                   sy_part_at(document, at - 1) != SY_PART_ADVERB;
+    return false;
+}
+
 /* "The city's mayor, Ana Ruiz, said" */
 static void read_role_before(sy_cast *cast, sy_name *name) {
     const sy_document *document = cast->document;
@@ -229,8 +252,8 @@ static void read_role_before(sy_cast *cast, sy_name *name) {
         return;
     uint32_t start = sy_phrase_start(cast, head);
     bool both_source =
-        cast->roles[head] == SY_ROLE_SOURCE && cast->roles[comma + 1] == SY_ROLE_SOURCE;
-    bool closed = sy_among(document, name->range.token_end, " , . ; : ( ");
+        sy_role_at(cast, head) == SY_ROLE_SOURCE && sy_role_at(cast, comma + 1) == SY_ROLE_SOURCE;
+    bool closed = sy_among(document, end_of(name), " , . ; : ( ");
     /* "According to an official, Ana Ruiz, 45, was arrested": the name is the subject. */
     bool introduces =
         sy_part_at(document, start - 1) == SY_PART_PREPOSITION || SY_IS(document, start - 1, "to");
@@ -238,9 +261,10 @@ static void read_role_before(sy_cast *cast, sy_name *name) {
         introduces &= !sy_finite_verb_at(document, at);
     sy_part_of_speech opener = sy_part_at(document, sy_sentence_at(document, head).token_start);
     introduces &= opener == SY_PART_PREPOSITION || opener >= SY_PART_VERB_PAST;
-    if (!both_source &&
+    if (!both_source && !is_aside(cast, name, start, head) &&
         (!closed || introduces ||
-         (cast->roles[head] == SY_ROLE_SOURCE && cast->roles[comma + 1] == SY_ROLE_CONTENT)))
+         (sy_role_at(cast, head) == SY_ROLE_SOURCE &&
+          sy_role_at(cast, comma + 1) == SY_ROLE_CONTENT)))
         return;
     sy_phrase role = sy_read_phrase(cast, (sy_range){start, comma});
     if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)

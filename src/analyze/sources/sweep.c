@@ -63,11 +63,15 @@ static void take_roles(sy_cast *cast, const sy_name *name) {
 static void meet_name(sweep *s, const sy_name *name) {
     sy_cast *cast = s->cast;
     sy_party *party = name->party;
-    if (!party || (party->kind == SAYSO_KIND_GROUP && cast->roles[name->start] == SY_ROLE_SOURCE &&
-                   sy_noun_human(sy_read_noun(cast->document, name->range.token_end - 1))))
+    if (!party ||
+        (party->kind == SAYSO_KIND_GROUP && sy_role_at(cast, name->start) == SY_ROLE_SOURCE &&
+         sy_noun_human(sy_read_noun(cast->document, name->range.token_end - 1))))
         return;
     uint32_t start = name->start - SY_IS(cast->document, name->start - 1, "the");
     int weight = sy_weight_of(cast, (sy_range){start, name->range.token_end});
+    /* "For Ana Ruiz, Okafor was a hero" is about Ruiz. */
+    if (weight == SY_AS_SUBJECT && s->subject && s->subject->weight == SY_AS_VIEWPOINT)
+        weight = SY_AS_LESSER_SUBJECT;
     if (name->range.token_start < s->role_end)
         weight = SY_MIN(weight, SY_IN_ROLE);
     else if (party->kind == SAYSO_KIND_PERSON)
@@ -173,6 +177,9 @@ static sy_party *issuer_of(const sy_cast *cast, const sy_phrase *phrase, sy_part
     sy_party *last = cast->last_speaker;
     if (statement->principal)
         return statement->principal;
+    for (uint32_t at = phrase->core.token_start; at < phrase->head; at++)
+        if (sy_in_name(cast, at)) /* "the Westmerian statement" */
+            return statement;
     if (!last || last->kind == SAYSO_KIND_DOCUMENT || last->kind == SAYSO_KIND_GROUP)
         return statement;
     int least = phrase->determiner == SY_INDEFINITE ? SY_AS_SPEAKER : SY_IN_PASSING;
@@ -190,7 +197,7 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     if (cast->describes[head] != SAYSO_NONE) {
         /* Whoever is named in what is said is never taken for the one who says it. */
         const sy_name *name = &cast->names.items[cast->describes[head]];
-        if (cast->roles[name->range.token_start] != SY_ROLE_CONTENT ||
+        if (sy_role_at(cast, name->range.token_start) != SY_ROLE_CONTENT ||
             sy_holds(name->title, head) || phrase->determiner != SY_INDEFINITE)
             return name->party;
     }
@@ -247,6 +254,16 @@ static bool is_spoken_of(const sy_document *document, const sy_statement *statem
     return false;
 }
 
+/* "More: Senator says bill will pass". Only a headline leaves out the article. */
+static bool heads_another_story(const sy_document *document, const sy_statement *statement,
+                                const sy_phrase *phrase) {
+    uint32_t start = phrase->range.token_start, cue = statement->cue.token_start;
+    return !phrase->name && sy_one_human(phrase->noun) && phrase->determiner == SY_BARE &&
+           !phrase->quantity && !sy_range_empty(statement->cue) && cue == phrase->head + 1 &&
+           !sy_flag_at(document, start, SY_STARTS_SENTENCE) && sy_capital_at(document, start) &&
+           (SY_IS(document, cue, ":") || sy_part_at(document, cue) == SY_PART_VERB_PRESENT);
+}
+
 static sy_party *meet_source(sweep *s, const sy_statement *statement) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
@@ -266,7 +283,8 @@ static sy_party *meet_source(sweep *s, const sy_statement *statement) {
         return party;
     }
     sy_phrase phrase = sy_read_phrase(cast, statement->source);
-    if (sy_range_empty(phrase.core) || !(party = source_meant(s, &phrase, telling)))
+    if (sy_range_empty(phrase.core) || heads_another_story(document, statement, &phrase) ||
+        !(party = source_meant(s, &phrase, telling)))
         return NULL;
     if (!phrase.name || phrase.name->party != party) {
         cast->meant[phrase.head] = party;
@@ -332,7 +350,7 @@ static void meet_word(sweep *s, uint32_t at) {
     if (sy_quoted_at(document, at) || !sy_kind_at(document, at, SY_TOKEN_WORD))
         return;
     int pronoun = sy_pronoun_at(document, at);
-    if (pronoun && !cast->meant[at] && cast->roles[at] != SY_ROLE_SOURCE)
+    if (pronoun && !cast->meant[at] && sy_role_at(cast, at) != SY_ROLE_SOURCE)
         meet_pronoun(s, at, pronoun);
     else if (sy_noun_at(document, at) || SY_IS(document, at + 1, "who") ||
              SY_IS(document, at, "official"))

@@ -3,7 +3,8 @@
 #include "analyze/sources/uncued.h"
 #include "base/map.h"
 
-enum { LONGEST_LABEL = 12, LONGEST_TURN = 8, LONGEST_QUESTION = 120, OPENING_PARAGRAPHS = 24 };
+enum { LONGEST_LABEL = 12, LONGEST_QUESTION = 120, LONGEST_PROMPT = 50 }; /* in tokens */
+enum { LONGEST_TURN = 8, OPENING_PARAGRAPHS = 24 };                       /* in paragraphs */
 
 static const float LABELLED_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.8F;
 
@@ -63,11 +64,28 @@ static bool asks_you(const sy_document *document, sy_range paragraph) {
            holds_word(document, paragraph, sy_literal("your"));
 }
 
-static bool is_question(const sy_document *document, sy_range paragraph) {
+static bool is_marked_question(const sy_document *document, sy_range paragraph) {
     uint32_t last = paragraph.token_end - 1;
     return letter_label(document, paragraph.token_start, " q q. question ") ||
            (SY_IS(document, last, "?") && !sy_quoted_at(document, last) &&
             sy_length(paragraph) < LONGEST_QUESTION);
+}
+
+/* "You have had a good year.", followed by a longer answer in the first person. */
+static bool is_prompt(const sy_document *document, uint32_t index) {
+    const sy_ranges *paragraphs = &document->text.paragraphs;
+    if (!index || index + 1 >= paragraphs->count)
+        return false;
+    sy_range prompt = paragraphs->items[index], answer = paragraphs->items[index + 1];
+    return sy_length(prompt) < LONGEST_PROMPT && sy_length(answer) > sy_length(prompt) &&
+           asks_you(document, prompt) && holds_word(document, answer, sy_literal("i")) &&
+           !is_marked_question(document, paragraphs->items[index - 1]) &&
+           !is_marked_question(document, answer);
+}
+
+static bool is_question(const sy_document *document, uint32_t index) {
+    return is_marked_question(document, document->text.paragraphs.items[index]) ||
+           is_prompt(document, index);
 }
 
 /* The first question of an interview, or 0. Someone is asked as "you" and answers as "I".
@@ -77,9 +95,9 @@ static uint32_t first_question(const sy_document *document, bool *plain) {
     uint32_t first = 0, asked = 0, answered = 0;
     for (uint32_t i = 1; i + 1 < paragraphs->count; i++) {
         sy_range question = paragraphs->items[i], answer = paragraphs->items[i + 1];
-        if (!is_question(document, question))
+        first = first || !is_question(document, i) ? first : i;
+        if (!is_marked_question(document, question))
             continue;
-        first = first ? first : i;
         bool labelled = letter_label(document, answer.token_start, " a a. answer ");
         asked += labelled || asks_you(document, question);
         answered += labelled || holds_word(document, answer, sy_literal("i"))
@@ -87,7 +105,10 @@ static uint32_t first_question(const sy_document *document, bool *plain) {
                         : holds_word(document, answer, sy_literal("we"));
     }
     *plain = asked >= 3 && answered >= 6;
-    return asked && answered >= 2 && asked + answered >= 4 ? first : 0;
+    bool titled = paragraphs->count &&
+                  holds_word(document, paragraphs->items[0], sy_literal("interview")) &&
+                  sy_wordlike_at(document, paragraphs->items[0].token_end - 1);
+    return asked && answered >= 2 && asked + answered + titled >= 4 ? first : 0;
 }
 
 uint32_t sy_interview_start(const sy_document *document) {
@@ -104,7 +125,7 @@ uint32_t sy_interview_start(const sy_document *document) {
 
 bool sy_answers_question(const sy_document *document, uint32_t at) {
     uint32_t paragraph = document->text.tokens.items[at].paragraph;
-    return paragraph && is_question(document, document->text.paragraphs.items[paragraph - 1]);
+    return paragraph && is_question(document, paragraph - 1);
 }
 
 static bool ends_like_a_sentence(const sy_document *document, sy_range paragraph) {
@@ -118,13 +139,13 @@ static void add_answers(sy_coverage *coverage, uint32_t start) {
     for (uint32_t i = document->text.tokens.items[start].paragraph, length = 0;
          i < paragraphs->count; i++) {
         sy_range paragraph = paragraphs->items[i];
-        if (is_question(document, paragraph) || !ends_like_a_sentence(document, paragraph)) {
+        if (is_question(document, i) || !ends_like_a_sentence(document, paragraph)) {
             answer = NULL;
-            if (is_question(document, paragraph))
+            if (is_question(document, i))
                 sy_drop_statements(coverage, paragraph);
             continue;
         }
-        if (is_question(document, paragraphs->items[i - 1])) {
+        if (is_question(document, i - 1)) {
             answer = sy_add_statement(coverage, (sy_range){0}, (sy_range){0}, ANSWER_CONFIDENCE);
             length = 0;
         }

@@ -127,7 +127,10 @@ static sayso_stance stance_of_word(const sy_document *document, const sy_stateme
     case LAST_WORD: /* but not “it has never happened before” */
         holds = holds && !sy_wordlike_at(document, at + word.length) &&
                 !sy_is(&document->text, at - 1, "has") && !sy_is(&document->text, at - 1, "'s") &&
-                !sy_is(&document->text, at - 1, "have");
+                !sy_is(&document->text, at - 1, "have") &&
+                /* nor "billed for trips that never took place" */
+                !(sy_is(&document->text, at - 1, "that") && sy_noun_at(document, at - 2) &&
+                  at > part.token_start + 2 && !document->text.tokens.items[at].quote_depth);
         break;
     case OWN_DENIAL:
         holds = holds && said_of_self(document, statement, part, at);
