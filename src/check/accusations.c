@@ -1,11 +1,14 @@
 #include "check/accusations.h"
 
+#include <stdlib.h>
+
 /* The values of lexicons/check/accusing-phrases.txt add up from these. */
 enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 8 };
 /* Those of wrongdoing.txt. */
 enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
 
 enum { DEED_REACH = 24, LEAD_IN_REACH = 8, PROMINENT_PARAGRAPHS = 3 };
+enum { FEW_NAMES = 8, YEARS_OF_NEWS = 2 };
 
 typedef struct {
     sy_draft *draft;
@@ -31,17 +34,22 @@ static bool is_a_court(const sy_draft *draft, const sy_statement *statement) {
 static bool is_supposed(const sy_draft *draft, sy_range words) {
     sy_range before = sy_window(draft, words.token_start, 3, 0);
     sy_range sentence = sy_window(draft, words.token_start, 0, SY_REACH);
-    sy_range earlier = sy_window(draft, words.token_start, 8, 0);
+    sy_range earlier = sy_window(draft, words.token_start, 16, 0);
     bool unproved =
         sy_any_among(draft, earlier, " no not never without zero little ") &&
-        sy_any_among(draft, earlier, " evidence proof sign signs indication suggestion establish ");
+        sy_any_among(draft, sy_window(draft, words.token_start, 8, 0),
+                     " evidence proof sign signs indication suggestion establish allege ");
+    uint32_t opener = words.token_start - 1;
+    while (words.token_start - opener < 4 && (sy_is(draft->text, opener, "the") ||
+                                              sy_noun_in(draft, SY_LEX_PERSON_NOUNS, opener) >= 0))
+        opener--;
     bool rejected =
-        sy_is(draft->text, words.token_start - 1 - sy_is(draft->text, words.token_start - 1, "the"),
-              "that") &&
-        sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
-                     " lie lies myth falsely denied denies deny ");
+        sy_among(draft->document, opener, " that denied denies ") &&
+        sy_any_among(
+            draft, sy_window(draft, opener, 3, 0),
+            " lie lies myth false falsely baseless debunked discredited denied denies deny ");
     bool dropped = sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
-                                " drop drops dropped dropping withdrew ");
+                                " drop drops dropped dropping dismissed withdrew ");
     return unproved || rejected || dropped ||
            sy_any_among(draft, before, " if whether unless no nor neither ") ||
            sy_is(draft->text, sentence.token_end - 1, "?");
@@ -52,6 +60,27 @@ static bool is_on_top(const sy_draft *draft, uint32_t at) {
            draft->tokens[draft->lead.token_start].paragraph + PROMINENT_PARAGRAPHS;
 }
 
+/* "In 1991, Ruiz accused Okafor of theft" is history. */
+static bool is_old_news(const sy_draft *draft, sy_range words) {
+    const sy_document *document = draft->document;
+    const char *today = document->result.article.date;
+    for (uint32_t at = sy_window(draft, words.token_start, SY_REACH, 0).token_start;
+         today && at < words.token_start; at++) {
+        const sy_token *token = &draft->tokens[at];
+        if (token->kind != SY_TOKEN_NUMBER || token->byte_end - token->byte_start != 4)
+            continue;
+        long year = strtol(draft->text->bytes + token->byte_start, NULL, 10);
+        if (year > 1800 && year + YEARS_OF_NEWS < strtol(today, NULL, 10))
+            return !is_on_top(draft, at);
+    }
+    return false;
+}
+
+/* Once many have been named, "he" or "the company" is too easily the wrong one. */
+static bool is_crowded(const sy_draft *draft, uint32_t at) {
+    return draft->names.count > FEW_NAMES && draft->names.items[FEW_NAMES].range.token_start < at;
+}
+
 static void add(finder *f, sy_referent accused, sy_range words) {
     const sy_draft *draft = f->draft;
     const sy_statement *statement = sy_statement_at(draft, words.token_end - 1);
@@ -60,12 +89,12 @@ static void add(finder *f, sy_referent accused, sy_range words) {
          (is_a_court(draft, statement) ||
           sy_any_among(draft, statement->cue, " admitted admits admitting confessed "))))
         return;
-    /* Deep in a story, "he" or "the company" is too easily the wrong one. */
     bool by_name = sy_holds(accused.words, accused.name) && accused.party->type != SY_ENTITY_OTHER;
-    if (!by_name && !is_on_top(draft, words.token_start))
+    if (!by_name && (!is_on_top(draft, words.token_start) || is_crowded(draft, words.token_start)))
         return;
     if (accused.party->type == SY_ENTITY_PLACE && sy_length(accused.words) == 1 &&
-        !sy_any_among(draft, words, " accuse accuses accused accusing "))
+        !(sy_any_among(draft, words, " accuse accuses accused accusing ") &&
+          is_on_top(draft, words.token_start)))
         return;
     uint32_t before = accused.words.token_start - 1;
     before -= sy_is(draft->text, before, "the");
@@ -73,7 +102,7 @@ static void add(finder *f, sy_referent accused, sy_range words) {
         sy_among(draft->document, before, " in of from at to "))
         return;
     words = sy_range_join(words, accused.words);
-    if (!is_supposed(draft, words))
+    if (!is_supposed(draft, words) && !is_old_news(draft, words))
         SY_PUSH(&f->draft->scratch, f->found,
                 (sy_accusation){accused, words, statement ? statement->speaker : SAYSO_NONE});
 }
@@ -82,16 +111,22 @@ static void add(finder *f, sy_referent accused, sy_range words) {
 static sy_range clause_after(const sy_draft *draft, uint32_t last) {
     sy_range rest = sy_window(draft, last, 0, DEED_REACH);
     rest.token_start++;
-    bool aside = sy_is(draft->text, last + 1, ",");
+    bool aside = sy_is(draft->text, last + 1, ","), listing = false;
     for (uint32_t at = rest.token_start + aside; at < rest.token_end; at++) {
-        if (aside)
+        if (aside) {
             aside = !sy_is(draft->text, at, ",") ||
                     !sy_among(draft->document, at + 1, " of with for over ");
-        else if (sy_among(draft->document, at, " ; : ) but who while until as said ") ||
-                 (sy_is(draft->text, at, ",") &&
-                  sy_part_at(draft->document, at + 1) != SY_PART_VERB_ING &&
-                  !sy_noun_at(draft->document, at + 1)))
+            rest.token_start = aside ? rest.token_start : at;
+        } else if (sy_among(draft->document, at,
+                            " ; : ) but who while until as said whether would ") ||
+                   (sy_is(draft->text, at, ",") &&
+                    sy_part_at(draft->document, at + 1) != SY_PART_VERB_ING &&
+                    !sy_noun_at(draft->document, at + 1)) ||
+                   (listing && sy_finite_verb_at(draft->document, at))) {
             rest.token_end = at;
+        } else {
+            listing |= sy_is(draft->text, at, ",") && sy_noun_at(draft->document, at + 1);
+        }
     }
     return rest;
 }
@@ -109,7 +144,7 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
         sy_part_at(draft->document, deed.token_start) != SY_PART_VERB_ING &&
         sy_is_verb(draft, deed.token_start))
         return false; /* "believed to have been shot" */
-    bool mild = !sy_range_empty(criticism) && criticism.token_start <= last + 4;
+    bool mild = !sy_range_empty(criticism) && criticism.token_start <= rest.token_start + 3;
     if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
         /* "sexual" + "assault" */
         deed.token_end += sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, deed.token_end).length;
@@ -122,6 +157,7 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
         return true; /* "fraud charges against" */
     bool of_something = !sy_is(draft->text, words->token_start, "accused") ||
                         sy_any_among(draft, sy_window(draft, last, 1, DEED_REACH / 2), " of ");
+    mild |= sy_is(draft->text, rest.token_start + 1, "not"); /* "of not listening" */
     return !(kind & NEEDS_DEED) && !mild && of_something && is_on_top(draft, last);
 }
 

@@ -229,7 +229,8 @@ static bool are_one_name(const sy_draft *draft, const name_word *a, const name_w
         return edits == 1 ? shorter > SHORTEST_WORD || (alike && a->length != b->length)
                           : alike && shorter > 5;
     if (a->before > SEVERAL && a->before == b->before && !a->after && !b->after)
-        return edits == 1 || alike || shorter > 6;
+        return (edits == 1 || alike || shorter > 6) && /* "Jane Poe and Jane Roe" are two */
+               draft->tokens[a->token].sentence != draft->tokens[b->token].sentence;
     if ((!is_stray_surname(draft, a, b) && !is_stray_surname(draft, b, a)) ||
         (a->letters[0] != b->letters[0] && !alike))
         return false;
@@ -344,6 +345,8 @@ static void check_first_reference(roll *r, const sy_statement *statement) {
     word->reported = true;
     const sy_entity *entity = sy_entity_of(draft, at);
     sy_range words = entity ? entity->range : (sy_range){at, at + 1};
+    if (sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, words.token_start).length)
+        return;
     sy_report(draft, SY_RULE_FIRST_REFERENCE, words,
               "%s speaks but is never given a full name; add it at the first mention.",
               sy_draft_words(draft, words));

@@ -65,7 +65,7 @@ static bool is_nearest_name(const sy_draft *draft, uint32_t name, uint32_t prono
 static sy_referent only_candidate(const sy_draft *draft, uint32_t at, sy_entity_type type) {
     const sy_statement *statement = sy_statement_at(draft, at);
     sy_referent found = {.words = {at, at + 1}};
-    bool object = sy_among(draft->document, at, " him her ");
+    bool object = sy_among(draft->document, at, " him her ") && sy_is_verb(draft, at - 1);
     for (uint32_t name = at; name-- > at - SY_MIN(at, 2 * SY_REACH);) {
         uint32_t back = draft->tokens[at].sentence - draft->tokens[name].sentence;
         if (back > SENTENCES_BACK || (found.party && back > 1))
@@ -112,7 +112,8 @@ sy_referent sy_referent_at(const sy_draft *draft, uint32_t at) {
     if (name >= 0 && (uint32_t)name < at)
         return named_at(draft, (uint32_t)name, nobody.words);
     if (sy_noun_in(draft, SY_LEX_ORGANIZATION_NOUNS, at) >= 0 &&
-        !sy_among(draft->document, at, " government state city country police opposition party ") &&
+        !sy_among(draft->document, at,
+                  " administration government state city country police opposition party ") &&
         !sy_is_plural(draft, at))
         return only_candidate(draft, at, SY_ENTITY_ORGANIZATION);
     return nobody;

@@ -5,7 +5,7 @@
 
 #include "text/steps.h"
 
-enum { LONGEST_NAME = 10, LONGEST_CARD = 120 };
+enum { LONGEST_NAME = 10, LONGEST_CARD = 200 };
 
 static uint32_t size_of(const sy_token *token) { return token->byte_end - token->byte_start; }
 

@@ -126,6 +126,31 @@ static bool is_hypothetical(const sy_cast *cast, const sy_phrase *phrase, sy_nou
             !sy_in(document, SY_LEX_REPORTING_VERBS, verb));
 }
 
+/* "Two senators, Ana Ruiz and Chidi Okafor," */
+static bool lists_names(const sy_cast *cast, const sy_phrase *phrase) {
+    const sy_document *document = cast->document;
+    uint32_t end = SY_MIN(phrase->range.token_end, phrase->head + 2 * LONGEST_DESCRIPTION);
+    for (uint32_t at = phrase->head + 1; at < end; at++) {
+        const sy_name *name = sy_name_at(cast, at);
+        if (name && name->type == SY_ENTITY_PERSON && !sy_wordlike_at(document, name->start - 1) &&
+            !sy_possessive_at(document, name->start - 1) && name->start > phrase->head)
+            return true;
+    }
+    return false;
+}
+
+/* "Lawyers are divided", but not "lawyers for Ruiz" or "Ruiz's lawyers". */
+static bool is_a_profession(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun) {
+    if (phrase->determiner != SY_BARE || phrase->quantity == SY_FEW ||
+        sy_among(cast->document, phrase->head + 1, " for of representing at with "))
+        return false;
+    for (uint32_t at = phrase->core.token_start; at < phrase->head; at++)
+        if (sy_in_name(cast, at) || sy_noun_body(sy_read_noun(cast->document, at)))
+            return false;
+    return noun.class == SY_NOUN_VOICE ||
+           (SY_IS(cast->document, phrase->head, "officers") && phrase->quantity);
+}
+
 /* Whether people who are described and not named are particular people or a general class. */
 static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun,
                                  bool speaking) {
@@ -138,11 +163,13 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
         is_hypothetical(cast, phrase, noun))
         return SAYSO_KIND_GROUP;
     if (SY_IS(document, phrase->head + 1, "and") &&
-        sy_among(document, phrase->head + 2, " his her "))
+        sy_among(document, phrase->head + 2, " his her the ") && phrase->determiner == SY_DEFINITE)
         return SAYSO_KIND_GROUP; /* "the mayor and her allies" */
     if (!noun.plural || phrase->quantity == SY_ONE)
         return SAYSO_KIND_ANONYMOUS;
-    if (!speaking)
+    if (!speaking || lists_names(cast, phrase) || is_a_profession(cast, phrase, noun) ||
+        SY_IS(document, phrase->range.token_start, "all") ||
+        sy_among(document, phrase->head - 1, " million thousand hundred "))
         return SAYSO_KIND_GROUP;
     bool insiders =
         (noun.class == SY_NOUN_INSIDER || noun.class == SY_NOUN_VOICE ||

@@ -34,7 +34,7 @@ static bool is_loose_start(const sy_document *document, const sy_name *name) {
         return false;
     if (!sy_capital_at(document, at))
         return name->type != SY_ENTITY_PERSON && sy_part_at(document, at) >= SY_PART_ADJECTIVE;
-    if (SY_IS(document, at, "acting") || SY_IS(document, at, "former") ||
+    if (sy_among(document, at, " acting former even ") ||
         (sy_in(document, SY_LEX_QUANTITY_WORDS, at) && sy_opens_at(document, at)))
         return true;
     /* "Secretary of State Ana Ruiz" */

@@ -139,11 +139,9 @@ static bool stands_as_person(const sy_cast *cast, const sy_name *name) {
 static bool names_a_crowd(const sy_document *document, const sy_name *name) {
     uint32_t last = name->range.token_end - 1;
     sy_noun noun = sy_read_noun(document, last);
-    bool plural = document->text.bytes[document->text.tokens.items[last].byte_end - 1] == 's';
     return !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
            ((noun.plural && noun.class == SY_NOUN_EPITHET) ||
-            (plural && name->type == SY_ENTITY_ADJECTIVE &&
-             sy_part_at(document, last) == SY_PART_PLURAL_PROPER_NOUN));
+            sy_in(document, SY_LEX_PEOPLES, last));
 }
 
 /* "Brightmoor Dairies recalled its cheese" */
