@@ -12,7 +12,7 @@ install(TARGETS sayso_static)
 install(TARGETS sayso_shared EXPORT sayso INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
