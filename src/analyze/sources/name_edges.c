@@ -20,10 +20,12 @@ bool sy_is_all_title(const sy_document *document, sy_range range) {
     uint32_t last = range.token_end - 1;
     if (sy_length(range) > 1 || sy_in(document, SY_LEX_TITLE_MODIFIERS, last))
         return sy_is_title(document, last) || sy_is_title(document, last + 1);
-    /* "King" and "Cook" may be surnames. */
+    /* "King" and "Cook" may be surnames, and "the Courier" is a newspaper. */
+    bool newspaper = sy_in(document, SY_LEX_OUTLET_NOUNS, last) &&
+                     !SY_IS(document, last, "leader") && !SY_IS(document, last - 1, "a");
     return (sy_capital_at(document, last + 1) && !sy_capital_at(document, last - 1) &&
             !sy_in(document, SY_LEX_CALENDAR_WORDS, last + 1)) ||
-           sy_among(document, last - 1, " the a ");
+           (sy_among(document, last - 1, " the a ") && !newspaper);
 }
 
 static bool is_loose_start(const sy_document *document, const sy_name *name) {
