@@ -14,6 +14,7 @@ LOOKALIKES = [
     "June Halloran and April Voss opened the shop.",
     "The market is held every Saturday, and it floods in winter.",
     "Shops were full on Black Friday, the Sunday Telegraph reported.",
+    "“It is an open question,” Ruiz said on the channel's “Today.”",
     "The fall of the cabinet surprised nobody.",
     "Prices doubled over the past year.",
     "It was her last day at the mill.",

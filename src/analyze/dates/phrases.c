@@ -226,8 +226,12 @@ static bool read_near_day(const sy_document *document, uint32_t at, sy_date_phra
                                .unit = SY_GRAIN_DAY,
                                .shift = shift};
     bool opens = sy_flag_at(document, at, SY_STARTS_SENTENCE) || !sy_wordlike_at(document, at - 1);
-    if (sy_flag_at(document, at, SY_CAPITALIZED) &&
-        (!opens || sy_kind_at(document, at + 1, SY_TOKEN_CLOSE_QUOTE)))
+    /* A programme's name: on NBC's "Today." */
+    bool titled = sy_kind_at(document, at + 1, SY_TOKEN_CLOSE_QUOTE) ||
+                  (sy_kind_at(document, at - 1, SY_TOKEN_OPEN_QUOTE) &&
+                   !sy_flag_at(document, at - 1, SY_STARTS_SENTENCE) &&
+                   sy_kind_at(document, at + 2, SY_TOKEN_CLOSE_QUOTE));
+    if (sy_flag_at(document, at, SY_CAPITALIZED) && (!opens || titled))
         return false;
     if (in_fixed_name(document, at))
         return false;

@@ -11,6 +11,13 @@ static bool is_office(const sy_document *document, uint32_t at) {
            sy_in(document, SY_LEX_OFFICE_NOUNS, at) || SY_IS(document, at, "judge");
 }
 
+/* "the Courier" and "the Observer" only look like titles. */
+bool sy_is_newspaper(const sy_document *document, uint32_t at) {
+    return SY_IS(document, at - 1, "the") && !sy_capital_at(document, at + 1) &&
+           sy_capital_at(document, at) && sy_in(document, SY_LEX_OUTLET_NOUNS, at) &&
+           !SY_IS(document, at, "leader");
+}
+
 /* "Chief Inspector", "First Lady" */
 bool sy_is_all_title(const sy_document *document, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++)
@@ -20,12 +27,10 @@ bool sy_is_all_title(const sy_document *document, sy_range range) {
     uint32_t last = range.token_end - 1;
     if (sy_length(range) > 1 || sy_in(document, SY_LEX_TITLE_MODIFIERS, last))
         return sy_is_title(document, last) || sy_is_title(document, last + 1);
-    /* "King" and "Cook" may be surnames, and "the Courier" is a newspaper. */
-    bool newspaper = sy_in(document, SY_LEX_OUTLET_NOUNS, last) &&
-                     !SY_IS(document, last, "leader") && !SY_IS(document, last - 1, "a");
+    /* "King" and "Cook" may be surnames. */
     return (sy_capital_at(document, last + 1) && !sy_capital_at(document, last - 1) &&
             !sy_in(document, SY_LEX_CALENDAR_WORDS, last + 1)) ||
-           (sy_among(document, last - 1, " the a ") && !newspaper);
+           (sy_among(document, last - 1, " the a ") && !sy_is_newspaper(document, last));
 }
 
 static bool is_loose_start(const sy_document *document, const sy_name *name) {

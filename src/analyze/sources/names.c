@@ -25,7 +25,8 @@ static bool is_stray(const sy_cast *cast, uint32_t at) {
         sy_in(document, SY_LEX_HEADLINE_VERBS, at) || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
         (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) && sy_is_title(document, at + 1)))
         return false;
-    if (sy_is_title(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
+    if (sy_is_title(document, at) &&
+        !sy_is_newspaper(document, at)) /* "Ana Ruiz and Tom Baker", "Baker said" */
         return sy_in(document, SY_LEX_GIVEN_NAMES, at - 1)
                    ? sy_capital_at(document, at - 1) && !sy_capital_at(document, at + 1)
                    : sy_role_at(cast, at + 1) == SY_ROLE_CUE &&
