@@ -129,6 +129,7 @@ enum { SY_HINT = 2, SY_LIKELY = 4, SY_CERTAIN = 12 };
 void sy_find_names(sy_cast *cast);
 void sy_type_names(sy_cast *cast);
 void sy_find_roles(sy_cast *cast);
+void sy_find_holders(sy_cast *cast);
 void sy_find_aliases(sy_cast *cast);
 void sy_gather_people(sy_cast *cast);
 void sy_gather_bodies(sy_cast *cast);
@@ -144,6 +145,13 @@ bool sy_reads_as_body(const sy_document *document, sy_range name);
 bool sy_abbreviates(const sy_document *document, sy_range letters, sy_range name);
 /* The token after what trails a name without describing it: ", 46" or "(R-Tex.)". */
 uint32_t sy_skip_asides(const sy_document *document, uint32_t at);
+
+/* The name in "Minister of Fisheries Tuva Tremaine", if such a source holds the token. */
+sy_range sy_office_holder(const sy_cast *cast, uint32_t at);
+/* Notes that the noun at `head` is a role of this name's bearer. */
+void sy_claim_role(sy_cast *cast, sy_name *name, uint32_t head);
+/* "source", "leaker" */
+bool sy_is_secret(sy_noun noun);
 
 /* ---- phrases.c ---- */
 
@@ -218,7 +226,7 @@ void sy_note_anonymity(sy_cast *cast, uint32_t at);
 void sy_sweep(sy_cast *cast, sy_party **speakers);
 
 /* Fills in who relays each statement. A speaker who only cites another gives way to that one. */
-void sy_find_relays(sy_cast *cast, sy_party **speakers, sy_party **relays);
+void sy_find_relays(sy_cast *cast, sy_party **speakers, sy_party **found);
 
 /* Writes the document's sources and parties, and each statement's `speaker` and `via`. */
 void sy_publish_cast(sy_cast *cast, sy_party *const *speakers, sy_party *const *relays);

@@ -237,21 +237,6 @@ static void cut_off_employer(const sy_document *document, sy_name *name) {
         }
 }
 
-/* "Minister of Fisheries Tuva Tremaine said": the last two words are the person. */
-static void cut_off_portfolio(const sy_cast *cast, sy_name *name) {
-    const sy_document *document = cast->document;
-    uint32_t start = name->range.token_start, end = name->range.token_end, of = start - 1;
-    if (sy_is_title(document, start) && SY_IS(document, start + 1, "of"))
-        of = start + 1;
-    if (SY_IS(document, of, "of") && sy_in(document, SY_LEX_OFFICE_NOUNS, of - 1) &&
-        end >= of + 4 && sy_role_at(cast, end) == SY_ROLE_CUE && name->type != SY_ENTITY_PERSON &&
-        sy_capital_at(document, end - 2) && sy_capital_at(document, end - 3) &&
-        !sy_read_noun(document, end - 1).class && !sy_read_noun(document, end - 2).class &&
-        !SY_IS(document, of - 2, "the") && !sy_in(document, SY_LEX_GIVEN_NAMES, end - 3))
-        *name =
-            (sy_name){.range = {end - 2, end}, .type = SY_ENTITY_PERSON, .alias_of = SAYSO_NONE};
-}
-
 static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
     const sy_document *document = cast->document;
     bool heading = is_heading(document, paragraph);
@@ -259,6 +244,13 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
         cast->names.count ? cast->names.items[cast->names.count - 1].range.token_end : 0;
     for (uint32_t at = SY_MAX(paragraph.token_start, taken); at < paragraph.token_end;) {
         sy_name name = {.range = {at, at + 1}, .alias_of = SAYSO_NONE, .in_heading = heading};
+        sy_range holder = sy_office_holder(cast, at);
+        if (sy_holds(holder, at)) {
+            name.range.token_end = at = holder.token_end;
+            name.type = SY_ENTITY_PERSON;
+            SY_PUSH(&cast->arena, cast->names, name);
+            continue;
+        }
         if (document->entity_at[at] != SAYSO_NONE) {
             const sy_entity *entity = &document->entities.items[document->entity_at[at]];
             name.range.token_end = SY_MIN(entity->range.token_end, paragraph.token_end);
@@ -267,7 +259,10 @@ static void find_in_paragraph(sy_cast *cast, sy_range paragraph) {
             name.range.token_start += sy_role_at(cast, at) == SY_ROLE_CUE &&
                                       at + 1 < name.range.token_end &&
                                       sy_role_at(cast, at + 1) == SY_ROLE_SOURCE;
-            cut_off_portfolio(cast, &name);
+            if (!sy_range_empty(holder) && sy_holds(name.range, holder.token_start)) {
+                name.range.token_end = holder.token_start;
+                name.type = name.type == SY_ENTITY_PERSON ? SY_ENTITY_NONE : name.type;
+            }
             cut_off_employer(document, &name);
             if (sy_is_all_title(document, name.range) ||
                 (sy_role_at(cast, name.range.token_end - 1) == SY_ROLE_CUE &&

@@ -3,9 +3,9 @@
 #include "analyze/stages.h"
 
 void sy_resolve_sources(sy_document *document) {
-    static void (*const NAME_STEPS[])(sy_cast *) = {sy_find_names,    sy_type_names,
-                                                    sy_find_roles,    sy_find_aliases,
-                                                    sy_gather_people, sy_gather_bodies};
+    static void (*const NAME_STEPS[])(sy_cast *) = {
+        sy_find_names,   sy_type_names,    sy_find_roles,   sy_find_holders,
+        sy_find_aliases, sy_gather_people, sy_gather_bodies};
     sy_cast cast;
     sy_cast_open(&cast, document);
     sy_party **speakers = SY_NEW(&cast.arena, sy_party *, document->statements.count);

@@ -5,11 +5,6 @@
 
 enum { LONGEST_TITLE = 9, LONGEST_ROLE = 28 };
 
-static bool is_relation(sy_noun noun) {
-    return noun.class == SY_NOUN_VOICE || noun.class == SY_NOUN_KIN ||
-           noun.class == SY_NOUN_INSIDER;
-}
-
 /* The head of "Secretary of State" in the words that end at `last`, or `last` itself. In "an aide
  * to President" the title is "President" alone. */
 static uint32_t title_head(const sy_cast *cast, uint32_t last) {
@@ -36,7 +31,7 @@ static uint32_t title_head(const sy_cast *cast, uint32_t last) {
     return last;
 }
 
-static void claim(sy_cast *cast, sy_name *name, uint32_t head) {
+void sy_claim_role(sy_cast *cast, sy_name *name, uint32_t head) {
     cast->describes[head] = (int32_t)(name - cast->names.items);
     sy_noun noun = sy_read_noun(cast->document, head);
     if (name->type == SY_ENTITY_PERSON && sy_noun_human(noun))
@@ -69,17 +64,17 @@ static void read_title(sy_cast *cast, sy_name *name) {
         return;
     uint32_t start = sy_phrase_start(cast, head);
     /* "She told an official Ana Ruiz had left." */
-    if (sy_among(document, start, " a an one another ") && is_relation(noun))
+    if (sy_among(document, start, " a an one another ") && sy_noun_relation(noun))
         return;
     if (SY_IS(document, start - 1, "and") && sy_one_human(sy_read_noun(document, start - 2)) &&
         !sy_in_name(cast, start - 2) && sy_part_at(document, start) != SY_PART_DETERMINER &&
         !sy_flag_at(document, start - 1, SY_STARTS_SENTENCE)) {
-        claim(cast, name, start - 2); /* "founder and chief executive" */
+        sy_claim_role(cast, name, start - 2); /* "founder and chief executive" */
         start = sy_phrase_start(cast, start - 2);
     }
     name->title = (sy_range){start, name->start};
     name->start = start;
-    claim(cast, name, head);
+    sy_claim_role(cast, name, head);
 }
 
 /* Where a role that is set after a name ends. */
@@ -115,12 +110,18 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
 
 /* A story may say or guess that someone was a source. That is never taken for a role, for it would
  * lead "the source" to a name. */
-static bool suits(const sy_name *name, sy_noun noun) {
+bool sy_is_secret(sy_noun noun) {
     static const char *const SECRET[] = {"source",    "person", "insider",
                                          "informant", "leaker", "tipster"};
     for (size_t i = 0; i < SY_COUNT(SECRET); i++)
         if (noun.singular == sy_word(SECRET[i], strlen(SECRET[i])))
-            return false;
+            return true;
+    return false;
+}
+
+static bool suits(const sy_name *name, sy_noun noun) {
+    if (sy_is_secret(noun))
+        return false;
     return name->type == SY_ENTITY_PERSON ? sy_one_human(noun) : sy_noun_body(noun) && !noun.plural;
 }
 
@@ -179,7 +180,7 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
     if (sy_anonymity_of(cast, &role).withheld && sy_length(name->range) > 1)
         return;
     name->role = (sy_range){start, end};
-    claim(cast, name, role.head);
+    sy_claim_role(cast, name, role.head);
 }
 
 /* The token after "Ana Ruiz of Westmere". */
@@ -232,7 +233,7 @@ static bool is_aside(const sy_cast *cast, const sy_name *name, uint32_t start, u
     const sy_document *document = cast->document;
     uint32_t next = end_of(name) + 1;
     if (!SY_IS(document, next - 1, ",") || !sy_range_empty(name->role) ||
-        !SY_IS(document, start, "the") || is_relation(sy_read_noun(document, head)))
+        !SY_IS(document, start, "the") || sy_noun_relation(sy_read_noun(document, head)))
         return false;
     for (uint32_t at = next; at < sy_around(document, next - 1, LONGEST_ROLE).token_end; at++)
         if (sy_finite_verb_at(document, at) || SY_IS(document, at, ","))
@@ -271,7 +272,7 @@ static void read_role_before(sy_cast *cast, sy_name *name) {
         return;
     if (sy_range_empty(name->role))
         name->role = (sy_range){start, comma + !SY_IS(document, comma, ",")};
-    claim(cast, name, head);
+    sy_claim_role(cast, name, head);
 }
 
 void sy_find_roles(sy_cast *cast) {

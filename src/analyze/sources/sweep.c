@@ -190,17 +190,6 @@ static sy_party *issuer_of(const sy_cast *cast, const sy_phrase *phrase, sy_part
     return sy_prominence(cast, last) >= least ? last : statement;
 }
 
-/* "strategist and ad maker Ana Ruiz": whatever the trade, the name straight after it is the head.
- */
-static sy_party *named_last(const sy_cast *cast, const sy_phrase *phrase) {
-    const sy_name *name = sy_name_at(cast, phrase->range.token_end - 1);
-    if (!name || name->type != SY_ENTITY_PERSON || sy_length(name->range) < 2 ||
-        phrase->determiner != SY_BARE || !sy_one_human(phrase->noun) || phrase->name ||
-        name->start <= phrase->head || sy_part_at(cast->document, name->start - 1) != SY_PART_NOUN)
-        return NULL;
-    return sy_anonymity_of(cast, phrase).withheld ? NULL : name->party;
-}
-
 static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
@@ -212,9 +201,6 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
             sy_holds(name->title, head) || phrase->determiner != SY_INDEFINITE)
             return name->party;
     }
-    sy_party *named = named_last(cast, phrase);
-    if (named)
-        return named;
     bool crowd = phrase->name && phrase->name->party &&
                  phrase->name->party->kind == SAYSO_KIND_GROUP && sy_noun_human(phrase->noun);
     if (phrase->name && !crowd &&

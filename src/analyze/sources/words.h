@@ -39,6 +39,12 @@ static inline bool sy_noun_human(sy_noun noun) {
     return noun.class >= SY_NOUN_PERSON && noun.class <= SY_NOUN_KIN;
 }
 
+/* A spokesman, brother or aide, who is known by whose they are. */
+static inline bool sy_noun_relation(sy_noun noun) {
+    return noun.class == SY_NOUN_VOICE || noun.class == SY_NOUN_KIN ||
+           noun.class == SY_NOUN_INSIDER;
+}
+
 static inline bool sy_one_human(sy_noun noun) { return sy_noun_human(noun) && !noun.plural; }
 
 static inline bool sy_noun_body(sy_noun noun) {
