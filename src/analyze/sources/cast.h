@@ -138,6 +138,7 @@ void sy_gather_bodies(sy_cast *cast);
 bool sy_is_title(const sy_document *document, uint32_t at);
 bool sy_is_all_title(const sy_document *document, sy_range range);
 bool sy_is_newspaper(const sy_document *document, uint32_t at);
+void sy_drop_false_names(sy_cast *cast);
 void sy_trim_name(const sy_document *document, sy_name *name);
 /* Whether a name's own words make it an organization's: "Norrowfield Rail Ltd". */
 bool sy_reads_as_body(const sy_document *document, sy_range name);

@@ -151,14 +151,24 @@ static bool is_a_profession(const sy_cast *cast, const sy_phrase *phrase, sy_nou
            (SY_IS(cast->document, phrase->head, "officers") && phrase->quantity);
 }
 
+/* "seven in 10 voters" */
+static bool is_a_ratio(const sy_document *document, const sy_phrase *phrase) {
+    uint32_t at = phrase->core.token_start + 1;
+    uint32_t whole = at + 1 + SY_IS(document, at, "out");
+    return sy_among(document, at, " in out ") && sy_in(document, SY_LEX_QUANTITY_WORDS, at - 1) &&
+           (sy_part_at(document, whole) == SY_PART_NUMBER ||
+            sy_in(document, SY_LEX_QUANTITY_WORDS, whole));
+}
+
 /* Whether people who are described and not named are particular people or a general class. */
 static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun,
                                  bool speaking) {
     const sy_document *document = cast->document;
     if (has_inside_knowledge(cast, phrase))
         return SAYSO_KIND_ANONYMOUS;
-    if (sy_among(document, phrase->core.token_start, " any no every each your ") ||
-        SY_IS(document, phrase->head, "staff") ||
+    if (sy_among(document, phrase->core.token_start,
+                 " any no every each your anyone anybody everyone everybody nobody ") ||
+        is_a_ratio(document, phrase) || SY_IS(document, phrase->head, "staff") ||
         (!noun.class && (phrase->quantity == SY_MANY || SY_IS(document, phrase->head, "third"))) ||
         is_hypothetical(cast, phrase, noun))
         return SAYSO_KIND_GROUP;

@@ -68,6 +68,20 @@ static void mend_source(sy_coverage *coverage, sy_statement *statement) {
     sy_mark_source(coverage, statement);
 }
 
+/* "WESTHAVEN (Courier) - Ana Ruiz said" */
+static void cut_off_dateline(sy_coverage *coverage, sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    sy_range source = statement->source;
+    if (sy_range_empty(source))
+        return;
+    uint32_t start =
+        sy_sentence_body(document, sy_sentence_at(document, source.token_start)).token_start;
+    if (!sy_holds(source, start))
+        return;
+    sy_release(coverage, statement, (sy_range){source.token_start, start});
+    statement->source.token_start = start;
+}
+
 /* In "confirmed to the Courier that…", who was told belongs to the cue. */
 static void take_in_listener(sy_coverage *coverage, sy_statement *statement) {
     const sy_document *document = coverage->document;
@@ -111,6 +125,7 @@ void sy_mend_statements(sy_coverage *coverage) {
             sy_drop_statements(coverage, statement->cue);
         else {
             mend_source(coverage, statement);
+            cut_off_dateline(coverage, statement);
             take_in_listener(coverage, statement);
             stop_after_quotation(coverage, statement);
         }

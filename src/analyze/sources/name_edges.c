@@ -71,7 +71,8 @@ static bool is_loose_end(const sy_document *document, const sy_name *name) {
 static void cut_titles(const sy_document *document, sy_name *name) {
     sy_range *range = &name->range;
     for (uint32_t at = range->token_end - 1; at-- > range->token_start;) {
-        if (!sy_capital_at(document, at + 1) || !sy_is_title(document, at))
+        if (!sy_capital_at(document, at + 1) || !sy_is_title(document, at) ||
+            sy_value_at(document, SY_LEX_NAME_PARTICLES, at + 1) == 1)
             continue;
         sy_range rest = {at + 1, range->token_end};
         bool person =

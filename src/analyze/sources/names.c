@@ -288,9 +288,11 @@ void sy_find_names(sy_cast *cast) {
     }
     for (uint32_t i = 0; i < text->paragraphs.count; i++)
         find_in_paragraph(cast, text->paragraphs.items[i]);
+    for (uint32_t i = 0; i < cast->names.count; i++)
+        sy_trim_name(cast->document, &cast->names.items[i]);
+    sy_drop_false_names(cast);
     for (uint32_t i = 0; i < cast->names.count; i++) {
         sy_name *name = &cast->names.items[i];
-        sy_trim_name(cast->document, name);
         name->start = name->range.token_start;
         for (uint32_t at = name->start; at < name->range.token_end; at++)
             cast->name_at[at] = (int32_t)i;

@@ -16,6 +16,9 @@ static bool is_joined(const sy_document *document, uint32_t at) {
 /* Whether a token that follows a noun starts something other than more of the same phrase. */
 static bool ends_core(const sy_cast *cast, uint32_t at) {
     const sy_document *document = cast->document;
+    if (SY_IS(document, at, "co") &&
+        sy_among(document, at + 2, " authored written signed sponsored led founded "))
+        return true;
     if (is_joined(document, at) || sy_possessive_at(document, at) || sy_in_name(cast, at))
         return false;
     if (!sy_wordlike_at(document, at))
@@ -81,6 +84,34 @@ static sy_name *titled_at(const sy_cast *cast, uint32_t at) {
     return sy_holds(name->title, at) ? name : NULL;
 }
 
+/* The token after what only interrupts the words before a head, or `at`: the acronym in "Safety
+ * Board (SB) director", and the "and" in "Westmere and Tessaly officials". */
+static uint32_t skip_interruption(const sy_cast *cast, sy_range range, uint32_t at) {
+    const sy_document *document = cast->document;
+    const sy_name *name = sy_name_at(cast, at - 1);
+    if (!name || name->type == SY_ENTITY_PERSON)
+        return at;
+    if (SY_IS(document, at, "(") && SY_IS(document, at + 2, ")") && at + 3 < range.token_end)
+        return sy_wordlike_at(document, at + 3) && !ends_before_noun(cast, at + 3) &&
+                       sy_part_at(document, at + 3) != SY_PART_CONJUNCTION &&
+                       sy_role_at(cast, at + 3) == SY_ROLE_SOURCE
+                   ? at + 3
+                   : at;
+    const sy_name *next = sy_name_at(cast, at + 1);
+    if (!SY_IS(document, at, "and") || !next || next->type == SY_ENTITY_PERSON ||
+        SY_IS(document, range.token_start, "the"))
+        return at;
+    for (uint32_t head = next->range.token_end;
+         head < SY_MIN(range.token_end, next->range.token_end + 3) &&
+         sy_wordlike_at(document, head);
+         head++) {
+        sy_noun noun = sy_read_noun(document, head);
+        if (noun.plural && sy_noun_human(noun))
+            return at + 1;
+    }
+    return at;
+}
+
 static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
     const sy_document *document = cast->document;
     uint32_t at = range.token_start, end = SY_MIN(range.token_end, at + LONGEST_CORE);
@@ -105,11 +136,15 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
         seen_noun |= noun;
         after_noun = noun && (name || sy_part_at(document, at) != SY_PART_ADJECTIVE ||
                               !sy_noun_at(document, at + 1));
-        at++;
+        uint32_t next = skip_interruption(cast, range, ++at);
+        after_noun &= next == at;
+        at = next;
     }
     phrase->core = (sy_range){range.token_start, at > range.token_start ? phrase->head + 1 : at};
     phrase->noun =
         sy_range_empty(phrase->core) ? (sy_noun){0} : sy_read_noun(document, phrase->head);
+    phrase->noun.plural |= !sy_range_empty(phrase->core) && !phrase->name &&
+                           sy_has_plural_verb(document, phrase->head);
 }
 
 static int quantity_at(const sy_document *document, uint32_t at) {
@@ -158,9 +193,15 @@ sy_phrase sy_read_phrase(const sy_cast *cast, sy_range range) {
     sy_phrase phrase = {.range = range};
     if (sy_length(range) > 2 && (sy_among(document, range.token_start + 1, " least than ")))
         range.token_start += 2;
+    else if (sy_length(range) > 1 &&
+             sy_among(document, range.token_start, " nearly almost roughly "))
+        range.token_start++;
     if (sy_range_empty(range))
         return phrase;
-    read_core(cast, range, &phrase);
+    uint32_t first = range.token_start;
+    bool those = SY_IS(document, first, "those") &&
+                 sy_phrase_at(document, SY_LEX_INSIDER_PHRASES, first + 1).length;
+    read_core(cast, those ? (sy_range){first, first + 1} : range, &phrase);
     for (int depth = 0; depth < 2 && !sy_range_empty(phrase.core) && is_partitive(cast, &phrase);
          depth++) {
         int quantity = quantity_at(document, phrase.head);

@@ -34,8 +34,7 @@ static bool is_dash(const sy_document *document, uint32_t at) {
            !sy_among(document, at, " , . ; : ? ! ( ) [ ] / & ... ");
 }
 
-/* A sentence without its dateline and its full stop. */
-static sy_range body_of(const sy_document *document, sy_range sentence) {
+sy_range sy_sentence_body(const sy_document *document, sy_range sentence) {
     sy_range body = sentence;
     for (uint32_t at = sentence.token_start;
          at < SY_MIN(sentence.token_end, sentence.token_start + 12); at++) {
@@ -340,5 +339,5 @@ void sy_add_plain_reports(sy_coverage *coverage) {
     const sy_document *document = coverage->document;
     for (uint32_t i = 0; i < document->text.sentences.count; i++)
         if (sy_length(document->text.sentences.items[i]) <= LONGEST_SENTENCE)
-            read_sentence(coverage, body_of(document, document->text.sentences.items[i]));
+            read_sentence(coverage, sy_sentence_body(document, document->text.sentences.items[i]));
 }

@@ -123,7 +123,11 @@ static void meet_noun(sweep *s, uint32_t at) {
     int weight = sy_weight_of(cast, (sy_range){start, at + 1});
     bool relays = noun.class == SY_NOUN_OUTLET || SY_IS(document, at, "agency");
     bool cited = SY_IS(document, start - 1, "citing") || SY_IS(document, start - 1, "quoting");
-    if (weight < SY_AS_SUBJECT && !relays && !cited && !sy_one_human(noun) &&
+    uint32_t who = at + 1 + SY_IS(document, at + 1, ","); /* "two women who said" */
+    bool speaks =
+        cited || (SY_IS(document, who, "who") && sy_role_at(cast, who) == SY_ROLE_SOURCE &&
+                  (sy_noun_human(noun) || SY_IS(document, at, "police")));
+    if (weight < SY_AS_SUBJECT && !relays && !speaks && !sy_one_human(noun) &&
         noun.class != SY_NOUN_DOCUMENT)
         return;
     uint32_t end = at + 1, limit = sy_around(document, at, 8).token_end;
@@ -131,9 +135,12 @@ static void meet_noun(sweep *s, uint32_t at) {
         while (end < limit && !sy_finite_verb_at(document, end) && sy_wordlike_at(document, end))
             end++;
     sy_phrase phrase = sy_read_phrase(cast, (sy_range){start, end});
-    if (phrase.head != at || (phrase.determiner == SY_BARE && !noun.plural && !relays && !cited))
+    if (phrase.head != at || (phrase.determiner == SY_BARE && !noun.plural && !relays && !cited &&
+                              !(speaks && !sy_noun_human(noun))))
         return;
-    sy_party *party = cast->meant[at] = sy_described(cast, &phrase, cited);
+    sy_party *party = cast->meant[at] = sy_described(
+        cast, &phrase,
+        cited || (speaks && noun.plural && sy_in(document, SY_LEX_TELLING_VERBS, who + 1)));
     if (party)
         touch(s, party, weight);
 }
@@ -147,8 +154,8 @@ static sy_party *antecedent(const sy_cast *cast, uint32_t at) {
         if (!name && cast->describes[at] != SAYSO_NONE)
             name = &cast->names.items[cast->describes[at]];
         sy_party *party = name ? name->party : cast->meant[at];
-        bool person =
-            party && party->kind != SAYSO_KIND_ORGANIZATION && party->kind != SAYSO_KIND_DOCUMENT;
+        bool person = party && party->kind != SAYSO_KIND_DOCUMENT &&
+                      (party->kind != SAYSO_KIND_ORGANIZATION || SY_IS(document, at, "police"));
         if (party && person == human)
             return party;
         if (!party &&
@@ -190,6 +197,21 @@ static sy_party *issuer_of(const sy_cast *cast, const sy_phrase *phrase, sy_part
     return sy_prominence(cast, last) >= least ? last : statement;
 }
 
+/* "Newly elected Senator Ana Ruiz": what comes before the name means nobody by itself. */
+static sy_party *named_last(const sy_cast *cast, sy_range source) {
+    const sy_document *document = cast->document;
+    const sy_name *name = sy_name_at(cast, source.token_end - 1);
+    if (!name || name->type != SY_ENTITY_PERSON || name->start > source.token_start + 3)
+        return NULL;
+    for (uint32_t at = source.token_start; at < name->start; at++) {
+        sy_part_of_speech part = sy_part_at(document, at);
+        if (part == SY_PART_PREPOSITION || part == SY_PART_TO || part == SY_PART_CONJUNCTION ||
+            part == SY_PART_WH_WORD || sy_read_noun(document, at).class)
+            return NULL;
+    }
+    return name->party;
+}
+
 static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
@@ -229,7 +251,7 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     if (s->interview_start && head > s->interview_start && SY_IS(document, head, "i") &&
         !sy_quoted_at(document, head))
         return s->interviewee;
-    if (sy_part_at(document, head) == SY_PART_PRONOUN && !SY_IS(document, head, "them"))
+    if (sy_part_at(document, head) == SY_PART_PRONOUN && !sy_among(document, head, " them those "))
         return NULL;
     uint32_t first = phrase->core.token_start;
     if (sy_part_at(document, first) == SY_PART_POSSESSIVE_PRONOUN)
@@ -238,7 +260,7 @@ static sy_party *source_meant(sweep *s, const sy_phrase *phrase, bool telling) {
     sy_party *party = sy_described(cast, phrase, true);
     if (party && phrase->noun.class == SY_NOUN_DOCUMENT && phrase->noun.value == SY_CARRIES_WORDS)
         return issuer_of(cast, phrase, party);
-    return party;
+    return party ? party : named_last(cast, phrase->range);
 }
 
 /* In "The group was accused of fraud", the words tagged as the source are not the speaker. */

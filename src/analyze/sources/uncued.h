@@ -47,6 +47,8 @@ void sy_settle_quotations(sy_coverage *coverage);
 /* Sentences that go on reporting a source with no new cue. */
 void sy_add_passages(sy_coverage *coverage);
 
+/* A sentence without its dateline and its full stop. */
+sy_range sy_sentence_body(const sy_document *document, sy_range sentence);
 /* Whether words that withhold a name start in a range. */
 bool sy_withholds_name(const sy_document *document, sy_range range);
 /* The token at which an interview's first question starts, or 0 if the text is no interview. */

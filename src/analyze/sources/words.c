@@ -86,6 +86,13 @@ bool sy_opens_at(const sy_document *document, uint32_t at) {
            document->text.tokens.items[at - 1].word == sy_hash_step(SY_HASH_START, 0x2014);
 }
 
+bool sy_has_plural_verb(const sy_document *document, uint32_t at) {
+    const sy_text *text = &document->text;
+    return text->bytes[text->tokens.items[at].byte_end - 1] == 's' &&
+           sy_kind_at(document, at, SY_TOKEN_WORD) &&
+           sy_among(document, at + 1, " are were have say argue believe think warn ");
+}
+
 bool sy_has_telling_verb(const sy_document *document, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++)
         if (sy_in(document, SY_LEX_TELLING_VERBS, at))

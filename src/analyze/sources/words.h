@@ -108,6 +108,9 @@ bool sy_opens_at(const sy_document *document, uint32_t at);
 /* Whether a noun that no list has may still be a person's: "dockworker", "oceanographer". */
 bool sy_ends_like_a_trade(const sy_document *document, uint32_t at);
 
+/* Whether a word is a plural by its ending and the verb after it: "Cynics say". */
+bool sy_has_plural_verb(const sy_document *document, uint32_t at);
+
 /* Whether a range holds a verb of saying or writing. */
 bool sy_has_telling_verb(const sy_document *document, sy_range range);
 
