@@ -116,6 +116,9 @@ static bool has_inside_knowledge(const sy_cast *cast, const sy_phrase *phrase) {
 static bool is_hypothetical(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun) {
     const sy_document *document = cast->document;
     uint32_t verb = phrase->range.token_end;
+    if (noun.plural && phrase->determiner == SY_BARE &&
+        sy_among(document, phrase->range.token_start - 1, " if unless whenever "))
+        return true;
     if (phrase->determiner != SY_INDEFINITE || noun.class == SY_NOUN_INSIDER ||
         noun.class == SY_NOUN_VOICE)
         return false;
@@ -220,6 +223,9 @@ static bool classify(const sy_cast *cast, description *it) {
     const sy_phrase *phrase = it->phrase;
     if (sy_length(phrase->core) == 2 && phrase->determiner == SY_DEFINITE &&
         sy_among(document, phrase->head, " other latter former "))
+        return false;
+    if (sy_among(document, phrase->head, " minutes hours days weeks months years decades times ") &&
+        it->noun.class != SY_NOUN_DOCUMENT)
         return false;
     bool counted = !it->noun.class && sy_in(document, SY_LEX_QUANTITY_WORDS, phrase->head);
     bool single = phrase->quantity == SY_ONE || (counted && phrase->quantity == SY_ANOTHER);
@@ -351,6 +357,23 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
     return party;
 }
 
+/* "The former agent" and "both officials" go back to someone. Where no unnamed source has spoken,
+ * that is someone named, and the text does not settle who. */
+static bool points_back(const sy_cast *cast, const description *it) {
+    const sy_document *document = cast->document;
+    const sy_phrase *phrase = it->phrase;
+    if (it->kind != SAYSO_KIND_ANONYMOUS || it->anonymity.withheld ||
+        phrase->determiner != SY_DEFINITE ||
+        phrase->core.token_start != phrase->range.token_start ||
+        it->words.token_end != phrase->core.token_end || it->noun.class == SY_NOUN_VOICE ||
+        sy_is_secret(it->noun) || has_inside_knowledge(cast, phrase) ||
+        (cast->last_anonymous && (cast->last_anonymous->spoke || cast->last_anonymous->withheld)) ||
+        !cast->last_subject || !sy_named(cast->last_subject))
+        return false;
+    return it->noun.plural || sy_among(document, phrase->core.token_start + 1,
+                                       " former veteran longtime retired onetime ");
+}
+
 static void update(sy_cast *cast, sy_party *party, const description *it) {
     if (party->kind == SAYSO_KIND_GROUP && it->kind == SAYSO_KIND_ANONYMOUS &&
         (!party->spoke || it->anonymity.withheld))
@@ -383,6 +406,11 @@ sy_party *sy_described(sy_cast *cast, const sy_phrase *phrase, bool speaking) {
     if (!classify(cast, &it))
         return NULL;
     sy_party *party = already_met(cast, &it);
+    if (!party && speaking && points_back(cast, &it)) {
+        if (!it.noun.plural)
+            return NULL;
+        it.kind = SAYSO_KIND_GROUP;
+    }
     if (!party && (party = sy_new_party(cast, it.kind, it.words))) {
         party->plural = it.noun.plural || SY_IS(cast->document, phrase->head, "police");
         party->outlet =

@@ -87,7 +87,7 @@ static void find_holder(sy_cast *cast, sy_range source) {
     bool in_office = !sy_range_empty(sy_office_holder(cast, name->range.token_start));
     if (name->start <= phrase.head || (!in_office && describes_another(cast, &phrase, name->start)))
         return;
-    if (SY_IS(document, last, ",")) {
+    if (SY_IS(document, last, ",") || SY_IS(document, last, "—")) {
         if (sy_range_empty(name->role) || name->role.token_start < name->start)
             name->role = (sy_range){start, last};
     } else if (in_office || follows_directly(cast, &phrase, name)) {

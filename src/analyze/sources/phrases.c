@@ -40,7 +40,9 @@ static bool ends_core(const sy_cast *cast, uint32_t at) {
     /* A word list is surer than a part of speech: nothing but a noun extends "an official". */
     if (sy_noun_human(before) && !listed && !sy_in_name(cast, at - 1) &&
         sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
-        !sy_read_noun(document, at + 1).class && !sy_in_name(cast, at + 1))
+        !sy_read_noun(document, at + 1).class && !sy_in_name(cast, at + 1) &&
+        !sy_among(document, at, " community class population ") &&
+        !SY_IS(document, at + 1, "community"))
         return true;
     if (sy_noun_at(document, at) || sy_capital_at(document, at))
         return false;

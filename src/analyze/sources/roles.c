@@ -12,7 +12,8 @@ static uint32_t title_head(const sy_cast *cast, uint32_t last) {
     bool is_title = sy_one_human(sy_read_noun(document, last));
     uint32_t earliest = sy_around(document, last, LONGEST_TITLE).token_start;
     uint32_t step = 1 + sy_hyphen_at(document, last - 1); /* "editor at large" */
-    if (sy_among(document, last, " large chief ") && sy_among(document, last - step, " at in ") &&
+    if (sy_among(document, last, " large chief charge ") &&
+        sy_among(document, last - step, " at in ") &&
         sy_one_human(sy_read_noun(document, last - 2 * step)))
         return last - 2 * step;
     if (!sy_noun_at(document, last) || sy_in(document, SY_LEX_CALENDAR_WORDS, last) ||

@@ -1,0 +1,22 @@
+"""Where a name ends. tests/cases/speakers.jsonl asks only that a speaker's name holds some words."""
+
+import json
+
+import pytest
+
+NAMES = {
+    "“The plan is dead,” Sen. Tom Cottle, R-Ark., said.": "Tom Cottle",
+    "Rep. Doug Collings, R-Ga., said the plan was dead.": "Doug Collings",
+    "Sen. Karen Harries, D-Calif has said that the plan is dead.": "Karen Harries",
+    "Judge Milan D. Smyth, Jr. wrote that the plan was dead.": "Milan D. Smyth, Jr.",
+    "Minister of Health Zweli Mkhonza said the plan was dead.": "Zweli Mkhonza",
+    "US Ambassador to Westmere David Frobisher said the plan was dead.": "David Frobisher",
+    "Nearly a dozen senators said the plan was dead.": "Nearly a dozen senators",
+}
+
+
+@pytest.mark.parametrize(("text", "name"), NAMES.items())
+def test_a_source_goes_by_its_name_alone(module_sayso, text, name):
+    line = json.dumps({"text": text})
+    (record,) = module_sayso.records("extract", "--input-format", "jsonl", stdin=line)
+    assert [source["name"] for source in record["sources"]] == [name]
