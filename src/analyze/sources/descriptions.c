@@ -1,9 +1,9 @@
 /* Settles what a description means: a party already met ("the mayor", "the officials") or a new
- * one, and of which kind. A withheld name never leads to a named person. */
+ * one. A withheld name never leads to a named person. */
 
-#include "analyze/sources/cast.h"
+#include "analyze/sources/descriptions.h"
 
-enum { LONGEST_DESCRIPTION = 16, MOST_MODIFIERS = 12 };
+enum { MOST_MODIFIERS = 12 };
 
 uint64_t sy_noun_key(const sy_cast *cast, sy_noun noun, uint64_t modifier) {
     uint64_t key = sy_hash_join(SY_BY_NOUN, sy_noun_sense(cast->document, noun));
@@ -92,7 +92,7 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
         bool date = sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
                     sy_among(document, at, " last earlier this ") ||
                     (sy_capital_at(document, at) && sy_kind_at(document, at + 1, SY_TOKEN_NUMBER));
-        if (at - words.token_start >= LONGEST_DESCRIPTION || (date && !in_name))
+        if (at - words.token_start >= SY_LONGEST_DESCRIPTION || (date && !in_name))
             break;
         bool closes = in_name
                           ? at + 1 == sy_name_at(cast, at)->range.token_end
@@ -103,162 +103,8 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
     return words;
 }
 
-static bool has_inside_knowledge(const sy_cast *cast, const sy_phrase *phrase) {
-    uint32_t end = sy_around(cast->document, phrase->head, 12).token_end;
-    for (uint32_t at = phrase->head + 1; at < SY_MIN(phrase->range.token_end, phrase->head + 5);
-         at++)
-        if (sy_phrase_in(cast->document, SY_LEX_INSIDER_PHRASES, at, end).length)
-            return true;
-    return false;
-}
-
-/* "A judge can order it" is about any judge. */
-static bool is_hypothetical(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun) {
-    const sy_document *document = cast->document;
-    uint32_t verb = phrase->range.token_end;
-    if (noun.plural && phrase->determiner == SY_BARE &&
-        sy_among(document, phrase->range.token_start - 1, " if unless whenever "))
-        return true;
-    if (phrase->determiner != SY_INDEFINITE || noun.class == SY_NOUN_INSIDER ||
-        noun.class == SY_NOUN_VOICE)
-        return false;
-    return sy_among(document, verb, " can may might must should will to ") ||
-           sy_among(document, phrase->range.token_start - 1, " if unless whenever ") ||
-           (sy_part_at(document, verb) == SY_PART_VERB_PRESENT &&
-            !sy_among(document, verb, " has is ") &&
-            !sy_in(document, SY_LEX_REPORTING_VERBS, verb));
-}
-
-/* "Two senators, Ana Ruiz and Chidi Okafor," */
-static bool lists_names(const sy_cast *cast, const sy_phrase *phrase) {
-    const sy_document *document = cast->document;
-    uint32_t end = SY_MIN(phrase->range.token_end, phrase->head + 2 * LONGEST_DESCRIPTION);
-    for (uint32_t at = phrase->head + 1; at < end; at++) {
-        const sy_name *name = sy_name_at(cast, at);
-        if (name && name->type == SY_ENTITY_PERSON && !sy_wordlike_at(document, name->start - 1) &&
-            !sy_possessive_at(document, name->start - 1) && name->start > phrase->head)
-            return true;
-    }
-    return false;
-}
-
-/* "Lawyers are divided", but not "lawyers for Ruiz" or "Ruiz's lawyers". */
-static bool is_a_profession(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun) {
-    if (phrase->determiner != SY_BARE || phrase->quantity == SY_FEW ||
-        sy_among(cast->document, phrase->head + 1, " for of representing at with "))
-        return false;
-    for (uint32_t at = phrase->core.token_start; at < phrase->head; at++)
-        if (sy_in_name(cast, at) || sy_noun_body(sy_read_noun(cast->document, at)))
-            return false;
-    return noun.class == SY_NOUN_VOICE ||
-           (SY_IS(cast->document, phrase->head, "officers") && phrase->quantity);
-}
-
-/* "seven in 10 voters" */
-static bool is_a_ratio(const sy_document *document, const sy_phrase *phrase) {
-    uint32_t at = phrase->core.token_start + 1;
-    uint32_t whole = at + 1 + SY_IS(document, at, "out");
-    return sy_among(document, at, " in out ") && sy_in(document, SY_LEX_QUANTITY_WORDS, at - 1) &&
-           (sy_part_at(document, whole) == SY_PART_NUMBER ||
-            sy_in(document, SY_LEX_QUANTITY_WORDS, whole));
-}
-
-/* Whether people who are described and not named are particular people or a general class. */
-static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, sy_noun noun,
-                                 bool speaking) {
-    const sy_document *document = cast->document;
-    if (has_inside_knowledge(cast, phrase))
-        return SAYSO_KIND_ANONYMOUS;
-    if (sy_among(document, phrase->core.token_start,
-                 " any no every each your anyone anybody everyone everybody nobody ") ||
-        is_a_ratio(document, phrase) || SY_IS(document, phrase->head, "staff") ||
-        (!noun.class && (phrase->quantity == SY_MANY || SY_IS(document, phrase->head, "third"))) ||
-        is_hypothetical(cast, phrase, noun))
-        return SAYSO_KIND_GROUP;
-    if (SY_IS(document, phrase->head + 1, "and") &&
-        sy_among(document, phrase->head + 2, " his her the ") && phrase->determiner == SY_DEFINITE)
-        return SAYSO_KIND_GROUP; /* "the mayor and her allies" */
-    if (!noun.plural || phrase->quantity == SY_ONE)
-        return SAYSO_KIND_ANONYMOUS;
-    if (!speaking || lists_names(cast, phrase) || is_a_profession(cast, phrase, noun) ||
-        SY_IS(document, phrase->range.token_start, "all") ||
-        sy_among(document, phrase->head - 1, " million thousand hundred "))
-        return SAYSO_KIND_GROUP;
-    bool insiders =
-        (noun.class == SY_NOUN_INSIDER || noun.class == SY_NOUN_VOICE ||
-         (SY_IS(document, phrase->head, "representatives") &&
-          sy_among(document, phrase->head + 1, " for of "))) &&
-        !sy_among(document, phrase->head, " people employees allies executives agents ");
-    uint32_t after = phrase->range.token_end;
-    for (uint32_t at = phrase->head + 1; at < SY_MIN(after + 2, phrase->head + 4); at++)
-        if (sy_among(document, at, " including like led such ")) /* some of them are named */
-            return SAYSO_KIND_GROUP;
-    if (insiders)
-        return sy_among(document, phrase->range.token_start, " many most ") ? SAYSO_KIND_GROUP
-                                                                            : SAYSO_KIND_ANONYMOUS;
-    /* "The two leaders" were named before. */
-    return phrase->quantity == SY_FEW && phrase->determiner < SY_DEFINITE ? SAYSO_KIND_ANONYMOUS
-                                                                          : SAYSO_KIND_GROUP;
-}
-
-static bool looks_human(const sy_document *document, const sy_phrase *phrase) {
-    uint32_t next = phrase->head + 1 + SY_IS(document, phrase->head + 1, ",");
-    return SY_IS(document, next, "who") ||
-           (sy_part_at(document, phrase->head) == SY_PART_NOUN && phrase->determiner != SY_BARE &&
-            sy_ends_like_a_trade(document, phrase->head));
-}
-
-typedef struct {
-    const sy_phrase *phrase;
-    sy_noun noun;   /* singular for "one of the officials" */
-    sy_range words; /* its description */
-    sayso_kind kind;
-    sy_anonymity anonymity;
-    bool speaking;
-} description;
-
-/* False when it is nothing that can speak. */
-static bool classify(const sy_cast *cast, description *it) {
-    const sy_document *document = cast->document;
-    const sy_phrase *phrase = it->phrase;
-    if (sy_length(phrase->core) == 2 && phrase->determiner == SY_DEFINITE &&
-        sy_among(document, phrase->head, " other latter former "))
-        return false;
-    if (sy_among(document, phrase->head, " minutes hours days weeks months years decades times ") &&
-        it->noun.class != SY_NOUN_DOCUMENT)
-        return false;
-    bool counted = !it->noun.class && sy_in(document, SY_LEX_QUANTITY_WORDS, phrase->head);
-    bool single = phrase->quantity == SY_ONE || (counted && phrase->quantity == SY_ANOTHER);
-    if (counted || sy_among(document, phrase->head, " those them others "))
-        it->noun.plural = !SY_IS(document, phrase->head, "another") && !single;
-    if (it->noun.class == SY_NOUN_DOCUMENT) {
-        it->kind = SAYSO_KIND_DOCUMENT;
-    } else if (sy_noun_body(it->noun)) {
-        bool media = it->noun.class == SY_NOUN_OUTLET;
-        bool written =
-            media &&
-            (sy_among(document, phrase->head, " website site blog ") ||
-             (SY_IS(document, phrase->head, "paper") && phrase->determiner == SY_INDEFINITE));
-        it->kind = written                      ? SAYSO_KIND_DOCUMENT
-                   : it->noun.plural && !single ? SAYSO_KIND_GROUP
-                                                : SAYSO_KIND_ORGANIZATION;
-    } else if (it->anonymity.withheld) {
-        it->kind = SAYSO_KIND_ANONYMOUS;
-    } else if (sy_noun_human(it->noun) || it->noun.plural ||
-               (it->speaking && (counted || looks_human(document, phrase)))) {
-        it->kind = kind_of_people(cast, phrase, it->noun, it->speaking);
-    } else if (sy_among(document, phrase->head,
-                        " public crowd audience everyone anyone community population ")) {
-        it->kind = SAYSO_KIND_GROUP;
-    } else {
-        return false;
-    }
-    it->noun.plural &= !single;
-    return true;
-}
-
 /* The most prominent party filed under a key that the description may mean. */
-static sy_party *best_filed(const sy_cast *cast, const description *it, uint64_t key) {
+static sy_party *best_filed(const sy_cast *cast, const sy_description *it, uint64_t key) {
     sy_filing found[SY_FILINGS_SEARCHED];
     uint32_t count = sy_filed(cast, key, found);
     int leaning = sy_noun_human(it->noun) ? sy_leaning(it->noun.value, 1) : 0, best_score = 0;
@@ -268,7 +114,8 @@ static sy_party *best_filed(const sy_cast *cast, const description *it, uint64_t
         bool named_person = party->kind == SAYSO_KIND_PERSON;
         if ((!party->uses && party->type == SY_ENTITY_ORGANIZATION) ||
             leaning * party->leaning <= -SY_CERTAIN + SY_LIKELY ||
-            (named_person && (it->anonymity.withheld || has_inside_knowledge(cast, it->phrase))) ||
+            (named_person &&
+             (it->anonymity.withheld || sy_has_inside_knowledge(cast, it->phrase))) ||
             (it->anonymity.withheld && party->kind != SAYSO_KIND_ANONYMOUS && party->spoke))
             continue;
         int prominence = sy_prominence(cast, party);
@@ -292,7 +139,7 @@ static sy_party *best_filed(const sy_cast *cast, const description *it, uint64_t
 }
 
 /* "The billionaire", "the 97-year-old" or "the source": whoever is being talked about. */
-static sy_party *person_in_mind(const sy_cast *cast, const description *it) {
+static sy_party *person_in_mind(const sy_cast *cast, const sy_description *it) {
     sy_party *party = sy_person_meant(cast, sy_leaning(it->noun.value, 1), it->speaking);
     if (!party || sy_prominence(cast, party) < SY_IN_CONTENT)
         return NULL;
@@ -320,7 +167,7 @@ static uint64_t wording_key(const sy_cast *cast, sy_range words) {
     return key;
 }
 
-static sy_party *already_met(const sy_cast *cast, const description *it) {
+static sy_party *already_met(const sy_cast *cast, const sy_description *it) {
     const sy_phrase *phrase = it->phrase;
     bool one_person = it->kind == SAYSO_KIND_ANONYMOUS && !it->noun.plural;
     bool definite =
@@ -359,14 +206,14 @@ static sy_party *already_met(const sy_cast *cast, const description *it) {
 
 /* "The former agent" and "both officials" go back to someone. Where no unnamed source has spoken,
  * that is someone named, and the text does not settle who. */
-static bool points_back(const sy_cast *cast, const description *it) {
+static bool points_back(const sy_cast *cast, const sy_description *it) {
     const sy_document *document = cast->document;
     const sy_phrase *phrase = it->phrase;
     if (it->kind != SAYSO_KIND_ANONYMOUS || it->anonymity.withheld ||
         phrase->determiner != SY_DEFINITE ||
         phrase->core.token_start != phrase->range.token_start ||
         it->words.token_end != phrase->core.token_end || it->noun.class == SY_NOUN_VOICE ||
-        sy_is_secret(it->noun) || has_inside_knowledge(cast, phrase) ||
+        sy_is_secret(it->noun) || sy_has_inside_knowledge(cast, phrase) ||
         (cast->last_anonymous && (cast->last_anonymous->spoke || cast->last_anonymous->withheld)) ||
         !cast->last_subject || !sy_named(cast->last_subject))
         return false;
@@ -374,7 +221,7 @@ static bool points_back(const sy_cast *cast, const description *it) {
                                        " former veteran longtime retired onetime ");
 }
 
-static void update(sy_cast *cast, sy_party *party, const description *it) {
+static void update(sy_cast *cast, sy_party *party, const sy_description *it) {
     if (party->kind == SAYSO_KIND_GROUP && it->kind == SAYSO_KIND_ANONYMOUS &&
         (!party->spoke || it->anonymity.withheld))
         party->kind = SAYSO_KIND_ANONYMOUS;
@@ -397,13 +244,13 @@ static void update(sy_cast *cast, sy_party *party, const description *it) {
 }
 
 sy_party *sy_described(sy_cast *cast, const sy_phrase *phrase, bool speaking) {
-    description it = {.phrase = phrase,
-                      .noun = phrase->noun,
-                      .words = description_of(cast, phrase),
-                      .speaking = speaking};
+    sy_description it = {.phrase = phrase,
+                         .noun = phrase->noun,
+                         .words = description_of(cast, phrase),
+                         .speaking = speaking};
     if (!sy_noun_body(it.noun) && it.noun.class != SY_NOUN_DOCUMENT)
         it.anonymity = sy_anonymity_of(cast, phrase);
-    if (!classify(cast, &it))
+    if (!sy_classify(cast, &it))
         return NULL;
     sy_party *party = already_met(cast, &it);
     if (!party && speaking && points_back(cast, &it)) {

@@ -21,7 +21,8 @@ static sy_name *name_after(const sy_cast *cast, const sy_phrase *phrase) {
         at = name->range.token_end - 1;
         if (sy_possessive_at(document, at + 1) || sy_length(name->range) < 2)
             continue;
-        bool closes = at + 1 >= phrase->range.token_end || sy_among(document, at + 1, " , ( and of from ");
+        bool closes =
+            at + 1 >= phrase->range.token_end || sy_among(document, at + 1, " , ( and of from ");
         return closes ? name : NULL;
     }
     return NULL;
