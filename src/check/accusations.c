@@ -7,6 +7,9 @@ enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 
 /* Those of wrongdoing.txt. */
 enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
 
+/* Those of suspect-verbs.txt. */
+enum { NEEDS_TELLTALE = 0, ORDERS = 1, ORDERED = 2 };
+
 enum { DEED_REACH = 24, LEAD_IN_REACH = 8, PROMINENT_PARAGRAPHS = 3 };
 enum { FEW_NAMES = 8, YEARS_OF_NEWS = 2 };
 
@@ -330,6 +333,22 @@ static void read_allegation(finder *f, uint32_t verb) {
         add(f, subject, words);
 }
 
+/* "hid the crack from inspectors", "ordered him to falsify it". Empty if it is no such wrong. */
+static sy_match implied_deed(const sy_draft *draft, uint32_t verb) {
+    enum { REACH = 5 };
+    const sy_document *document = draft->document;
+    int kind = sy_value_at(document, SY_LEX_SUSPECT_VERBS, verb);
+    if (kind != NEEDS_TELLTALE && kind != ORDERS)
+        return (sy_match){0};
+    uint32_t end = sy_window(draft, verb, 0, REACH).token_end;
+    for (uint32_t at = verb + 1; at < end && !sy_among(document, at, " , that not and "); at++)
+        if (kind == ORDERS ? sy_is(draft->text, at - 1, "to") &&
+                                 sy_value_at(document, SY_LEX_SUSPECT_VERBS, at) == ORDERED
+                           : sy_in(document, SY_LEX_TELLTALES, at))
+            return (sy_match){.length = at + 1 - verb, .value = ACCUSES_ALONE};
+    return (sy_match){0};
+}
+
 /* Below a story's own headline, capitals mark a link to another story. */
 static bool is_in_a_link(const sy_draft *draft, uint32_t at) {
     return at >= draft->headline.token_end && sy_capital_at(draft->document, at) &&
@@ -350,6 +369,10 @@ sy_accusations sy_find_accusations(sy_draft *draft) {
         if (match.length)
             continue;
         sy_match deed = sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, at);
+        if (!deed.length || deed.value == AFTER_ACCUSING) {
+            sy_match implied = implied_deed(draft, at);
+            deed = implied.length ? implied : deed;
+        }
         if (deed.length)
             read_deed(&f, at, deed);
         else if (sy_among(draft->document, at,
