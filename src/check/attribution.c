@@ -191,7 +191,7 @@ static bool is_speech(const sy_draft *draft, const sy_statement *statement, sy_r
                 sy_part_at(draft->document, at - 1) == SY_PART_POSSESSIVE_PRONOUN;
     bool another_sense = sy_among(draft->document, after.token_start + 1,
                                   " responsibility victory credit asylum defeat ") ||
-                         (sy_any_among(draft, after, " lives life ") &&
+                         (sy_any_among(draft, after, " lives life goal goals penalty wickets ") &&
                           !sy_any_among(draft, after, " that the his her their "));
     return !noun && !another_sense && !draft->tokens[at].quote_depth && statement->content.count &&
            !sy_is(draft->text, at - 1, "to") && !sy_is_not(draft, at - 1);

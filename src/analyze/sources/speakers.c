@@ -69,6 +69,23 @@ static sy_party *named_last(const sy_cast *cast, sy_range source) {
     return name->party;
 }
 
+/* Calls to "Ruiz's home" are calls to Ruiz. */
+static sy_party *owner_reached(const sy_cast *cast, const sy_phrase *phrase) {
+    const sy_document *document = cast->document;
+    if (phrase->determiner != SY_POSSESSED ||
+        !sy_among(document, phrase->head,
+                  " home house residence apartment flat address phone cellphone mobile number "
+                  "voicemail inbox account "))
+        return NULL;
+    for (uint32_t at = phrase->core.token_start; at < phrase->head; at++) {
+        const sy_name *name = sy_name_at(cast, at);
+        if (sy_possessive_at(document, at + 1) ||
+            sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN)
+            return name ? name->party : cast->meant[at];
+    }
+    return NULL;
+}
+
 static sy_party *source_meant(sy_sweeper *s, const sy_phrase *phrase, bool telling) {
     sy_cast *cast = s->cast;
     const sy_document *document = cast->document;
@@ -117,6 +134,7 @@ static sy_party *source_meant(sy_sweeper *s, const sy_phrase *phrase, bool telli
     sy_party *party = sy_described(cast, phrase, true);
     if (party && phrase->noun.class == SY_NOUN_DOCUMENT && phrase->noun.value == SY_CARRIES_WORDS)
         return issuer_of(cast, phrase, party);
+    party = party ? party : owner_reached(cast, phrase);
     return party ? party : named_last(cast, phrase->range);
 }
 
