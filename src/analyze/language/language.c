@@ -42,10 +42,12 @@ static void count_word(const sy_document *document, uint32_t at, tally *counts) 
                !(token->flags & (SY_STARTS_SENTENCE | SY_ALL_CAPITALS))) {
         return;
     } else if (sy_value_at(document, SY_LEX_FOREIGN_WORDS, at) >= 0) {
-        /* The particles of names, as in "Ana de la Cruz", are in a list of their own. */
+        /* The particles of names, as in "Ana de la Cruz" and "al-Sayyid", have a list of their own.
+         */
+        uint32_t next = at + 1 + sy_is(&document->text, at + 1, "-");
         counts->foreign += sy_value_at(document, SY_LEX_FOREIGN_NAME_PARTS, at) < 0 ||
-                           (!sy_flag_at(document, at + 1, SY_CAPITALIZED) &&
-                            sy_value_at(document, SY_LEX_FOREIGN_NAME_PARTS, at + 1) < 0);
+                           (!sy_flag_at(document, next, SY_CAPITALIZED) &&
+                            sy_value_at(document, SY_LEX_FOREIGN_NAME_PARTS, next) < 0);
     } else if (!(token->flags & SY_CAPITALIZED)) {
         uint64_t *slot = &counts->seen[token->word >> 61], bit = 1ULL << (token->word >> 55 & 63);
         counts->unknown += !(*slot & bit);

@@ -119,7 +119,11 @@ bool sy_classify(const sy_cast *cast, sy_description *it) {
     bool single = phrase->quantity == SY_ONE || (counted && phrase->quantity == SY_ANOTHER);
     if (counted || sy_among(document, phrase->head, " those them others "))
         it->noun.plural = !SY_IS(document, phrase->head, "another") && !single;
-    if (it->noun.class == SY_NOUN_DOCUMENT) {
+    bool papers =
+        SY_IS(document, phrase->head, "papers") &&
+        sy_among(document, phrase->head - 1,
+                 " court legal cabinet leaked charging divorce briefing internal council ");
+    if (it->noun.class == SY_NOUN_DOCUMENT || papers) {
         it->kind = SAYSO_KIND_DOCUMENT;
     } else if (sy_noun_body(it->noun)) {
         bool media = it->noun.class == SY_NOUN_OUTLET;

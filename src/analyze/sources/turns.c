@@ -168,20 +168,25 @@ static bool add_labelled_turns(sy_coverage *coverage) {
     const sy_ranges *paragraphs = &document->text.paragraphs;
     sy_map turns = {0};
     bool repeats = false;
+    uint32_t in_capitals = 0; /* "ANA RUIZ:" */
     for (uint32_t i = 0; i < paragraphs->count; i++) {
         sy_range label = label_of(document, paragraphs->items[i]);
         if (sy_range_empty(label))
             continue;
         int32_t before = sy_map_get(&turns, label_key(document, label), 0);
         sy_map_put(&coverage->arena, &turns, label_key(document, label), before + 1);
-        repeats |= before > 0;
+        in_capitals += sy_flag_at(document, label.token_start, SY_ALL_CAPITALS) &&
+                       sy_length(label) > 1 &&
+                       sy_in(document, SY_LEX_GIVEN_NAMES, label.token_start);
+        repeats |= before > 0 || in_capitals > 1;
     }
     bool added = false;
     for (uint32_t i = 0; i < paragraphs->count && repeats; i++) {
         sy_range paragraph = paragraphs->items[i], label = label_of(document, paragraph);
         if (sy_range_empty(label) ||
             (sy_map_get(&turns, label_key(document, label), 0) < 2 &&
-             sy_entity_type_at(document, label.token_end - 1) != SY_ENTITY_PERSON))
+             sy_entity_type_at(document, label.token_end - 1) != SY_ENTITY_PERSON &&
+             !sy_in(document, SY_LEX_GIVEN_NAMES, label.token_start)))
             continue;
         sy_give_content(coverage, sy_add_statement(coverage, (sy_range){0}, (sy_range){0}, 0),
                         paragraph);

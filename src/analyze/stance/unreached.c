@@ -135,7 +135,10 @@ bool sy_read_approach(sy_reading *r) {
 /* "The Courier could not reach Ruiz" */
 bool sy_read_reach(sy_reading *r) {
     const sy_document *document = r->document;
-    return r->negated && !r->passive && (r->asked || against_deadline(r)) &&
+    return r->negated && !r->passive &&
+           (r->asked || against_deadline(r) ||
+            (sy_holds(document, SY_LEX_REFUSAL_NEWSROOMS, r->subject.range) &&
+             r->subject.range.token_end > r->subject.range.token_start + 1)) &&
            sy_by_object(r, r->refusal->rest.token_start) &&
            (asks_for_speech(document, r->refusal->rest) ||
             sy_can_be_asked(document, r->refusal->party));
