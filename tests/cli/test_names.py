@@ -1,4 +1,4 @@
-"""Where a name ends. tests/cases/speakers.jsonl asks only that a speaker's name holds some words."""
+"""Where a name ends. The example cases ask only that a name holds some words."""
 
 import json
 
