@@ -151,11 +151,39 @@ static sy_range passage_at(const sy_draft *draft, uint32_t at) {
     return range;
 }
 
+/* "to protect sales" may be part of what the source reveals. Only what they say of themselves, as
+ * in "saying she feared the sack", can be their reason. */
+static bool is_part_of_news(const sy_draft *draft, sy_range phrase, uint32_t at) {
+    const sy_statement *statement = sy_statement_at(draft, at);
+    for (uint32_t i = 0; statement && i < statement->content.count; i++) {
+        sy_range content = statement->content.items[i];
+        if (!sy_holds(content, at) || sy_holds(content, phrase.token_start))
+            continue;
+        uint32_t first = content.token_start;
+        first += !sy_wordlike_at(draft->document, first) || sy_is(draft->text, first, "that");
+        return first < at &&
+               !sy_among(draft->document, first,
+                         " he she they i we his her their my our it doing speaking being because ");
+    }
+    return false;
+}
+
+/* Whether a range holds a motive for hiding; if `strong`, one that outweighs a formula. */
+static bool has_motive(const sy_draft *draft, sy_range phrase, sy_range range, bool strong) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++) {
+        sy_match motive = sy_phrase_at(draft->document, SY_LEX_MOTIVES, at);
+        if (motive.length && !is_part_of_news(draft, phrase, at) &&
+            !(strong && (motive.value || draft->tokens[at].quote_depth)))
+            return true;
+    }
+    return false;
+}
+
 static bool gives_a_reason(const sy_draft *draft, sy_range phrase) {
     sy_range passage = passage_at(draft, phrase.token_start);
     sy_range next = sy_window(draft, phrase.token_end - 1, 0, 6);
     next.token_start++;
-    return !sy_range_empty(sy_first_phrase(draft, SY_LEX_MOTIVES, passage)) ||
+    return has_motive(draft, phrase, passage, false) ||
            !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_FORMULAS, passage)) ||
            sy_any_among(draft, next, " because citing ") ||
            (sy_among(draft->document, phrase.token_end, " as since given ") &&
@@ -165,13 +193,9 @@ static bool gives_a_reason(const sy_draft *draft, sy_range phrase) {
 static void check_formula(sy_draft *draft, sy_range phrase) {
     sy_range passage = passage_at(draft, phrase.token_start);
     sy_range formula = sy_first_house_phrase(draft, SY_WORDS_FORMULAS, passage);
-    if (sy_range_empty(formula) || sy_is(draft->text, phrase.token_start, "off"))
+    if (sy_range_empty(formula) || sy_is(draft->text, phrase.token_start, "off") ||
+        has_motive(draft, phrase, (sy_range){phrase.token_end, passage.token_end}, true))
         return;
-    for (uint32_t at = phrase.token_end; at < passage.token_end; at++) {
-        sy_match motive = sy_phrase_at(draft->document, SY_LEX_MOTIVES, at);
-        if (motive.length && !motive.value && !draft->tokens[at].quote_depth)
-            return;
-    }
     sy_report(draft, SY_RULE_ANONYMOUS_FORMULA, formula,
               "This stock reason tells readers little; say what the source stands to lose by "
               "being named.");

@@ -45,7 +45,11 @@ static sy_range reason_for(const sy_cast *cast, uint32_t earliest, sy_range with
     }
     for (uint32_t at = earliest; at < withholding.token_start; at++) {
         sy_match opener = sy_phrase_in(document, SY_LEX_REASON_OPENERS, at, limit);
-        if (sy_quoted_at(document, at) || (opener.value != 1 && !SY_IS(document, at, "because")))
+        /* What the source reveals may give someone else's motive. */
+        bool news = sy_role_at(cast, at) == SY_ROLE_CONTENT &&
+                    sy_role_at(cast, withholding.token_start) != SY_ROLE_CONTENT;
+        if (news || sy_quoted_at(document, at) ||
+            (opener.value != 1 && !SY_IS(document, at, "because")))
             continue;
         uint32_t end = SY_MIN(reason_end(cast, at), withholding.token_start);
         return (sy_range){at - (SY_IS(document, at, "n't") && at > earliest), end};
