@@ -14,6 +14,7 @@ enum {
     SY_MAX_AUTHORS = 256,
     SY_MAX_COLUMNS = 4096,
     SY_MAX_STYLES = 1000000,
+    SY_MAX_EMPTY_ELEMENTS = 4000000, /* XML elements in a row with no text between them */
     SY_MAX_NESTING = 256,       /* JSON values, XML elements and RTF groups inside one another */
     SY_MAX_CONTAINER_DEPTH = 8, /* gzip, zstd, zip and tar inside one another */
     SY_MAX_FOLDER_DEPTH = 64,

@@ -32,6 +32,7 @@ struct sy_xml {
     uint64_t quiet_bytes; /* parsed since the last event */
     uint64_t blank_lines; /* before the first tag */
     uint32_t parsed_depth, depth;
+    uint32_t empty_elements; /* since the last text */
     binding bindings[MOST_BINDINGS];
     uint32_t binding_count;
     region region;
@@ -61,8 +62,14 @@ static void enqueue(sy_xml *xml, sy_xml_kind kind, size_t size) {
 
 static void on_start(void *context, const char *name, const char **attributes) {
     sy_xml *xml = context;
+    char cause[96];
+    if (++xml->empty_elements > SY_MAX_EMPTY_ELEMENTS) {
+        snprintf(cause, sizeof cause,
+                 "XML has more elements in a row without text than the limit of %d",
+                 SY_MAX_EMPTY_ELEMENTS);
+        refuse(xml, SAYSO_ERROR_LIMIT, cause);
+    }
     if (++xml->parsed_depth > SY_MAX_NESTING) {
-        char cause[80];
         snprintf(cause, sizeof cause, "XML is nested deeper than the limit of %d", SY_MAX_NESTING);
         refuse(xml, SAYSO_ERROR_LIMIT, cause);
     }
@@ -91,6 +98,8 @@ static void on_text(void *context, const char *text, int size) {
     sy_xml *xml = context;
     if (xml->done)
         return;
+    if (sy_slice_trim((sy_slice){text, (size_t)size}).size)
+        xml->empty_elements = 0;
     enqueue(xml, SY_XML_TEXT, (size_t)size);
     sy_buffer_add(&xml->queue, text, (size_t)size);
 }

@@ -132,3 +132,11 @@ def test_an_entity_never_reads_a_file(sayso):
     feed = '<!DOCTYPE rss [<!ENTITY x SYSTEM "private">]><rss><channel><item>'
     records, messages = extract(sayso, feed + "<description>&x;</description></item>", status=2)
     assert not records and "entit" in messages
+
+
+def test_endless_empty_elements_are_refused(sayso):
+    item = "<item><title>Ferry</title><description>Ana Ruiz said it sank.</description></item>"
+    feed = f"<rss><channel>{item}{'<a/>' * 4_000_001}</channel></rss>"
+    done = sayso("extract", "--format", "jsonl", stdin=feed, status=2)
+    assert "without text than the limit of 4000000" in done.stderr
+    assert "Ana Ruiz said it sank." in done.stdout
