@@ -104,225 +104,67 @@ static void anchors_point_into_the_users_file(void **state) {
         assert_place(markdown, NULL, places[i].word, places[i].line, places[i].column);
 }
 
+/* The formatter takes these runs of macros and strings for one expression, and shreds them. */
+/* clang-format off */
+static const char TRACKED_CHANGES[] =
+    PARAGRAPH(RUN("O") "<w:ins>" RUN("ne") "<w:del>" RUN("SECRET") "</w:del></w:ins>"
+              "<w:moveFrom>" RUN("SECRET") "</w:moveFrom><w:moveTo>" RUN(".") "</w:moveTo>")
+    PARAGRAPH("<w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr>"
+              RUN("Two ") "<w:r><w:delText>SECRET</w:delText></w:r>")
+    PARAGRAPH(STYLED("<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>", "joined")
+              "<w:r><w:br/></w:r>" RUN("on."))
+    "<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>" PARAGRAPH(RUN("SECRET")) "</w:tc></w:tr>"
+    "<w:tr><w:tc>" PARAGRAPH(RUN("Cell.")) "</w:tc></w:tr></w:tbl>"
+    PARAGRAPH("<w:r><w:fldChar w:fldCharType='begin'/><w:instrText>SECRET</w:instrText></w:r>"
+              RUN("SECRET") "<w:r><w:fldChar w:fldCharType='separate'/></w:r>"
+              RUN("Link.") "<w:r><w:fldChar w:fldCharType='end'/></w:r>");
+
+static const char HIDDEN_TEXT[] =
+    PARAGRAPH("<w:pPr><w:pStyle w:val='Titel'/></w:pPr>" RUN("T"))
+    PARAGRAPH(STYLED("<w:vanish/>", "SECRET") STYLED("<w:vanish w:val='0'/>", "One.")
+              STYLED("<w:strike/>", "SECRET") STYLED("<w:rStyle w:val='child'/>", "SECRET"))
+    PARAGRAPH("<w:pPr><w:pStyle w:val='note'/></w:pPr>" RUN("SECRET"))
+    PARAGRAPH("<w:commentRangeStart w:id='1'/>" RUN("Two.")
+              "<w:r><w:commentReference w:id='1'/><w:commentReference w:id='2'/></w:r>");
+
+static const char HIDING_STYLES[] =
+    "<w:style w:styleId='Titel'><w:name w:val='Title'/></w:style>"
+    "<w:style w:styleId='child'><w:basedOn w:val='note'/></w:style>"
+    "<w:style w:styleId='note'><w:basedOn w:val='child'/><w:rPr><w:vanish/></w:rPr></w:style>";
+
+static const char COMMENTS[] =
+    "<w:comment w:id='1'>" PARAGRAPH(RUN("SECRET"))
+    PARAGRAPH(RUN("sayso-") RUN("ignore no-reply SECRET")) "</w:comment>"
+    "<w:comment w:id='2'>" PARAGRAPH(RUN("SECRET")) "</w:comment>";
+
+static const char TEXT_BOX[] =
+    PARAGRAPH(STYLED("<w:b/>", "T"))
+    PARAGRAPH(RUN("It is ") "<w:r><mc:Choice><w:txbxContent>"
+              PARAGRAPH(RUN("“It is safe”")) PARAGRAPH(RUN("Box.")) "</w:txbxContent></mc:Choice>"
+              "<mc:Fallback>" PARAGRAPH(RUN("Box.")) "</mc:Fallback></w:r>" RUN("safe."));
+
+static const char BROKEN_LINES[] =
+    PARAGRAPH(RUN("She said it")) PARAGRAPH(RUN("was safe.")) "<w:p/>" PARAGRAPH(RUN("Two."));
+/* clang-format on */
+
 static void word_changes_are_read_as_accepted(void **state) {
     (void)state;
-    assert_file_reads(
-        word_file(
-            PARAGRAPH(RUN("O") "<w:ins>" RUN("ne") "<w:del>" RUN(
-                "SECRET") "</w:del></w:ins><w:moveFrom>" RUN("SECRET") "</"
-                                                                       "w:moveFrom><w:"
-                                                                       "moveTo>" RUN(
-                                                                           ".") "</"
-                                                                                "w:"
-                                                                                "move"
-                                                                                "To>") PARAGRAPH("<"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "p"
-                                                                                                 "P"
-                                                                                                 "r"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "t"
-                                                                                                 "a"
-                                                                                                 "b"
-                                                                                                 "s"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "t"
-                                                                                                 "a"
-                                                                                                 "b"
-                                                                                                 "/"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "/"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "t"
-                                                                                                 "a"
-                                                                                                 "b"
-                                                                                                 "s"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "r"
-                                                                                                 "P"
-                                                                                                 "r"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "d"
-                                                                                                 "e"
-                                                                                                 "l"
-                                                                                                 "/"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "/"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "r"
-                                                                                                 "P"
-                                                                                                 "r"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "/"
-                                                                                                 "w"
-                                                                                                 ":"
-                                                                                                 "p"
-                                                                                                 "P"
-                                                                                                 "r"
-                                                                                                 ">" RUN(
-                                                                                                     "Two ") "<w:r><w:delText>SECRET</w:delText></w:r>")
-                PARAGRAPH(STYLED(
-                    "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>",
-                    "join"
-                    "ed") "<w:r><w:br/></w:r>" RUN("on.")) "<w:tbl><w:tr><w:trPr><w:del/></"
-                                                           "w:trPr><w:tc>" PARAGRAPH(RUN(
-                                                               "SECRE"
-                                                               "T")) "</w:tc></"
-                                                                     "w:tr><w:tr><w:"
-                                                                     "tc>" PARAGRAPH(RUN(
-                                                                         "Cell"
-                                                                         ".")) "</w:tc></"
-                                                                               "w:tr></"
-                                                                               "w:"
-                                                                               "tbl>" PARAGRAPH(
-                                                                                   "<w:r><w:"
-                                                                                   "fldChar "
-                                                                                   "w:"
-                                                                                   "fldCharType"
-                                                                                   "='"
-                                                                                   "begin'/"
-                                                                                   "><w:"
-                                                                                   "instrText>"
-                                                                                   "SECRET</"
-                                                                                   "w:"
-                                                                                   "instrText><"
-                                                                                   "/"
-                                                                                   "w:r>" RUN(
-                                                                                       "SECR"
-                                                                                       "ET") "<"
-                                                                                             "w"
-                                                                                             ":"
-                                                                                             "r"
-                                                                                             ">"
-                                                                                             "<"
-                                                                                             "w"
-                                                                                             ":"
-                                                                                             "f"
-                                                                                             "l"
-                                                                                             "d"
-                                                                                             "C"
-                                                                                             "h"
-                                                                                             "a"
-                                                                                             "r"
-                                                                                             " "
-                                                                                             "w"
-                                                                                             ":"
-                                                                                             "f"
-                                                                                             "l"
-                                                                                             "d"
-                                                                                             "C"
-                                                                                             "h"
-                                                                                             "a"
-                                                                                             "r"
-                                                                                             "T"
-                                                                                             "y"
-                                                                                             "p"
-                                                                                             "e"
-                                                                                             "="
-                                                                                             "'"
-                                                                                             "s"
-                                                                                             "e"
-                                                                                             "p"
-                                                                                             "a"
-                                                                                             "r"
-                                                                                             "a"
-                                                                                             "t"
-                                                                                             "e"
-                                                                                             "'"
-                                                                                             "/"
-                                                                                             ">"
-                                                                                             "<"
-                                                                                             "/"
-                                                                                             "w"
-                                                                                             ":"
-                                                                                             "r"
-                                                                                             ">" RUN(
-                                                                                                 "L"
-                                                                                                 "i"
-                                                                                                 "n"
-                                                                                                 "k"
-                                                                                                 ".") "<w"
-                                                                                                      ":r"
-                                                                                                      "><"
-                                                                                                      "w:"
-                                                                                                      "fl"
-                                                                                                      "dC"
-                                                                                                      "ha"
-                                                                                                      "r "
-                                                                                                      "w:"
-                                                                                                      "fl"
-                                                                                                      "dC"
-                                                                                                      "ha"
-                                                                                                      "rT"
-                                                                                                      "yp"
-                                                                                                      "e="
-                                                                                                      "'e"
-                                                                                                      "nd"
-                                                                                                      "'/"
-                                                                                                      "><"
-                                                                                                      "/w"
-                                                                                                      ":r"
-                                                                                                      ">"),
-            NULL, NULL),
-        "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
+    assert_file_reads(word_file(TRACKED_CHANGES, NULL, NULL),
+                      "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
 }
 
 static void word_text_is_hidden_by_any_route(void **state) {
     (void)state;
-    assert_file_reads(
-        word_file(
-            PARAGRAPH("<w:pPr><w:pStyle w:val='Titel'/></w:pPr>" RUN("T")) PARAGRAPH(
-                STYLED("<w:vanish/>", "SECRET") STYLED("<w:vanish w:val='0'/>", "One.")
-                    STYLED("<w:strike/>", "SECRET") STYLED("<w:rStyle w:val='child'/>", "SECRET"))
-                PARAGRAPH("<w:pPr><w:pStyle w:val='note'/></w:pPr>" RUN("SECRET"))
-                    PARAGRAPH("<w:commentRangeStart w:id='1'/>" RUN(
-                        "Two.") "<w:r><w:commentReference w:id='1'/><w:commentReference "
-                                "w:id='2'/></w:r>"),
-            "<w:style w:styleId='Titel'><w:name w:val='Title'/></w:style><w:style "
-            "w:styleId='child'><w:basedOn w:val='note'/></w:style>"
-            "<w:style w:styleId='note'><w:basedOn "
-            "w:val='child'/><w:rPr><w:vanish/></w:rPr></w:style>",
-            "<w:comment w:id='1'>" PARAGRAPH(RUN("SECRET")) PARAGRAPH(
-                RUN("sayso-") RUN("ignore no-reply SECRET")) "</w:comment>"
-                                                             "<w:comment w:id='2'>" PARAGRAPH(
-                                                                 RUN("SECRET")) "</w:comment>"),
-        "[title=T no-reply@9 |T\n\nOne.\n\nTwo.]");
+    assert_file_reads(word_file(HIDDEN_TEXT, HIDING_STYLES, COMMENTS),
+                      "[title=T no-reply@9 |T\n\nOne.\n\nTwo.]");
     assert_file_reads(word_file(PARAGRAPH(RUN("One.")), "<w:style>", NULL),
                       "!in: the XML is damaged*");
 }
 
 static void word_layouts(void **state) {
     (void)state;
-    assert_file_reads(
-        word_file(
-            PARAGRAPH(STYLED("<w:b/>", "T")) PARAGRAPH(
-                RUN("It is ") "<w:r><mc:Choice><w:txbxContent>" PARAGRAPH(RUN("“It is safe”"))
-                    PARAGRAPH(RUN("Box.")) "</w:txbxContent></mc:Choice><mc:Fallback>" PARAGRAPH(
-                        RUN("Box.")) "</mc:Fallback></w:r>" RUN("safe.")),
-            NULL, NULL),
-        "[title=T |T\n\nIt is safe.\n\nBox.]");
-    assert_file_reads(word_file(PARAGRAPH(RUN("She said it"))
-                                    PARAGRAPH(RUN("was safe.")) "<w:p/>" PARAGRAPH(RUN("Two.")),
-                                NULL, NULL),
-                      "[|She said it \nwas safe.\n\nTwo.]");
+    assert_file_reads(word_file(TEXT_BOX, NULL, NULL), "[title=T |T\n\nIt is safe.\n\nBox.]");
+    assert_file_reads(word_file(BROKEN_LINES, NULL, NULL), "[|She said it \nwas safe.\n\nTwo.]");
     assert_file_reads(word_file(PARAGRAPH("<w:r><w:drawing/></w:r>"), NULL, NULL),
                       "!in: no article text was found");
     assert_file_reads(
