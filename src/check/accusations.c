@@ -1,6 +1,7 @@
 #include "check/accusations.h"
 
-#include <stdlib.h>
+#include "analyze/dates/phrase.h"
+#include "base/calendar.h"
 
 /* The values of lexicons/check/accusing-phrases.txt add up from these. */
 enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 8 };
@@ -66,14 +67,13 @@ static bool is_on_top(const sy_draft *draft, uint32_t at) {
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, sy_range words) {
     const sy_document *document = draft->document;
-    const char *today = document->result.article.date;
+    sy_day today;
+    if (!sy_day_parse(document->result.article.date, &today))
+        return false;
     for (uint32_t at = sy_window(draft, words.token_start, SY_REACH, 0).token_start;
-         today && at < words.token_start; at++) {
-        const sy_token *token = &draft->tokens[at];
-        if (token->kind != SY_TOKEN_NUMBER || token->byte_end - token->byte_start != 4)
-            continue;
-        long year = strtol(draft->text->bytes + token->byte_start, NULL, 10);
-        if (year > 1800 && year + YEARS_OF_NEWS < strtol(today, NULL, 10))
+         at < words.token_start; at++) {
+        int year = sy_year_at(document, at);
+        if (year > 1800 && year + YEARS_OF_NEWS < today.year)
             return !is_on_top(draft, at);
     }
     return false;

@@ -85,14 +85,19 @@ static bool has_target(const sy_draft *draft, const sy_statement *statement, sy_
     return false;
 }
 
+/* "a terrible manager" */
+static bool judges_a_role(const sy_draft *draft, uint32_t at, uint32_t length) {
+    return sy_among(draft->document, at - 1, " a an ") &&
+           sy_noun_in(draft, SY_LEX_PERSON_NOUNS, at + length) >= 0;
+}
+
 static bool attacks_at(const sy_draft *draft, const sy_statement *statement, uint32_t at) {
     bool quoted = draft->tokens[at].quote_depth == 1;
     if (draft->tokens[at].quote_depth > 1 || sy_entity_of(draft, at))
         return false;
     sy_match opinion = sy_house_phrase_at(draft, SY_WORDS_OPINIONS, at);
-    bool of_a_role = sy_noun_in(draft, SY_LEX_PERSON_NOUNS, at + opinion.length) >= 0 &&
-                     sy_among(draft->document, at - 1, " a an "); /* "a terrible manager" */
-    if (opinion.length && (quoted || opinion.value == ANYWHERE || of_a_role))
+    if (opinion.length &&
+        (quoted || opinion.value == ANYWHERE || judges_a_role(draft, at, opinion.length)))
         return has_target(draft, statement, (sy_range){at, at + opinion.length});
     sy_match deed = sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, at);
     return deed.length && quoted && sy_wrongdoer_at(draft, at, deed).party;

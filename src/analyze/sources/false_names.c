@@ -48,7 +48,7 @@ static bool is_common_word(const sy_document *document, const sy_map *spellings,
 
 static bool is_false(const sy_document *document, const sy_map *spellings, const sy_name *name) {
     uint32_t at = name->range.token_start;
-    if (sy_among(document, at, " r d i ") &&
+    if (sy_party_letter_at(document, at) &&
         (sy_length(name->range) == 1 ||
          (sy_hyphen_at(document, at + 1) && sy_among(document, at - 1, " , ( "))))
         return true;

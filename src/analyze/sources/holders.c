@@ -7,9 +7,6 @@ enum { REACH = 32 };
 /* The first full name of a person after the head, if the source does not run on from it. */
 static sy_name *name_after(const sy_cast *cast, const sy_phrase *phrase) {
     const sy_document *document = cast->document;
-    sy_range holder = sy_office_holder(cast, phrase->head);
-    if (!sy_range_empty(holder))
-        return sy_name_at(cast, holder.token_end - 1);
     uint32_t end = SY_MIN(phrase->range.token_end, phrase->head + REACH);
     for (uint32_t at = phrase->head + 1; at < end; at++) {
         sy_name *name = sy_name_at(cast, at);
@@ -81,14 +78,16 @@ static void find_holder(sy_cast *cast, sy_range source) {
     if (sy_range_empty(phrase.core) || !one || cast->describes[phrase.head] != SAYSO_NONE ||
         (phrase.name && phrase.name->type == SY_ENTITY_PERSON) || sy_is_secret(phrase.noun))
         return;
-    sy_name *name = name_after(cast, &phrase);
+    sy_range holder = sy_office_holder(cast, phrase.head);
+    sy_name *name =
+        sy_range_empty(holder) ? name_after(cast, &phrase) : sy_name_at(cast, holder.token_end - 1);
     if (!name || sy_anonymity_of(cast, &phrase).withheld)
         return;
     uint32_t start = phrase.range.token_start, last = name->start - 1;
     bool in_office = !sy_range_empty(sy_office_holder(cast, name->range.token_start));
     if (name->start <= phrase.head || (!in_office && describes_another(cast, &phrase, name->start)))
         return;
-    if (SY_IS(document, last, ",") || SY_IS(document, last, "—")) {
+    if (SY_IS(document, last, ",")) {
         if (sy_range_empty(name->role) || name->role.token_start < name->start)
             name->role = (sy_range){start, last};
     } else if (in_office || follows_directly(cast, &phrase, name)) {

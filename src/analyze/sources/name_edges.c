@@ -103,7 +103,7 @@ static void cut_tail(const sy_document *document, sy_name *name) {
     if (bracket)
         range->token_end = bracket;
     for (uint32_t at = range->token_start + 1; at + 1 < range->token_end; at++)
-        if (SY_IS(document, at, ",") && sy_among(document, at + 1, " r d i ")) /* ", R-Ga." */
+        if (SY_IS(document, at, ",") && sy_party_letter_at(document, at + 1)) /* ", R-Ga." */
             range->token_end = at;
     if (name->type != SY_ENTITY_ORGANIZATION || !sy_capital_at(document, range->token_end) ||
         !sy_is_title(document, range->token_end) || sy_reads_as_body(document, *range))

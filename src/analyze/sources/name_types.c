@@ -15,7 +15,7 @@ uint32_t sy_skip_asides(const sy_document *document, uint32_t at) {
         return at;
     if (sy_kind_at(document, at + 1, SY_TOKEN_NUMBER) && sy_among(document, at + 2, " , . "))
         return at + 2;
-    if (sy_among(document, at + 1, " r d i ") && sy_hyphen_at(document, at + 2)) /* ", D-N.Y." */
+    if (sy_party_letter_at(document, at + 1) && sy_hyphen_at(document, at + 2)) /* ", D-N.Y." */
         return at + 4 + sy_capital_at(document, at + 4);
     return at;
 }

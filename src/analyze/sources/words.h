@@ -80,6 +80,11 @@ static inline bool sy_hyphen_at(const sy_document *document, uint32_t at) {
            !sy_flag_at(document, at + 1, SY_SPACE_BEFORE);
 }
 
+/* The letter of a party tag: "R-Ga.", "(D)". */
+static inline bool sy_party_letter_at(const sy_document *document, uint32_t at) {
+    return sy_among(document, at, " r d i ");
+}
+
 static inline bool sy_quoted_at(const sy_document *document, uint32_t at) {
     return document->text.tokens.items[at].quote_depth > 0;
 }
