@@ -21,7 +21,7 @@ endfunction()
 
 # Builds every word list into TARGET, and names each in the enumeration sy_lexicon_name.
 function(sayso_embed_lexicons target)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lexicons/*.txt")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lang/en/*.txt")
   set(names "")
   foreach(file IN LISTS files)
     get_filename_component(name "${file}" NAME_WE)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "read/pdftotext.h"
+#include "read/drafts/pdftotext.h"
 #include "targets.h"
 
 enum { ZIP_OVERHEAD_BYTES = 16 * 1024 };

@@ -26,8 +26,8 @@ static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range 
 static void add_words(sy_tagger *tagger, sy_document *document, sy_range window) {
     const float *scores = tagger->network.scores + SY_ROLE_TAGS + SY_ENTITY_TAGS;
     for (uint32_t at = window.token_start; at < window.token_end; at++, scores += SY_SCORES) {
-        document->parts[at] = (uint8_t)sy_choose_part(&tagger->network.model->lexicons,
-                                                      &document->text.tokens.items[at], scores);
+        document->parts[at] = (uint8_t)sy_choose_pos(&tagger->network.model->lexicons,
+                                                     &document->text.tokens.items[at], scores);
         document->entity_at[at] = SAYSO_NONE;
     }
     uint32_t count = decode(tagger, document, window, SY_ROLE_TAGS, SY_ENTITY_TAGS);

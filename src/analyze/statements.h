@@ -29,9 +29,9 @@ sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model);
 /* Fills `parts`, `entities`, `entity_at` and `statements`. */
 void sy_find_statements(sy_tagger *tagger, sy_document *document);
 
-/* The best of a token's SY_PARTS scores that its spelling allows. */
-sy_part_of_speech sy_choose_part(const sy_lexicons *lexicons, const sy_token *token,
-                                 const float *scores);
+/* The best of a token's SY_POS_COUNT scores that its spelling allows. */
+sy_part_of_speech sy_choose_pos(const sy_lexicons *lexicons, const sy_token *token,
+                                const float *scores);
 
 /* What bears on whether the statement of the cue span `cue` is right. */
 sy_evidence sy_gather_evidence(const sy_tagger *tagger, const sy_token *tokens, uint32_t count,

@@ -4,8 +4,8 @@
 
 #include "analyze/document.h"
 
-static inline sy_part_of_speech sy_part_at(const sy_document *document, uint32_t at) {
-    return at < document->text.tokens.count ? document->parts[at] : SY_PART_OTHER;
+static inline sy_part_of_speech sy_pos_at(const sy_document *document, uint32_t at) {
+    return at < document->text.tokens.count ? document->parts[at] : SY_POS_OTHER;
 }
 
 static inline sy_entity_type sy_entity_type_at(const sy_document *document, uint32_t at) {
@@ -27,13 +27,13 @@ static inline bool sy_wordlike_at(const sy_document *document, uint32_t at) {
 }
 
 static inline bool sy_noun_at(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at);
-    return part >= SY_PART_NOUN && part <= SY_PART_PLURAL_PROPER_NOUN;
+    sy_part_of_speech part = sy_pos_at(document, at);
+    return part >= SY_POS_NOUN && part <= SY_POS_PLURAL_PROPER_NOUN;
 }
 
 static inline bool sy_finite_verb_at(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at);
-    return part == SY_PART_MODAL || part == SY_PART_VERB_PRESENT || part == SY_PART_VERB_PAST;
+    sy_part_of_speech part = sy_pos_at(document, at);
+    return part == SY_POS_MODAL || part == SY_POS_VERB_PRESENT || part == SY_POS_VERB_PAST;
 }
 
 /* The sentence of a token that is inside the text. */

@@ -31,7 +31,7 @@ typedef struct {
     sy_name name;
     sy_strings aliases; /* keys */
     sy_strings words;   /* rows for source_word */
-    unsigned walks;     /* bits, as in lexicons/archive/walks-of-life.txt */
+    unsigned walks;     /* bits, as in lang/en/archive/walks-of-life.txt */
     bool has_role, has_organization;
 } sy_description;
 

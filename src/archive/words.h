@@ -11,7 +11,7 @@ uint64_t sy_fold_hash(const char *string);
 /* The runs of letters and digits in a string, folded, in `scratch`. */
 sy_strings sy_folded_words(sayso_archive *archive, const char *string);
 
-/* A folded word's value in one of lexicons/archive/, or -1. */
+/* A folded word's value in one of lang/en/archive/, or -1. */
 int sy_in_list(sayso_archive *archive, sy_lexicon_name list, const char *word);
 /* The same by the word's folded hash. */
 int sy_hash_in_list(sayso_archive *archive, sy_lexicon_name list, uint64_t word);

@@ -1,4 +1,4 @@
-/* Limits on what the analysis accepts. Those of the readers are in read/limit.h. */
+/* Limits on what the analysis accepts. Those of the readers are in read/io/limit.h. */
 #ifndef SY_LIMIT_H
 #define SY_LIMIT_H
 

@@ -3,7 +3,7 @@
 #include "analyze/dates/phrase.h"
 #include "base/calendar.h"
 
-/* The values of lexicons/check/accusing-phrases.txt add up from these. */
+/* The values of lang/en/check/accusing-phrases.txt add up from these. */
 enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 8 };
 /* Those of wrongdoing.txt. */
 enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
@@ -123,7 +123,7 @@ static sy_range clause_after(const sy_draft *draft, uint32_t last) {
         } else if (sy_among(draft->document, at,
                             " ; : ) but who while until as said whether would ") ||
                    (sy_is(draft->text, at, ",") &&
-                    sy_part_at(draft->document, at + 1) != SY_PART_VERB_ING &&
+                    sy_pos_at(draft->document, at + 1) != SY_POS_VERB_ING &&
                     !sy_noun_at(draft->document, at + 1)) ||
                    (listing && sy_finite_verb_at(draft->document, at))) {
             rest.token_end = at;
@@ -144,7 +144,7 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
     sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
     if (!sy_range_empty(deed) &&
         sy_among(draft->document, deed.token_start - 1, " been was were ") &&
-        sy_part_at(draft->document, deed.token_start) != SY_PART_VERB_ING &&
+        sy_pos_at(draft->document, deed.token_start) != SY_POS_VERB_ING &&
         sy_is_verb(draft, deed.token_start))
         return false; /* "believed to have been shot" */
     bool mild = !sy_range_empty(criticism) && criticism.token_start <= rest.token_start + 3;
@@ -181,7 +181,7 @@ static void read_objects(finder *f, sy_range phrase, int kind) {
                       sy_window(draft, SY_MAX(first.words.token_end, 1) - 1, 0, DEED_REACH / 2),
                       " of ");
     if (sy_range_empty(first.words) ||
-        (adjective && sy_part_at(draft->document, phrase.token_end) == SY_PART_NOUN))
+        (adjective && sy_pos_at(draft->document, phrase.token_end) == SY_POS_NOUN))
         return;
     if (sy_is(draft->text, first.words.token_end, "and"))
         second = sy_object_at(draft, first.words.token_end + 1);
@@ -217,14 +217,14 @@ static void read_subject(finder *f, sy_range phrase, int kind) {
     sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
     /* "Ruiz was allegedly assaulted" makes her the victim. */
     bool victim = sy_is(draft->text, phrase.token_start, "allegedly") && group.passive &&
-                  sy_part_at(draft->document, phrase.token_end) != SY_PART_VERB_ING &&
+                  sy_pos_at(draft->document, phrase.token_end) != SY_POS_VERB_ING &&
                   !sy_among(draft->document, phrase.token_end, " involved engaged caught behind ");
     sy_referent subject = sy_subject_before(draft, phrase.token_start);
     /* "what Ruiz is accused of" leaves the wrong unsaid. */
     bool stranded = sy_is(draft->text, phrase.token_end - 1, "of") &&
                     (!(sy_wordlike_at(draft->document, phrase.token_end) ||
                        sy_kind_at(draft->document, phrase.token_end, SY_TOKEN_OPEN_QUOTE)) ||
-                     sy_part_at(draft->document, phrase.token_end) == SY_PART_PREPOSITION);
+                     sy_pos_at(draft->document, phrase.token_end) == SY_POS_PREPOSITION);
     if (!group.doubted && !victim && !stranded && !is_active(draft, phrase.token_start, group) &&
         !ends_relative_clause(draft, subject) &&
         names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
@@ -239,7 +239,7 @@ static bool is_adverb(const sy_draft *draft, uint32_t at, sy_match deed) {
 sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     uint32_t verb = at;
     if (deed.value == AFTER_BE)
-        verb -= sy_part_at(draft->document, at - 1) == SY_PART_ADJECTIVE;
+        verb -= sy_pos_at(draft->document, at - 1) == SY_POS_ADJECTIVE;
     if (deed.value == AFTER_BE)
         verb -= sy_among(draft->document, verb - 1, " a an ");
     sy_verb_group group = sy_verb_group_before(draft, verb);
@@ -248,7 +248,7 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     bool adverb = is_adverb(draft, at, deed);
     bool under_way = draft->text->bytes[draft->tokens[at].byte_end - 1] == 'g'; /* "stealing" */
     if (sy_entity_of(draft, at) ||
-        (adverb && (sy_part_at(draft->document, at + 1) < SY_PART_VERB_PAST ||
+        (adverb && (sy_pos_at(draft->document, at + 1) < SY_POS_VERB_PAST ||
                     sy_is(draft->text, at + 1, "being"))) ||
         (under_way && !group.passive))
         return (sy_referent){0};
@@ -256,7 +256,7 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
     if (sy_is(draft->text, at - 1, ",") && sy_is(draft->text, at + deed.length, "by"))
         return (sy_referent){0}; /* "The Senate, intimidated by the lobby, ..." */
     if (deed.value == AFTER_BE || !group.passive || under_way ||
-        (adverb && sy_part_at(draft->document, at + 1) == SY_PART_VERB_ING))
+        (adverb && sy_pos_at(draft->document, at + 1) == SY_POS_VERB_ING))
         return sy_subject_before(draft, verb);
     sy_range rest = sy_window(draft, at + deed.length - 1, 0, 4);
     for (uint32_t by = rest.token_start; by < rest.token_end; by++)
@@ -326,7 +326,7 @@ static void read_allegation(finder *f, uint32_t verb) {
         return;
     uint32_t next = subject.words.token_end;
     sy_range words = subject.words;
-    if ((sy_is_verb(draft, next) || sy_part_at(draft->document, next) == SY_PART_ADVERB) &&
+    if ((sy_is_verb(draft, next) || sy_pos_at(draft->document, next) == SY_POS_ADVERB) &&
         !sy_any_among(draft, sy_window(draft, next - 1, 0, 2), " was were been is ") &&
         names_a_wrong(draft, next - 1, NEEDS_DEED, &words) &&
         (is_on_top(draft, verb) || words.token_end <= next + 3))

@@ -26,7 +26,7 @@ static bool is_named_after_all(const sy_draft *draft, sy_range words) {
     if (sy_name_type(draft, head) == SY_ENTITY_PERSON)
         return true;
     uint32_t at = head + 2;
-    while (at < head + 6 && sy_part_at(draft->document, at) == SY_PART_PROPER_NOUN &&
+    while (at < head + 6 && sy_pos_at(draft->document, at) == SY_POS_PROPER_NOUN &&
            sy_name_type(draft, at) != SY_ENTITY_PERSON)
         at++;
     return sy_is(draft->text, head + 1, ",") && sy_name_type(draft, at) == SY_ENTITY_PERSON;
@@ -45,7 +45,7 @@ static bool describes_an_insider(const sy_draft *draft, sy_range words,
     /* Those who announce, deny or call for things do so in public. */
     bool briefs =
         sy_length(cue) <= 4 &&
-        sy_part_at(draft->document, spoken->source.token_start) != SY_PART_PRONOUN &&
+        sy_pos_at(draft->document, spoken->source.token_start) != SY_POS_PRONOUN &&
         sy_any_among(draft, cue,
                      " said say says told tell tells added according confirmed described called ");
     if (!briefs || sy_noun_in(draft, SY_LEX_BRIEFERS, head) < 0 ||
@@ -321,8 +321,8 @@ static sy_range anonymous_lead(const sy_draft *draft) {
             break;
         if (draft->speakers[statement->speaker].hidden &&
             !is_spokesperson(draft, (uint32_t)statement->speaker) &&
-            sy_part_at(document, words.token_start) != SY_PART_PRONOUN &&
-            sy_part_at(document, words.token_start) != SY_PART_WH_WORD)
+            sy_pos_at(document, words.token_start) != SY_POS_PRONOUN &&
+            sy_pos_at(document, words.token_start) != SY_POS_WH_WORD)
             return description_in(draft, words);
         if (speaker->kind == SAYSO_KIND_PERSON)
             named_in = draft->tokens[words.token_start].sentence;

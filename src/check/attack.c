@@ -1,7 +1,7 @@
 /* The rule anonymous-attack. Its finding names neither the source nor the target. */
 #include "check/accusations.h"
 
-/* The values of lexicons/check/opinions.txt. */
+/* The values of lang/en/check/opinions.txt. */
 enum { ANYWHERE = 0, WHEN_QUOTED = 1 };
 
 enum { TARGET_REACH = 10 };
@@ -45,14 +45,14 @@ static bool is_copula(const sy_draft *draft, uint32_t at) {
     return sy_among(
                draft->document, at,
                " is was are were be been being seems seemed looks looked became become remains ") ||
-           (sy_is(draft->text, at, "'s") && sy_part_at(draft->document, at - 1) == SY_PART_PRONOUN);
+           (sy_is(draft->text, at, "'s") && sy_pos_at(draft->document, at - 1) == SY_POS_PRONOUN);
 }
 
 /* What may stand between "is" and the opinion: "a bully and a", "the most". */
 static bool may_intervene(const sy_draft *draft, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(draft->document, at);
-    return part == SY_PART_ADJECTIVE || part == SY_PART_ADVERB || part == SY_PART_DETERMINER ||
-           part == SY_PART_POSSESSIVE_MARK || part == SY_PART_POSSESSIVE_PRONOUN ||
+    sy_part_of_speech part = sy_pos_at(draft->document, at);
+    return part == SY_POS_ADJECTIVE || part == SY_POS_ADVERB || part == SY_POS_DETERMINER ||
+           part == SY_POS_POSSESSIVE_MARK || part == SY_POS_POSSESSIVE_PRONOUN ||
            sy_kind_at(draft->document, at, SY_TOKEN_OPEN_QUOTE) ||
            sy_among(draft->document, at, " and as , - has have had ") ||
            (sy_noun_at(draft->document, at) && sy_among(draft->document, at + 1, " and , - "));
@@ -112,7 +112,7 @@ static sy_range attack_by_cue(const sy_draft *draft, const sy_statement *stateme
     sy_referent target =
         sy_range_empty(verb) ? (sy_referent){0} : sy_object_at(draft, verb.token_end);
     if (!is_someone(draft, target) ||
-        sy_part_at(draft->document, target.words.token_start) == SY_PART_NOUN)
+        sy_pos_at(draft->document, target.words.token_start) == SY_POS_NOUN)
         return (sy_range){0};
     return sy_range_join(verb, target.words);
 }
@@ -137,12 +137,12 @@ static sy_range attack_in(const sy_draft *draft, const sy_statement *statement) 
 /* A "he" far from any description of the source may well be someone else. */
 static bool is_described_nearby(const sy_draft *draft, const sy_statement *statement) {
     uint32_t start = sy_statement_handle(statement).token_start;
-    if (sy_part_at(draft->document, start) != SY_PART_PRONOUN)
+    if (sy_pos_at(draft->document, start) != SY_POS_PRONOUN)
         return true;
     const sy_statement *spoken =
         &draft->document->statements.items[draft->speakers[statement->speaker].informing];
     uint32_t described = sy_statement_handle(spoken).token_start;
-    return sy_part_at(draft->document, described) != SY_PART_PRONOUN &&
+    return sy_pos_at(draft->document, described) != SY_POS_PRONOUN &&
            draft->tokens[start].paragraph <= draft->tokens[described].paragraph + 1;
 }
 

@@ -1,7 +1,7 @@
 /* Rules on how claims are attributed: single-source, vague-attribution and loaded-verb. */
 #include "check/draft.h"
 
-/* The values of lexicons/check/vague-sources.txt. */
+/* The values of lang/en/check/vague-sources.txt. */
 enum { ANYONE = 0, EXPERTS = 1, STUDIES = 2 };
 
 enum { PARAGRAPHS_AHEAD = 2, STATEMENTS_AHEAD = 6 };
@@ -173,7 +173,7 @@ static void check_vague_phrases(sy_draft *draft) {
 
 /* ---- loaded-verb ---- */
 
-/* The values of lexicons/check/loaded-verbs.txt. */
+/* The values of lang/en/check/loaded-verbs.txt. */
 static const char *const leanings[] = {
     "takes sides; “said” is neutral",
     "casts doubt on the speaker; “said” is neutral",
@@ -186,9 +186,9 @@ static bool is_speech(const sy_draft *draft, const sy_statement *statement, sy_r
     uint32_t at = verb.token_start;
     sy_range after = sy_window(draft, verb.token_end - 1, 0, 5);
     bool noun = sy_noun_at(draft->document, at) ||
-                sy_part_at(draft->document, at - 1) == SY_PART_DETERMINER ||
-                sy_part_at(draft->document, at - 1) == SY_PART_POSSESSIVE_MARK ||
-                sy_part_at(draft->document, at - 1) == SY_PART_POSSESSIVE_PRONOUN;
+                sy_pos_at(draft->document, at - 1) == SY_POS_DETERMINER ||
+                sy_pos_at(draft->document, at - 1) == SY_POS_POSSESSIVE_MARK ||
+                sy_pos_at(draft->document, at - 1) == SY_POS_POSSESSIVE_PRONOUN;
     bool another_sense = sy_among(draft->document, after.token_start + 1,
                                   " responsibility victory credit asylum defeat ") ||
                          (sy_any_among(draft, after, " lives life goal goals penalty wickets ") &&

@@ -201,15 +201,15 @@ uint32_t sy_head_noun(const sy_draft *draft, sy_range phrase) {
     uint32_t head = phrase.token_start, end = SY_MIN(phrase.token_end, head + SY_REACH);
     bool found = false;
     for (uint32_t at = head; at < end; at++) {
-        sy_part_of_speech part = sy_part_at(draft->document, at);
+        sy_part_of_speech part = sy_pos_at(draft->document, at);
         bool joined = sy_is(draft->text, at - 1, "-") || sy_is(draft->text, at + 1, "-");
         bool common = found && !sy_entity_of(draft, head);
         if (sy_noun_at(draft->document, at)) {
             head = at;
             found = true;
         } else if (found && !joined && !sy_entity_of(draft, at) &&
-                   (part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD ||
-                    sy_is_verb(draft, at) || sy_among(draft->document, at, " , ( ") ||
+                   (part == SY_POS_PREPOSITION || part == SY_POS_WH_WORD || sy_is_verb(draft, at) ||
+                    sy_among(draft->document, at, " , ( ") ||
                     (common && sy_phrase_at(draft->document, SY_LEX_INSIDER_PHRASES, at).length))) {
             break;
         }

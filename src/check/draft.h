@@ -97,7 +97,7 @@ static inline bool sy_is_not(const sy_draft *draft, uint32_t at) {
 }
 
 static inline bool sy_is_verb(const sy_draft *draft, uint32_t at) {
-    return sy_part_at(draft->document, at) >= SY_PART_MODAL;
+    return sy_pos_at(draft->document, at) >= SY_POS_MODAL;
 }
 
 /* The name that holds a token, or NULL. */

@@ -90,7 +90,7 @@ static name_word *word_at(const roll *r, uint32_t at) {
 }
 
 static bool may_be_a_name(const sy_draft *draft, uint32_t at) {
-    return sy_part_at(draft->document, at) == SY_PART_PROPER_NOUN && is_name_word(draft, at) &&
+    return sy_pos_at(draft->document, at) == SY_POS_PROPER_NOUN && is_name_word(draft, at) &&
            !is_title(draft, at) && sy_noun_in(draft, SY_LEX_CALENDAR_WORDS, at) < 0;
 }
 
@@ -326,14 +326,13 @@ static void check_first_reference(roll *r, const sy_statement *statement) {
         !has_one_word(draft, source->name) || !speaks_as_a_person(draft, statement))
         return;
     uint32_t at = sy_head_noun(draft, statement->source);
-    if (sy_part_at(draft->document, at) == SY_PART_PRONOUN && source->mentions.count)
+    if (sy_pos_at(draft->document, at) == SY_POS_PRONOUN && source->mentions.count)
         at = source->mentions.items[0].token_end - 1;
     /* The name must be a subject, and not "Congregationalist" in "a Congregationalist churchgoer".
      */
-    uint32_t next = at + 1 + (sy_part_at(draft->document, at + 1) == SY_PART_ADVERB);
+    uint32_t next = at + 1 + (sy_pos_at(draft->document, at + 1) == SY_POS_ADVERB);
     bool by_pronoun = !sy_holds(statement->source, at);
-    if (sy_part_at(draft->document, at) != SY_PART_PROPER_NOUN ||
-        sy_noun_at(draft->document, next) ||
+    if (sy_pos_at(draft->document, at) != SY_POS_PROPER_NOUN || sy_noun_at(draft->document, next) ||
         (by_pronoun && !sy_finite_verb_at(draft->document, next)) ||
         sy_among(draft->document, at, " someone somebody nobody everyone "))
         return;

@@ -33,7 +33,7 @@ static bool is_about_a_person(const sy_draft *draft, uint32_t at) {
         sy_among(document, at, " april may june august "))
         return false;
     uint32_t before = sy_entity_of(draft, at)->range.token_start - 1;
-    before -= sy_part_at(document, before) == SY_PART_PROPER_NOUN;
+    before -= sy_pos_at(document, before) == SY_POS_PROPER_NOUN;
     return !sy_among(document, before, " in at to ");
 }
 

@@ -88,7 +88,7 @@ static sy_referent only_candidate(const sy_draft *draft, uint32_t at, sy_entity_
 
 static bool is_definite(const sy_draft *draft, uint32_t noun) {
     uint32_t at = noun - 1;
-    while (noun - at < 3 && sy_part_at(draft->document, at) == SY_PART_ADJECTIVE)
+    while (noun - at < 3 && sy_pos_at(draft->document, at) == SY_POS_ADJECTIVE)
         at--;
     return sy_among(draft->document, at, " the this that our ");
 }
@@ -128,7 +128,7 @@ sy_verb_group sy_verb_group_before(const sy_draft *draft, uint32_t verb) {
         uint32_t at = group.start - 1;
         if (sy_is_not(draft, at) ||
             sy_among(draft->document, at, " never falsely wrongly wrongfully ") ||
-            sy_part_at(draft->document, at) == SY_PART_MODAL)
+            sy_pos_at(draft->document, at) == SY_POS_MODAL)
             group.doubted = true;
         else if (sy_among(draft->document, at,
                           " is are was were be been being stands stand remains ") ||
@@ -137,28 +137,28 @@ sy_verb_group sy_verb_group_before(const sy_draft *draft, uint32_t verb) {
         else if (sy_among(draft->document, at, " who which "))
             group.relative = true;
         else if (!sy_among(draft->document, at, " has have had do does did ") &&
-                 (sy_part_at(draft->document, at) != SY_PART_ADVERB || sy_entity_of(draft, at)))
+                 (sy_pos_at(draft->document, at) != SY_POS_ADVERB || sy_entity_of(draft, at)))
             break;
     }
     return group;
 }
 
 static bool modifies(const sy_draft *draft, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(draft->document, at);
-    return sy_noun_at(draft->document, at) || sy_entity_of(draft, at) ||
-           part == SY_PART_ADJECTIVE || part == SY_PART_NUMBER || part == SY_PART_POSSESSIVE_MARK ||
-           sy_is(draft->text, at, "-") || sy_is(draft->text, at - 1, "-");
+    sy_part_of_speech part = sy_pos_at(draft->document, at);
+    return sy_noun_at(draft->document, at) || sy_entity_of(draft, at) || part == SY_POS_ADJECTIVE ||
+           part == SY_POS_NUMBER || part == SY_POS_POSSESSIVE_MARK || sy_is(draft->text, at, "-") ||
+           sy_is(draft->text, at - 1, "-");
 }
 
 static bool determines(const sy_draft *draft, uint32_t at) {
-    return sy_part_at(draft->document, at) == SY_PART_DETERMINER ||
-           sy_part_at(draft->document, at) == SY_PART_POSSESSIVE_PRONOUN;
+    return sy_pos_at(draft->document, at) == SY_POS_DETERMINER ||
+           sy_pos_at(draft->document, at) == SY_POS_POSSESSIVE_PRONOUN;
 }
 
 /* Where the simple noun phrase that ends in `last` starts. */
 static uint32_t phrase_start(const sy_draft *draft, uint32_t last) {
     uint32_t first = sy_window(draft, last, LONGEST_PHRASE, 0).token_start, start = last;
-    while (start > first && sy_part_at(draft->document, last) != SY_PART_PRONOUN &&
+    while (start > first && sy_pos_at(draft->document, last) != SY_POS_PRONOUN &&
            modifies(draft, start - 1))
         start--;
     return start - (start > first && determines(draft, start - 1));
@@ -200,8 +200,8 @@ static bool is_just_a_name(const sy_draft *draft, sy_range range) {
 static bool opens_an_aside(const sy_draft *draft, uint32_t at) {
     return sy_among(draft->document, at,
                     " who which whose a an the of from now then aged one its their ") ||
-           sy_part_at(draft->document, at) == SY_PART_NUMBER ||
-           sy_part_at(draft->document, at) == SY_PART_ADJECTIVE ||
+           sy_pos_at(draft->document, at) == SY_POS_NUMBER ||
+           sy_pos_at(draft->document, at) == SY_POS_ADJECTIVE ||
            sy_noun_in(draft, SY_LEX_PERSON_NOUNS, at) >= 0 ||
            (sy_among(draft->document, at, " r d ") && sy_is(draft->text, at + 1, "-"));
 }
@@ -214,8 +214,8 @@ static uint32_t first_of_joined_verbs(const sy_draft *draft, uint32_t verb) {
         return verb;
     for (uint32_t at = joint, first = sy_window(draft, joint, 6, 0).token_start; at-- > first;)
         if (sy_is_verb(draft, at))
-            return sy_part_at(draft->document, at) >= SY_PART_VERB_PRESENT &&
-                           sy_part_at(draft->document, at) != SY_PART_VERB_ING &&
+            return sy_pos_at(draft->document, at) >= SY_POS_VERB_PRESENT &&
+                           sy_pos_at(draft->document, at) != SY_POS_VERB_ING &&
                            !sy_verb_group_before(draft, at).passive
                        ? at
                        : verb;
@@ -253,7 +253,7 @@ sy_referent sy_subject_before(const sy_draft *draft, uint32_t verb) {
 /* The last token of the simple noun phrase that starts at `at`. */
 static uint32_t phrase_last(const sy_draft *draft, uint32_t at) {
     uint32_t end = sy_window(draft, at, 0, LONGEST_PHRASE).token_end;
-    if (sy_part_at(draft->document, at) == SY_PART_PRONOUN ||
+    if (sy_pos_at(draft->document, at) == SY_POS_PRONOUN ||
         !(modifies(draft, at) || determines(draft, at)))
         return at;
     while (at + 1 < end && modifies(draft, at + 1) &&

@@ -3,7 +3,7 @@
 
 #include "check/accusations.h"
 
-/* The values of lexicons/check/reply-phrases.txt. */
+/* The values of lang/en/check/reply-phrases.txt. */
 enum { PARTY_PRECEDES = 1, PARTY_FOLLOWS = 2 };
 /* Those of closed-cases.txt. */
 enum { DECIDED = 1, BEYOND_ASKING = 2 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check/draft.h"
-#include "read/slice.h"
+#include "read/io/slice.h"
 
 enum { LONGEST_OUTLET = 120, CUE_REACH = 8 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "read/charset.h"
+#include "read/io/charset.h"
 
 enum { ADDED = 1, REMOVED = 2, GOES_ON = 4 };
 

@@ -5,9 +5,9 @@
 
 #include "cli/archive.h"
 #include "cli/storer.h"
-#include "read/file.h"
-#include "read/folder.h"
-#include "read/inflate.h"
+#include "read/io/file.h"
+#include "read/io/folder.h"
+#include "read/io/inflate.h"
 
 enum { DEFAULT_BATCH = 256 };
 

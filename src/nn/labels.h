@@ -15,29 +15,29 @@ typedef enum {
 } sy_entity_type;
 
 typedef enum {
-    SY_PART_OTHER, /* punctuation, symbols, particles, interjections */
-    SY_PART_NOUN,
-    SY_PART_PLURAL_NOUN,
-    SY_PART_PROPER_NOUN,
-    SY_PART_PLURAL_PROPER_NOUN,
-    SY_PART_PRONOUN,
-    SY_PART_POSSESSIVE_PRONOUN,
-    SY_PART_POSSESSIVE_MARK, /* 's */
-    SY_PART_DETERMINER,
-    SY_PART_ADJECTIVE,
-    SY_PART_NUMBER,
-    SY_PART_ADVERB,
-    SY_PART_PREPOSITION, /* also "that", "because" and the like before a clause */
-    SY_PART_CONJUNCTION,
-    SY_PART_WH_WORD,
-    SY_PART_TO, /* before a verb */
-    SY_PART_MODAL,
-    SY_PART_VERB_BASE,
-    SY_PART_VERB_PRESENT,
-    SY_PART_VERB_PAST,
-    SY_PART_VERB_PARTICIPLE,
-    SY_PART_VERB_ING,
-    SY_PARTS
+    SY_POS_OTHER, /* punctuation, symbols, particles, interjections */
+    SY_POS_NOUN,
+    SY_POS_PLURAL_NOUN,
+    SY_POS_PROPER_NOUN,
+    SY_POS_PLURAL_PROPER_NOUN,
+    SY_POS_PRONOUN,
+    SY_POS_POSSESSIVE_PRONOUN,
+    SY_POS_POSSESSIVE_MARK, /* 's */
+    SY_POS_DETERMINER,
+    SY_POS_ADJECTIVE,
+    SY_POS_NUMBER,
+    SY_POS_ADVERB,
+    SY_POS_PREPOSITION, /* also "that", "because" and the like before a clause */
+    SY_POS_CONJUNCTION,
+    SY_POS_WH_WORD,
+    SY_POS_TO, /* before a verb */
+    SY_POS_MODAL,
+    SY_POS_VERB_BASE,
+    SY_POS_VERB_PRESENT,
+    SY_POS_VERB_PAST,
+    SY_POS_VERB_PARTICIPLE,
+    SY_POS_VERB_ING,
+    SY_POS_COUNT
 } sy_part_of_speech;
 
 #endif

@@ -1,9 +1,9 @@
 /* The list of formats, and telling which of them an input is in. */
-#include "read/bundle.h"
-#include "read/csv_header.h"
-#include "read/input.h"
+#include "read/common/input.h"
+#include "read/io/bundle.h"
+#include "read/io/xml.h"
+#include "read/records/csv_header.h"
 #include "read/web/web.h"
-#include "read/xml.h"
 
 enum { FEWEST_BINARY_BYTES = 4, BINARY_PERCENT = 4 };
 

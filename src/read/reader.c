@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "read/fields.h"
-#include "read/folder.h"
-#include "read/input.h"
-#include "read/layers.h"
+#include "read/common/input.h"
+#include "read/io/folder.h"
+#include "read/io/layers.h"
+#include "read/records/fields.h"
 
 struct sayso_reader {
     sy_arena arena; /* copies of the name and the options */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/limit.h"
+#include "read/io/limit.h"
 #include "serve/upload.h"
 #include "write/escape.h"
 

@@ -1,6 +1,6 @@
-/* The word lists in lexicons/, matched against tokens.
+/* The word lists in lang/en/, matched against tokens.
  *
- * lexicons/FOLDER/some-name.txt is SY_LEX_SOME_NAME. A line holds a word or phrase, and perhaps
+ * lang/en/FOLDER/some-name.txt is SY_LEX_SOME_NAME. A line holds a word or phrase, and perhaps
  * " = " and a number, which is otherwise 0. Case is ignored, and # starts a comment line. */
 #ifndef SY_LEXICON_H
 #define SY_LEXICON_H

@@ -1,6 +1,6 @@
 /* Drafts: what is the story, what must never be, and where each word stands in the user's file. */
 #include "base/utf8.h"
-#include "read/limit.h"
+#include "read/io/limit.h"
 #include "reading.h"
 
 #define RUN(text) "<w:r><w:t>" text "</w:t></w:r>"

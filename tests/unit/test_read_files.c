@@ -2,9 +2,9 @@
 #include <zstd.h>
 
 #include "base/arena.h"
-#include "read/charset.h"
-#include "read/inflate.h"
-#include "read/limit.h"
+#include "read/io/charset.h"
+#include "read/io/inflate.h"
+#include "read/io/limit.h"
 #include "reading.h"
 
 #define FIXTURES "tests/fixtures/drafts/"

@@ -1,9 +1,9 @@
 /* JSON and tables, and the dates and bylines in them. */
 #include <jansson.h>
 
-#include "read/date.h"
-#include "read/json_scan.h"
-#include "read/limit.h"
+#include "read/common/date.h"
+#include "read/io/limit.h"
+#include "read/records/json_scan.h"
 #include "reading.h"
 
 static void json_text_is_exactly_as_given(void **state) {

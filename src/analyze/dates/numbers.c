@@ -5,7 +5,7 @@
 
 enum { FIRST_YEAR = 1000, FIRST_COMMON_YEAR = 1700, LAST_COMMON_YEAR = 2060, LAST_YEAR = 2200 };
 
-/* The values of lexicons/dates/date-number-leads.txt and date-number-tails.txt. */
+/* The values of lang/en/dates/date-number-leads.txt and date-number-tails.txt. */
 enum { LEAD_TIME = 1, LEAD_LABEL, LEAD_AMOUNT };
 enum { TAIL_MEASURE = 1, TAIL_STREET, TAIL_ERA };
 
@@ -126,10 +126,10 @@ static bool is_year(const sy_document *document, uint32_t at, int year) {
         sy_measure_at(document, at) || street_follows(document, at) || part_of_code(document, at) ||
         (sy_kind_at(document, at - 1, SY_TOKEN_SYMBOL) && joined(document, at)))
         return false;
-    uint32_t head = at + 1 + (sy_part_at(document, at + 1) == SY_PART_ADJECTIVE);
-    bool counts = sy_part_at(document, head) == SY_PART_PLURAL_NOUN;
-    bool determined = sy_part_at(document, at - 1) == SY_PART_DETERMINER ||
-                      sy_part_at(document, at - 1) == SY_PART_POSSESSIVE_PRONOUN ||
+    uint32_t head = at + 1 + (sy_pos_at(document, at + 1) == SY_POS_ADJECTIVE);
+    bool counts = sy_pos_at(document, head) == SY_POS_PLURAL_NOUN;
+    bool determined = sy_pos_at(document, at - 1) == SY_POS_DETERMINER ||
+                      sy_pos_at(document, at - 1) == SY_POS_POSSESSIVE_PRONOUN ||
                       sy_is(text, at - 1, "'s");
     if (lead == LEAD_AMOUNT)
         return !counts && year % 50 && year >= FIRST_COMMON_YEAR && year <= LAST_COMMON_YEAR;

@@ -5,7 +5,7 @@
 #include "analyze/dates/period.h"
 #include "analyze/words.h"
 
-/* The hundreds of a value in lexicons/dates/date-words.txt. */
+/* The hundreds of a value in lang/en/dates/date-words.txt. */
 typedef enum {
     SY_DATE_WORD_NONE,
     SY_DATE_WORD_MONTH,

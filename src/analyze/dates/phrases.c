@@ -3,7 +3,7 @@
 
 enum { LONGEST_NAME_LEAD = 3, LONGEST_SHIFT = 4 };
 
-/* A value of lexicons/dates/date-lookalikes.txt. */
+/* A value of lang/en/dates/date-lookalikes.txt. */
 enum { ANY_CASE = 1 };
 
 /* The first token after a comma, an "of" or the like at `at`. */
@@ -46,7 +46,7 @@ static void read_year(const sy_document *document, sy_date_phrase *phrase) {
     int year = same_sentence(document, end - 1, at) ? sy_year_at(document, at) : 0;
     /* "In March, 2000 workers left." */
     bool counts = sy_is(text, end, ",") && year % 50 == 0 &&
-                  sy_part_at(document, at + 1) == SY_PART_PLURAL_NOUN;
+                  sy_pos_at(document, at + 1) == SY_POS_PLURAL_NOUN;
     sy_date_phrase number;
     if (sy_kind_at(document, at, SY_TOKEN_NUMBER) && sy_read_digits(document, at, &number) &&
         number.ancient) {
@@ -146,9 +146,9 @@ static bool read_month(const sy_document *document, uint32_t at, sy_date_phrase 
     return follows_time_word(document, at) ||
            sy_date_word_at(document, at - 2).class == SY_DATE_WORD_MONTH ||
            sy_date_word_at(document, at + 2).class == SY_DATE_WORD_MONTH ||
-           ((!opens || sy_part_at(document, at - 1) == SY_PART_DETERMINER) &&
+           ((!opens || sy_pos_at(document, at - 1) == SY_POS_DETERMINER) &&
             !sy_flag_at(document, at + 1, SY_CAPITALIZED) &&
-            (sy_noun_at(document, at + 1) || sy_part_at(document, at + 1) == SY_PART_ADJECTIVE));
+            (sy_noun_at(document, at + 1) || sy_pos_at(document, at + 1) == SY_POS_ADJECTIVE));
 }
 
 static bool read_weekday(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {
@@ -329,9 +329,8 @@ static bool read_lone_day(const sy_document *document, uint32_t at, const sy_dat
         return true;
     return (sy_is(text, at - 2, "on") || sy_is(text, at - 2, "by") ||
             sy_is(text, at - 2, "until")) &&
-           (!sy_wordlike_at(document, at + 1) ||
-            sy_part_at(document, at + 1) == SY_PART_DETERMINER ||
-            sy_part_at(document, at + 1) == SY_PART_PRONOUN) &&
+           (!sy_wordlike_at(document, at + 1) || sy_pos_at(document, at + 1) == SY_POS_DETERMINER ||
+            sy_pos_at(document, at + 1) == SY_POS_PRONOUN) &&
            !sy_is(text, at + 1, "-");
 }
 

@@ -1,10 +1,10 @@
 /* Reads phrases that count from another time: "last week", "two days later", "that year". */
 #include "analyze/dates/phrase.h"
 
-/* The values of lexicons/dates/date-pointers.txt. */
+/* The values of lang/en/dates/date-pointers.txt. */
 enum { LAST = 1, THIS, NEXT, PREVIOUS, THAT, FOLLOWING, END_OF, NO_DATE };
 
-/* The values of lexicons/dates/date-directions.txt. */
+/* The values of lang/en/dates/date-directions.txt. */
 enum { AGO = 1, FROM_NOW, EARLIER, LATER, BEFORE, AFTER };
 
 static sy_match pointer_before(const sy_document *document, uint32_t at) {
@@ -14,9 +14,9 @@ static sy_match pointer_before(const sy_document *document, uint32_t at) {
     uint32_t before = at - pointer.length - 1;
     /* "her last day", "the party's next year" */
     if ((pointer.value == LAST || pointer.value == NEXT) &&
-        (sy_part_at(document, before) == SY_PART_POSSESSIVE_PRONOUN ||
+        (sy_pos_at(document, before) == SY_POS_POSSESSIVE_PRONOUN ||
          sy_is(&document->text, before, "'s")) &&
-        sy_part_at(document, before) != SY_PART_VERB_PRESENT)
+        sy_pos_at(document, before) != SY_POS_VERB_PRESENT)
         pointer.value = NO_DATE;
     return pointer;
 }
@@ -26,14 +26,14 @@ void sy_read_pointer(const sy_document *document, sy_date_phrase *phrase) {
     sy_match pointer = pointer_before(document, at);
     /* "said that March was wet" */
     if (pointer.value == THAT && pointer.length == 1 &&
-        sy_part_at(document, at - 1) != SY_PART_DETERMINER)
+        sy_pos_at(document, at - 1) != SY_POS_DETERMINER)
         return;
     if (pointer.value == NO_DATE) {
         /* "on a Monday" is no one day, but "a Monday statement" is. */
         uint32_t end = phrase->range.token_end;
         end += sy_date_word_at(document, end).class == SY_DATE_WORD_DAY_PART;
         if (!sy_is(&document->text, at - 1, "a") ||
-            !(sy_noun_at(document, end) || sy_part_at(document, end) == SY_PART_ADJECTIVE))
+            !(sy_noun_at(document, end) || sy_pos_at(document, end) == SY_POS_ADJECTIVE))
             phrase->grain = SY_GRAIN_NONE;
     } else if (pointer.length && pointer.value != END_OF) {
         phrase->range.token_start -= pointer.length;
@@ -44,11 +44,11 @@ void sy_read_pointer(const sy_document *document, sy_date_phrase *phrase) {
 
 /* "two days before the vote" counts from an event, which has no date that we know. */
 static bool takes_object(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at);
+    sy_part_of_speech part = sy_pos_at(document, at);
     if (sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE))
         return true;
     return sy_wordlike_at(document, at) && !sy_flag_at(document, at, SY_STARTS_SENTENCE) &&
-           part != SY_PART_PREPOSITION && part != SY_PART_CONJUNCTION && part != SY_PART_WH_WORD &&
+           part != SY_POS_PREPOSITION && part != SY_POS_CONJUNCTION && part != SY_POS_WH_WORD &&
            !sy_finite_verb_at(document, at);
 }
 
@@ -89,7 +89,7 @@ static bool read_time_ahead(const sy_document *document, uint32_t at, sy_date_ph
     sy_range range = {start - 1, timed ? time + 1 : at + 1};
     /* Without "time" it is as often a length: "the worst flood in ten years". */
     if (!timed &&
-        (sy_part_at(document, start - 2) < SY_PART_VERB_BASE || sy_wordlike_at(document, at + 1) ||
+        (sy_pos_at(document, start - 2) < SY_POS_VERB_BASE || sy_wordlike_at(document, at + 1) ||
          sy_tense_of(document, range) != SY_TENSE_FUTURE))
         return false;
     phrase->range = range;
@@ -130,7 +130,7 @@ static bool read_close(const sy_document *document, uint32_t at, sy_date_phrase 
     phrase->range.token_end = end + 1;
     phrase->shift = 0;
     return phrase->unit >= SY_GRAIN_WEEK && sy_is(text, end, "end") &&
-           sy_part_at(document, at - 1 - sy_is(text, at - 1, "the")) == SY_PART_PREPOSITION;
+           sy_pos_at(document, at - 1 - sy_is(text, at - 1, "the")) == SY_POS_PREPOSITION;
 }
 
 bool sy_read_shift(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {

@@ -4,10 +4,10 @@
 /* How far from a date its verb is looked for, which keeps the work linear. */
 enum { REACH = 30 };
 
-/* The values of lexicons/dates/date-tense-leads.txt. */
+/* The values of lang/en/dates/date-tense-leads.txt. */
 enum { LEAD_PAST = 1, LEAD_FUTURE, LEAD_LIMIT };
 
-/* The values of lexicons/dates/date-tense-words.txt. */
+/* The values of lang/en/dates/date-tense-words.txt. */
 enum { WILL = 1, PLANNED, PUT_OFF, STATE, BE, PAST_FORM, TIMETABLE };
 
 static int tense_word(const sy_document *document, uint32_t at) {
@@ -16,27 +16,27 @@ static int tense_word(const sy_document *document, uint32_t at) {
 
 /* The tagger's part of speech, unless the word after a subject is plainly a verb. */
 static sy_part_of_speech part_of(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at), before = sy_part_at(document, at - 1);
+    sy_part_of_speech part = sy_pos_at(document, at), before = sy_pos_at(document, at - 1);
     if (!sy_kind_at(document, at, SY_TOKEN_WORD) || sy_flag_at(document, at, SY_CAPITALIZED) ||
-        part == SY_PART_VERB_PARTICIPLE ||
-        !(sy_noun_at(document, at - 1) || before == SY_PART_PRONOUN || before == SY_PART_WH_WORD))
+        part == SY_POS_VERB_PARTICIPLE ||
+        !(sy_noun_at(document, at - 1) || before == SY_POS_PRONOUN || before == SY_POS_WH_WORD))
         return part;
     const sy_token *token = &document->text.tokens.items[at];
     const char *end = document->text.bytes + token->byte_end;
     int word = tense_word(document, at);
-    if ((word == PAST_FORM && part != SY_PART_NOUN) ||
+    if ((word == PAST_FORM && part != SY_POS_NOUN) ||
         (token->byte_end - token->byte_start > 4 && end[-1] == 'd' && end[-2] == 'e' &&
          end[-3] != 'e'))
-        return SY_PART_VERB_PAST;
-    return word == TIMETABLE && end[-1] == 's' && sy_part_at(document, at - 1) != SY_PART_NOUN
-               ? SY_PART_VERB_PRESENT
+        return SY_POS_VERB_PAST;
+    return word == TIMETABLE && end[-1] == 's' && sy_pos_at(document, at - 1) != SY_POS_NOUN
+               ? SY_POS_VERB_PRESENT
                : part;
 }
 
 /* The token before `at`, leaving out adverbs. */
 static uint32_t word_before(const sy_document *document, uint32_t at) {
     uint32_t before = at - 1;
-    while (at - before < 4 && sy_part_at(document, before) == SY_PART_ADVERB)
+    while (at - before < 4 && sy_pos_at(document, before) == SY_POS_ADVERB)
         before--;
     return before;
 }
@@ -46,8 +46,8 @@ static sy_tense tense_of_plan(const sy_document *document, uint32_t at) {
     uint32_t before = word_before(document, at);
     if (sy_is(&document->text, before, "been"))
         before = word_before(document, before);
-    return sy_part_at(document, before) == SY_PART_VERB_PAST ||
-                   sy_part_at(document, at) == SY_PART_VERB_PAST
+    return sy_pos_at(document, before) == SY_POS_VERB_PAST ||
+                   sy_pos_at(document, at) == SY_POS_VERB_PAST
                ? SY_TENSE_LIKELY_FUTURE
                : SY_TENSE_FUTURE;
 }
@@ -59,28 +59,28 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
     int word = tense_word(document, at);
     uint32_t before = word_before(document, at);
     if (word == PLANNED &&
-        (part == SY_PART_VERB_PRESENT || sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
-         (part != SY_PART_VERB_PAST && tense_word(document, before) == BE))) {
+        (part == SY_POS_VERB_PRESENT || sy_is(text, at + 1, "to") || sy_is(text, at + 1, "for") ||
+         (part != SY_POS_VERB_PAST && tense_word(document, before) == BE))) {
         *tense = tense_of_plan(document, at);
-    } else if (part == SY_PART_MODAL || sy_is(text, at, "'ll")) {
+    } else if (part == SY_POS_MODAL || sy_is(text, at, "'ll")) {
         *tense = word == WILL ? SY_TENSE_FUTURE : SY_TENSE_LIKELY_FUTURE;
         if (sy_is(text, at + 1, "have") ||
             (sy_is(text, at, "could") &&
              (sy_is(text, at + 1, "not") || sy_is(text, at + 1, "n't"))))
             *tense = SY_TENSE_LIKELY_PAST;
-    } else if (part == SY_PART_VERB_PAST) {
-        *tense = sy_is(text, at, "had") && sy_part_at(document, at + 1) >= SY_PART_VERB_PAST
+    } else if (part == SY_POS_VERB_PAST) {
+        *tense = sy_is(text, at, "had") && sy_pos_at(document, at + 1) >= SY_POS_VERB_PAST
                      ? SY_TENSE_PLUPERFECT
                      : SY_TENSE_PAST;
-    } else if (part == SY_PART_VERB_PARTICIPLE) {
+    } else if (part == SY_POS_VERB_PARTICIPLE) {
         if (sy_is(text, before, "be") || sy_is(text, before, "being") ||
             sy_is(text, before, "is") || sy_is(text, before, "are"))
             return false;
         if (sy_is(text, before, "been"))
             before = word_before(document, before);
         *tense = sy_is(text, before, "had") ? SY_TENSE_PLUPERFECT : SY_TENSE_PAST;
-    } else if (part == SY_PART_VERB_PRESENT && sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
-               sy_part_at(document, at - 1) != SY_PART_POSSESSIVE_PRONOUN) {
+    } else if (part == SY_POS_VERB_PRESENT && sy_pos_at(document, at - 1) != SY_POS_ADJECTIVE &&
+               sy_pos_at(document, at - 1) != SY_POS_POSSESSIVE_PRONOUN) {
         /* Any other present form is as often a noun that the tagger mistook. */
         if (word != STATE && word != BE && word != TIMETABLE)
             return false;
@@ -101,16 +101,16 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
         if (at == from && (sy_is(&document->text, at, "and") || sy_is(&document->text, at, "but")))
             break;
         if (sy_is(&document->text, at, ","))
-            relative = sy_part_at(document, at + 1) == SY_PART_WH_WORD;
+            relative = sy_pos_at(document, at + 1) == SY_POS_WH_WORD;
         sy_part_of_speech part = part_of(document, at);
-        if (!relative && part == SY_PART_VERB_PARTICIPLE && sy_noun_at(document, at - 1) &&
+        if (!relative && part == SY_POS_VERB_PARTICIPLE && sy_noun_at(document, at - 1) &&
             !sy_wordlike_at(document, at + 1))
             return SY_TENSE_PAST;
-        if (relative || (part != SY_PART_VERB_PAST && !sy_finite_verb_at(document, at)) ||
+        if (relative || (part != SY_POS_VERB_PAST && !sy_finite_verb_at(document, at)) ||
             !read_verb(document, at, &tense))
             continue;
         /* "On Monday she vowed to" */
-        if (part == SY_PART_VERB_PAST && tense == SY_TENSE_LIKELY_FUTURE)
+        if (part == SY_POS_VERB_PAST && tense == SY_TENSE_LIKELY_FUTURE)
             return SY_TENSE_PAST;
         for (uint32_t next = at + 1; tense == SY_TENSE_UNKNOWN && next < SY_MIN(end, at + 3);
              next++)
@@ -122,11 +122,11 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
 
 /* "Tuesday's vote", "the Nov. 6 election" */
 static bool modifies_noun(const sy_document *document, sy_range phrase) {
-    sy_part_of_speech before = sy_part_at(document, phrase.token_start - 1);
+    sy_part_of_speech before = sy_pos_at(document, phrase.token_start - 1);
     if (sy_is(&document->text, phrase.token_end, "'s"))
         return true;
-    return (before == SY_PART_DETERMINER || before == SY_PART_POSSESSIVE_PRONOUN ||
-            before == SY_PART_POSSESSIVE_MARK) &&
+    return (before == SY_POS_DETERMINER || before == SY_POS_POSSESSIVE_PRONOUN ||
+            before == SY_POS_POSSESSIVE_MARK) &&
            sy_wordlike_at(document, phrase.token_end);
 }
 
@@ -145,19 +145,19 @@ static sy_tense tense_of_clause(const sy_document *document, sy_range phrase, bo
         /* A date that opens a clause belongs to the verb after it: "…, but on Friday it will". */
         bool opens = phrase.token_start - at <= 3 &&
                      (sy_is(text, at, "but") || sy_is(text, at, ";") ||
-                      (sy_is(text, at, "that") && sy_part_at(document, at) == SY_PART_PREPOSITION));
+                      (sy_is(text, at, "that") && sy_pos_at(document, at) == SY_POS_PREPOSITION));
         if (opens || (tokens[at].quote_depth < depth && !sy_wordlike_at(document, at)))
             break;
         if (read_verb(document, at, &tense)) {
             /* "said the vote on Friday would go ahead" */
             uint32_t next = phrase.token_end + sy_is(text, phrase.token_end, "'s");
-            next += sy_part_at(document, next) == SY_PART_NOUN && modifies_noun(document, phrase);
+            next += sy_pos_at(document, next) == SY_POS_NOUN && modifies_noun(document, phrase);
             bool in_subject = sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at) >= 0 &&
-                              sy_part_at(document, next) == SY_PART_MODAL;
+                              sy_pos_at(document, next) == SY_POS_MODAL;
             return in_subject ? SY_TENSE_LIKELY_FUTURE : tense;
         }
         *remote |=
-            sy_part_at(document, at) == SY_PART_TO ||
+            sy_pos_at(document, at) == SY_POS_TO ||
             (at + 2 < phrase.token_start &&
              (sy_is(text, at, "when") || sy_is(text, at, "until") || sy_is(text, at, "before")));
     }
@@ -202,7 +202,7 @@ sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
                     (sy_date_word_at(document, phrase.token_end).class == SY_DATE_WORD_DAY_PART);
     if (!modifies && sy_is(&document->text, phrase.token_start - 1, "on") &&
         sy_noun_at(document, phrase.token_start - 2) &&
-        sy_part_at(document, next) == SY_PART_VERB_PAST && tense_word(document, next) != BE &&
+        sy_pos_at(document, next) == SY_POS_VERB_PAST && tense_word(document, next) != BE &&
         !sy_is(&document->text, next, "said"))
         return SY_TENSE_PAST;
     if (modifies && names_words_spoken(document, next))
@@ -233,7 +233,7 @@ bool sy_in_passing(const sy_document *document, sy_range phrase) {
         if (sy_is(text, at, ",") || sy_is(text, at, ")"))
             return sy_is(text, at + 1, "who") || sy_is(text, at + 1, "which") ||
                    sy_is(text, at + 1, "whose") ||
-                   sy_part_at(document, at + 1) == SY_PART_VERB_PARTICIPLE;
+                   sy_pos_at(document, at + 1) == SY_POS_VERB_PARTICIPLE;
     }
     return false;
 }
@@ -245,7 +245,7 @@ bool sy_dates_speech(const sy_document *document, sy_range phrase) {
     for (uint32_t at = phrase.token_start; at > sentence.token_start; at--) {
         if (phrase.token_start - at > REACH)
             return false;
-        if (sy_part_at(document, at - 1) >= SY_PART_MODAL)
+        if (sy_pos_at(document, at - 1) >= SY_POS_MODAL)
             return sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at - 1) >= 0;
     }
     for (uint32_t at = phrase.token_end; at < SY_MIN(sentence.token_end, phrase.token_end + REACH);

@@ -134,7 +134,7 @@ void sy_affiliate(sy_cast *cast, sy_party *party, sy_range role) {
     party->voice = personal || (sy_named(party) && sy_in(document, SY_LEX_LEADER_NOUNS, head));
     party->principal = named_in(cast, party, role, personal);
     if (!party->principal && personal &&
-        sy_part_at(document, role.token_start) == SY_PART_POSSESSIVE_PRONOUN)
+        sy_pos_at(document, role.token_start) == SY_POS_POSSESSIVE_PRONOUN)
         party->principal = sy_pronoun_meant(cast, role.token_start, false);
     if (!party->principal)
         described_in(cast, party, role, head);

@@ -76,7 +76,7 @@ static uint32_t after_opener(const sy_document *document, uint32_t at, uint32_t 
         if (length && !also_verb)
             return at + length;
         if (!sy_among(document, at, " who which whose is was are also better best ") &&
-            sy_part_at(document, at) != SY_PART_ADVERB)
+            sy_pos_at(document, at) != SY_POS_ADVERB)
             break;
     }
     return 0;

@@ -67,7 +67,7 @@ static bool still_describes(const sy_cast *cast, uint32_t start, uint32_t at) {
         return false;
     /* "Ruiz said an official, who asked not to be named, had called her." */
     return !(sy_among(document, at, " a an another one two three ") &&
-             (sy_part_at(document, at - 1) >= SY_PART_VERB_BASE ||
+             (sy_pos_at(document, at - 1) >= SY_POS_VERB_BASE ||
               sy_among(document, at - 1, " and but while that by to ")) &&
              sy_noun_human(
                  sy_read_phrase(cast, (sy_range){at, sy_around(document, at, 10).token_end}).noun));
@@ -81,8 +81,8 @@ sy_anonymity sy_anonymity_of(const sy_cast *cast, const sy_phrase *phrase) {
     uint32_t start = phrase->core.token_start;
     /* "Speaking on condition of anonymity, an official said" */
     bool led = SY_IS(document, start - 1, ",") && start - around.token_start < 24 &&
-               (sy_part_at(document, around.token_start) >= SY_PART_VERB_PAST ||
-                sy_part_at(document, around.token_start) == SY_PART_PREPOSITION) &&
+               (sy_pos_at(document, around.token_start) >= SY_POS_VERB_PAST ||
+                sy_pos_at(document, around.token_start) == SY_POS_PREPOSITION) &&
                sy_role_at(cast, start - 2) != SY_ROLE_CONTENT;
     sy_anonymity found = {0};
     uint32_t earliest = led ? around.token_start : start;

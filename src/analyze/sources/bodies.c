@@ -58,7 +58,7 @@ static bool opening_stands_alone(const sy_cast *cast, const sy_party *party, con
     uint32_t last = name->tokens[count - 1];
     return count > 1 ||
            (!sy_read_noun(document, last).class && !sy_possessive_at(document, last + 1) &&
-            sy_part_at(document, last) != SY_PART_ADJECTIVE);
+            sy_pos_at(document, last) != SY_POS_ADJECTIVE);
 }
 
 static void file_forms(sy_cast *cast, sy_party *party) {

@@ -18,9 +18,9 @@ static uint64_t modifier_at(const sy_cast *cast, uint32_t at) {
         return name->party->kind == SAYSO_KIND_PERSON || at + 1 == name->range.token_end
                    ? name->party->index + 1
                    : 0;
-    if (cast->meant[at] && sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN)
+    if (cast->meant[at] && sy_pos_at(document, at) == SY_POS_POSSESSIVE_PRONOUN)
         return cast->meant[at]->index + 1;
-    bool telling = sy_noun_at(document, at) || sy_part_at(document, at) == SY_PART_ADJECTIVE;
+    bool telling = sy_noun_at(document, at) || sy_pos_at(document, at) == SY_POS_ADJECTIVE;
     return telling && !sy_among(document, at, " same senior top new ")
                ? document->text.tokens.items[at].word
                : 0;
@@ -86,7 +86,7 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
     for (uint32_t at = words.token_end; at < phrase->range.token_end; at++) {
         bool in_name = sy_in_name(cast, at);
         if (!in_name && !sy_hyphen_at(document, at) && !sy_possessive_at(document, at) &&
-            (!sy_wordlike_at(document, at) || sy_part_at(document, at) == SY_PART_WH_WORD ||
+            (!sy_wordlike_at(document, at) || sy_pos_at(document, at) == SY_POS_WH_WORD ||
              sy_among(document, at, " speaking that requesting ")))
             break;
         bool date = sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
@@ -96,7 +96,7 @@ static sy_range description_of(const sy_cast *cast, const sy_phrase *phrase) {
             break;
         bool closes = in_name
                           ? at + 1 == sy_name_at(cast, at)->range.token_end
-                          : sy_noun_at(document, at) || sy_part_at(document, at) == SY_PART_PRONOUN;
+                          : sy_noun_at(document, at) || sy_pos_at(document, at) == SY_POS_PRONOUN;
         if (closes && (at + 1 == phrase->range.token_end || !sy_noun_at(document, at + 1)))
             words.token_end = at + 1;
     }

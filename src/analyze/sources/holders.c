@@ -10,7 +10,7 @@ static sy_name *name_after(const sy_cast *cast, const sy_phrase *phrase) {
     uint32_t end = SY_MIN(phrase->range.token_end, phrase->head + REACH);
     for (uint32_t at = phrase->head + 1; at < end; at++) {
         sy_name *name = sy_name_at(cast, at);
-        if (!name && (sy_part_at(document, at) == SY_PART_WH_WORD ||
+        if (!name && (sy_pos_at(document, at) == SY_POS_WH_WORD ||
                       sy_among(document, at, " that including like ")))
             break;
         if (!name || name->type != SY_ENTITY_PERSON)
@@ -30,8 +30,8 @@ static bool adds_a_role(const sy_document *document, uint32_t start) {
     uint32_t before = start - 1;
     for (int skipped = 0;
          skipped < 2 && !SY_IS(document, before, "and") && sy_wordlike_at(document, before) &&
-         sy_part_at(document, before) != SY_PART_PREPOSITION &&
-         sy_part_at(document, before) != SY_PART_TO;
+         sy_pos_at(document, before) != SY_POS_PREPOSITION &&
+         sy_pos_at(document, before) != SY_POS_TO;
          skipped++)
         before--;
     return sy_among(document, before, " and turned ");

@@ -22,7 +22,7 @@ static bool is_hypothetical(const sy_cast *cast, const sy_phrase *phrase, sy_nou
         return false;
     return sy_among(document, verb, " can may might must should will to ") ||
            sy_among(document, phrase->range.token_start - 1, " if unless whenever ") ||
-           (sy_part_at(document, verb) == SY_PART_VERB_PRESENT &&
+           (sy_pos_at(document, verb) == SY_POS_VERB_PRESENT &&
             !sy_among(document, verb, " has is ") &&
             !sy_in(document, SY_LEX_REPORTING_VERBS, verb));
 }
@@ -57,7 +57,7 @@ static bool is_a_ratio(const sy_document *document, const sy_phrase *phrase) {
     uint32_t at = phrase->core.token_start + 1;
     uint32_t whole = at + 1 + SY_IS(document, at, "out");
     return sy_among(document, at, " in out ") && sy_in(document, SY_LEX_QUANTITY_WORDS, at - 1) &&
-           (sy_part_at(document, whole) == SY_PART_NUMBER ||
+           (sy_pos_at(document, whole) == SY_POS_NUMBER ||
             sy_in(document, SY_LEX_QUANTITY_WORDS, whole));
 }
 
@@ -102,7 +102,7 @@ static sayso_kind kind_of_people(const sy_cast *cast, const sy_phrase *phrase, s
 static bool looks_human(const sy_document *document, const sy_phrase *phrase) {
     uint32_t next = phrase->head + 1 + SY_IS(document, phrase->head + 1, ",");
     return SY_IS(document, next, "who") ||
-           (sy_part_at(document, phrase->head) == SY_PART_NOUN && phrase->determiner != SY_BARE &&
+           (sy_pos_at(document, phrase->head) == SY_POS_NOUN && phrase->determiner != SY_BARE &&
             sy_ends_like_a_trade(document, phrase->head));
 }
 

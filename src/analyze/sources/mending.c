@@ -27,7 +27,7 @@ static bool is_other_sense(const sy_document *document, const sy_statement *stat
     uint32_t cue = statement->cue.token_start, next = statement->cue.token_end;
     if (SY_IS(document, cue, "according"))
         return sy_wordlike_at(document, cue - 1) && !sy_capital_at(document, cue) &&
-               sy_part_at(document, next) == SY_PART_NOUN && !sy_capital_at(document, next) &&
+               sy_pos_at(document, next) == SY_POS_NOUN && !sy_capital_at(document, next) &&
                !sy_wordlike_at(document, next + 1) && !sy_read_noun(document, next).class;
     if (!sy_among(document, next - 1, " claimed claims claiming added adds adding ") ||
         !statement->content.count || statement->content.items[0].token_start != next)
@@ -40,7 +40,7 @@ static bool is_other_sense(const sy_document *document, const sy_statement *stat
         if (SY_IS(document, at, "and"))
             break;
     }
-    return sy_part_at(document, next) == SY_PART_NUMBER || SY_IS(document, next - 1, "added") ||
+    return sy_pos_at(document, next) == SY_POS_NUMBER || SY_IS(document, next - 1, "added") ||
            sy_among(document, next + 1, " life lives ");
 }
 

@@ -40,7 +40,7 @@ static bool is_loose_start(const sy_document *document, const sy_name *name) {
     if (sy_hyphen_at(document, at + 1))
         return false;
     if (!sy_capital_at(document, at))
-        return name->type != SY_ENTITY_PERSON && sy_part_at(document, at) >= SY_PART_ADJECTIVE;
+        return name->type != SY_ENTITY_PERSON && sy_pos_at(document, at) >= SY_POS_ADJECTIVE;
     if (sy_among(document, at, " acting former even ") ||
         (sy_in(document, SY_LEX_QUANTITY_WORDS, at) && sy_opens_at(document, at)))
         return true;

@@ -193,7 +193,7 @@ static sy_entity_type type_of(const sy_cast *cast, const sy_name *name) {
     if (!modifies && name->type != SY_ENTITY_ADJECTIVE && follows_title(cast, name))
         return SY_ENTITY_PERSON;
     if ((unknown || speaks || sy_length(name->range) > 1) &&
-        sy_part_at(document, start - 1) != SY_PART_PREPOSITION && described_as_person(cast, name))
+        sy_pos_at(document, start - 1) != SY_POS_PREPOSITION && described_as_person(cast, name))
         return SY_ENTITY_PERSON;
     if (sy_in(document, SY_LEX_OUTLET_NOUNS, last))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;

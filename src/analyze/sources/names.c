@@ -34,16 +34,16 @@ static bool is_stray(const sy_cast *cast, uint32_t at) {
                                     false) &&
                          !sy_among(document, at - 1, " the a ") &&
                          !sy_in(document, SY_LEX_OFFICE_NOUNS, at);
-    sy_part_of_speech part = sy_part_at(document, at);
-    bool grammar = (part >= SY_PART_PRONOUN && part <= SY_PART_DETERMINER) ||
-                   (part >= SY_PART_PREPOSITION && part <= SY_PART_MODAL);
+    sy_part_of_speech part = sy_pos_at(document, at);
+    bool grammar = (part >= SY_POS_PRONOUN && part <= SY_POS_DETERMINER) ||
+                   (part >= SY_POS_PREPOSITION && part <= SY_POS_MODAL);
     if (!sy_opens_at(document, at))
         return !grammar;
     sy_noun noun = sy_read_noun(document, at);
     if (grammar || sy_in(document, SY_LEX_QUANTITY_WORDS, at) ||
         (noun.class && !sy_capital_at(document, at + 1)))
         return false;
-    return part == SY_PART_PROPER_NOUN || sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
+    return part == SY_POS_PROPER_NOUN || sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
            (sy_flag_at(document, at, SY_ALL_CAPITALS) && sy_role_at(cast, at) == SY_ROLE_SOURCE) ||
            (!noun.class &&
             sy_map_get(&cast->name_words, document->text.tokens.items[at].word, false));

@@ -21,8 +21,8 @@ static sy_range source_around(const sy_cast *cast, uint32_t at) {
 /* The "of" in "Deputy Minister of", or 0. */
 static uint32_t link_in(const sy_document *document, sy_range source) {
     for (uint32_t at = source.token_start; at < source.token_end; at++) {
-        if (sy_part_at(document, at) == SY_PART_DETERMINER || sy_possessive_at(document, at) ||
-            sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN ||
+        if (sy_pos_at(document, at) == SY_POS_DETERMINER || sy_possessive_at(document, at) ||
+            sy_pos_at(document, at) == SY_POS_POSSESSIVE_PRONOUN ||
             sy_in(document, SY_LEX_QUANTITY_WORDS, at))
             return 0;
         if (at > source.token_start && sy_among(document, at, " of for to from ")) {

@@ -261,8 +261,8 @@ static bool may_be_surname(const sy_cast *cast, const sy_name *name, bool compan
         return false;
     if (sy_role_at(cast, start) == SY_ROLE_SOURCE)
         return true;
-    return !company && (name->type != SY_ENTITY_PLACE ||
-                        sy_part_at(document, start - 1) != SY_PART_PREPOSITION);
+    return !company &&
+           (name->type != SY_ENTITY_PLACE || sy_pos_at(document, start - 1) != SY_POS_PREPOSITION);
 }
 
 /* "Zentara said it would appeal", but not "Ruiz said it would be hard". */
@@ -346,7 +346,7 @@ static void vote_by_pronoun(sy_cast *cast, const sy_name *name) {
     uint32_t last = name->range.token_end - 1, end = sy_around(document, last, 8).token_end;
     if (name->leaning || sy_quoted_at(document, last) || sy_noun_at(document, last + 1) ||
         sy_possessive_at(document, last + 1) ||
-        sy_part_at(document, name->start - 1) >= SY_PART_PREPOSITION)
+        sy_pos_at(document, name->start - 1) >= SY_POS_PREPOSITION)
         return;
     for (uint32_t at = last + 1; at < end && !sy_name_at(cast, at) && !sy_quoted_at(document, at);
          at++) {

@@ -4,8 +4,8 @@
 enum { LONGEST_CORE = 24 };
 
 static bool is_determiner(const sy_document *document, uint32_t at) {
-    return sy_part_at(document, at) == SY_PART_DETERMINER ||
-           sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN;
+    return sy_pos_at(document, at) == SY_POS_DETERMINER ||
+           sy_pos_at(document, at) == SY_POS_POSSESSIVE_PRONOUN;
 }
 
 static bool is_joined(const sy_document *document, uint32_t at) {
@@ -35,27 +35,25 @@ static bool ends_core(const sy_cast *cast, uint32_t at) {
     const sy_name *name = sy_name_at(cast, at - 1);
     if (name && !listed && !sy_capital_at(document, at) &&
         sy_role_at(cast, at + 1) == SY_ROLE_CUE && name->type == SY_ENTITY_PERSON &&
-        sy_part_at(document, at) != SY_PART_PLURAL_NOUN)
+        sy_pos_at(document, at) != SY_POS_PLURAL_NOUN)
         return true;
     /* A word list is surer than a part of speech: nothing but a noun extends "an official". */
     if (sy_noun_human(before) && !listed && !sy_in_name(cast, at - 1) &&
-        sy_part_at(document, at - 1) != SY_PART_ADJECTIVE &&
-        !sy_read_noun(document, at + 1).class && !sy_in_name(cast, at + 1) &&
-        !sy_among(document, at, " community class population ") &&
+        sy_pos_at(document, at - 1) != SY_POS_ADJECTIVE && !sy_read_noun(document, at + 1).class &&
+        !sy_in_name(cast, at + 1) && !sy_among(document, at, " community class population ") &&
         !SY_IS(document, at + 1, "community"))
         return true;
     if (sy_noun_at(document, at) || sy_capital_at(document, at))
         return false;
-    switch (sy_part_at(document, at)) {
-    case SY_PART_CONJUNCTION: /* "privacy and civil rights advocates" */
+    switch (sy_pos_at(document, at)) {
+    case SY_POS_CONJUNCTION: /* "privacy and civil rights advocates" */
         return before.plural || sy_noun_human(before) || is_determiner(document, at + 1) ||
                sy_in_name(cast, at - 1);
-    case SY_PART_ADJECTIVE: /* "a person familiar with it", "a White House senior aide" */
+    case SY_POS_ADJECTIVE: /* "a person familiar with it", "a White House senior aide" */
         return sy_among(document, at, " last earlier next ") ||
-               !(sy_noun_at(document, at + 1) ||
-                 sy_part_at(document, at + 1) == SY_PART_ADJECTIVE ||
+               !(sy_noun_at(document, at + 1) || sy_pos_at(document, at + 1) == SY_POS_ADJECTIVE ||
                  sy_read_noun(document, at).class);
-    case SY_PART_NUMBER:
+    case SY_POS_NUMBER:
         return before.class != SY_NOUN_NONE && !sy_in_name(cast, at - 1);
     default: /* a noun that the network took for a verb: "the police report" */
         return sy_role_at(cast, at) != SY_ROLE_SOURCE || !listed;
@@ -68,11 +66,11 @@ static bool ends_before_noun(const sy_cast *cast, uint32_t at) {
         (sy_capital_at(document, at) && !sy_opens_at(document, at)) ||
         sy_in(document, SY_LEX_HONORIFICS, at))
         return false;
-    sy_part_of_speech part = sy_part_at(document, at);
+    sy_part_of_speech part = sy_pos_at(document, at);
     if (SY_IS(document, at, ",")) /* "a senior, long-serving aide" */
-        return sy_part_at(document, at - 1) != SY_PART_ADJECTIVE ||
+        return sy_pos_at(document, at - 1) != SY_POS_ADJECTIVE ||
                !sy_wordlike_at(document, at + 1) || is_determiner(document, at + 1);
-    return part == SY_PART_PREPOSITION || part == SY_PART_WH_WORD || part == SY_PART_TO ||
+    return part == SY_POS_PREPOSITION || part == SY_POS_WH_WORD || part == SY_POS_TO ||
            (sy_finite_verb_at(document, at) && sy_role_at(cast, at) != SY_ROLE_SOURCE &&
             !is_determiner(document, at - 1)) ||
            (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) && !sy_name_at(cast, at - 1));
@@ -95,7 +93,7 @@ static uint32_t skip_interruption(const sy_cast *cast, sy_range range, uint32_t 
         return at;
     if (SY_IS(document, at, "(") && SY_IS(document, at + 2, ")") && at + 3 < range.token_end)
         return sy_wordlike_at(document, at + 3) && !ends_before_noun(cast, at + 3) &&
-                       sy_part_at(document, at + 3) != SY_PART_CONJUNCTION &&
+                       sy_pos_at(document, at + 3) != SY_POS_CONJUNCTION &&
                        sy_role_at(cast, at + 3) == SY_ROLE_SOURCE
                    ? at + 3
                    : at;
@@ -126,8 +124,7 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
             break;
         sy_name *name = titled_at(cast, at);
         name = name ? name : sy_name_at(cast, at);
-        bool noun = name || sy_noun_at(document, at) ||
-                    sy_part_at(document, at) == SY_PART_PRONOUN ||
+        bool noun = name || sy_noun_at(document, at) || sy_pos_at(document, at) == SY_POS_PRONOUN ||
                     (!sy_hyphen_at(document, at + 1) && sy_read_noun(document, at).class);
         if (name)
             at = name->range.token_end - 1;
@@ -136,7 +133,7 @@ static void read_core(const sy_cast *cast, sy_range range, sy_phrase *phrase) {
             phrase->name = name;
         }
         seen_noun |= noun;
-        after_noun = noun && (name || sy_part_at(document, at) != SY_PART_ADJECTIVE ||
+        after_noun = noun && (name || sy_pos_at(document, at) != SY_POS_ADJECTIVE ||
                               !sy_noun_at(document, at + 1));
         uint32_t next = skip_interruption(cast, range, ++at);
         after_noun &= next == at;
@@ -183,7 +180,7 @@ static bool is_partitive(const sy_cast *cast, const sy_phrase *phrase) {
     return !phrase->name && SY_IS(document, phrase->core.token_end, "of") &&
            phrase->core.token_end + 1 < phrase->range.token_end &&
            (quantity_at(document, phrase->head) ||
-            sy_part_at(document, phrase->head) == SY_PART_NUMBER);
+            sy_pos_at(document, phrase->head) == SY_POS_NUMBER);
 }
 
 sy_phrase sy_read_phrase(const sy_cast *cast, sy_range range) {
@@ -219,7 +216,7 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
     uint32_t start = head, earliest = sy_around(document, head, LONGEST_CORE / 2).token_start;
     while (start > earliest) {
         uint32_t at = start - 1;
-        sy_part_of_speech part = sy_part_at(document, at);
+        sy_part_of_speech part = sy_pos_at(document, at);
         const sy_name *name = sy_name_at(cast, at);
         if (name) {
             start = name->start;
@@ -227,14 +224,14 @@ uint32_t sy_phrase_start(const sy_cast *cast, uint32_t head) {
         }
         if (is_determiner(document, at) && !is_joined(document, at))
             return at;
-        bool participle = part >= SY_PART_VERB_PAST && is_determiner(document, at - 1);
+        bool participle = part >= SY_POS_VERB_PAST && is_determiner(document, at - 1);
         bool fits = sy_noun_at(document, at) || sy_in(document, SY_LEX_TITLE_MODIFIERS, at) ||
-                    sy_one_human(sy_read_noun(document, at)) || part == SY_PART_ADJECTIVE ||
-                    part == SY_PART_NUMBER || sy_possessive_at(document, at) ||
+                    sy_one_human(sy_read_noun(document, at)) || part == SY_POS_ADJECTIVE ||
+                    part == SY_POS_NUMBER || sy_possessive_at(document, at) ||
                     is_joined(document, at) || participle;
         if (!fits || sy_in(document, SY_LEX_CALENDAR_WORDS, at) ||
             sy_role_at(cast, at) == SY_ROLE_CUE ||
-            (part == SY_PART_PLURAL_NOUN &&
+            (part == SY_POS_PLURAL_NOUN &&
              (sy_noun_human(sy_read_noun(document, at)) ||
               (sy_capital_at(document, start) && !sy_capital_at(document, at))) &&
              !sy_possessive_at(document, start)))

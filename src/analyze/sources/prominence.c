@@ -51,9 +51,9 @@ int sy_weight_of(const sy_cast *cast, sy_range mention) {
         return SY_IN_QUOTATION;
     if (sy_role_at(cast, start) == SY_ROLE_SOURCE)
         return SY_IN_ROLE;
-    sy_part_of_speech before = sy_part_at(document, start - 1);
+    sy_part_of_speech before = sy_pos_at(document, start - 1);
     bool object = !sy_flag_at(document, start, SY_STARTS_SENTENCE) &&
-                  (before == SY_PART_PREPOSITION || before >= SY_PART_TO) &&
+                  (before == SY_POS_PREPOSITION || before >= SY_POS_TO) &&
                   !sy_finite_verb_at(document, end);
     bool modifies = sy_possessive_at(document, end) || sy_hyphen_at(document, end) ||
                     (sy_noun_at(document, end) && !sy_in(document, SY_LEX_CALENDAR_WORDS, end));

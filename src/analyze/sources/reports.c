@@ -64,7 +64,7 @@ static bool has_clause(const sy_document *document, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++) {
         if (sy_quoted_at(document, at) && at == range.token_start)
             return true;
-        if (sy_part_at(document, at) == SY_PART_WH_WORD || SY_IS(document, at, "because"))
+        if (sy_pos_at(document, at) == SY_POS_WH_WORD || SY_IS(document, at, "because"))
             relative = at > range.token_start;
         else if (SY_IS(document, at, ","))
             relative = false;
@@ -84,8 +84,7 @@ static bool can_speak(const sy_document *document, sy_range range) {
             sy_among(document, at, " he she they ") ||
             (sy_capital_at(document, at) && sy_noun_at(document, at) && !sy_opens_at(document, at)))
             return true;
-        if (sy_part_at(document, at) == SY_PART_WH_WORD ||
-            sy_part_at(document, at) == SY_PART_PRONOUN)
+        if (sy_pos_at(document, at) == SY_POS_WH_WORD || sy_pos_at(document, at) == SY_POS_PRONOUN)
             return false;
     }
     return false;
@@ -94,7 +93,7 @@ static bool can_speak(const sy_document *document, sy_range range) {
 /* The subject of the verb that ends a range, and in `*content` whatever comes before it. */
 static sy_range subject_of(const sy_document *document, sy_range before, sy_range *content) {
     while (!sy_range_empty(before) &&
-           (sy_part_at(document, before.token_end - 1) == SY_PART_ADVERB ||
+           (sy_pos_at(document, before.token_end - 1) == SY_POS_ADVERB ||
             sy_among(document, before.token_end - 1, " has have had was were is been ")))
         before.token_end--;
     bool apposition = !sy_range_empty(before) && SY_IS(document, before.token_end - 1, ",");
@@ -109,10 +108,10 @@ static sy_range subject_of(const sy_document *document, sy_range before, sy_rang
         subject.token_start = part;
         return has_clause(document, subject) ? (sy_range){0} : subject;
     }
-    sy_part_of_speech opener = sy_part_at(document, before.token_start);
+    sy_part_of_speech opener = sy_pos_at(document, before.token_start);
     uint32_t pause = first_pause(document, before);
-    if (pause < before.token_end && (opener == SY_PART_PREPOSITION || opener == SY_PART_ADVERB ||
-                                     opener >= SY_PART_VERB_PARTICIPLE))
+    if (pause < before.token_end && (opener == SY_POS_PREPOSITION || opener == SY_POS_ADVERB ||
+                                     opener >= SY_POS_VERB_PARTICIPLE))
         subject.token_start = pause + 1; /* "On Monday, …" */
     subject.token_start += sy_among(document, subject.token_start, " but and yet ");
     return has_clause(document, subject) ? (sy_range){0} : subject;
@@ -123,12 +122,12 @@ static uint32_t after_setting(const sy_document *document, sy_range rest, bool l
     uint32_t at = rest.token_start;
     for (uint32_t that = at; that < SY_MIN(rest.token_end, at + 10); that++) {
         if (SY_IS(document, that, "that") || SY_IS(document, that, ":"))
-            return listener || sy_part_at(document, at) == SY_PART_PREPOSITION ? that : at;
+            return listener || sy_pos_at(document, at) == SY_POS_PREPOSITION ? that : at;
         if (sy_finite_verb_at(document, that) || sy_quoted_at(document, that))
             break;
     }
     if (listener) {
-        at += sy_part_at(document, at) == SY_PART_DETERMINER;
+        at += sy_pos_at(document, at) == SY_POS_DETERMINER;
         bool named = sy_capital_at(document, at++);
         while (named && at < rest.token_end && sy_capital_at(document, at) &&
                document->entity_at[at] == document->entity_at[at - 1])
@@ -250,7 +249,7 @@ static bool read_plain(sy_coverage *coverage, sy_range body, uint32_t verb, int 
     if (!sy_range_empty(content)) {
         sy_range trailing = {rest.token_start, first_pause(document, rest)};
         bool ends = form == TAKES_LISTENER || sy_range_empty(trailing) ||
-                    sy_part_at(document, verb + 1) == SY_PART_PREPOSITION ||
+                    sy_pos_at(document, verb + 1) == SY_POS_PREPOSITION ||
                     sy_in(document, SY_LEX_CALENDAR_WORDS, verb + 1);
         return ends && !has_clause(document, trailing) &&
                add(coverage, source, (sy_range){verb, verb + 1}, content, PLAIN_CONFIDENCE);

@@ -24,7 +24,7 @@ static uint32_t title_head(const sy_cast *cast, uint32_t last) {
             if (sy_one_human(sy_read_noun(document, at - 1)) && !SY_IS(document, at - 2, "a"))
                 return at - 1;
         } else if (!sy_noun_at(document, at) && !sy_capital_at(document, at) &&
-                   sy_part_at(document, at) != SY_PART_ADJECTIVE &&
+                   sy_pos_at(document, at) != SY_POS_ADJECTIVE &&
                    !sy_among(document, at, " the and ")) {
             break;
         }
@@ -55,7 +55,7 @@ static void read_title(sy_cast *cast, sy_name *name) {
     sy_noun noun = sy_read_noun(document, head);
     const sy_name *inside = sy_name_at(cast, head);
     bool unlisted = !noun.class && !noun.plural && !inside && sy_length(name->range) > 1 &&
-                    sy_part_at(document, head) == SY_PART_NOUN &&
+                    sy_pos_at(document, head) == SY_POS_NOUN &&
                     (sy_role_at(cast, head) == SY_ROLE_SOURCE || sy_opens_at(document, head) ||
                      sy_ends_like_a_trade(document, head));
     if ((!sy_one_human(noun) && !unlisted) || (inside && inside->type == SY_ENTITY_PERSON) ||
@@ -68,7 +68,7 @@ static void read_title(sy_cast *cast, sy_name *name) {
     if (sy_among(document, start, " a an one another ") && sy_noun_relation(noun))
         return;
     if (SY_IS(document, start - 1, "and") && sy_one_human(sy_read_noun(document, start - 2)) &&
-        !sy_in_name(cast, start - 2) && sy_part_at(document, start) != SY_PART_DETERMINER &&
+        !sy_in_name(cast, start - 2) && sy_pos_at(document, start) != SY_POS_DETERMINER &&
         !sy_flag_at(document, start - 1, SY_STARTS_SENTENCE)) {
         sy_claim_role(cast, name, start - 2); /* "founder and chief executive" */
         start = sy_phrase_start(cast, start - 2);
@@ -93,18 +93,18 @@ static uint32_t role_end(const sy_cast *cast, uint32_t head) {
             !SY_IS(document, at, "."))
             continue;
         if (sy_kind_at(document, at, SY_TOKEN_PUNCTUATION) || sy_role_at(cast, at) == SY_ROLE_CUE ||
-            sy_part_at(document, at) == SY_PART_WH_WORD ||
+            sy_pos_at(document, at) == SY_POS_WH_WORD ||
             (sy_finite_verb_at(document, at) && !sy_capital_at(document, at) &&
              !sy_possessive_at(document, at - 1) &&
-             sy_part_at(document, at - 1) != SY_PART_DETERMINER))
+             sy_pos_at(document, at - 1) != SY_POS_DETERMINER))
             break;
     }
-    while (at > head + 1 && (sy_part_at(document, at - 1) == SY_PART_CONJUNCTION ||
-                             sy_part_at(document, at - 1) == SY_PART_POSSESSIVE_PRONOUN ||
-                             sy_part_at(document, at - 1) == SY_PART_DETERMINER ||
-                             sy_part_at(document, at - 1) == SY_PART_TO ||
-                             sy_part_at(document, at - 1) == SY_PART_PREPOSITION ||
-                             sy_part_at(document, at - 1) == SY_PART_ADVERB))
+    while (at > head + 1 && (sy_pos_at(document, at - 1) == SY_POS_CONJUNCTION ||
+                             sy_pos_at(document, at - 1) == SY_POS_POSSESSIVE_PRONOUN ||
+                             sy_pos_at(document, at - 1) == SY_POS_DETERMINER ||
+                             sy_pos_at(document, at - 1) == SY_POS_TO ||
+                             sy_pos_at(document, at - 1) == SY_POS_PREPOSITION ||
+                             sy_pos_at(document, at - 1) == SY_POS_ADVERB))
         at--;
     return at;
 }
@@ -169,7 +169,7 @@ static void read_role_after(sy_cast *cast, sy_name *name) {
     /* "After meeting Ana Ruiz, an official said…": the phrase is the subject of the next verb. */
     bool verb_follows = sy_role_at(cast, end - (end == limit)) == SY_ROLE_CUE ||
                         sy_finite_verb_at(document, end) ||
-                        sy_part_at(document, end) == SY_PART_ADVERB;
+                        sy_pos_at(document, end) == SY_POS_ADVERB;
     bool both_source =
         sy_role_at(cast, start) == SY_ROLE_SOURCE && sy_role_at(cast, at - 1) == SY_ROLE_SOURCE;
     if (start == at + 1 && SY_IS(document, at, ",") && !both_source &&
@@ -222,7 +222,7 @@ static uint32_t head_before(const sy_cast *cast, const sy_name *name) {
         noun.plural &= !(SY_IS(document, at - 3, "one") && SY_IS(document, at - 2, "of") &&
                          noun.class != SY_NOUN_INSIDER);
         if (suits(name, noun) && !sy_possessive_at(document, at + 1) &&
-            !sy_noun_at(document, at + 1) && sy_part_at(document, at + 1) != SY_PART_ADJECTIVE &&
+            !sy_noun_at(document, at + 1) && sy_pos_at(document, at + 1) != SY_POS_ADJECTIVE &&
             !sy_hyphen_at(document, at + 1))
             return cast->describes[at] == SAYSO_NONE ? at : comma;
     }
@@ -239,8 +239,8 @@ static bool is_aside(const sy_cast *cast, const sy_name *name, uint32_t start, u
     for (uint32_t at = next; at < sy_around(document, next - 1, LONGEST_ROLE).token_end; at++)
         if (sy_finite_verb_at(document, at) || SY_IS(document, at, ","))
             return sy_finite_verb_at(document, at) && at > next + 1 &&
-                   sy_part_at(document, next) != SY_PART_WH_WORD &&
-                   sy_part_at(document, at - 1) != SY_PART_ADVERB;
+                   sy_pos_at(document, next) != SY_POS_WH_WORD &&
+                   sy_pos_at(document, at - 1) != SY_POS_ADVERB;
     return false;
 }
 
@@ -258,11 +258,11 @@ static void read_role_before(sy_cast *cast, sy_name *name) {
     bool closed = sy_among(document, end_of(name), " , . ; : ( ");
     /* "According to an official, Ana Ruiz, 45, was arrested": the name is the subject. */
     bool introduces =
-        sy_part_at(document, start - 1) == SY_PART_PREPOSITION || SY_IS(document, start - 1, "to");
+        sy_pos_at(document, start - 1) == SY_POS_PREPOSITION || SY_IS(document, start - 1, "to");
     for (uint32_t at = sy_around(document, start, LONGEST_ROLE).token_start; at < start; at++)
         introduces &= !sy_finite_verb_at(document, at);
-    sy_part_of_speech opener = sy_part_at(document, sy_sentence_at(document, head).token_start);
-    introduces &= opener == SY_PART_PREPOSITION || opener >= SY_PART_VERB_PAST;
+    sy_part_of_speech opener = sy_pos_at(document, sy_sentence_at(document, head).token_start);
+    introduces &= opener == SY_POS_PREPOSITION || opener >= SY_POS_VERB_PAST;
     if (!both_source && !is_aside(cast, name, start, head) &&
         (!closed || introduces ||
          (sy_role_at(cast, head) == SY_ROLE_SOURCE &&

@@ -61,9 +61,9 @@ static sy_party *named_last(const sy_cast *cast, sy_range source) {
     if (!name || name->type != SY_ENTITY_PERSON || name->start > source.token_start + 3)
         return NULL;
     for (uint32_t at = source.token_start; at < name->start; at++) {
-        sy_part_of_speech part = sy_part_at(document, at);
-        if (part == SY_PART_PREPOSITION || part == SY_PART_TO || part == SY_PART_CONJUNCTION ||
-            part == SY_PART_WH_WORD || sy_read_noun(document, at).class)
+        sy_part_of_speech part = sy_pos_at(document, at);
+        if (part == SY_POS_PREPOSITION || part == SY_POS_TO || part == SY_POS_CONJUNCTION ||
+            part == SY_POS_WH_WORD || sy_read_noun(document, at).class)
             return NULL;
     }
     return name->party;
@@ -80,7 +80,7 @@ static sy_party *owner_reached(const sy_cast *cast, const sy_phrase *phrase) {
     for (uint32_t at = phrase->core.token_start; at < phrase->head; at++) {
         const sy_name *name = sy_name_at(cast, at);
         if (sy_possessive_at(document, at + 1) ||
-            sy_part_at(document, at) == SY_PART_POSSESSIVE_PRONOUN)
+            sy_pos_at(document, at) == SY_POS_POSSESSIVE_PRONOUN)
             return name ? name->party : cast->meant[at];
     }
     return NULL;
@@ -125,10 +125,10 @@ static sy_party *source_meant(sy_sweeper *s, const sy_phrase *phrase, bool telli
     if (s->interview_start && head > s->interview_start && SY_IS(document, head, "i") &&
         !sy_quoted_at(document, head))
         return s->interviewee;
-    if (sy_part_at(document, head) == SY_PART_PRONOUN && !sy_among(document, head, " them those "))
+    if (sy_pos_at(document, head) == SY_POS_PRONOUN && !sy_among(document, head, " them those "))
         return NULL;
     uint32_t first = phrase->core.token_start;
-    if (sy_part_at(document, first) == SY_PART_POSSESSIVE_PRONOUN)
+    if (sy_pos_at(document, first) == SY_POS_POSSESSIVE_PRONOUN)
         cast->meant[first] = sy_pronoun_meant(cast, first, false);
 
     sy_party *party = sy_described(cast, phrase, true);
@@ -142,7 +142,7 @@ bool sy_is_spoken_of(const sy_document *document, const sy_statement *statement)
     for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++) {
         if (!sy_in(document, SY_LEX_PASSIVE_CUES, at) || at < statement->source.token_start)
             continue;
-        uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
+        uint32_t before = at - 1 - (sy_pos_at(document, at - 1) == SY_POS_ADVERB);
         return sy_among(document, before, " is are was were been being be ") ||
                (SY_IS(document, at + 1, "of") &&
                 sy_among(document, at, " accused suspected convicted "));
@@ -157,7 +157,7 @@ static bool heads_another_story(const sy_document *document, const sy_statement 
     return !phrase->name && sy_one_human(phrase->noun) && phrase->determiner == SY_BARE &&
            !phrase->quantity && !sy_range_empty(statement->cue) && cue == phrase->head + 1 &&
            !sy_flag_at(document, start, SY_STARTS_SENTENCE) && sy_capital_at(document, start) &&
-           (SY_IS(document, cue, ":") || sy_part_at(document, cue) == SY_PART_VERB_PRESENT);
+           (SY_IS(document, cue, ":") || sy_pos_at(document, cue) == SY_POS_VERB_PRESENT);
 }
 
 sy_party *sy_meet_source(sy_sweeper *s, const sy_statement *statement) {
@@ -203,7 +203,7 @@ sy_party *sy_unstated_speaker(sy_sweeper *s, const sy_statement *statement, uint
     const sy_document *document = cast->document;
     if (!sy_range_empty(statement->cue)) { /* "Ruiz left, saying that…", but not "It is said" */
         uint32_t cue = statement->cue.token_start;
-        bool participle = sy_part_at(document, cue) == SY_PART_VERB_ING,
+        bool participle = sy_pos_at(document, cue) == SY_POS_VERB_ING,
              comma = SY_IS(document, cue - 1, ",");
         bool telling = sy_has_telling_verb(document, statement->cue);
         if ((participle && (comma || telling)) || (telling && SY_IS(document, cue - 1, "and")))

@@ -26,7 +26,7 @@ bool sy_is_speaker_label(const sy_document *document, sy_range label) {
     uint32_t start = label.token_start, last = label.token_end - 1;
     bool named = sy_length(label) > 1 || sy_entity_type_at(document, start) ||
                  sy_flag_at(document, start, SY_ALL_CAPITALS) ||
-                 sy_part_at(document, start) == SY_PART_PROPER_NOUN ||
+                 sy_pos_at(document, start) == SY_POS_PROPER_NOUN ||
                  sy_one_human(sy_read_noun(document, start));
     return named && sy_capital_at(document, start) &&
            !sy_in(document, SY_LEX_CALENDAR_WORDS, start) &&

@@ -65,9 +65,8 @@ sy_noun sy_read_noun(const sy_document *document, uint32_t at) {
     size_t count = singulars_of(document, at, singulars), tried = 0;
     while (tried < count && !look_up(document, singulars[tried], &noun))
         tried++;
-    sy_part_of_speech part = sy_part_at(document, at);
-    noun.plural =
-        tried < count || part == SY_PART_PLURAL_NOUN || part == SY_PART_PLURAL_PROPER_NOUN;
+    sy_part_of_speech part = sy_pos_at(document, at);
+    noun.plural = tried < count || part == SY_POS_PLURAL_NOUN || part == SY_POS_PLURAL_PROPER_NOUN;
     return noun;
 }
 

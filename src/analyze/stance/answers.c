@@ -4,21 +4,21 @@
 /* Parts of speech are least sure on the very verbs that the network missed, so go by the word
  * before: a verb follows its subject, an auxiliary or a comma, and never "the" or "to". */
 static bool can_be_main_verb(const sy_document *document, uint32_t at) {
-    sy_part_of_speech before = sy_part_at(document, at - 1);
+    sy_part_of_speech before = sy_pos_at(document, at - 1);
     const sy_token *token = &document->text.tokens.items[at];
     char last = document->text.bytes[token->byte_end - 1];
     if (token->flags & (SY_CAPITALIZED | SY_STARTS_SENTENCE) || last == 'g' ||
-        (before >= SY_PART_POSSESSIVE_PRONOUN && before <= SY_PART_NUMBER) ||
-        before == SY_PART_PREPOSITION || before == SY_PART_TO || before == SY_PART_MODAL ||
+        (before >= SY_POS_POSSESSIVE_PRONOUN && before <= SY_POS_NUMBER) ||
+        before == SY_POS_PREPOSITION || before == SY_POS_TO || before == SY_POS_MODAL ||
         sy_is(&document->text, at - 1, "-"))
         return false;
     return sy_value_at(document, SY_LEX_STANCE_NOUN_FORMS, at) < 0 ||
-           sy_part_at(document, at) >= SY_PART_VERB_PRESENT;
+           sy_pos_at(document, at) >= SY_POS_VERB_PRESENT;
 }
 
 static uint32_t auxiliaries_start(const sy_document *document, uint32_t at) {
     uint32_t floor = sy_lead_up(document, at, 5).token_start;
-    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
+    while (at > floor && (sy_pos_at(document, at - 1) == SY_POS_ADVERB ||
                           sy_verb_value_at(document, SY_LEX_REFUSAL_NEGATIONS, at - 1) >= 0))
         at--;
     return at;
@@ -70,26 +70,25 @@ bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer
         sy_value_at(document, SY_LEX_STANCE_NO_SPEAKERS, subject.range.token_end - 1) >= 0)
         return false;
     /* "was nominated in May and confirmed in June" */
-    if (subject.carried &&
-        (answer->stance == SAYSO_STANCE_CONFIRMS ||
-         sy_part_at(document, answer->cue.token_start - 1) != SY_PART_CONJUNCTION))
+    if (subject.carried && (answer->stance == SAYSO_STANCE_CONFIRMS ||
+                            sy_pos_at(document, answer->cue.token_start - 1) != SY_POS_CONJUNCTION))
         return false;
     answer->party = subject.range;
     answer->party_acts = true;
     answer->party_carried = subject.carried;
-    sy_part_of_speech next = sy_part_at(document, answer->rest.token_start);
+    sy_part_of_speech next = sy_pos_at(document, answer->rest.token_start);
     bool no_object = sy_range_empty(answer->rest) ||
-                     ((next == SY_PART_PREPOSITION || next == SY_PART_TO) && verb.length == 1 &&
+                     ((next == SY_POS_PREPOSITION || next == SY_POS_TO) && verb.length == 1 &&
                       !sy_holds(document, SY_LEX_STANCE_COMPLEMENTS, answer->rest));
     if (!no_object)
-        return next != SY_PART_ADVERB || answer->stance == SAYSO_STANCE_DENIES;
+        return next != SY_POS_ADVERB || answer->stance == SAYSO_STANCE_DENIES;
     answer->rest = (sy_range){0};
     /* "a point the company disputes" */
     for (uint32_t next_word = subject.range.token_start + 1; next_word < subject.range.token_end;
          next_word++)
-        if (sy_part_at(document, next_word - 1) == SY_PART_NOUN &&
-            (sy_part_at(document, next_word) == SY_PART_DETERMINER ||
-             sy_part_at(document, next_word) == SY_PART_POSSESSIVE_PRONOUN))
+        if (sy_pos_at(document, next_word - 1) == SY_POS_NOUN &&
+            (sy_pos_at(document, next_word) == SY_POS_DETERMINER ||
+             sy_pos_at(document, next_word) == SY_POS_POSSESSIVE_PRONOUN))
             answer->party.token_start = next_word;
     answer->attempt = subject.carried ? (sy_range){0} : fronted_object(document, answer->party);
     return !sy_range_empty(answer->attempt);

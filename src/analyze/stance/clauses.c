@@ -1,11 +1,11 @@
 /* Finds the subject and the end of a clause, from parts of speech and punctuation. */
 #include "analyze/stance/refusal.h"
 
-/* The values of lexicons/stance/clause-joints.txt. */
+/* The values of lang/en/stance/clause-joints.txt. */
 enum { STOP = 1, AND, BUT, SUBORDINATOR };
 
 static int joint_at(const sy_document *document, uint32_t at) {
-    if (sy_is(&document->text, at, "that") && sy_part_at(document, at) == SY_PART_DETERMINER)
+    if (sy_is(&document->text, at, "that") && sy_pos_at(document, at) == SY_POS_DETERMINER)
         return -1;
     return sy_value_at(document, SY_LEX_CLAUSE_JOINTS, at);
 }
@@ -31,12 +31,12 @@ uint32_t sy_find_phrase(const sy_document *document, sy_lexicon_name name, sy_ra
 }
 
 static bool in_noun_phrase(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at);
+    sy_part_of_speech part = sy_pos_at(document, at);
     if (sy_is(&document->text, at, "-"))
         return !sy_flag_at(document, at, SY_SPACE_BEFORE);
     if (sy_flag_at(document, at, SY_CAPITALIZED) && !sy_flag_at(document, at, SY_STARTS_SENTENCE))
         return true;
-    return (part >= SY_PART_NOUN && part <= SY_PART_NUMBER) ||
+    return (part >= SY_POS_NOUN && part <= SY_POS_NUMBER) ||
            sy_entity_type_at(document, at) != SY_ENTITY_NONE;
 }
 
@@ -54,9 +54,9 @@ static bool names_a_time(const sy_document *document, uint32_t at) {
 static sy_range noun_phrase_to(const sy_document *document, uint32_t floor, uint32_t end) {
     uint32_t start = end;
     while (start > floor && !names_a_time(document, start - 1)) {
-        sy_part_of_speech part = sy_part_at(document, start);
-        bool opened = start < end && (part == SY_PART_DETERMINER || part == SY_PART_PRONOUN ||
-                                      part == SY_PART_POSSESSIVE_PRONOUN);
+        sy_part_of_speech part = sy_pos_at(document, start);
+        bool opened = start < end && (part == SY_POS_DETERMINER || part == SY_POS_PRONOUN ||
+                                      part == SY_POS_POSSESSIVE_PRONOUN);
         if (in_noun_phrase(document, start - 1) && !opened)
             start--;
         else if (start < end && start - 1 > floor && links_nouns(&document->text, start - 1) &&
@@ -81,7 +81,7 @@ sy_range sy_noun_phrase_from(const sy_document *document, uint32_t start) {
                       !names_a_time(document, end + 1);
         /* "the owner, Ana Ruiz" */
         bool named = end + 1 < limit && sy_is(text, end, ",") &&
-                     sy_part_at(document, end - 1) == SY_PART_NOUN &&
+                     sy_pos_at(document, end - 1) == SY_POS_NOUN &&
                      sy_entity_type_at(document, end + 1) == SY_ENTITY_PERSON;
         if (end > start && (linked || named))
             end++;
@@ -114,14 +114,14 @@ sy_range sy_rest_of_clause(const sy_document *document, uint32_t start) {
 
 /* Whether words that start here lead up to the subject: "On Monday,", "Asked about it,". */
 static bool opens_aside(const sy_document *document, uint32_t at) {
-    sy_part_of_speech part = sy_part_at(document, at);
+    sy_part_of_speech part = sy_pos_at(document, at);
     if (sy_entity_type_at(document, at) != SY_ENTITY_NONE ||
         sy_is(&document->text, at, "neither") ||
         sy_holds(document, SY_LEX_REFUSAL_ATTEMPTS,
-                 (sy_range){at, at + (part == SY_PART_PREPOSITION ? 1 : 2)}))
+                 (sy_range){at, at + (part == SY_POS_PREPOSITION ? 1 : 2)}))
         return false;
-    return part == SY_PART_PREPOSITION || part == SY_PART_ADVERB || part == SY_PART_WH_WORD ||
-           part == SY_PART_TO || part >= SY_PART_VERB_PAST || names_a_time(document, at);
+    return part == SY_POS_PREPOSITION || part == SY_POS_ADVERB || part == SY_POS_WH_WORD ||
+           part == SY_POS_TO || part >= SY_POS_VERB_PAST || names_a_time(document, at);
 }
 
 typedef struct {
@@ -142,7 +142,7 @@ static sy_range trimmed(const sy_document *document, sy_range range) {
     while (!sy_range_empty(range) &&
            (sy_is(&document->text, range.token_end - 1, ",") ||
             joint_at(document, range.token_end - 1) == STOP ||
-            (sy_part_at(document, range.token_end - 1) == SY_PART_ADVERB &&
+            (sy_pos_at(document, range.token_end - 1) == SY_POS_ADVERB &&
              sy_entity_type_at(document, range.token_end - 1) == SY_ENTITY_NONE)))
         range.token_end--;
     return range;
@@ -182,7 +182,7 @@ static clause walk_to(const sy_document *document, uint32_t from, uint32_t verb)
         } else if (bracket) {
             c.relative = sy_is(text, at, "(");
         } else if (at > c.start &&
-                   (sy_part_at(document, at) == SY_PART_WH_WORD || joint == SUBORDINATOR)) {
+                   (sy_pos_at(document, at) == SY_POS_WH_WORD || joint == SUBORDINATOR)) {
             c.relative = !c.has_verb;
         } else if (is_main_verb(document, at)) {
             meet_verb(document, &c, at);
@@ -210,7 +210,7 @@ sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
     const sy_text *text = &document->text;
     sy_range before = sy_lead_up(document, verb, SY_CLAUSE_REACH);
     uint32_t end = verb;
-    while (end > before.token_start && sy_part_at(document, end - 1) == SY_PART_ADVERB &&
+    while (end > before.token_start && sy_pos_at(document, end - 1) == SY_POS_ADVERB &&
            joint_at(document, end - 1) < 0 &&
            sy_entity_type_at(document, end - 1) == SY_ENTITY_NONE)
         end--;
@@ -220,8 +220,8 @@ sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
         return (sy_subject){antecedent(document, before.token_start, end - 1), false};
     /* "a charge he denies" */
     if (end > before.token_start && sy_value_at(document, SY_LEX_STANCE_SELVES, end - 1) >= 0 &&
-        sy_part_at(document, end - 1) == SY_PART_PRONOUN && !sy_is(text, end - 2, "nor") &&
-        sy_part_at(document, end - 2) != SY_PART_PREPOSITION)
+        sy_pos_at(document, end - 1) == SY_POS_PRONOUN && !sy_is(text, end - 2, "nor") &&
+        sy_pos_at(document, end - 2) != SY_POS_PREPOSITION)
         return (sy_subject){{end - 1, end}, false};
     clause c = walk_to(document, before.token_start, end);
     sy_range subject = trimmed(document, (sy_range){c.start, end});

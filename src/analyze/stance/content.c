@@ -1,7 +1,7 @@
 /* Reads denials, confirmations and refusals from the words that someone said. */
 #include "analyze/stance/content.h"
 
-/* The values of lexicons/stance/stance-words.txt. */
+/* The values of lang/en/stance/stance-words.txt. */
 enum {
     FALSE_ITSELF = 1,
     FALSE_OF_CLAIM,
@@ -13,7 +13,7 @@ enum {
     LAST_WORD
 };
 
-/* The values of lexicons/stance/stance-selves.txt. */
+/* The values of lang/en/stance/stance-selves.txt. */
 enum { FIRST_PERSON = 1, THIRD_PERSON, OWN_SIDE };
 
 enum { OPENING_SENTENCES = 3 };
@@ -34,8 +34,8 @@ static bool is_self(const sy_document *document, const sy_statement *statement, 
     bool quoted = document->text.tokens.items[subject.token_start].quote_depth;
     if (self == FIRST_PERSON || (self == THIRD_PERSON && !quoted) || self == OWN_SIDE)
         return true;
-    sy_part_of_speech part = sy_part_at(document, subject.token_end - 1);
-    return part != SY_PART_WH_WORD && part != SY_PART_PREPOSITION && part != SY_PART_DETERMINER &&
+    sy_part_of_speech part = sy_pos_at(document, subject.token_end - 1);
+    return part != SY_POS_WH_WORD && part != SY_POS_PREPOSITION && part != SY_POS_DETERMINER &&
            speaks_for_another(document, statement);
 }
 
@@ -66,7 +66,7 @@ bool sy_near_charge(const sy_document *document, const sy_statement *statement) 
 static bool said_of_claim(const sy_document *document, const sy_statement *statement, sy_range part,
                           uint32_t at, sy_match word) {
     uint32_t start = at, floor = SY_MAX(part.token_start, sy_lead_up(document, at, 8).token_start);
-    while (start > floor && (sy_part_at(document, start - 1) == SY_PART_ADVERB ||
+    while (start > floor && (sy_pos_at(document, start - 1) == SY_POS_ADVERB ||
                              sy_value_at(document, SY_LEX_STANCE_INTENSIFIERS, start - 1) >= 0 ||
                              sy_kind_at(document, start - 1, SY_TOKEN_OPEN_QUOTE)))
         start--;
@@ -155,7 +155,7 @@ static sayso_stance stance_of_act(const sy_document *document, const sy_statemen
     sy_refusal refusal;
     sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
     if (verb.value && verb.value <= CONFIRM && !sy_is_passive(document, at) &&
-        sy_part_at(document, at) != SY_PART_VERB_ING &&
+        sy_pos_at(document, at) != SY_POS_VERB_ING &&
         (!sy_noun_at(document, at) || sy_value_at(document, SY_LEX_STANCE_NOUN_FORMS, at) < 0) &&
         !sy_is(&document->text, at - 1, "to") && at > part.token_start &&
         sy_wordlike_at(document, at - 1) && said_of_self(document, statement, part, at) &&

@@ -4,7 +4,7 @@
 
 #include "analyze/stance/refusal.h"
 
-/* The values of lexicons/stance/stance-verbs.txt. */
+/* The values of lang/en/stance/stance-verbs.txt. */
 enum { DENY = 1, DISPUTE, REJECT, PROTEST, CONFIRM, ADMIT, OWN_UP };
 
 /* “These claims are false”, “I can confirm”, “No comment”. Otherwise `asserts`. */

@@ -2,7 +2,7 @@
 #include "analyze/stages.h"
 #include "analyze/stance/content.h"
 
-/* The values of lexicons/stance/mode-cues.txt. */
+/* The values of lang/en/stance/mode-cues.txt. */
 enum { SPEECH, THOUGHT, INNER_VOICE };
 
 enum { LONGEST_TITLE = 12 };

@@ -15,12 +15,12 @@ bool sy_can_be_asked(const sy_document *document, sy_range range) {
         sy_entity_type type = sy_entity_type_at(document, at);
         int listed = sy_value_at(document, SY_LEX_REFUSAL_PARTIES, at);
         /* The "official" of "an official count" is no person. */
-        if (listed >= 0 && sy_part_at(document, at) != SY_PART_ADJECTIVE)
+        if (listed >= 0 && sy_pos_at(document, at) != SY_POS_ADJECTIVE)
             return listed;
         if ((type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION) &&
             (at + 1 == range.token_end || !sy_wordlike_at(document, at + 1) ||
-             sy_part_at(document, at + 1) == SY_PART_PREPOSITION ||
-             sy_part_at(document, at + 1) == SY_PART_CONJUNCTION))
+             sy_pos_at(document, at + 1) == SY_POS_PREPOSITION ||
+             sy_pos_at(document, at + 1) == SY_POS_CONJUNCTION))
             return true;
     }
     return false;

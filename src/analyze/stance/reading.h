@@ -4,7 +4,7 @@
 
 #include "analyze/stance/refusal.h"
 
-/* The values of lexicons/stance/refusal-heads.txt, which has an example of each. */
+/* The values of lang/en/stance/refusal-heads.txt, which has an example of each. */
 enum {
     DECLINE = 1,
     REFUSE,

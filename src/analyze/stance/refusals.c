@@ -139,10 +139,9 @@ static bool free_from(mender *m, sy_statement *holder, sy_refusal *refusal) {
     }
     if (!refusal->party_carried || holder->cue.token_start > start)
         return false;
-    while (start > holder->cue.token_end &&
-           (sy_part_at(document, start - 1) == SY_PART_CONJUNCTION ||
-            sy_part_at(document, start - 1) == SY_PART_ADVERB ||
-            sy_is(&document->text, start - 1, ",")))
+    while (start > holder->cue.token_end && (sy_pos_at(document, start - 1) == SY_POS_CONJUNCTION ||
+                                             sy_pos_at(document, start - 1) == SY_POS_ADVERB ||
+                                             sy_is(&document->text, start - 1, ",")))
         start--;
     if (start == refusal->cue.token_start || start == holder->cue.token_end)
         return false;

@@ -23,8 +23,8 @@ bool sy_read_respond(sy_reading *r) {
     if (!r->negated || sy_holds(document, SY_LEX_REFUSAL_NOT_PRESS,
                                 (sy_range){cue.token_start, sy_opening(rest, 9).token_end}))
         return false;
-    if (r->passive && sy_part_at(document, r->head) != SY_PART_VERB_ING &&
-        sy_part_at(document, r->head) != SY_PART_VERB_BASE)
+    if (r->passive && sy_pos_at(document, r->head) != SY_POS_VERB_ING &&
+        sy_pos_at(document, r->head) != SY_POS_VERB_BASE)
         return sy_by_attempt(r, SAYSO_STANCE_UNREACHABLE) || sy_by_earlier_object(r);
     if (r->nobody)
         return sy_holds(document, SY_LEX_REFUSAL_DOORS, sy_opening(rest, 3)) && sy_by_place(r);

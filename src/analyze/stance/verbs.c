@@ -6,9 +6,8 @@ bool sy_negated(const sy_document *document, uint32_t at) {
     while (at > floor) {
         if (sy_phrase_before(document, SY_LEX_STANCE_NEGATIONS, at).length)
             return true;
-        if (sy_part_at(document, at - 1) != SY_PART_ADVERB &&
-            !sy_is(&document->text, at - 1, "be") && !sy_is(&document->text, at - 1, "been") &&
-            !sy_is(&document->text, at - 1, "a"))
+        if (sy_pos_at(document, at - 1) != SY_POS_ADVERB && !sy_is(&document->text, at - 1, "be") &&
+            !sy_is(&document->text, at - 1, "been") && !sy_is(&document->text, at - 1, "a"))
             return false;
         at--;
     }
@@ -18,22 +17,22 @@ bool sy_negated(const sy_document *document, uint32_t at) {
 /* The "confirmed" of "40 confirmed cases" or "a Senate-confirmed judge". */
 static bool is_adjective(const sy_document *document, uint32_t at) {
     sy_part_of_speech before =
-        sy_part_at(document, at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB));
+        sy_pos_at(document, at - 1 - (sy_pos_at(document, at - 1) == SY_POS_ADVERB));
     if ((sy_is(&document->text, at - 1, "-") && !sy_flag_at(document, at, SY_SPACE_BEFORE)) ||
         (sy_is(&document->text, at + 1, "-") && !sy_flag_at(document, at + 1, SY_SPACE_BEFORE)))
         return true;
-    return (sy_part_at(document, at) == SY_PART_VERB_PARTICIPLE ||
-            sy_part_at(document, at) == SY_PART_ADJECTIVE) &&
+    return (sy_pos_at(document, at) == SY_POS_VERB_PARTICIPLE ||
+            sy_pos_at(document, at) == SY_POS_ADJECTIVE) &&
            sy_noun_at(document, at + 1) &&
-           ((before >= SY_PART_POSSESSIVE_PRONOUN && before <= SY_PART_NUMBER) ||
-            before == SY_PART_PREPOSITION);
+           ((before >= SY_POS_POSSESSIVE_PRONOUN && before <= SY_POS_NUMBER) ||
+            before == SY_POS_PREPOSITION);
 }
 
 /* "could deny", "Do they deny it?", "few experts dispute", "if she rejects the claim" */
 static bool is_unreal(const sy_document *document, uint32_t at) {
     const sy_text *text = &document->text;
     uint32_t end =
-        at - (sy_part_at(document, at - 1) == SY_PART_ADVERB && !sy_is(text, at - 1, "only"));
+        at - (sy_pos_at(document, at - 1) == SY_POS_ADVERB && !sy_is(text, at - 1, "only"));
     end -= sy_is(text, end - 1, "be") || sy_is(text, end - 1, "have");
     if (sy_phrase_before(document, SY_LEX_STANCE_MAYBES, end).length &&
         !sy_flag_at(document, end - 1, SY_CAPITALIZED))
@@ -41,7 +40,7 @@ static bool is_unreal(const sy_document *document, uint32_t at) {
     if ((sy_is(text, end - 1, "to") &&
          sy_value_at(document, SY_LEX_STANCE_DONE_LEADS, end - 2) < 0) ||
         ((sy_is(text, end - 1, "and") || sy_is(text, end - 1, "or")) &&
-         sy_part_at(document, at) == SY_PART_VERB_BASE) ||
+         sy_pos_at(document, at) == SY_POS_VERB_BASE) ||
         sy_is(text, sy_sentence_at(document, at).token_end - 1, "?"))
         return true;
     sy_subject subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at));
@@ -52,15 +51,15 @@ static bool is_unreal(const sy_document *document, uint32_t at) {
 }
 
 bool sy_is_passive(const sy_document *document, uint32_t at) {
-    uint32_t before = at - 1 - (sy_part_at(document, at - 1) == SY_PART_ADVERB);
+    uint32_t before = at - 1 - (sy_pos_at(document, at - 1) == SY_POS_ADVERB);
     return sy_verb_value_at(document, SY_LEX_STANCE_COPULAS, before) == 0 &&
-           sy_part_at(document, at) != SY_PART_VERB_ING;
+           sy_pos_at(document, at) != SY_POS_VERB_ING;
 }
 
 uint32_t sy_verb_chain_start(const sy_document *document, uint32_t floor, uint32_t at) {
     floor = SY_MAX(floor, sy_lead_up(document, at, 5).token_start);
-    while (at > floor && (sy_part_at(document, at - 1) == SY_PART_ADVERB ||
-                          sy_part_at(document, at - 1) >= SY_PART_TO ||
+    while (at > floor && (sy_pos_at(document, at - 1) == SY_POS_ADVERB ||
+                          sy_pos_at(document, at - 1) >= SY_POS_TO ||
                           sy_verb_value_at(document, SY_LEX_REFUSAL_NEGATIONS, at - 1) >= 0))
         at--;
     return at;
@@ -70,7 +69,7 @@ uint32_t sy_verb_chain_start(const sy_document *document, uint32_t floor, uint32
 static sy_range head_of(const sy_document *document, sy_range object) {
     object = sy_opening(object, 8);
     for (uint32_t at = object.token_start; at < object.token_end; at++)
-        if (sy_part_at(document, at) >= SY_PART_PREPOSITION && sy_noun_at(document, at - 1) &&
+        if (sy_pos_at(document, at) >= SY_POS_PREPOSITION && sy_noun_at(document, at - 1) &&
             sy_entity_type_at(document, at) == SY_ENTITY_NONE)
             return (sy_range){object.token_start, at};
     return object;
@@ -78,12 +77,12 @@ static sy_range head_of(const sy_document *document, sy_range object) {
 
 static bool opens_clause(const sy_document *document, sy_range object) {
     if (sy_is(&document->text, object.token_start, "that") ||
-        sy_part_at(document, object.token_start) == SY_PART_VERB_ING)
+        sy_pos_at(document, object.token_start) == SY_POS_VERB_ING)
         return true;
     object = sy_opening(object, 7);
     for (uint32_t at = object.token_start; at < object.token_end; at++) {
-        sy_part_of_speech part = sy_part_at(document, at);
-        if (part == SY_PART_WH_WORD || part == SY_PART_TO || sy_is(&document->text, at, "that") ||
+        sy_part_of_speech part = sy_pos_at(document, at);
+        if (part == SY_POS_WH_WORD || part == SY_POS_TO || sy_is(&document->text, at, "that") ||
             sy_is(&document->text, at, ","))
             return false;
         if (sy_finite_verb_at(document, at))
@@ -150,7 +149,7 @@ sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_rang
             !sy_noun_at(document, at) &&
             (sy_is(&document->text, at + 1, "by") ||
              (!sy_is_passive(document, at) &&
-              (sy_part_at(document, at) != SY_PART_VERB_PARTICIPLE || !sy_range_empty(object) ||
+              (sy_pos_at(document, at) != SY_POS_VERB_PARTICIPLE || !sy_range_empty(object) ||
                sy_is(&document->text, at - 1, "has") || sy_is(&document->text, at - 1, "have"))));
         break;
     case REJECT:

@@ -1,7 +1,7 @@
 /* Reads the words around the head of a refusal, and hands them to the rule for that head. */
 #include "analyze/stance/reading.h"
 
-/* The values of lexicons/stance/refusal-negations.txt. */
+/* The values of lang/en/stance/refusal-negations.txt. */
 enum { FILLER = 1, NEGATION, AUXILIARY, WILLING, PASSIVE, SUPPOSED };
 
 /* Takes in the "did not immediately" before a head word. False after a "may" or "should". */
@@ -14,7 +14,7 @@ static bool read_verb_chain(sy_reading *r) {
         int shortened = sy_verb_value_at(document, SY_LEX_REFUSAL_NEGATIONS, at - 1);
         if (!word.length && shortened > 0)
             word = (sy_match){1, shortened};
-        if (!word.length && sy_part_at(document, at - 1) == SY_PART_ADVERB &&
+        if (!word.length && sy_pos_at(document, at - 1) == SY_POS_ADVERB &&
             sy_entity_type_at(document, at - 1) == SY_ENTITY_NONE)
             word = (sy_match){1, FILLER};
         if (!word.length || word.length > at - floor ||

@@ -2,7 +2,7 @@
 #ifndef SY_FEED_H
 #define SY_FEED_H
 
-#include "read/record.h"
+#include "read/common/record.h"
 
 /* Appends a post's body as HTML. Blogs store it with blank lines for paragraphs, and with
  * [shortcodes] for captions and players, which are left out. */

@@ -1,6 +1,6 @@
 /* Splits a tree's text where a browser would break the line, and joins the pieces that are kept. */
 #include "base/utf8.h"
-#include "read/charset.h"
+#include "read/io/charset.h"
 #include "read/web/html.h"
 
 enum { PARAGRAPH_SEPARATOR = 0x2029, LINE_SEPARATOR = 0x2028 };

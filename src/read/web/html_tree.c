@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "read/charset.h"
-#include "read/limit.h"
+#include "read/io/charset.h"
+#include "read/io/limit.h"
 #include "read/web/html.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/utf8.h"
-#include "read/charset.h"
+#include "read/io/charset.h"
 #include "read/web/html.h"
 
 enum {

@@ -5,7 +5,7 @@
 #include <zstd_errors.h>
 
 #include "base/arena.h"
-#include "read/limit.h"
+#include "read/io/limit.h"
 #include "read/web/message.h"
 
 enum { STEP_BYTES = 64 * 1024, MAX_ZSTD_WINDOW_LOG = 23 /* the most that HTTP allows */ };

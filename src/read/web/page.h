@@ -2,7 +2,7 @@
 #ifndef SY_PAGE_H
 #define SY_PAGE_H
 
-#include "read/format.h"
+#include "read/common/format.h"
 #include "read/web/html.h"
 
 /* Starts from zero. All but the blocks' text is in the tree's arena. */

@@ -2,7 +2,7 @@
 #ifndef SY_WEB_H
 #define SY_WEB_H
 
-#include "read/format.h"
+#include "read/common/format.h"
 
 extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_format_newsml,
     sy_format_factiva_xml, sy_format_factiva_html, sy_format_html;

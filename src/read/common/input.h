@@ -1,0 +1,27 @@
+/* The reader's side of an input: choosing its format, and finishing what the format gives. */
+#ifndef SY_INPUT_H
+#define SY_INPUT_H
+
+#include "read/common/format.h"
+
+extern const sy_format sy_format_text, sy_format_markdown, sy_format_jsonl, sy_format_json,
+    sy_format_csv, sy_format_docx, sy_format_odt, sy_format_rtf, sy_format_pdf, sy_format_nexis,
+    sy_format_factiva, sy_format_proquest;
+
+/* NULL for a name that --input-format does not take. */
+const sy_format *sy_format_named(const char *name);
+/* Tells the format and readies the stream for it. NULL with `input->error` set when it cannot be
+ * read, and without when it is empty. */
+const sy_format *sy_format_choose(sy_input *input);
+
+/* Checks the record, the input's `ordinal`th, and points `article` at it. */
+sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordinal,
+                               sayso_article *article);
+/* Learns from a date such as 25/03/2024 how this input orders day and month. */
+void sy_input_note_date(sy_input *input, sy_slice date);
+/* Whether the record's day and month could be swapped, and the user has not said. */
+bool sy_input_needs_date_order(const sy_input *input, const sy_record *record);
+/* Gives the notices that sum up the input, and frees what it holds. */
+void sy_input_close(sy_input *input, bool quietly);
+
+#endif

@@ -1,0 +1,24 @@
+/* The parts of a DOCX that its text depends on: where it is, its styles and its waivers. */
+#ifndef SY_DOCX_PARTS_H
+#define SY_DOCX_PARTS_H
+
+#include "read/drafts/styles.h"
+#include "read/io/xml.h"
+
+/* Starts from zero. */
+typedef struct {
+    sy_arena arena;
+    const char *main_path;
+    sy_styles styles;
+    SY_LIST(const char *) waivers; /* comments that start "sayso-ignore"; no other is kept */
+    sy_map waiver_indices;         /* by sy_style_key of the comment's id */
+    sayso_error damage;            /* why one of these parts could not be read */
+} sy_docx_parts;
+
+void sy_docx_read_parts(sy_input *input, sy_docx_parts *parts);
+void sy_docx_parts_free(sy_docx_parts *parts);
+
+/* Reads one child of w:rPr into `style`. A w:rStyle becomes its `parent`. */
+void sy_docx_read_property(const sy_xml_event *event, sy_style *style);
+
+#endif

@@ -1,0 +1,285 @@
+/* Markdown drafts. cmark says what the text is. Its columns are wrong after an escape or a lazy
+ * line, so the source is followed alongside, byte by byte, for the anchors. */
+#include "base/utf8.h"
+#include "read/common/input.h"
+#include "read/common/place.h"
+#include "read/drafts/markdown_signs.h"
+#include "read/drafts/markdown_tree.h"
+#include "read/drafts/notes.h"
+#include "read/drafts/prose.h"
+#include "read/web/web.h"
+
+enum { LONGEST_ENTITY = 34, OPENING_BLOCKS = 4 };
+
+typedef struct {
+    sy_record *record;
+    sy_place place;
+    uint64_t first_line, last_line; /* of the parsed text and of the open block, in the source */
+    size_t block_start;             /* in the record */
+    uint32_t block_count, image_depth;
+    bool in_block;       /* the open block has text */
+    bool after_sentence; /* so a heading is no longer the headline */
+    bool unwrapped;      /* the open block has a line too long to have been wrapped */
+    bool html_refused;
+} converter;
+
+/* The size of the source that spells `character` here, or 0. */
+static size_t spelling_size(sy_slice source, sy_slice character, bool code) {
+    if (!source.size)
+        return 0;
+    if (!code && source.data[0] == '&') {
+        size_t size = 1;
+        while (size < source.size && size < LONGEST_ENTITY &&
+               (sy_ascii_letter(source.data[size]) || sy_ascii_digit(source.data[size]) ||
+                source.data[size] == '#'))
+            size++;
+        uint32_t code_point;
+        bool known = sy_entity_read(source, &code_point);
+        if (size > 1 && sy_slice_starts(sy_slice_from(source, size), ";") &&
+            (known || character.data[0] != '&'))
+            return size + 1;
+    }
+    if (!code && source.size > 1 && source.data[0] == '\\' && source.data[1] == character.data[0] &&
+        !sy_ascii_letter(source.data[1]))
+        return 2;
+    if ((source.data[0] == '\n' && character.data[0] == ' ') ||
+        (!source.data[0] && character.data[0] == '\xEF'))
+        return 1;
+    return source.size >= character.size && !memcmp(source.data, character.data, character.size)
+               ? character.size
+               : 0;
+}
+
+static bool in_open_block(const converter *self) {
+    sy_slice rest = sy_place_rest(&self->place);
+    return rest.size && self->place.text_line + (rest.data[0] == '\n') <= self->last_line;
+}
+
+static void add(converter *self, size_t size, sy_slice text) {
+    sy_record *record = self->record;
+    if (!self->in_block && sy_slice_space(text)) {
+        sy_place_skip(&self->place, size);
+        return;
+    }
+    if (!self->in_block) {
+        sy_record_add_text(record, sy_slice_of(record->text.size ? "\n\n" : ""));
+        self->block_start = record->text.size;
+        self->in_block = self->place.adrift = true;
+    }
+    sy_place_copy(&self->place, size, text, record);
+}
+
+/* Finds each character of a node in the source, passing the markup before it. */
+static void follow(converter *self, const char *literal, bool code, bool shown) {
+    sy_slice text = sy_slice_of(literal);
+    for (size_t at = 0, size = 0; at < text.size;) {
+        size_t start = at;
+        sy_utf8_next(text.data, text.size, &at);
+        sy_slice character = {text.data + start, at - start};
+        while (!(size = spelling_size(sy_place_rest(&self->place), character, code)) &&
+               in_open_block(self))
+            sy_place_skip(&self->place, 1);
+        if (shown && !self->image_depth)
+            add(self, size, character);
+        else
+            sy_place_skip(&self->place, size);
+    }
+}
+
+static void pass_until(converter *self, char byte) {
+    while (in_open_block(self) && sy_place_rest(&self->place).data[0] != byte)
+        sy_place_skip(&self->place, 1);
+}
+
+/* Passes "](address "title")" or "][label]", whose letters could be taken for the text's. */
+static void pass_link_tail(converter *self) {
+    sy_place *place = &self->place;
+    if (sy_slice_starts(sy_place_rest(place), ">"))
+        return;
+    pass_until(self, ']');
+    sy_place_skip(place, in_open_block(self));
+    sy_slice rest = sy_place_rest(place);
+    if (sy_slice_starts(rest, "[")) {
+        pass_until(self, ']');
+    } else if (sy_slice_starts(rest, "(")) {
+        bool quoted = false;
+        for (int depth = 0; in_open_block(self); sy_place_skip(place, 1)) {
+            char byte = sy_place_rest(place).data[0];
+            quoted = quoted != (byte == '"');
+            depth += quoted ? 0 : (byte == '(') - (byte == ')');
+            sy_place_skip(place, byte == '\\');
+            if (!depth)
+                break;
+        }
+    } else {
+        return;
+    }
+    sy_place_skip(place, in_open_block(self));
+}
+
+static void pass_line(sy_place *place) {
+    sy_place_skip(place, sy_slice_line_size(sy_place_rest(place)) + 1);
+}
+
+/* A wrapped line is joined to the next, so that the story reads as it does in other formats. But
+ * some writers give each paragraph one long line, with no blank line between. */
+static void break_line(converter *self, bool hard) {
+    pass_until(self, '\n');
+    sy_slice text = sy_slice_of_buffer(&self->record->text);
+    hard |= self->unwrapped &&
+            (sy_slice_ends(text, ".") || sy_slice_ends(text, "\"") || sy_slice_ends(text, "”"));
+    if (!self->image_depth && sy_slice_starts(sy_place_rest(&self->place), "\n"))
+        add(self, 1, sy_slice_of(hard ? "\n" : " "));
+}
+
+static bool is_link_definition(sy_slice text) {
+    text.size = sy_slice_line_size(text);
+    const char *close = sy_slice_starts(text, "[") ? memchr(text.data, ']', text.size) : NULL;
+    return close && close + 1 < text.data + text.size && close[1] == ':';
+}
+
+static void start_block(converter *self, cmark_node *node) {
+    sy_place *place = &self->place;
+    uint64_t line = self->first_line + (uint64_t)cmark_node_get_start_line(node) - 1;
+    uint64_t last = self->first_line + (uint64_t)cmark_node_get_end_line(node) - 1;
+    self->last_line = SY_MAX(line, last);
+    self->in_block = false;
+    self->place.adrift = true;
+    while (place->text_line < line && sy_place_rest(place).size)
+        pass_line(place);
+    size_t indent = (size_t)SY_MAX(cmark_node_get_start_column(node), 1) - 1;
+    if (place->text_line == line && indent < sy_slice_line_size(sy_place_rest(place)))
+        sy_place_skip(place, indent);
+    const char *first = cmark_node_get_literal(cmark_node_first_child(node));
+    while (place->text_line < self->last_line && !(first && first[0] == '[') &&
+           is_link_definition(sy_place_rest(place)))
+        pass_line(place);
+    sy_slice rest = sy_place_rest(place), text;
+    self->unwrapped = false;
+    for (uint64_t i = place->text_line; i <= self->last_line && sy_slice_line(&rest, &text); i++)
+        self->unwrapped |= text.size > SY_WIDEST_WRAPPED_LINE && !sy_slice_find(text, "](");
+}
+
+static void end_block(converter *self, cmark_node *node) {
+    sy_record *record = self->record;
+    if (!self->in_block)
+        return;
+    sy_slice text =
+        sy_slice_trim(sy_slice_from(sy_slice_of_buffer(&record->text), self->block_start));
+    sy_buffer_truncate(&record->text, self->block_start + text.size);
+    while (record->anchors.count &&
+           record->anchors.items[record->anchors.count - 1].byte_offset >= record->text.size)
+        record->anchors.count--;
+    sy_place_end_paragraph(&self->place, record);
+    self->in_block = false;
+    int level = cmark_node_get_heading_level(node);
+    if (self->block_count++ >= OPENING_BLOCKS || self->after_sentence)
+        return;
+    if (level == 1 || (level && self->block_count == 1))
+        sy_record_set(record, SY_FIELD_TITLE, text);
+    else if (record->fields[SY_FIELD_TITLE])
+        sy_draft_offer_byline(record, text);
+    self->after_sentence = !level && sy_slice_ends(text, ".");
+}
+
+/* Raw HTML is read for its text, which then has only the place of the block. */
+static void add_html(converter *self, cmark_node *node) {
+    sy_record *record = self->record;
+    sy_slice html = sy_slice_of(cmark_node_get_literal(node));
+    sy_buffer text = {0};
+    sayso_status status = sy_html_fragment_text(html, &text, NULL);
+    sy_slice words = sy_slice_trim(sy_slice_of_buffer(&text));
+    if (words.size)
+        add(self, 0, words);
+    record->text.failed |= status == SAYSO_ERROR_MEMORY;
+    self->html_refused |= status == SAYSO_ERROR_LIMIT;
+    sy_buffer_free(&text);
+}
+
+static void enter(converter *self, cmark_node *node) {
+    switch (cmark_node_get_type(node)) {
+    case CMARK_NODE_PARAGRAPH:
+    case CMARK_NODE_HEADING:
+        start_block(self, node);
+        break;
+    case CMARK_NODE_CODE_BLOCK: /* in a story, an indented paragraph */
+        start_block(self, node);
+        if (sy_slice_starts(sy_place_rest(&self->place), "```") ||
+            sy_slice_starts(sy_place_rest(&self->place), "~~~"))
+            pass_line(&self->place);
+        follow(self, cmark_node_get_literal(node), true, true);
+        end_block(self, node);
+        break;
+    case CMARK_NODE_HTML_BLOCK:
+        start_block(self, node);
+        add_html(self, node);
+        end_block(self, node);
+        break;
+    case CMARK_NODE_TEXT:
+    case CMARK_NODE_CODE:
+        follow(self, cmark_node_get_literal(node), cmark_node_get_type(node) == CMARK_NODE_CODE,
+               true);
+        break;
+    case CMARK_NODE_HTML_INLINE:
+        follow(self, cmark_node_get_literal(node), true, false);
+        if (sy_slice_starts(sy_slice_of(cmark_node_get_literal(node)), "<br"))
+            add(self, 0, sy_slice_of("\n"));
+        break;
+    case CMARK_NODE_SOFTBREAK:
+    case CMARK_NODE_LINEBREAK:
+        break_line(self, cmark_node_get_type(node) == CMARK_NODE_LINEBREAK);
+        break;
+    case CMARK_NODE_IMAGE:
+        self->image_depth++;
+        break;
+    default:
+        break;
+    }
+}
+
+static void convert(cmark_node *root, void *context) {
+    converter *self = context;
+    cmark_iter *walk = cmark_iter_new(root); /* freed with the tree */
+    for (cmark_event_type event; (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
+        cmark_node *node = cmark_iter_get_node(walk);
+        cmark_node_type type = cmark_node_get_type(node);
+        if (event == CMARK_EVENT_ENTER)
+            enter(self, node);
+        else if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
+            end_block(self, node);
+        else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
+            pass_link_tail(self);
+        self->image_depth -= event == CMARK_EVENT_EXIT && type == CMARK_NODE_IMAGE;
+    }
+    sy_place_skip(&self->place, SIZE_MAX);
+    sy_place_end_paragraph(&self->place, self->record);
+}
+
+static sy_step next_article(sy_input *input, void *state, sy_record *record) {
+    sy_record *source = state;
+    if (input->whole_file)
+        return SY_STEP_END;
+    if (sy_read_without_notes(input, true, source) == SY_STEP_FAILED)
+        return SY_STEP_FAILED;
+    if (source->text.failed || source->arena.failed)
+        return sy_input_out_of_memory(input);
+    converter self = {.record = record, .place = sy_place_start(source)};
+    record->line = 1;
+    sy_place_skip(&self.place, sy_read_front_matter(sy_place_rest(&self.place), record));
+    self.first_line = self.place.text_line;
+    sayso_status status = sy_markdown_parse(sy_place_rest(&self.place), convert, &self);
+    if (status == SAYSO_ERROR_LIMIT || self.html_refused)
+        return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
+                             "the markup is past the limit: nested too deeply, or over %d MiB when "
+                             "parsed; --input-format text reads it as it is",
+                             SY_MAX_MARKDOWN_TREE_BYTES / SY_MIB);
+    return status ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
+}
+
+static void release(void *state) { sy_record_free(state); }
+
+const sy_format sy_format_markdown = {.name = "markdown",
+                                      .sniff = sy_looks_like_markdown,
+                                      .state_size = sizeof(sy_record),
+                                      .next = next_article,
+                                      .close = release};

@@ -1,0 +1,66 @@
+#include "read/drafts/markdown_tree.h"
+
+#include <setjmp.h>
+#include <stdalign.h>
+
+#include "base/arena.h"
+#include "read/io/limit.h"
+
+typedef struct {
+    jmp_buf escape;
+    sy_arena arena;
+    size_t total;
+    sayso_status status;
+} session;
+
+/* cmark's allocator takes no context, so the call in progress is found through its thread. This
+ * is NULL outside sy_markdown_parse. */
+static _Thread_local session *running;
+
+typedef struct {
+    alignas(max_align_t) size_t size;
+} header;
+
+static void *allocate(size_t count, size_t item_size) {
+    size_t size;
+    bool allowed = !__builtin_mul_overflow(count, item_size, &size) &&
+                   size <= SY_MAX_MARKDOWN_TREE_BYTES &&
+                   (running->total += size + sizeof(header)) <= SY_MAX_MARKDOWN_TREE_BYTES;
+    header *block = allowed ? sy_arena_alloc(&running->arena, 1, sizeof *block + size) : NULL;
+    if (!block) {
+        running->status = allowed ? SAYSO_ERROR_MEMORY : SAYSO_ERROR_LIMIT;
+        longjmp(running->escape, 1);
+    }
+    block->size = size;
+    return block + 1;
+}
+
+static void *reallocate(void *old, size_t size) {
+    size_t old_size = old ? ((header *)old)[-1].size : 0;
+    if (old && size <= old_size)
+        return old;
+    void *larger = allocate(1, size);
+    return old ? memcpy(larger, old, old_size) : larger;
+}
+
+static void release(void *block) { (void)block; }
+
+static void run(session *current, sy_slice source, void (*visit)(cmark_node *, void *),
+                void *context) {
+    cmark_mem memory = {allocate, reallocate, release};
+    if (setjmp(current->escape))
+        return;
+    cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &memory);
+    cmark_parser_feed(parser, source.data, source.size);
+    visit(cmark_parser_finish(parser), context);
+}
+
+sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
+                               void *context) {
+    session current = {0};
+    running = &current;
+    run(&current, source, visit, context);
+    running = NULL;
+    sy_arena_free(&current.arena);
+    return current.status;
+}

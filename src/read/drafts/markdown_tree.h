@@ -1,0 +1,16 @@
+/* Parsing Markdown with cmark, which would abort when memory runs out. */
+#ifndef SY_MARKDOWN_TREE_H
+#define SY_MARKDOWN_TREE_H
+
+#include <cmark.h>
+
+#include "read/io/slice.h"
+#include "sayso.h"
+
+/* Calls `visit` with the tree, and frees the tree. Gives SAYSO_ERROR_MEMORY or SAYSO_ERROR_LIMIT
+ * when cmark wants more than there is or may be; that can also cut `visit` short, inside any call
+ * to cmark, so whatever it allocates must be reachable from `context`. */
+sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
+                               void *context);
+
+#endif

@@ -1,0 +1,223 @@
+/* PDF: the lines that pdftotext finds, with their places. */
+#include "read/common/input.h"
+#include "read/drafts/pdf_layout.h"
+#include "read/drafts/pdftotext.h"
+#include "read/io/xml.h"
+
+enum { LARGEST_POINTS = 100000 };
+
+typedef struct {
+    sy_pdf_layout layout;
+    sy_prose prose;
+    sy_pdf_line line; /* the one being read */
+    sy_buffer text, word;
+    uint64_t size;       /* of what is held */
+    int32_t widest_word; /* in the line */
+    bool past_first_word, loaded;
+} pdf_state;
+
+static bool sniff(sy_slice head) { return sy_slice_starts(sy_slice_trim(head), "%PDF-"); }
+
+static int32_t read_tenths(const sy_xml_event *event, const char *name) {
+    sy_slice value = sy_slice_of(sy_xml_attribute(event, name));
+    uint64_t points;
+    if (!sy_slice_number(&value, &points))
+        return 0;
+    bool tenths = sy_slice_take(&value, ".") && value.size && sy_ascii_digit(value.data[0]);
+    return (int32_t)SY_MIN(points, LARGEST_POINTS) * 10 + (tenths ? value.data[0] - '0' : 0);
+}
+
+static sy_box read_box(const sy_xml_event *event) {
+    return (sy_box){read_tenths(event, "xMin"), read_tenths(event, "yMin"),
+                    read_tenths(event, "xMax"), read_tenths(event, "yMax")};
+}
+
+/* Ligatures become their letters. */
+static void add_word(sy_buffer *text, sy_slice word) {
+    static const char *const ligatures[] = {"ff", "fi", "fl", "ffi", "ffl", "st", "st"};
+
+    while (word.size) {
+        size_t index = word.size > 2 && sy_slice_starts(word, "\xEF\xAC")
+                           ? (size_t)(word.data[2] & 0x3F)
+                           : SY_COUNT(ligatures);
+        bool ligature = index < SY_COUNT(ligatures);
+        sy_buffer_add(text, ligature ? ligatures[index] : word.data,
+                      ligature ? strlen(ligatures[index]) : 1);
+        word = sy_slice_from(word, ligature ? 3 : 1);
+    }
+}
+
+static void end_line(pdf_state *pdf) {
+    sy_pdf_line *line = &pdf->line;
+    if (!pdf->text.size)
+        return;
+    line->text = (sy_slice){sy_arena_text(&pdf->layout.arena, pdf->text.data, pdf->text.size),
+                            pdf->text.size};
+    if (line->text.data)
+        (void)SY_PUSH(&pdf->layout.arena, pdf->layout.lines, *line);
+    sy_buffer_truncate(&pdf->text, 0);
+    pdf->size += sizeof *line;
+}
+
+static bool continues_line(const sy_pdf_line *line, sy_box word) {
+    int32_t middle = (word.top + word.bottom) / 2;
+    return middle > line->box.top && middle < line->box.bottom && word.right > line->box.right;
+}
+
+static void read_word(pdf_state *pdf, sy_xml *xml, sy_box box) {
+    sy_pdf_line *line = &pdf->line;
+    int32_t width = box.right - box.left;
+    sy_buffer_truncate(&pdf->word, 0);
+    sy_xml_read_text(xml, &pdf->word);
+    sy_slice word = sy_slice_trim(sy_slice_of_buffer(&pdf->word));
+    if (!word.size)
+        return;
+    if (!continues_line(line, box))
+        end_line(pdf);
+    /* A change of font splits a word, and the parts touch. */
+    bool first = !pdf->text.size, touches = (box.left - line->box.right) * 12 < line->font_height;
+    if (first || width > pdf->widest_word) {
+        pdf->widest_word = width;
+        line->font_height = SY_MAX(box.bottom - box.top, 1);
+        line->box.top = box.top;
+        line->box.bottom = box.bottom;
+    }
+    if (first)
+        line->box.left = box.left;
+    else if (!touches)
+        sy_buffer_add_byte(&pdf->text, ' ');
+    pdf->past_first_word = !first && (pdf->past_first_word || !touches);
+    if (!pdf->past_first_word)
+        line->first_word_width = box.right - line->box.left;
+    line->box.right = box.right;
+    add_word(&pdf->text, word);
+    pdf->size += word.size + 1;
+}
+
+static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
+    sy_xml *xml = sy_xml_open_stream(output);
+    if (!xml)
+        return sy_input_out_of_memory(input);
+    for (const sy_xml_event *event;
+         pdf->size <= SY_MAX_RECORD_BYTES && (event = sy_xml_next(xml));) {
+        if (event->kind == SY_XML_START && sy_xml_is(event, "page")) {
+            end_line(pdf);
+            pdf->line.page = ++pdf->layout.page_count;
+            pdf->line.page_height = read_tenths(event, "height");
+        } else if (event->kind == SY_XML_START && sy_xml_is(event, "word")) {
+            read_word(pdf, xml, read_box(event));
+        }
+    }
+    end_line(pdf);
+    const sayso_error *fault = sy_xml_fault(xml);
+    sy_step step = SY_STEP_ARTICLE;
+    if (pdf->size > SY_MAX_RECORD_BYTES)
+        step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
+                             "the PDF has more text than the limit of %d MiB",
+                             SY_MAX_RECORD_BYTES / SY_MIB);
+    else if (fault->status)
+        step = sy_input_fail(input, fault->status, 0, "%s", fault->message);
+    sy_xml_free(xml);
+    return step;
+}
+
+/* pdftotext reads a reviewer's typed notes as part of the page. Misspelling the key that lists them
+ * moves no byte, so the file stays valid. */
+static void detach_annotations(sy_buffer *file) {
+    static const char key[] = "/Annots";
+    char *end = file->data + file->size;
+    for (char *at = file->data; at && (at = memchr(at, '/', (size_t)(end - at))); at++)
+        if (!strncmp(at, key, strlen(key)))
+            at[1] = 'X';
+}
+
+static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
+    detach_annotations(bytes);
+    sy_slice file = sy_slice_of_buffer(bytes);
+    sy_stream output = {0}, decoded = {0};
+    sy_repairs repairs = {0};
+    sayso_error error;
+    sy_step step;
+    if (sy_pdftotext_open(&output, file, &error))
+        step = sy_input_fail(input, error.status, 0, "%s", error.message);
+    else if (!sy_charset_open(&decoded, &output, NULL, &repairs))
+        step = sy_input_out_of_memory(input);
+    else
+        step = read_pages(input, pdf, &decoded);
+    if (output.failure.status == SAYSO_ERROR_INPUT && sy_slice_find(file, "/Encrypt"))
+        step = sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "the PDF is unreadable: it is encrypted; save it without a password");
+    sy_stream_close(&decoded);
+    sy_stream_close(&output);
+    return step;
+}
+
+/* A scanner's stamp or a page number is text too, but not a page of it. */
+static sy_step check_for_scans(sy_input *input, const sy_pdf_layout *layout) {
+    uint32_t pages_with_text = 0, last_page = 0;
+    for (uint32_t i = 0; i < layout->lines.count; i++) {
+        const sy_pdf_line *line = &layout->lines.items[i];
+        if (line->page == last_page || sy_slice_starts(line->text, "Scanned "))
+            continue;
+        last_page = line->page;
+        pages_with_text++;
+    }
+    if (!pages_with_text)
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "the PDF is unreadable: it has no text, as when it is scanned; run it "
+                             "through OCR first");
+    if (pages_with_text < layout->page_count)
+        sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0,
+                        "no text on %u of the PDF's %u pages, which may be scanned",
+                        layout->page_count - pages_with_text, layout->page_count);
+    return SY_STEP_ARTICLE;
+}
+
+static sy_step load(sy_input *input, pdf_state *pdf) {
+    sy_buffer file = {0};
+    sy_step step;
+    pdf->loaded = true;
+    if (sy_stream_read(input->stream, SY_MAX_DOCUMENT_BYTES + 1, &file) > SY_MAX_DOCUMENT_BYTES)
+        step =
+            sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, "the PDF is larger than the limit of %d MiB",
+                          SY_MAX_DOCUMENT_BYTES / SY_MIB);
+    else if (file.failed)
+        step = sy_input_out_of_memory(input);
+    else
+        step = input->stream->failure.status ? SY_STEP_FAILED : convert(input, pdf, &file);
+    sy_buffer_free(&file);
+    if (step == SY_STEP_FAILED)
+        return step;
+    sy_pdf_measure(&pdf->layout);
+    if (pdf->layout.arena.failed || pdf->text.failed || pdf->word.failed)
+        return sy_input_out_of_memory(input);
+    return check_for_scans(input, &pdf->layout);
+}
+
+static sy_step write_paragraph(sy_input *input, void *state) {
+    pdf_state *pdf = state;
+    (void)input;
+    return sy_pdf_write_paragraph(&pdf->layout, &pdf->prose) ? SY_STEP_ARTICLE : SY_STEP_END;
+}
+
+static sy_step next_article(sy_input *input, void *state, sy_record *record) {
+    pdf_state *pdf = state;
+    if (!pdf->loaded && load(input, pdf) == SY_STEP_FAILED)
+        return SY_STEP_FAILED;
+    return sy_prose_next(input, &pdf->prose, write_paragraph, pdf, record);
+}
+
+static void release(void *state) {
+    pdf_state *pdf = state;
+    sy_arena_free(&pdf->layout.arena);
+    sy_prose_free(&pdf->prose);
+    sy_buffer_free(&pdf->text);
+    sy_buffer_free(&pdf->word);
+}
+
+const sy_format sy_format_pdf = {.name = "pdf",
+                                 .sniff = sniff,
+                                 .raw = true,
+                                 .state_size = sizeof(pdf_state),
+                                 .next = next_article,
+                                 .close = release};

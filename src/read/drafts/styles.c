@@ -1,0 +1,62 @@
+#include "read/drafts/styles.h"
+
+#include "base/hash.h"
+
+enum { LONGEST_CHAIN = 32 };
+
+uint64_t sy_style_key(const char *family, const char *id) {
+    if (!id)
+        return 0;
+    return sy_hash_join(sy_hash_bytes(SY_HASH_START, family, strlen(family)),
+                        sy_hash_bytes(SY_HASH_START, id, strlen(id))) |
+           1;
+}
+
+sy_role sy_style_role(const char *name) {
+    sy_slice text = sy_slice_of(name);
+    if (sy_slice_among(text, "Title|Headline|Heading 1|Heading1|Heading_20_1"))
+        return SY_ROLE_HEADLINE;
+    if (sy_slice_among(text, "Author|Byline"))
+        return SY_ROLE_AUTHOR;
+    return sy_slice_is(text, "Date") ? SY_ROLE_DATE : SY_ROLE_BODY;
+}
+
+void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style) {
+    styles->too_many |= styles->list.count == SY_MAX_STYLES;
+    if (key && !styles->too_many && SY_PUSH(&styles->arena, styles->list, style))
+        sy_map_put(&styles->arena, &styles->indices, key, (int32_t)styles->list.count - 1);
+}
+
+sy_style sy_style_over(sy_style style, sy_style base) {
+    return (sy_style){style.role ? style.role : base.role,
+                      style.hidden ? style.hidden : base.hidden,
+                      style.struck ? style.struck : base.struck,
+                      style.bold ? style.bold : base.bold,
+                      style.font_size ? style.font_size : base.font_size,
+                      base.parent};
+}
+
+sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key) {
+    sy_style style = {.parent = key};
+    for (int i = 0; i < LONGEST_CHAIN && style.parent; i++) {
+        int32_t index = sy_map_get(&styles->indices, style.parent, SAYSO_NONE);
+        if (index == SAYSO_NONE)
+            break;
+        style = sy_style_over(style, styles->list.items[index]);
+    }
+    return style;
+}
+
+sy_step sy_styles_check(const sy_styles *styles, sy_input *input) {
+    if (styles->too_many)
+        return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
+                             "the document has more styles than the limit of %d", SY_MAX_STYLES);
+    return styles->arena.failed ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
+}
+
+void sy_look_add_run(sy_look *look, sy_style style, sy_slice text) {
+    if (!sy_slice_trim(text).size)
+        return;
+    look->bold = look->bold && style.bold == SY_ON;
+    look->font_size = SY_MIN(look->font_size, style.font_size);
+}

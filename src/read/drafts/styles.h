@@ -1,0 +1,44 @@
+/* A word processor's named styles, as far as they hide text or mark a headline. */
+#ifndef SY_STYLES_H
+#define SY_STYLES_H
+
+#include "base/map.h"
+#include "read/drafts/prose.h"
+
+typedef enum { SY_INHERITED, SY_OFF, SY_ON } sy_switch;
+
+typedef struct {
+    sy_role role;
+    sy_switch hidden, struck, bold;
+    uint32_t font_size; /* in half points; 0 is inherited */
+    uint64_t parent;    /* the sy_style_key of the style it is based on, or 0 */
+} sy_style;
+
+/* Starts from zero. */
+typedef struct {
+    sy_arena arena;
+    SY_LIST(sy_style) list;
+    sy_map indices;
+    bool too_many;
+} sy_styles;
+
+/* 0 for NULL. `family` keeps apart styles that share a name. */
+uint64_t sy_style_key(const char *family, const char *id);
+sy_role sy_style_role(const char *name);
+void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style);
+/* Fills what `style` leaves open from `base`. */
+sy_style sy_style_over(sy_style style, sy_style base);
+/* The same from the named style and those that it is based on. */
+sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key);
+/* Gives SY_STEP_FAILED if some styles could not be kept, since they might hide text. */
+sy_step sy_styles_check(const sy_styles *styles, sy_input *input);
+
+static inline bool sy_style_shows(sy_style style) {
+    return style.hidden != SY_ON && style.struck != SY_ON;
+}
+
+/* Folds a run of text into the look of its paragraph, which starts as SY_LOOK_UNSEEN. */
+void sy_look_add_run(sy_look *look, sy_style style, sy_slice text);
+#define SY_LOOK_UNSEEN ((sy_look){SY_ROLE_BODY, true, UINT32_MAX})
+
+#endif

@@ -1,0 +1,26 @@
+/* One JSON object as an article: sayso's own records, news-please, ninjs and news APIs. */
+#ifndef SY_JSON_RECORD_H
+#define SY_JSON_RECORD_H
+
+#include "read/records/fields.h"
+
+/* The values of an object that fill an article's fields. */
+typedef struct {
+    sy_slice object;
+    sy_slice values[SY_FIELD_COUNT]; /* empty where there is none */
+    sy_field_match matches[SY_FIELD_COUNT];
+    sy_slice html; /* the text again, where a second key gives it as HTML */
+    bool exact;    /* the text's key is "text", so it is never taken for HTML */
+    bool teaser;
+    sy_slice type, status; /* of a ninjs item */
+} sy_json_fields;
+
+/* `object` is checked JSON, and may be cut short. */
+void sy_json_find_fields(const sy_input *input, sy_slice object, sy_json_fields *fields);
+
+/* Why this is not an article to read, or NULL. */
+const char *sy_json_reason_to_leave_out(const sy_json_fields *fields);
+
+sy_step sy_json_fill_record(sy_input *input, const sy_json_fields *fields, sy_record *record);
+
+#endif
