@@ -80,6 +80,12 @@ typedef struct {
     const char *rule;
 } sayso_waiver;
 
+/* A column or key of the input that the user asked to keep. */
+typedef struct {
+    const char *name;
+    const char *value; /* NULL where the record has none */
+} sayso_extra;
+
 /* Only `text` is needed: whatever is unknown is NULL or zero. */
 typedef struct {
     const char *text; /* may hold NUL bytes */
@@ -96,6 +102,8 @@ typedef struct {
     uint32_t anchor_count;
     const sayso_waiver *waivers;
     uint32_t waiver_count;
+    const sayso_extra *extra;
+    uint32_t extra_count;
 } sayso_article;
 
 /* ---- Results ---- */
@@ -110,7 +118,11 @@ typedef enum {
 
 typedef enum { SAYSO_FORM_DIRECT, SAYSO_FORM_INDIRECT, SAYSO_FORM_MIXED } sayso_form;
 
-typedef enum { SAYSO_MODE_SAID, SAYSO_MODE_THOUGHT } sayso_mode;
+typedef enum {
+    SAYSO_MODE_SAID,
+    SAYSO_MODE_THOUGHT,
+    SAYSO_MODE_UNSAID /* negated, supposed, still to come or misquoted; or an act, not speech */
+} sayso_mode;
 
 typedef enum {
     SAYSO_STANCE_ASSERTS,
@@ -120,7 +132,32 @@ typedef enum {
     SAYSO_STANCE_UNREACHABLE
 } sayso_stance;
 
-/* The names used in the JSON record, such as "person". NULL past the last value. */
+/* The capacity in which a source speaks, by the article's own words. */
+typedef enum {
+    SAYSO_SECTOR_NONE, /* the article gives none */
+    SAYSO_SECTOR_GOVERNMENT,
+    SAYSO_SECTOR_POLITICS,
+    SAYSO_SECTOR_JUSTICE,
+    SAYSO_SECTOR_BUSINESS,
+    SAYSO_SECTOR_EXPERT,
+    SAYSO_SECTOR_ADVOCACY,
+    SAYSO_SECTOR_MEDIA,
+    SAYSO_SECTOR_CULTURE,
+    SAYSO_SECTOR_PUBLIC
+} sayso_sector;
+
+/* Why an anonymous source has no name. */
+typedef enum {
+    SAYSO_ANONYMITY_NONE,         /* it is of another kind */
+    SAYSO_ANONYMITY_GRANTED,      /* the story says that the name is withheld or changed */
+    SAYSO_ANONYMITY_INSIDER,      /* "officials", "people familiar", with no such statement */
+    SAYSO_ANONYMITY_SPOKESPERSON, /* speaks openly for an organization */
+    SAYSO_ANONYMITY_INCIDENTAL    /* merely not named: "a judge", "a passer-by" */
+} sayso_anonymity;
+
+/* The names used in the JSON record, such as "person". NULL for none, and past the last value. */
+SAYSO_API const char *sayso_sector_name(sayso_sector sector);
+SAYSO_API const char *sayso_anonymity_name(sayso_anonymity anonymity);
 SAYSO_API const char *sayso_kind_name(sayso_kind kind);
 SAYSO_API const char *sayso_form_name(sayso_form form);
 SAYSO_API const char *sayso_mode_name(sayso_mode mode);
@@ -133,6 +170,8 @@ typedef struct {
     uint32_t alias_count;
     const char *role, *organization, *anonymity_reason; /* NULL where the text gives none */
     sayso_spans mentions;
+    sayso_sector sector;
+    sayso_anonymity anonymity;
 } sayso_source;
 
 typedef struct {
@@ -141,7 +180,11 @@ typedef struct {
     sayso_form form;
     sayso_mode mode;
     sayso_stance stance;
-    float confidence; /* 0 to 1, calibrated */
+    float confidence; /* the calibrated chance that this party said this */
+    /* The earlier statement whose content holds this one, or SAYSO_NONE. Its speaker is `via`. */
+    int32_t within;
+    const int32_t *co_speakers; /* the further sources of "A and B said" */
+    uint32_t co_speaker_count;
 } sayso_statement;
 
 typedef struct {
@@ -195,745 +238,21 @@ SAYSO_API void sayso_analyzer_free(sayso_analyzer *analyzer);
 SAYSO_API sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *article,
                                      sayso_result **result, sayso_error *error);
 
-/* ---- Reading ----
- *
- *     sayso_reader *reader;
- *     if (sayso_reader_open("export.zip", NULL, &reader, &error))
- *         return fprintf(stderr, "%s\n", error.message);
- *     for (const sayso_article *article;;) {
- *         if (sayso_reader_next(reader, &article, &error))
- *             fprintf(stderr, "%s\n", error.message);
- *         else if (article)
- *             puts(article->id);
- *         else
- *             break;
- *     }
- *     sayso_reader_free(reader); */
+#include "parts/read.h"
 
-typedef struct sayso_reader sayso_reader;
+#include "parts/write.h"
 
-/* How to read a date such as 03/04/2024. */
-typedef enum {
-    SAYSO_DATE_ORDER_UNKNOWN, /* as the file's other dates show, or else left out with a notice */
-    SAYSO_DATE_ORDER_DAY_FIRST,
-    SAYSO_DATE_ORDER_MONTH_FIRST
-} sayso_date_order;
+#include "parts/check.h"
 
-typedef enum {
-    SAYSO_NOTICE_REPAIRED, /* damaged bytes or markup were read as well as they could be */
-    SAYSO_NOTICE_LEFT_OUT, /* records that are not articles, such as a blog's unpublished posts */
-    SAYSO_NOTICE_COUNT,    /* the file states another number of articles than it holds */
-    SAYSO_NOTICE_FIELD     /* a date or another field was not understood, and stays unknown */
-} sayso_notice_kind;
+#include "parts/diff.h"
 
-/* Something that the user should be told, but that is no failure. */
-typedef struct {
-    sayso_notice_kind kind;
-    const char *message; /* names the file; good until the handler returns */
-} sayso_notice;
+#include "parts/archive.h"
 
-typedef struct {
-    const char *format; /* a name from sayso_input_format_name; NULL tells it from the content */
-    const char *date;   /* YYYY-MM-DD, for articles that state none */
-    /* Each is "FIELD=NAME", and says which column or key holds the article's text, id, title,
-     * date, outlet, url, authors or section. */
-    const char *const *fields;
-    uint32_t field_count;
-    sayso_date_order date_order;
-    /* Called from within sayso_reader_next. May be NULL. */
-    void (*on_notice)(void *context, const sayso_notice *notice);
-    void *context;
-    const char *encoding; /* such as "macintosh"; NULL tells it from the content */
-    /* Asked about each file found in a folder; true passes over it, uncounted. May be NULL. */
-    bool (*skip_file)(void *context, const char *path);
-} sayso_read_options;
+#include "parts/trace.h"
 
-typedef struct {
-    uint64_t articles;                /* handed out so far */
-    uint64_t skipped;                 /* records or whole inputs that gave an error */
-    uint64_t left_out;                /* records passed over on purpose; notices give the reasons */
-    uint64_t bytes_read, bytes_total; /* as stored; the total is 0 for a pipe or a folder */
-} sayso_read_counts;
+#include "parts/audit.h"
 
-/* The names of the input formats, such as "text", "jsonl" and "html". NULL past the last. */
-SAYSO_API const char *sayso_input_format_name(uint32_t index);
-
-/* `path` is a file, a folder (read in sorted order, with the folders inside it) or "-" for
- * standard input. `options` is copied and may be NULL; a wrong one gives SAYSO_ERROR_ARGUMENT. */
-SAYSO_API sayso_status sayso_reader_open(const char *path, const sayso_read_options *options,
-                                         sayso_reader **reader, sayso_error *error);
-
-/* `bytes` must outlive the reader. `name` stands for the file in ids and messages; it may be
- * NULL. */
-SAYSO_API sayso_status sayso_reader_open_memory(const void *bytes, size_t size, const char *name,
-                                                const sayso_read_options *options,
-                                                sayso_reader **reader, sayso_error *error);
-
-/* Sets `*article` to the next article, or to NULL at the end. It belongs to the reader and is good
- * until the next call. It always has an id and a file, and all of it is valid UTF-8.
- * An error means that one record or one input was skipped: call again for the rest. */
-SAYSO_API sayso_status sayso_reader_next(sayso_reader *reader, const sayso_article **article,
-                                         sayso_error *error);
-
-/* Belongs to the reader, and is kept up to date by it. */
-SAYSO_API const sayso_read_counts *sayso_reader_counts(const sayso_reader *reader);
-
-SAYSO_API void sayso_reader_free(sayso_reader *reader);
-
-/* ---- Many articles on many cores ----
- *
- *     for each article:
- *         while (sayso_pool_full(pool))
- *             sayso_pool_next(pool, &result, NULL, &error), use and free the result;
- *         sayso_pool_submit(pool, article, NULL, &error);
- *     while (sayso_pool_pending(pool))
- *         sayso_pool_next(pool, &result, NULL, &error), use and free the result;
- */
-
-typedef struct sayso_pool sayso_pool;
-
-/* `jobs` is the number of threads: 0 for every core that the process may use. With 1, no thread
- * is started and sayso_pool_next does the work. The model must outlive the pool. */
-SAYSO_API sayso_status sayso_pool_new(const sayso_model *model, uint32_t jobs, sayso_pool **pool,
-                                      sayso_error *error);
-/* Waits for the articles that are being analysed, and drops whatever was not taken. */
-SAYSO_API void sayso_pool_free(sayso_pool *pool);
-
-/* Whether a result must be taken before the next article is submitted. The pool is bounded in
- * articles and in bytes, which keeps memory flat. */
-SAYSO_API bool sayso_pool_full(const sayso_pool *pool);
-/* The articles submitted and not yet taken. */
-SAYSO_API uint32_t sayso_pool_pending(const sayso_pool *pool);
-/* Copies the article. `tag` is the caller's own, and comes back with the result. A full pool
- * gives SAYSO_ERROR_ARGUMENT. */
-SAYSO_API sayso_status sayso_pool_submit(sayso_pool *pool, const sayso_article *article, void *tag,
-                                         sayso_error *error);
-/* Waits at most this long for the oldest article. True: call sayso_pool_next now. */
-SAYSO_API bool sayso_pool_wait(sayso_pool *pool, uint32_t milliseconds);
-/* Waits for the oldest article, and returns what sayso_analyze gave for it: one that fails does
- * not affect the others. The caller frees `*result`. `tag` may be NULL. */
-SAYSO_API sayso_status sayso_pool_next(sayso_pool *pool, sayso_result **result, void **tag,
-                                       sayso_error *error);
-
-/* ---- Writing results ---- */
-
-typedef enum {
-    SAYSO_WRITE_JSON, /* the article's record, on one line */
-    SAYSO_WRITE_CSV,  /* a row for each statement */
-    SAYSO_WRITE_TEXT  /* the sourcing sheet */
-} sayso_write_format;
-
-typedef struct {
-    sayso_write_format format;
-    bool thoughts;     /* text: also beliefs and plans, which JSON and CSV always hold */
-    bool timeline;     /* text and CSV: the dated sentences instead; JSON: those as well */
-    bool without_text; /* JSON and CSV: offsets, labels and counts, and none of the words */
-    bool color;        /* text: with a terminal's colour codes */
-    uint32_t width;    /* text: the columns to wrap at; 0 for 80 */
-} sayso_write_options;
-
-/* `options` may be NULL for JSON. `*bytes` ends in a NUL that `*size` does not count; the
- * caller frees it with free(). */
-SAYSO_API sayso_status sayso_write(const sayso_result *result, const sayso_write_options *options,
-                                   char **bytes, size_t *size, sayso_error *error);
-/* What stands once before the first result: CSV's row of column names, otherwise "". */
-SAYSO_API const char *sayso_write_header(const sayso_write_options *options);
-
-/* Reads back one JSON record, without analysing its text again. A record that has no text, is
- * of a newer schema or contradicts itself gives SAYSO_ERROR_INPUT. The caller frees `*result`. */
-SAYSO_API sayso_status sayso_result_from_json(const char *json, size_t size, sayso_result **result,
-                                              sayso_error *error);
-
-/* ---- What a story rests on, and when things happened ---- */
-
-/* The words of a story by what they rest on. The last four add up to `words`. */
-typedef struct {
-    uint32_t words;
-    uint32_t named;     /* in statements by a person, an organization or a document */
-    uint32_t anonymous; /* in statements by an anonymous source */
-    uint32_t vague;     /* in statements by a group ("experts"), or by nobody that the text names */
-    uint32_t unsourced; /* the writer's own */
-} sayso_shares;
-
-/* Beliefs and plans count only with `thoughts`; a failed attempt to reach someone never does.
- * `source_words` is NULL, or has room for the count of each of the result's sources. */
-SAYSO_API sayso_status sayso_result_shares(const sayso_result *result, bool thoughts,
-                                           sayso_shares *shares, uint32_t *source_words,
-                                           sayso_error *error);
-
-/* A sentence that holds a date. It gives an event for each different date, up to eight. */
-typedef struct {
-    uint32_t date; /* an index into the result's dates */
-    sayso_span sentence;
-    int32_t statement; /* the `said` statement that carries it, or SAYSO_NONE for the writer */
-} sayso_event;
-
-/* The events in order of time; a period comes before what lies within it. The caller frees
- * `*events` with free(). */
-SAYSO_API sayso_status sayso_result_timeline(const sayso_result *result, sayso_event **events,
-                                             uint32_t *count, sayso_error *error);
-
-/* ---- Checking a draft: rules ---- */
-
-typedef enum {
-    SAYSO_SEVERITY_OFF,
-    SAYSO_SEVERITY_SUGGESTION,
-    SAYSO_SEVERITY_WARNING,
-    SAYSO_SEVERITY_ERROR
-} sayso_severity;
-
-/* "off", "suggestion", "warning" or "error". NULL past the last value. */
-SAYSO_API const char *sayso_severity_name(sayso_severity severity);
-
-typedef struct {
-    const char *name;        /* such as "no-reply" */
-    sayso_severity severity; /* unless a house style says otherwise */
-    const char *summary;     /* when it fires, in one sentence */
-    const char *reason;      /* why an editor would ask */
-    const char *example;     /* a passage on which it fires */
-    const char *mended;      /* the same passage put right */
-    const char *after;       /* the newsrooms whose policy it follows, or NULL */
-} sayso_rule;
-
-/* Rules are constant and never freed. NULL past the last, or for an unknown name. */
-SAYSO_API const sayso_rule *sayso_rule_at(uint32_t index);
-SAYSO_API const sayso_rule *sayso_rule_named(const char *name);
-
-/* ---- Checking a draft: house style ---- */
-
-/* Severities and word lists. It never changes once made, so threads may share it. Wherever a
- * style is asked for, NULL stands for the defaults. */
-typedef struct sayso_style sayso_style;
-
-/* From the JSON of a .sayso.json file. `name` stands for it in messages, and may be NULL. An
- * unknown key, rule or severity gives SAYSO_ERROR_INPUT and is named. The caller frees `*style`. */
-SAYSO_API sayso_status sayso_style_parse(const char *json, size_t size, const char *name,
-                                         sayso_style **style, sayso_error *error);
-SAYSO_API sayso_status sayso_style_load(const char *path, sayso_style **style, sayso_error *error);
-/* Loads the nearest .sayso.json or sayso.json in or above `start`, which is a draft or a folder.
- * Where there is none it succeeds, and sets `*style` to NULL. */
-SAYSO_API sayso_status sayso_style_find(const char *start, sayso_style **style, sayso_error *error);
-SAYSO_API void sayso_style_free(sayso_style *style);
-
-/* The file that it came from, or NULL. */
-SAYSO_API const char *sayso_style_path(const sayso_style *style);
-SAYSO_API sayso_severity sayso_style_severity(const sayso_style *style, const sayso_rule *rule);
-
-/* ---- Checking a draft: findings ---- */
-
-/* A place in the user's own file where `in_file` is set, as for plain text and Markdown, and
- * otherwise in the article's text. All count from 1, columns in code points. */
-typedef struct {
-    uint32_t line, column;
-    uint32_t end_line, end_column; /* just past the last character */
-    uint32_t paragraph;            /* result->paragraphs.items[paragraph - 1]; 0 is the title */
-    bool in_file;
-} sayso_place;
-
-typedef struct {
-    const sayso_rule *rule;
-    sayso_severity severity;
-    sayso_span span; /* empty for a finding in the title */
-    sayso_place place;
-    const char *words;   /* the words in question, on one line; a long run is cut short */
-    const char *message; /* one sentence: why, and what would mend it */
-} sayso_finding;
-
-/* Owns everything it points to. */
-typedef struct {
-    const sayso_finding *items; /* in order of position */
-    uint32_t count;
-    uint32_t errors, warnings, suggestions;
-    uint32_t waived; /* findings that the draft's comments waived; they are not in `items` */
-    /* The draft's waivers that waived nothing: `words` is the name that each gives, and `rule`
-     * is NULL where no rule has that name. */
-    const sayso_finding *idle_waivers;
-    uint32_t idle_waiver_count;
-} sayso_findings;
-
-/* `result` must come from sayso_analyze or a pool, and its model must still be alive. One that
- * was read back from JSON or an archive gives SAYSO_ERROR_ARGUMENT: analyse its article first.
- * The caller frees `*findings`. */
-SAYSO_API sayso_status sayso_check(const sayso_result *result, const sayso_style *style,
-                                   sayso_findings **findings, sayso_error *error);
-SAYSO_API void sayso_findings_free(sayso_findings *findings);
-
-/* JSON Lines, a line for each finding: "id", "file", "rule", "severity", "span" (in code points),
- * "line", "column", "end_line", "end_column", "paragraph", "in_file", "words" and "message".
- * `*bytes` ends in a NUL that `*size` does not count; the caller frees it with free(). */
-SAYSO_API sayso_status sayso_findings_json(const sayso_result *result,
-                                           const sayso_findings *findings, char **bytes,
-                                           size_t *size, sayso_error *error);
-
-/* ---- How the sourcing changed between two versions ---- */
-
-typedef enum {
-    SAYSO_CHANGE_SOURCE_ADDED,
-    SAYSO_CHANGE_SOURCE_DROPPED,
-    SAYSO_CHANGE_QUOTE_CHANGED,
-    SAYSO_CHANGE_SPEAKER_CHANGED,
-    SAYSO_CHANGE_ATTRIBUTION_REMOVED,
-    SAYSO_CHANGE_ATTRIBUTION_ADDED,
-    SAYSO_CHANGE_HEDGE_REMOVED,
-    SAYSO_CHANGE_HEDGE_ADDED,
-    SAYSO_CHANGE_DENIAL_ADDED,
-    SAYSO_CHANGE_DENIAL_REMOVED,
-    SAYSO_CHANGE_STANCE_CHANGED,
-    SAYSO_CHANGE_STATEMENT_ADDED,
-    SAYSO_CHANGE_STATEMENT_REMOVED
-} sayso_change_kind;
-
-/* "source-added" and so on. NULL past the last value. */
-SAYSO_API const char *sayso_change_name(sayso_change_kind kind);
-
-/* What one version has of a change. */
-typedef struct {
-    const char *text;    /* on one line; NULL, with the rest zero, where it has nothing to show */
-    const char *speaker; /* or NULL */
-    sayso_span span;
-    sayso_place place;
-} sayso_change_side;
-
-/* No change pairs an anonymous source with a named one. Where an anonymous source's words leave
- * while a named one's arrive, or the reverse, its change has neither side. */
-typedef struct {
-    sayso_change_kind kind;
-    sayso_change_side before, after;
-    const char *message;
-} sayso_change;
-
-/* Owns everything it points to. */
-typedef struct {
-    const sayso_change *items; /* by kind, and then in order of position */
-    uint32_t count;
-} sayso_changes;
-
-/* Either result may have been read back from JSON or an archive. The caller frees `*changes`. */
-SAYSO_API sayso_status sayso_diff(const sayso_result *before, const sayso_result *after,
-                                  sayso_changes **changes, sayso_error *error);
-SAYSO_API void sayso_changes_free(sayso_changes *changes);
-
-/* JSON Lines, a line for each change: "id", "change", "message", "old" and "new". A side is null,
- * or has "speaker", "text", "span" (in code points), "line", "column" and "paragraph".
- * `*bytes` ends in a NUL that `*size` does not count; the caller frees it with free(). */
-SAYSO_API sayso_status sayso_changes_json(const sayso_result *before, const sayso_result *after,
-                                          const sayso_changes *changes, char **bytes, size_t *size,
-                                          sayso_error *error);
-
-/* ---- The archive ---- */
-
-/* One SQLite file. Each call is one transaction: it happens whole or not at all, and holds no
- * lock afterwards. Open a handle for each thread; readers never wait for a writer. Articles,
- * sources and corrections are numbered from 1, a number is never reused, and 0 means none. */
-typedef struct sayso_archive sayso_archive;
-
-#define SAYSO_ARCHIVE_FORMAT 1
-
-typedef enum {
-    SAYSO_ARCHIVE_READ,
-    SAYSO_ARCHIVE_WRITE,
-    SAYSO_ARCHIVE_CREATE /* write, and make the archive if the file is missing or empty */
-} sayso_archive_mode;
-
-/* A missing file gives SAYSO_ERROR_NOT_FOUND. One that is no archive, or of a newer format, gives
- * SAYSO_ERROR_ARCHIVE and is left untouched. */
-SAYSO_API sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode,
-                                          sayso_archive **archive, sayso_error *error);
-SAYSO_API void sayso_archive_close(sayso_archive *archive);
-
-/* How long a change waits for another writer before SAYSO_ERROR_BUSY. At first 30 seconds. */
-SAYSO_API void sayso_archive_set_wait(sayso_archive *archive, uint32_t milliseconds);
-
-/* Checks the file, its index and its counts. Damage gives SAYSO_ERROR_ARCHIVE. Needs to write. */
-SAYSO_API sayso_status sayso_archive_verify(sayso_archive *archive, sayso_error *error);
-
-/* Rewrites the file without what removed articles left in it. */
-SAYSO_API sayso_status sayso_archive_compact(sayso_archive *archive, sayso_error *error);
-
-/* ---- The archive: articles ---- */
-
-/* Whether adding this article would change nothing, so that it need not be analysed. */
-SAYSO_API sayso_status sayso_archive_has(sayso_archive *archive, const sayso_article *article,
-                                         bool *stored, sayso_error *error);
-
-typedef struct {
-    int64_t article;
-    uint32_t version; /* from 1; more where the article changed */
-    bool added;       /* false: it was there already */
-    bool copy;        /* another article has the same text, or nearly */
-} sayso_stored;
-
-/* Stores `count` results, and fills as many `outcomes` unless that is NULL. A hundred a call are
- * several times as fast as one a call. */
-SAYSO_API sayso_status sayso_archive_add(sayso_archive *archive, const sayso_result *const *results,
-                                         size_t count, sayso_stored *outcomes, sayso_error *error);
-
-/* Removes every version of these articles. An unknown one gives SAYSO_ERROR_NOT_FOUND. */
-SAYSO_API sayso_status sayso_archive_remove(sayso_archive *archive, const int64_t *articles,
-                                            size_t count, sayso_error *error);
-
-/* An article as it was analysed. Version 0 is the latest. The caller frees `*result`. */
-SAYSO_API sayso_status sayso_archive_article(sayso_archive *archive, int64_t article,
-                                             uint32_t version, sayso_result **result,
-                                             sayso_error *error);
-
-typedef struct {
-    uint32_t jobs; /* 0: every core */
-    bool all;      /* also the articles that this model has analysed already */
-    /* May be NULL. Called on the caller's thread; false stops the work. */
-    bool (*progress)(void *context, uint64_t done, uint64_t total);
-    void *context;
-} sayso_reanalysis;
-
-/* Analyses again the latest version of each article that another model analysed, and keeps the
- * corrections. It commits as it goes, so a later call carries on. `options` may be NULL. */
-SAYSO_API sayso_status sayso_archive_reanalyze(sayso_archive *archive, const sayso_model *model,
-                                               const sayso_reanalysis *options, uint64_t *count,
-                                               sayso_error *error);
-
-/* ---- The archive: questions ---- */
-
-typedef enum {
-    SAYSO_BY_NOTHING,
-    SAYSO_BY_OUTLET,
-    SAYSO_BY_SECTION,
-    SAYSO_BY_AUTHOR,
-    SAYSO_BY_MONTH,
-    SAYSO_BY_QUARTER,
-    SAYSO_BY_TAG
-} sayso_grouping;
-
-/* Starts from zero, which asks for everything, as does a NULL query. Strings are borrowed. */
-typedef struct {
-    const char *text;
-
-    /* Which articles. Names match whole, in any case. */
-    const char *outlet, *section, *author;
-    const char *since, *until; /* inclusive: YYYY, YYYY-Qn, YYYY-MM or YYYY-MM-DD */
-    const char *id;            /* an article's own id, its URL or its file */
-
-    /* Which statements. An audit heeds only `tag`. */
-    const char *speaker; /* a name, surname or alias; failing that, words of a description */
-    int64_t source;
-    const char *tag;
-    uint32_t kinds, stances; /* bits: 1 << SAYSO_KIND_PERSON */
-    bool thoughts;           /* also beliefs, wishes and plans */
-
-    sayso_grouping by;
-    const char *group;   /* for evidence: a group's name; NULL or "" is the one without a name */
-    const char *measure; /* for evidence */
-
-    uint32_t limit, offset; /* a limit of 0 is the call's default, UINT32_MAX is none */
-} sayso_query;
-
-/* Sets a field from text, as a command line or a URL gives it. The names are the fields' own,
- * but "kind" and "stance", which add to a list ("denies,declines"); "date" sets both `since` and
- * `until`. An empty value does nothing. A wrong name or value gives SAYSO_ERROR_ARGUMENT. */
-SAYSO_API sayso_status sayso_query_set(sayso_query *query, const char *name, const char *value,
-                                       sayso_error *error);
-
-/* Each call below hands back an answer, which owns all that it points to and outlives the
- * archive. Unknown strings are NULL. */
-SAYSO_API void sayso_answer_free(const void *answer);
-
-/* An answer as one JSON object, which the answer owns; NULL when memory ran out. Its keys are the
- * fields' names. An array has no `_count`, enumerations are names, arrays by kind or stance are
- * objects, and NULL, SAYSO_NONE and the number 0 of an article or source are null. */
-SAYSO_API const char *sayso_answer_json(const void *answer);
-
-/* One statement, with its article. */
-typedef struct {
-    int64_t article;
-    int64_t copy_of; /* the earliest article with this text, if that is another */
-    const char *id, *title, *outlet, *date, *section, *url;
-    int32_t statement; /* index in the article; SAYSO_NONE in evidence of an article with none */
-    const char *speaker, *role, *organization, *via;
-    int64_t source; /* only named people and organizations have a number */
-    int32_t kind;   /* a sayso_kind, or SAYSO_NONE where nobody is credited */
-    sayso_form form;
-    sayso_mode mode;
-    sayso_stance stance;
-    float confidence;
-    const char *text;    /* what was said */
-    const char *context; /* the sentences that hold it */
-} sayso_row;
-
-typedef struct {
-    const sayso_row *rows;
-    uint32_t row_count;
-    bool more;     /* there are rows past the limit */
-    int64_t total; /* SAYSO_NONE where they were not counted */
-} sayso_rows;
-
-/* Statements with all the words and "quoted phrases" of `text`, newest first, 50 by default.
- * Any text is valid. With none, the filters alone choose. */
-SAYSO_API sayso_status sayso_archive_search(sayso_archive *archive, const sayso_query *query,
-                                            sayso_rows **rows, sayso_error *error);
-
-typedef struct {
-    int64_t article, copy_of;
-    uint32_t version;
-    const char *id, *title, *outlet, *date, *section, *url, *file, *model;
-    uint32_t statements;
-} sayso_entry;
-
-typedef struct {
-    const sayso_entry *articles;
-    uint32_t article_count;
-    int64_t total;
-} sayso_entries;
-
-/* The articles that a query chooses, newest first, 50 by default. */
-SAYSO_API sayso_status sayso_archive_list(sayso_archive *archive, const sayso_query *query,
-                                          sayso_entries **entries, sayso_error *error);
-
-typedef struct {
-    const char *name;
-    int64_t count;
-} sayso_tally;
-
-typedef struct {
-    const sayso_tally *items; /* the largest first; in JSON, just the array */
-    uint32_t count;
-} sayso_tallies;
-
-/* What an archive holds, copies included. */
-typedef struct {
-    int64_t articles, statements, sources;
-    const char *first_date, *last_date;
-    sayso_tallies outlets, sections, models; /* counting articles */
-    sayso_tallies tags;                      /* counting sources */
-} sayso_overview;
-
-SAYSO_API sayso_status sayso_archive_overview(sayso_archive *archive, sayso_overview **overview,
-                                              sayso_error *error);
-
-/* ---- The archive: tracing a claim ---- */
-
-typedef enum {
-    SAYSO_RELATION_QUOTATION,     /* the claim's own words, or a long run of them */
-    SAYSO_RELATION_PARAPHRASE,    /* close to them */
-    SAYSO_RELATION_CONTRADICTION, /* close to them, but negated */
-    SAYSO_RELATION_RESPONSE       /* a confirmation, denial or refusal that follows it */
-} sayso_relation;
-
-SAYSO_API const char *sayso_relation_name(sayso_relation relation);
-
-typedef struct {
-    sayso_row row; /* in JSON its fields stand beside the others */
-    sayso_relation relation;
-    float similarity;  /* 0 to 1 */
-    const char *cites; /* the outlet that this one has it from */
-    int32_t wording;   /* index in `wordings`, or SAYSO_NONE */
-} sayso_appearance;
-
-/* Someone who is credited. Unnamed sources of different stories are always listed apart. */
-typedef struct {
-    const char *name;
-    int64_t source;
-    int32_t kind;
-    uint32_t appearance; /* index of the earliest */
-    uint32_t stories;
-} sayso_voice;
-
-typedef struct {
-    const sayso_voice *items; /* the earliest first; in JSON, just the array */
-    uint32_t count;
-} sayso_voices;
-
-typedef struct {
-    const char *outlet, *cites;
-    uint32_t articles;
-} sayso_link;
-
-typedef struct {
-    const char *text;
-    const char *added, *dropped; /* words, against the first wording */
-    uint32_t appearance;         /* index of the earliest */
-    uint32_t articles;
-} sayso_wording;
-
-typedef struct {
-    const char *claim;
-    const sayso_appearance *first; /* the earliest that makes the claim; NULL if none was found */
-    const sayso_appearance *appearances; /* by date, the undated last */
-    uint32_t appearance_count;
-    uint32_t articles, stories; /* a story is an article and its copies */
-    uint32_t undated;           /* articles, any of which may be earlier than `first` */
-    uint32_t origins[2];        /* the least and the most independent sources */
-    sayso_voices credited, confirmed, denied, declined;
-    const sayso_link *links;
-    uint32_t link_count;
-    const sayso_wording *wordings; /* in order of first appearance */
-    uint32_t wording_count;
-    bool more; /* the claim is so common that only the closest matches were read */
-} sayso_trace;
-
-/* Follows the claim in `text` through the articles that the query chooses. */
-SAYSO_API sayso_status sayso_archive_trace(sayso_archive *archive, const sayso_query *query,
-                                           sayso_trace **trace, sayso_error *error);
-
-/* ---- The archive: audits ---- */
-
-enum { SAYSO_KINDS = 5, SAYSO_STANCES = 5 };
-
-typedef struct {
-    int64_t source;
-    const char *name;
-    sayso_kind kind;
-    int64_t statements, articles;
-} sayso_quoted;
-
-/* Copies count once in a group. Each count's comment opens with its `measure` for evidence.
- * JSON adds sources_per_story, shares (of statements, by kind and "unattributed"),
- * single_source_rate, anonymous_lead_rate and replies_sought_rate. */
-typedef struct {
-    const char *group;               /* NULL: the whole, or those with no outlet, date, tag... */
-    int64_t articles;                /* "articles" */
-    int64_t copies;                  /* "copies": further articles, counted nowhere else */
-    int64_t statements;              /* "statements" */
-    int64_t sources;                 /* "sources": a named one counts once in the group */
-    int64_t citations;               /* "citations": each story's sources, added up */
-    int64_t kinds[SAYSO_KINDS];      /* "person"...: statements by their speaker's kind */
-    int64_t unattributed;            /* "unattributed": statements with no speaker */
-    int64_t stances[SAYSO_STANCES];  /* "denies"...: statements */
-    int64_t single_source;           /* "single_source": stories */
-    int64_t anonymous_lead;          /* "anonymous_lead": stories */
-    int64_t replies_sought;          /* "replies_sought": stories with a denial or no comment */
-    const sayso_quoted *most_quoted; /* "statements", with the query's `source` */
-    uint32_t most_quoted_count;
-} sayso_audit_group;
-
-typedef struct {
-    sayso_grouping by;
-    sayso_audit_group whole;
-    const sayso_audit_group *groups; /* periods in order, others the largest first; none if whole */
-    uint32_t group_count;
-} sayso_audit;
-
-/* "outlet" and so on; NULL for SAYSO_BY_NOTHING. */
-SAYSO_API const char *sayso_grouping_name(sayso_grouping by);
-
-/* `limit` is the length of each `most_quoted`, 10 by default. */
-SAYSO_API sayso_status sayso_archive_audit(sayso_archive *archive, const sayso_query *query,
-                                           sayso_audit **audit, sayso_error *error);
-
-/* The sentences behind a number. Take the audit's query and set `measure` and `group`, or for the
- * whole clear `by`. There is a row for each thing counted, so `total` is that number. */
-SAYSO_API sayso_status sayso_archive_evidence(sayso_archive *archive, const sayso_query *query,
-                                              sayso_rows **rows, sayso_error *error);
-
-/* ---- The archive: sources and corrections ---- */
-
-/* A named person or organization. No other source is ever joined across articles, or numbered. */
-typedef struct {
-    int64_t source;
-    const char *name, *role, *organization; /* the last two as most often given */
-    sayso_kind kind;
-    const char *const *tags;
-    uint32_t tag_count;
-    int64_t statements, articles; /* copies included, as in a search */
-} sayso_profile;
-
-typedef struct {
-    const sayso_profile *sources;
-    uint32_t source_count;
-    int64_t total;
-} sayso_profiles;
-
-/* The most quoted first, 50 by default. `text` is part of a name; `speaker` is a whole name or
- * alias. `kinds`, `tag` and the choice of articles count too. */
-SAYSO_API sayso_status sayso_archive_sources(sayso_archive *archive, const sayso_query *query,
-                                             sayso_profiles **profiles, sayso_error *error);
-
-/* For its statements, search with the query's `source`. */
-typedef struct {
-    sayso_profile profile; /* in JSON its fields stand beside the others */
-    const char *first_date, *last_date;
-    sayso_tallies names, roles, organizations, outlets; /* counting articles */
-    sayso_tallies months;                               /* likewise, but in order of time */
-} sayso_source_page;
-
-/* The number of a source that was merged leads to the one that it was merged into. */
-SAYSO_API sayso_status sayso_archive_source(sayso_archive *archive, int64_t source,
-                                            sayso_source_page **page, sayso_error *error);
-
-typedef enum {
-    SAYSO_ACTION_MERGE,  /* `source` becomes part of `target` */
-    SAYSO_ACTION_SPLIT,  /* a new source takes `articles`, and those that give `text` as the name,
-                            role or organization */
-    SAYSO_ACTION_RENAME, /* to `text` */
-    SAYSO_ACTION_TAG,    /* with `text` */
-    SAYSO_ACTION_UNTAG
-} sayso_action;
-
-/* "merge" and so on. NULL past the last value. */
-SAYSO_API const char *sayso_action_name(sayso_action action);
-
-typedef struct {
-    sayso_action action;
-    int64_t source, target;
-    const char *text;
-    const int64_t *articles;
-    uint32_t article_count;
-
-    /* Filled in answers only, as is the `target` that a split made. */
-    int64_t correction;
-    const char *summary; /* in words */
-    const char *time;    /* UTC, ISO 8601 */
-    bool undone;
-} sayso_correction;
-
-typedef struct {
-    const sayso_correction *corrections; /* the latest first */
-    uint32_t correction_count;
-} sayso_corrections;
-
-/* The answer, unless `made` is NULL, holds the one correction. */
-SAYSO_API sayso_status sayso_archive_correct(sayso_archive *archive,
-                                             const sayso_correction *correction,
-                                             sayso_corrections **made, sayso_error *error);
-
-/* Undoes a correction, or with 0 the latest that stands. `undone` is as `made` above. */
-SAYSO_API sayso_status sayso_archive_undo(sayso_archive *archive, int64_t correction,
-                                          sayso_corrections **undone, sayso_error *error);
-
-SAYSO_API sayso_status sayso_archive_corrections(sayso_archive *archive,
-                                                 sayso_corrections **corrections,
-                                                 sayso_error *error);
-
-/* ---- Reports in HTML ----
- *
- * A report is one file that loads nothing and can be read with scripts off. */
-
-typedef struct {
-    bool thoughts; /* also mark ascribed beliefs and plans */
-} sayso_report_options;
-
-/* The report on one story. `findings` is NULL for a story that was not checked, and `options` may
- * be NULL. `*bytes` ends in a NUL that `*size` does not count; the caller frees it with free(). */
-SAYSO_API sayso_status sayso_report_html(const sayso_result *result, const sayso_findings *findings,
-                                         const sayso_report_options *options, char **bytes,
-                                         size_t *size, sayso_error *error);
-
-/* A report on any number of stories, handed out piece by piece so that it need not fit in memory.
- * Write out what each sayso_report_add gives, and then what sayso_report_finish gives. A piece may
- * be empty; it belongs to the report and is good until the next call. */
-typedef struct sayso_report sayso_report;
-
-SAYSO_API sayso_status sayso_report_new(const sayso_report_options *options, sayso_report **report,
-                                        sayso_error *error);
-SAYSO_API sayso_status sayso_report_add(sayso_report *report, const sayso_result *result,
-                                        const sayso_findings *findings, const char **bytes,
-                                        size_t *size, sayso_error *error);
-SAYSO_API sayso_status sayso_report_finish(sayso_report *report, const char **bytes, size_t *size,
-                                           sayso_error *error);
-SAYSO_API void sayso_report_free(sayso_report *report);
-
-/* An audit with charts. `query` is the one that gave it, whose filters the report states; it may be
- * NULL. The caller frees `*bytes` with free(). */
-SAYSO_API sayso_status sayso_audit_html(const sayso_audit *audit, const sayso_query *query,
-                                        char **bytes, size_t *size, sayso_error *error);
+#include "parts/report.h"
 
 #ifdef __cplusplus
 }

@@ -24,6 +24,11 @@ static void copy_article(sy_arena *arena, const sayso_article *from, sayso_artic
     for (uint32_t i = 0; waivers && i < from->waiver_count; i++)
         waivers[i].rule = sy_arena_string(arena, waivers[i].rule);
     to->waivers = waivers;
+    sayso_extra *extra = SY_NEW(arena, sayso_extra, from->extra_count);
+    for (uint32_t i = 0; extra && i < from->extra_count; i++)
+        extra[i] = (sayso_extra){sy_arena_string(arena, from->extra[i].name),
+                                 sy_arena_string(arena, from->extra[i].value)};
+    to->extra = extra;
 }
 
 static const uint32_t *index_code_points(sy_arena *arena, const char *text, size_t size) {
@@ -121,6 +126,8 @@ static void publish_sources(sy_document *document) {
             .organization = from->organization,
             .anonymity_reason = from->anonymity_reason,
             .mentions = spans_of(document, from->mentions.items, from->mentions.count),
+            .sector = from->sector,
+            .anonymity = from->anonymity,
         };
     }
     document->result.sources = sources;
@@ -142,6 +149,9 @@ static void publish_statements(sy_document *document) {
             .mode = from->mode,
             .stance = from->stance,
             .confidence = from->confidence,
+            .within = SAYSO_NONE,
+            .co_speakers = from->co_speakers.items,
+            .co_speaker_count = from->co_speakers.count,
         };
     }
     document->result.statements = statements;

@@ -4,7 +4,7 @@
 
 #include "nn/labels.h"
 #include "sayso.h"
-#include "text/lexicon.h"
+#include "syntax/tree.h"
 
 typedef struct {
     sy_range range; /* a person's leaves out the titles */
@@ -20,12 +20,15 @@ typedef struct {
     sayso_mode mode;
     sayso_stance stance;
     float confidence;
+    SY_LIST(int32_t) co_speakers; /* indices of sources */
 } sy_statement;
 
 /* A sayso_source in tokens. Its strings live in the document's arena. */
 typedef struct {
     const char *name, *role, *organization, *anonymity_reason;
     sayso_kind kind;
+    sayso_sector sector;
+    sayso_anonymity anonymity;
     SY_LIST(const char *) aliases;
     sy_ranges mentions; /* in order */
 } sy_source;
@@ -38,7 +41,7 @@ typedef struct {
     /* What follows is empty in a result that was read back rather than analysed. */
     const sy_lexicons *lexicons; /* the model's: valid only while that lives */
     sy_text text;
-    uint8_t *parts;     /* each token's sy_part_of_speech */
+    sy_tree tree;
     int32_t *entity_at; /* each token's index in `entities`, or SAYSO_NONE */
     SY_LIST(sy_entity) entities;
     SY_LIST(sy_statement) statements; /* in order, and indexed as in the result */

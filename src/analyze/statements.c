@@ -26,8 +26,8 @@ static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range 
 static void add_words(sy_tagger *tagger, sy_document *document, sy_range window) {
     const float *scores = tagger->network.scores + SY_ROLE_TAGS + SY_ENTITY_TAGS;
     for (uint32_t at = window.token_start; at < window.token_end; at++, scores += SY_SCORES) {
-        document->parts[at] = (uint8_t)sy_choose_pos(&tagger->network.model->lexicons,
-                                                     &document->text.tokens.items[at], scores);
+        document->tree.nodes[at].pos = (uint8_t)sy_choose_pos(
+            &tagger->network.model->lexicons, &document->text.tokens.items[at], scores);
         document->entity_at[at] = SAYSO_NONE;
     }
     uint32_t count = decode(tagger, document, window, SY_ROLE_TAGS, SY_ENTITY_TAGS);
@@ -35,8 +35,10 @@ static void add_words(sy_tagger *tagger, sy_document *document, sy_range window)
         sy_entity entity = {shifted(tagger->spans[i].range, window), tagger->spans[i].label};
         if (!SY_PUSH(&document->arena, document->entities, entity))
             return;
-        for (uint32_t at = entity.range.token_start; at < entity.range.token_end; at++)
+        for (uint32_t at = entity.range.token_start; at < entity.range.token_end; at++) {
             document->entity_at[at] = (int32_t)document->entities.count - 1;
+            document->tree.nodes[at].entity = (uint8_t)entity.type;
+        }
     }
 }
 
@@ -118,7 +120,9 @@ void sy_find_statements(sy_tagger *tagger, sy_document *document) {
     const sy_text *text = &document->text;
     uint16_t *features =
         SY_NEW(&document->arena, uint16_t, (size_t)text->tokens.count * SY_FEATURES);
-    document->parts = SY_NEW(&document->arena, uint8_t, text->tokens.count);
+    document->tree =
+        (sy_tree){text, document->lexicons, SY_NEW(&document->arena, sy_node, text->tokens.count),
+                  text->tokens.count};
     document->entity_at = SY_NEW(&document->arena, int32_t, text->tokens.count);
     if (document->arena.failed)
         return;

@@ -5,7 +5,7 @@
 #include "analyze/document.h"
 
 static inline sy_part_of_speech sy_pos_at(const sy_document *document, uint32_t at) {
-    return at < document->text.tokens.count ? document->parts[at] : SY_POS_OTHER;
+    return sy_pos(&document->tree, at);
 }
 
 static inline sy_entity_type sy_entity_type_at(const sy_document *document, uint32_t at) {

@@ -17,11 +17,22 @@ const char *sayso_form_name(sayso_form form) {
 }
 
 const char *sayso_mode_name(sayso_mode mode) {
-    static const char *const names[] = {"said", "thought"};
+    static const char *const names[] = {"said", "thought", "unsaid"};
     return NAME_OF(names, mode);
 }
 
 const char *sayso_stance_name(sayso_stance stance) {
     static const char *const names[] = {"asserts", "confirms", "denies", "declines", "unreachable"};
     return NAME_OF(names, stance);
+}
+
+const char *sayso_sector_name(sayso_sector sector) {
+    static const char *const names[] = {NULL,     "government", "politics", "justice", "business",
+                                        "expert", "advocacy",   "media",    "culture", "public"};
+    return NAME_OF(names, sector);
+}
+
+const char *sayso_anonymity_name(sayso_anonymity anonymity) {
+    static const char *const names[] = {NULL, "granted", "insider", "spokesperson", "incidental"};
+    return NAME_OF(names, anonymity);
 }

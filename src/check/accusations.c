@@ -145,7 +145,7 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
     if (!sy_range_empty(deed) &&
         sy_among(draft->document, deed.token_start - 1, " been was were ") &&
         sy_pos_at(draft->document, deed.token_start) != SY_POS_VERB_ING &&
-        sy_is_verb(draft, deed.token_start))
+        sy_draft_verb_at(draft, deed.token_start))
         return false; /* "believed to have been shot" */
     bool mild = !sy_range_empty(criticism) && criticism.token_start <= rest.token_start + 3;
     if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
@@ -166,7 +166,7 @@ static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_ran
 
 static void read_objects(finder *f, sy_range phrase, int kind) {
     const sy_draft *draft = f->draft;
-    sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
+    sy_helper_verbs group = sy_verb_group_before(draft, phrase.token_start);
     if (group.doubted || sy_among(draft->document, group.start - 1, " to ") ||
         (sy_is(draft->text, phrase.token_start, "accuse") &&
          sy_is(draft->text, group.start - 1, ",")) ||
@@ -196,7 +196,7 @@ static void read_objects(finder *f, sy_range phrase, int kind) {
 
 /* "Kestrel sued for damages", "the cases that Ruiz investigated for fraud". A headline leaves out
  * the "is". */
-static bool is_active(const sy_draft *draft, uint32_t verb, sy_verb_group group) {
+static bool is_active(const sy_draft *draft, uint32_t verb, sy_helper_verbs group) {
     return !group.passive && verb >= draft->headline.token_end &&
            sy_among(draft->document, verb,
                     " investigated sued charged arrested detained indicted ") &&
@@ -207,14 +207,14 @@ static bool is_active(const sy_draft *draft, uint32_t verb, sy_verb_group group)
 /* "The man who killed Ana Ruiz has been charged" */
 static bool ends_relative_clause(const sy_draft *draft, sy_referent subject) {
     uint32_t verb = subject.words.token_start - 1;
-    return sy_is_verb(draft, verb) && !sy_in(draft->document, SY_LEX_TELLING_VERBS, verb) &&
+    return sy_draft_verb_at(draft, verb) && !sy_in(draft->document, SY_LEX_TELLING_VERBS, verb) &&
            sy_verb_group_before(draft, verb).relative &&
            !sy_is(draft->text, subject.words.token_end, ",");
 }
 
 static void read_subject(finder *f, sy_range phrase, int kind) {
     const sy_draft *draft = f->draft;
-    sy_verb_group group = sy_verb_group_before(draft, phrase.token_start);
+    sy_helper_verbs group = sy_verb_group_before(draft, phrase.token_start);
     /* "Ruiz was allegedly assaulted" makes her the victim. */
     bool victim = sy_is(draft->text, phrase.token_start, "allegedly") && group.passive &&
                   sy_pos_at(draft->document, phrase.token_end) != SY_POS_VERB_ING &&
@@ -242,7 +242,7 @@ sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
         verb -= sy_pos_at(draft->document, at - 1) == SY_POS_ADJECTIVE;
     if (deed.value == AFTER_BE)
         verb -= sy_among(draft->document, verb - 1, " a an ");
-    sy_verb_group group = sy_verb_group_before(draft, verb);
+    sy_helper_verbs group = sy_verb_group_before(draft, verb);
     if (deed.value == AFTER_ACCUSING || group.doubted || (deed.value == AFTER_BE && !group.passive))
         return (sy_referent){0};
     bool adverb = is_adverb(draft, at, deed);
@@ -300,7 +300,7 @@ static bool is_asserted(const sy_draft *draft, sy_referent wrongdoer, uint32_t d
         return false;
     for (uint32_t at = start;
          at-- > lead_in.token_start && sy_statement_at(draft, at) == statement;)
-        if (sy_is_verb(draft, at))
+        if (sy_draft_verb_at(draft, at))
             return false;
     return true;
 }
@@ -326,7 +326,7 @@ static void read_allegation(finder *f, uint32_t verb) {
         return;
     uint32_t next = subject.words.token_end;
     sy_range words = subject.words;
-    if ((sy_is_verb(draft, next) || sy_pos_at(draft->document, next) == SY_POS_ADVERB) &&
+    if ((sy_draft_verb_at(draft, next) || sy_pos_at(draft->document, next) == SY_POS_ADVERB) &&
         !sy_any_among(draft, sy_window(draft, next - 1, 0, 2), " was were been is ") &&
         names_a_wrong(draft, next - 1, NEEDS_DEED, &words) &&
         (is_on_top(draft, verb) || words.token_end <= next + 3))

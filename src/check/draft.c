@@ -67,7 +67,7 @@ static bool is_furniture(const sy_draft *draft, sy_range paragraph) {
     uint32_t length = paragraph.token_end - paragraph.token_start;
     bool verb = false;
     for (uint32_t at = paragraph.token_start; at < paragraph.token_end && !verb; at++)
-        verb = sy_is_verb(draft, at);
+        verb = sy_draft_verb_at(draft, at);
     return length < 40 && (!verb || !ends_as_a_sentence(draft, paragraph));
 }
 
@@ -208,8 +208,8 @@ uint32_t sy_head_noun(const sy_draft *draft, sy_range phrase) {
             head = at;
             found = true;
         } else if (found && !joined && !sy_entity_of(draft, at) &&
-                   (part == SY_POS_PREPOSITION || part == SY_POS_WH_WORD || sy_is_verb(draft, at) ||
-                    sy_among(draft->document, at, " , ( ") ||
+                   (part == SY_POS_PREPOSITION || part == SY_POS_WH_WORD ||
+                    sy_draft_verb_at(draft, at) || sy_among(draft->document, at, " , ( ") ||
                     (common && sy_phrase_at(draft->document, SY_LEX_INSIDER_PHRASES, at).length))) {
             break;
         }

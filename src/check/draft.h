@@ -96,7 +96,7 @@ static inline bool sy_is_not(const sy_draft *draft, uint32_t at) {
     return sy_is(draft->text, at, "not") || sy_is(draft->text, at, "n't");
 }
 
-static inline bool sy_is_verb(const sy_draft *draft, uint32_t at) {
+static inline bool sy_draft_verb_at(const sy_draft *draft, uint32_t at) {
     return sy_pos_at(draft->document, at) >= SY_POS_MODAL;
 }
 

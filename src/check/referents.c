@@ -65,7 +65,7 @@ static bool is_nearest_name(const sy_draft *draft, uint32_t name, uint32_t prono
 static sy_referent only_candidate(const sy_draft *draft, uint32_t at, sy_entity_type type) {
     const sy_statement *statement = sy_statement_at(draft, at);
     sy_referent found = {.words = {at, at + 1}};
-    bool object = sy_among(draft->document, at, " him her ") && sy_is_verb(draft, at - 1);
+    bool object = sy_among(draft->document, at, " him her ") && sy_draft_verb_at(draft, at - 1);
     for (uint32_t name = at; name-- > at - SY_MIN(at, 2 * SY_REACH);) {
         uint32_t back = draft->tokens[at].sentence - draft->tokens[name].sentence;
         if (back > SENTENCES_BACK || (found.party && back > 1))
@@ -121,8 +121,8 @@ sy_referent sy_referent_at(const sy_draft *draft, uint32_t at) {
 
 /* ---- Subjects ---- */
 
-sy_verb_group sy_verb_group_before(const sy_draft *draft, uint32_t verb) {
-    sy_verb_group group = {.start = verb};
+sy_helper_verbs sy_verb_group_before(const sy_draft *draft, uint32_t verb) {
+    sy_helper_verbs group = {.start = verb};
     for (uint32_t first = sy_window(draft, verb, 8, 0).token_start; group.start > first;
          group.start--) {
         uint32_t at = group.start - 1;
@@ -132,7 +132,7 @@ sy_verb_group sy_verb_group_before(const sy_draft *draft, uint32_t verb) {
             group.doubted = true;
         else if (sy_among(draft->document, at,
                           " is are was were be been being stands stand remains ") ||
-                 (sy_is(draft->text, at, "'s") && sy_is_verb(draft, at)))
+                 (sy_is(draft->text, at, "'s") && sy_draft_verb_at(draft, at)))
             group.passive = true;
         else if (sy_among(draft->document, at, " who which "))
             group.relative = true;
@@ -213,7 +213,7 @@ static uint32_t first_of_joined_verbs(const sy_draft *draft, uint32_t verb) {
         draft->tokens[joint].sentence != draft->tokens[verb].sentence)
         return verb;
     for (uint32_t at = joint, first = sy_window(draft, joint, 6, 0).token_start; at-- > first;)
-        if (sy_is_verb(draft, at))
+        if (sy_draft_verb_at(draft, at))
             return sy_pos_at(draft->document, at) >= SY_POS_VERB_PRESENT &&
                            sy_pos_at(draft->document, at) != SY_POS_VERB_ING &&
                            !sy_verb_group_before(draft, at).passive
@@ -224,7 +224,7 @@ static uint32_t first_of_joined_verbs(const sy_draft *draft, uint32_t verb) {
 
 sy_referent sy_subject_before(const sy_draft *draft, uint32_t verb) {
     verb = first_of_joined_verbs(draft, verb);
-    sy_verb_group group = sy_verb_group_before(draft, verb);
+    sy_helper_verbs group = sy_verb_group_before(draft, verb);
     uint32_t first = sy_window(draft, verb, SY_REACH, 0).token_start, end = group.start;
     bool finite =
         !group.relative && (group.start < verb || sy_finite_verb_at(draft->document, verb));

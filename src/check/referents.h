@@ -16,9 +16,9 @@ typedef struct {
     bool passive;   /* a form of "be" */
     bool doubted;   /* "not", "never", "would", "if" */
     bool relative;  /* "who", "which" */
-} sy_verb_group;
+} sy_helper_verbs;
 
-sy_verb_group sy_verb_group_before(const sy_draft *draft, uint32_t verb);
+sy_helper_verbs sy_verb_group_before(const sy_draft *draft, uint32_t verb);
 
 /* "Ana Ruiz, the port's director, has been" before `verb` gives Ana Ruiz. */
 sy_referent sy_subject_before(const sy_draft *draft, uint32_t verb);

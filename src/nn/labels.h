@@ -40,4 +40,24 @@ typedef enum {
     SY_POS_COUNT
 } sy_part_of_speech;
 
+/* The relations of spaCy's English models, as in train/parser/labels.py. */
+// clang-format off
+#define SY_EACH_RELATION(X) \
+    X(DEP, "dep") X(ROOT, "ROOT") X(ACL, "acl") X(ACOMP, "acomp") X(ADVCL, "advcl") \
+    X(ADVMOD, "advmod") X(AGENT, "agent") X(AMOD, "amod") X(APPOS, "appos") X(ATTR, "attr") \
+    X(AUX, "aux") X(AUXPASS, "auxpass") X(CASE, "case") X(CC, "cc") X(CCOMP, "ccomp") \
+    X(COMPOUND, "compound") X(CONJ, "conj") X(CSUBJ, "csubj") X(CSUBJPASS, "csubjpass") \
+    X(DATIVE, "dative") X(DET, "det") X(DOBJ, "dobj") X(EXPL, "expl") X(INTJ, "intj") \
+    X(MARK, "mark") X(META, "meta") X(NEG, "neg") X(NMOD, "nmod") X(NPADVMOD, "npadvmod") \
+    X(NSUBJ, "nsubj") X(NSUBJPASS, "nsubjpass") X(NUMMOD, "nummod") X(OPRD, "oprd") \
+    X(PARATAXIS, "parataxis") X(PCOMP, "pcomp") X(POBJ, "pobj") X(POSS, "poss") \
+    X(PRECONJ, "preconj") X(PREDET, "predet") X(PREP, "prep") X(PRT, "prt") X(PUNCT, "punct") \
+    X(QUANTMOD, "quantmod") X(RELCL, "relcl") X(XCOMP, "xcomp")
+// clang-format on
+
+enum { SY_LONGEST_PARSE = 160 }; /* tokens */
+
+#define SY_RELATION_CONSTANT(constant, name) SY_REL_##constant,
+typedef enum { SY_EACH_RELATION(SY_RELATION_CONSTANT) SY_RELATIONS } sy_relation;
+
 #endif

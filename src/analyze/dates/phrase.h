@@ -95,15 +95,15 @@ void sy_read_pointer(const sy_document *document, sy_date_phrase *phrase);
 /* ---- tense.c ---- */
 
 typedef enum {
-    SY_TENSE_UNKNOWN,
-    SY_TENSE_PAST,
-    SY_TENSE_FUTURE,
-    SY_TENSE_PLUPERFECT,
-    SY_TENSE_LIKELY_PAST, /* the verb may not be about this date: "she won Tuesday's backing" */
-    SY_TENSE_LIKELY_FUTURE
-} sy_tense;
+    SY_WHEN_UNKNOWN,
+    SY_WHEN_PAST,
+    SY_WHEN_FUTURE,
+    SY_WHEN_PLUPERFECT,
+    SY_WHEN_LIKELY_PAST, /* the verb may not be about this date: "she won Tuesday's backing" */
+    SY_WHEN_LIKELY_FUTURE
+} sy_date_tense;
 
-sy_tense sy_tense_of(const sy_document *document, sy_range phrase);
+sy_date_tense sy_tense_of(const sy_document *document, sy_range phrase);
 
 /* Whether the date is mentioned in passing, so that the story does not move to it:
  * "the 2016 election", "since 2007", "Ruiz, who joined in 1998,". */

@@ -240,7 +240,7 @@ static bool read_near_day(const sy_document *document, uint32_t at, sy_date_phra
     /* In "the town has 40 shops today" it means "nowadays". */
     if (sy_is(text, at + 1, "'s"))
         return owns_event(document, at);
-    return sy_tense_of(document, phrase->range) != SY_TENSE_UNKNOWN;
+    return sy_tense_of(document, phrase->range) != SY_WHEN_UNKNOWN;
 }
 
 static bool read_holiday(const sy_document *document, uint32_t at, sy_date_phrase *phrase) {

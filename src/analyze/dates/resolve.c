@@ -46,17 +46,17 @@ static sy_period in_year(const sy_date_phrase *phrase, int year) {
 }
 
 /* How unlikely it is that a date lies `gap` days from the day on which it is written. */
-static int cost_in_news(int gap, sy_tense tense, bool weekday) {
+static int cost_in_news(int gap, sy_date_tense tense, bool weekday) {
     int size = abs(gap);
     switch (tense) {
-    case SY_TENSE_PAST:
-    case SY_TENSE_PLUPERFECT:
+    case SY_WHEN_PAST:
+    case SY_WHEN_PLUPERFECT:
         return gap <= (weekday ? 0 : UPDATE_DAYS) ? size : NEVER - 1;
-    case SY_TENSE_FUTURE:
+    case SY_WHEN_FUTURE:
         return gap >= -!weekday ? size : NEVER - 1;
-    case SY_TENSE_LIKELY_PAST:
+    case SY_WHEN_LIKELY_PAST:
         return gap < 0 ? size : size * 4;
-    case SY_TENSE_LIKELY_FUTURE:
+    case SY_WHEN_LIKELY_FUTURE:
         return gap > 0 ? size : size * (weekday ? 3 : 5);
     default:
         return gap < 0 ? size * 2 : size * 3;
@@ -66,7 +66,7 @@ static int cost_in_news(int gap, sy_tense tense, bool weekday) {
 typedef struct {
     sy_period base;
     bool from_story;
-    sy_tense tense;
+    sy_date_tense tense;
 } search;
 
 static int cost_of(const sy_date_phrase *phrase, search from, sy_period candidate) {
@@ -86,7 +86,7 @@ static int cost_of(const sy_date_phrase *phrase, search from, sy_period candidat
     if (!from.from_story)
         return cost_in_news(gap, from.tense, weekday);
     /* A story moves forwards, and seldom into another year without saying so. */
-    bool backwards = from.tense == SY_TENSE_PLUPERFECT;
+    bool backwards = from.tense == SY_WHEN_PLUPERFECT;
     int cost = (gap < 0) == backwards ? size : size * 3 / 2;
     return candidate.first.year == from.base.first.year ? cost : cost + NEW_YEAR_COST;
 }
@@ -137,7 +137,7 @@ static bool is_old(const resolver *r, sy_period period) {
 }
 
 /* Whether "in March" goes on with a story of some earlier year, rather than with the news. */
-static bool follows_story(const resolver *r, const sy_date_phrase *phrase, sy_tense tense) {
+static bool follows_story(const resolver *r, const sy_date_phrase *phrase, sy_date_tense tense) {
     const sy_document *document = r->document;
     const sy_token *here = token_at(r, phrase->range.token_start),
                    *there = token_at(r, r->story.token);
@@ -145,7 +145,7 @@ static bool follows_story(const resolver *r, const sy_date_phrase *phrase, sy_te
         return r->story.token || r->story.period.grain;
     if (!is_old(r, r->story.period) || here->paragraph != there->paragraph ||
         (!phrase->day.month && !phrase->day.day && !phrase->unit) ||
-        (tense != SY_TENSE_PAST && tense != SY_TENSE_PLUPERFECT && tense != SY_TENSE_LIKELY_PAST))
+        (tense != SY_WHEN_PAST && tense != SY_WHEN_PLUPERFECT && tense != SY_WHEN_LIKELY_PAST))
         return false;
     if (r->story.period.grain < SY_GRAIN_YEAR)
         return here->sentence - there->sentence <= 2;
@@ -165,7 +165,7 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
         from.from_story = follows_story(r, phrase, from.tense);
     /* In a history, "this year saw a famine" is the year under discussion. */
     if (r->chronicle && phrase->unit >= SY_GRAIN_MONTH && !phrase->shift &&
-        from.tense == SY_TENSE_PAST)
+        from.tense == SY_WHEN_PAST)
         from.from_story = true;
     if (from.from_story) {
         /* "that year" points at the last date, however lightly it was touched on. */
@@ -181,14 +181,14 @@ static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, s
     sy_date_phrase shifted = *phrase;
     /* "over the weekend" on a Monday is the one just gone. */
     if (phrase->unit == SY_GRAIN_WEEKEND && !phrase->shift && !from.from_story && now.grain &&
-        sy_day_weekday(now.first) < SATURDAY && from.tense != SY_TENSE_FUTURE &&
-        from.tense != SY_TENSE_LIKELY_FUTURE &&
-        (from.tense != SY_TENSE_UNKNOWN || sy_day_weekday(now.first) < WEDNESDAY))
+        sy_day_weekday(now.first) < SATURDAY && from.tense != SY_WHEN_FUTURE &&
+        from.tense != SY_WHEN_LIKELY_FUTURE &&
+        (from.tense != SY_WHEN_UNKNOWN || sy_day_weekday(now.first) < WEDNESDAY))
         shifted.shift = -1;
     /* On a Sunday, what will happen "this week" is in the ISO week to come. */
     if (phrase->grain == SY_GRAIN_WEEK && !phrase->shift && !from.from_story &&
         now.grain == SY_GRAIN_DAY && sy_day_weekday(now.first) == SUNDAY &&
-        from.tense == SY_TENSE_FUTURE)
+        from.tense == SY_WHEN_FUTURE)
         shifted.shift = 1;
     return apply_shift(&shifted, from.base);
 }

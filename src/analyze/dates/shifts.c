@@ -90,7 +90,7 @@ static bool read_time_ahead(const sy_document *document, uint32_t at, sy_date_ph
     /* Without "time" it is as often a length: "the worst flood in ten years". */
     if (!timed &&
         (sy_pos_at(document, start - 2) < SY_POS_VERB_BASE || sy_wordlike_at(document, at + 1) ||
-         sy_tense_of(document, range) != SY_TENSE_FUTURE))
+         sy_tense_of(document, range) != SY_WHEN_FUTURE))
         return false;
     phrase->range = range;
     phrase->origin = SY_ORIGIN_NOW;

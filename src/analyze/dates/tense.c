@@ -42,18 +42,18 @@ static uint32_t word_before(const sy_document *document, uint32_t at) {
 }
 
 /* "is due", as against "was due", which may or may not be over. */
-static sy_tense tense_of_plan(const sy_document *document, uint32_t at) {
+static sy_date_tense tense_of_plan(const sy_document *document, uint32_t at) {
     uint32_t before = word_before(document, at);
     if (sy_is(&document->text, before, "been"))
         before = word_before(document, before);
     return sy_pos_at(document, before) == SY_POS_VERB_PAST ||
                    sy_pos_at(document, at) == SY_POS_VERB_PAST
-               ? SY_TENSE_LIKELY_FUTURE
-               : SY_TENSE_FUTURE;
+               ? SY_WHEN_LIKELY_FUTURE
+               : SY_WHEN_FUTURE;
 }
 
 /* False when the token settles nothing, and the search must go on to the verb that governs it. */
-static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense) {
+static bool read_verb(const sy_document *document, uint32_t at, sy_date_tense *tense) {
     const sy_text *text = &document->text;
     sy_part_of_speech part = part_of(document, at);
     int word = tense_word(document, at);
@@ -63,30 +63,30 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
          (part != SY_POS_VERB_PAST && tense_word(document, before) == BE))) {
         *tense = tense_of_plan(document, at);
     } else if (part == SY_POS_MODAL || sy_is(text, at, "'ll")) {
-        *tense = word == WILL ? SY_TENSE_FUTURE : SY_TENSE_LIKELY_FUTURE;
+        *tense = word == WILL ? SY_WHEN_FUTURE : SY_WHEN_LIKELY_FUTURE;
         if (sy_is(text, at + 1, "have") ||
             (sy_is(text, at, "could") &&
              (sy_is(text, at + 1, "not") || sy_is(text, at + 1, "n't"))))
-            *tense = SY_TENSE_LIKELY_PAST;
+            *tense = SY_WHEN_LIKELY_PAST;
     } else if (part == SY_POS_VERB_PAST) {
         *tense = sy_is(text, at, "had") && sy_pos_at(document, at + 1) >= SY_POS_VERB_PAST
-                     ? SY_TENSE_PLUPERFECT
-                     : SY_TENSE_PAST;
+                     ? SY_WHEN_PLUPERFECT
+                     : SY_WHEN_PAST;
     } else if (part == SY_POS_VERB_PARTICIPLE) {
         if (sy_is(text, before, "be") || sy_is(text, before, "being") ||
             sy_is(text, before, "is") || sy_is(text, before, "are"))
             return false;
         if (sy_is(text, before, "been"))
             before = word_before(document, before);
-        *tense = sy_is(text, before, "had") ? SY_TENSE_PLUPERFECT : SY_TENSE_PAST;
+        *tense = sy_is(text, before, "had") ? SY_WHEN_PLUPERFECT : SY_WHEN_PAST;
     } else if (part == SY_POS_VERB_PRESENT && sy_pos_at(document, at - 1) != SY_POS_ADJECTIVE &&
                sy_pos_at(document, at - 1) != SY_POS_POSSESSIVE_PRONOUN) {
         /* Any other present form is as often a noun that the tagger mistook. */
         if (word != STATE && word != BE && word != TIMETABLE)
             return false;
-        *tense = word == TIMETABLE ? SY_TENSE_LIKELY_FUTURE : SY_TENSE_UNKNOWN;
+        *tense = word == TIMETABLE ? SY_WHEN_LIKELY_FUTURE : SY_WHEN_UNKNOWN;
         if (word == BE && (sy_is(text, at + 1, "to") || sy_is(text, at + 1, "on")))
-            *tense = SY_TENSE_FUTURE;
+            *tense = SY_WHEN_FUTURE;
     } else {
         return false;
     }
@@ -94,8 +94,8 @@ static bool read_verb(const sy_document *document, uint32_t at, sy_tense *tense)
 }
 
 /* The tense of the first main verb after the date. */
-static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t end) {
-    sy_tense tense = SY_TENSE_UNKNOWN;
+static sy_date_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t end) {
+    sy_date_tense tense = SY_WHEN_UNKNOWN;
     bool relative = false;
     for (uint32_t at = from; at < end; at++) {
         if (at == from && (sy_is(&document->text, at, "and") || sy_is(&document->text, at, "but")))
@@ -105,15 +105,14 @@ static sy_tense tense_ahead(const sy_document *document, uint32_t from, uint32_t
         sy_part_of_speech part = part_of(document, at);
         if (!relative && part == SY_POS_VERB_PARTICIPLE && sy_noun_at(document, at - 1) &&
             !sy_wordlike_at(document, at + 1))
-            return SY_TENSE_PAST;
+            return SY_WHEN_PAST;
         if (relative || (part != SY_POS_VERB_PAST && !sy_finite_verb_at(document, at)) ||
             !read_verb(document, at, &tense))
             continue;
         /* "On Monday she vowed to" */
-        if (part == SY_POS_VERB_PAST && tense == SY_TENSE_LIKELY_FUTURE)
-            return SY_TENSE_PAST;
-        for (uint32_t next = at + 1; tense == SY_TENSE_UNKNOWN && next < SY_MIN(end, at + 3);
-             next++)
+        if (part == SY_POS_VERB_PAST && tense == SY_WHEN_LIKELY_FUTURE)
+            return SY_WHEN_PAST;
+        for (uint32_t next = at + 1; tense == SY_WHEN_UNKNOWN && next < SY_MIN(end, at + 3); next++)
             read_verb(document, next, &tense);
         break;
     }
@@ -131,14 +130,14 @@ static bool modifies_noun(const sy_document *document, sy_range phrase) {
 }
 
 /* `*remote` is set when an infinitive or another clause lies between the verb and the date. */
-static sy_tense tense_of_clause(const sy_document *document, sy_range phrase, bool *remote) {
+static sy_date_tense tense_of_clause(const sy_document *document, sy_range phrase, bool *remote) {
     const sy_text *text = &document->text;
     const sy_token *tokens = text->tokens.items;
     sy_range sentence = sy_sentence_at(document, phrase.token_start);
     uint32_t start = phrase.token_start - SY_MIN(phrase.token_start - sentence.token_start, REACH);
     uint32_t end = SY_MIN(sentence.token_end, phrase.token_end + REACH);
     uint8_t depth = tokens[phrase.token_start].quote_depth;
-    sy_tense tense = SY_TENSE_UNKNOWN;
+    sy_date_tense tense = SY_WHEN_UNKNOWN;
     for (uint32_t at = phrase.token_start; at-- > start;) {
         if (tokens[at].quote_depth > depth)
             continue;
@@ -154,7 +153,7 @@ static sy_tense tense_of_clause(const sy_document *document, sy_range phrase, bo
             next += sy_pos_at(document, next) == SY_POS_NOUN && modifies_noun(document, phrase);
             bool in_subject = sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at) >= 0 &&
                               sy_pos_at(document, next) == SY_POS_MODAL;
-            return in_subject ? SY_TENSE_LIKELY_FUTURE : tense;
+            return in_subject ? SY_WHEN_LIKELY_FUTURE : tense;
         }
         *remote |=
             sy_pos_at(document, at) == SY_POS_TO ||
@@ -164,8 +163,8 @@ static sy_tense tense_of_clause(const sy_document *document, sy_range phrase, bo
     tense = tense_ahead(document, phrase.token_end, end);
     /* Far into its sentence, the date belongs to a noun rather than to the verb ahead. */
     if (phrase.token_start - start > 6 && !sy_is(text, phrase.token_start - 2, "but") &&
-        tense == SY_TENSE_LIKELY_FUTURE)
-        return SY_TENSE_UNKNOWN;
+        tense == SY_WHEN_LIKELY_FUTURE)
+        return SY_WHEN_UNKNOWN;
     return tense;
 }
 
@@ -186,17 +185,17 @@ static bool names_words_spoken(const sy_document *document, uint32_t at) {
             sy_value_at(document, SY_LEX_DATE_SPEECH_WORDS, at + 1) >= 0);
 }
 
-sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
+sy_date_tense sy_tense_of(const sy_document *document, sy_range phrase) {
     bool modifies = modifies_noun(document, phrase);
     uint32_t start =
         phrase.token_start - (modifies && !sy_is(&document->text, phrase.token_end, "'s"));
     sy_match lead = sy_phrase_before(document, SY_LEX_DATE_TENSE_LEADS, start);
     if (lead.value == LEAD_PAST)
-        return SY_TENSE_PAST;
+        return SY_WHEN_PAST;
     if (lead.value == LEAD_FUTURE)
-        return SY_TENSE_LIKELY_FUTURE;
+        return SY_WHEN_LIKELY_FUTURE;
     if (lead.value == LEAD_LIMIT && was_put_off(document, start - lead.length))
-        return SY_TENSE_FUTURE;
+        return SY_WHEN_FUTURE;
     /* "a judge on Friday ordered" */
     uint32_t next = phrase.token_end +
                     (sy_date_word_at(document, phrase.token_end).class == SY_DATE_WORD_DAY_PART);
@@ -204,21 +203,21 @@ sy_tense sy_tense_of(const sy_document *document, sy_range phrase) {
         sy_noun_at(document, phrase.token_start - 2) &&
         sy_pos_at(document, next) == SY_POS_VERB_PAST && tense_word(document, next) != BE &&
         !sy_is(&document->text, next, "said"))
-        return SY_TENSE_PAST;
+        return SY_WHEN_PAST;
     if (modifies && names_words_spoken(document, next))
-        return tense_of_clause(document, phrase, &(bool){false}) == SY_TENSE_FUTURE
-                   ? SY_TENSE_UNKNOWN
-                   : SY_TENSE_LIKELY_PAST;
+        return tense_of_clause(document, phrase, &(bool){false}) == SY_WHEN_FUTURE
+                   ? SY_WHEN_UNKNOWN
+                   : SY_WHEN_LIKELY_PAST;
     bool remote = false, limit = lead.value == LEAD_LIMIT && !modifies;
-    sy_tense tense = tense_of_clause(document, phrase, &remote);
-    if (tense == SY_TENSE_UNKNOWN)
-        return limit || remote ? SY_TENSE_LIKELY_FUTURE : tense;
-    if (tense == SY_TENSE_PAST && (limit || remote))
-        return limit && remote ? SY_TENSE_UNKNOWN : SY_TENSE_LIKELY_PAST;
+    sy_date_tense tense = tense_of_clause(document, phrase, &remote);
+    if (tense == SY_WHEN_UNKNOWN)
+        return limit || remote ? SY_WHEN_LIKELY_FUTURE : tense;
+    if (tense == SY_WHEN_PAST && (limit || remote))
+        return limit && remote ? SY_WHEN_UNKNOWN : SY_WHEN_LIKELY_PAST;
     if (!modifies)
         return tense;
-    return tense == SY_TENSE_FUTURE || tense == SY_TENSE_LIKELY_FUTURE ? SY_TENSE_LIKELY_FUTURE
-                                                                       : SY_TENSE_LIKELY_PAST;
+    return tense == SY_WHEN_FUTURE || tense == SY_WHEN_LIKELY_FUTURE ? SY_WHEN_LIKELY_FUTURE
+                                                                     : SY_WHEN_LIKELY_PAST;
 }
 
 bool sy_in_passing(const sy_document *document, sy_range phrase) {

@@ -7,6 +7,7 @@
 
 #include "analyze/sources/words.h"
 #include "base/map.h"
+#include "syntax/noun_phrases.h"
 
 typedef struct sy_party sy_party;
 struct sy_party {
@@ -155,8 +156,6 @@ void sy_claim_role(sy_cast *cast, sy_name *name, uint32_t head);
 bool sy_is_secret(sy_noun noun);
 
 /* ---- phrases.c ---- */
-
-typedef enum { SY_BARE, SY_INDEFINITE, SY_DEFINITE, SY_POSSESSED } sy_determiner;
 
 /* A noun phrase. In "one of the senior aides to the mayor" the core is "the senior aides". */
 typedef struct {

@@ -29,7 +29,7 @@ static bool read_passive(const sy_document *document, sy_refusal *answer) {
     uint32_t by = answer->cue.token_end;
     if (!sy_is(&document->text, by, "by"))
         return false;
-    sy_subject subject = sy_subject_of(document, answer->cue.token_start);
+    sy_found_subject subject = sy_subject_left_of(document, answer->cue.token_start);
     answer->party = sy_noun_phrase_from(document, by + 1);
     answer->cue.token_end++;
     answer->attempt = subject.range;
@@ -65,7 +65,7 @@ bool sy_read_answer(const sy_document *document, uint32_t at, sy_refusal *answer
         return false;
     if (sy_is_passive(document, at))
         return read_passive(document, answer);
-    sy_subject subject = sy_subject_of(document, answer->cue.token_start);
+    sy_found_subject subject = sy_subject_left_of(document, answer->cue.token_start);
     if (sy_range_empty(subject.range) ||
         sy_value_at(document, SY_LEX_STANCE_NO_SPEAKERS, subject.range.token_end - 1) >= 0)
         return false;

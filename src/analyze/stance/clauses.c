@@ -206,7 +206,7 @@ static sy_range antecedent(const sy_document *document, uint32_t floor, uint32_t
     return noun;
 }
 
-sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
+sy_found_subject sy_subject_left_of(const sy_document *document, uint32_t verb) {
     const sy_text *text = &document->text;
     sy_range before = sy_lead_up(document, verb, SY_CLAUSE_REACH);
     uint32_t end = verb;
@@ -217,22 +217,23 @@ sy_subject sy_subject_of(const sy_document *document, uint32_t verb) {
     if (end > before.token_start + 1 &&
         (sy_is(text, end - 1, "who") || sy_is(text, end - 1, "which") ||
          sy_is(text, end - 1, "that")))
-        return (sy_subject){antecedent(document, before.token_start, end - 1), false};
+        return (sy_found_subject){antecedent(document, before.token_start, end - 1), false};
     /* "a charge he denies" */
     if (end > before.token_start && sy_value_at(document, SY_LEX_STANCE_SELVES, end - 1) >= 0 &&
         sy_pos_at(document, end - 1) == SY_POS_PRONOUN && !sy_is(text, end - 2, "nor") &&
         sy_pos_at(document, end - 2) != SY_POS_PREPOSITION)
-        return (sy_subject){{end - 1, end}, false};
+        return (sy_found_subject){{end - 1, end}, false};
     clause c = walk_to(document, before.token_start, end);
     sy_range subject = trimmed(document, (sy_range){c.start, end});
     if (!c.relative && end > before.token_start &&
         (joint_at(document, end - 1) == AND || joint_at(document, end - 1) == BUT))
-        return (sy_subject){c.earlier, true};
+        return (sy_found_subject){c.earlier, true};
     if (c.aside || c.has_verb || c.relative) {
         /* "Ruiz, who runs the port and declined to speak" */
         if (c.relative && !c.aside && joint_at(document, end - 1) > STOP)
-            return (sy_subject){sy_noun_phrase_from(document, c.start), false};
+            return (sy_found_subject){sy_noun_phrase_from(document, c.start), false};
         subject = noun_phrase_to(document, c.start, end);
     }
-    return sy_range_empty(subject) ? (sy_subject){c.earlier, true} : (sy_subject){subject, false};
+    return sy_range_empty(subject) ? (sy_found_subject){c.earlier, true}
+                                   : (sy_found_subject){subject, false};
 }

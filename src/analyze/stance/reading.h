@@ -35,7 +35,7 @@ typedef struct {
     bool negated, unwilling, passive; /* by the verbs before the head: "not", "would", "be" */
     bool asked;                       /* the sentence says that comment was sought */
     bool nobody;                      /* the subject is a bare "no one" */
-    sy_subject subject;
+    sy_found_subject subject;
     sy_refusal *refusal;
 } sy_reading;
 

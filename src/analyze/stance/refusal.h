@@ -27,10 +27,10 @@ bool sy_read_refusal(const sy_document *document, uint32_t at, sy_refusal *refus
 typedef struct {
     sy_range range;
     bool carried; /* it is written before an earlier verb */
-} sy_subject;
+} sy_found_subject;
 
 /* The subject of the verbs that start at `verb`, with any description set off by commas. */
-sy_subject sy_subject_of(const sy_document *document, uint32_t verb);
+sy_found_subject sy_subject_left_of(const sy_document *document, uint32_t verb);
 
 /* The noun phrase that starts at `start`, such as "a lawyer for Ruiz". May be empty. */
 sy_range sy_noun_phrase_from(const sy_document *document, uint32_t start);

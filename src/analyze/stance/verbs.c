@@ -43,7 +43,7 @@ static bool is_unreal(const sy_document *document, uint32_t at) {
          sy_pos_at(document, at) == SY_POS_VERB_BASE) ||
         sy_is(text, sy_sentence_at(document, at).token_end - 1, "?"))
         return true;
-    sy_subject subject = sy_subject_of(document, sy_verb_chain_start(document, 0, at));
+    sy_found_subject subject = sy_subject_left_of(document, sy_verb_chain_start(document, 0, at));
     uint32_t start = subject.range.token_start;
     return !sy_range_empty(subject.range) &&
            (sy_value_at(document, SY_LEX_STANCE_NEGATIONS, start) >= 0 ||
@@ -167,7 +167,7 @@ sayso_stance sy_stance_of_verb(const sy_document *document, uint32_t at, sy_rang
         if (sy_is_passive(document, at)) {
             if (!sy_holds(document, SY_LEX_STANCE_AGENTS, sy_opening(object, 8)))
                 return SAYSO_STANCE_ASSERTS;
-            object = sy_subject_of(document, sy_verb_chain_start(document, 0, at)).range;
+            object = sy_subject_left_of(document, sy_verb_chain_start(document, 0, at)).range;
         }
         return verb.value == OWN_UP || !sy_is_other_act(document, object) ? SAYSO_STANCE_CONFIRMS
                                                                           : SAYSO_STANCE_ASSERTS;

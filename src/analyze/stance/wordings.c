@@ -87,7 +87,7 @@ bool sy_read_refusal(const sy_document *document, uint32_t at, sy_refusal *refus
     sy_reading r = {.document = document, .head = at, .refusal = refusal};
     if (!read_verb_chain(&r) || (head.value == TELL && !r.unwilling))
         return false;
-    r.subject = sy_subject_of(document, refusal->cue.token_start);
+    r.subject = sy_subject_left_of(document, refusal->cue.token_start);
     read_negative_subject(&r);
     /* "if he declines to answer", "Did he refuse to say?" */
     if (sy_is(&document->text, sy_sentence_at(document, at).token_end - 1, "?"))
