@@ -18,6 +18,7 @@ typedef struct {
     const char *example;     /* a passage on which it fires */
     const char *mended;      /* the same passage put right */
     const char *after;       /* the newsrooms whose policy it follows, or NULL */
+    const char *heading;     /* the fault in a few plain words: "No reply from the accused" */
 } sayso_rule;
 
 /* Rules are constant and never freed. NULL past the last, or for an unknown name. */
@@ -64,6 +65,38 @@ typedef struct {
     const char *message; /* one sentence: why, and what would mend it */
 } sayso_finding;
 
+typedef enum {
+    SAYSO_ACCUSATION_ASSERTION,  /* the writer states it as fact */
+    SAYSO_ACCUSATION_ALLEGATION, /* someone says so, sues or investigates */
+    SAYSO_ACCUSATION_CHARGE,     /* an arrest, a charge or a trial */
+    SAYSO_ACCUSATION_FINDING     /* a conviction, a ruling, a penalty or an admission */
+} sayso_accusation_status;
+
+typedef enum {
+    SAYSO_REPLY_NONE,
+    SAYSO_REPLY_SOUGHT, /* the party was asked, or could not be reached */
+    SAYSO_REPLY_DECLINED,
+    SAYSO_REPLY_ANSWERED,
+    SAYSO_REPLY_NOT_NEEDED /* the case is decided, or the party is past asking */
+} sayso_reply;
+
+/* The names in the JSON: "assertion", "not-needed" and so on. NULL past the last value. */
+SAYSO_API const char *sayso_accusation_status_name(sayso_accusation_status status);
+SAYSO_API const char *sayso_reply_name(sayso_reply reply);
+
+/* One sentence's charge of wrongdoing against one named party. */
+typedef struct {
+    const char *accused; /* the party's fullest name */
+    sayso_span span;     /* of the accusing words */
+    sayso_place place;
+    const char *words;   /* on one line; a long run is cut short */
+    const char *accuser; /* as the article calls them; NULL where it does not say */
+    sayso_accusation_status status;
+    sayso_reply reply;
+    sayso_span reply_span;   /* the sentence that shows the reply; empty for SAYSO_REPLY_NONE */
+    const char *reply_words; /* NULL for SAYSO_REPLY_NONE */
+} sayso_accusation;
+
 /* Owns everything it points to. */
 typedef struct {
     const sayso_finding *items; /* in order of position */
@@ -74,6 +107,8 @@ typedef struct {
      * is NULL where no rule has that name. */
     const sayso_finding *idle_waivers;
     uint32_t idle_waiver_count;
+    const sayso_accusation *accusations; /* in order of position, whatever the style and waivers */
+    uint32_t accusation_count;
 } sayso_findings;
 
 /* `result` must come from sayso_analyze or a pool, and its model must still be alive. One that
@@ -84,8 +119,13 @@ SAYSO_API sayso_status sayso_check(const sayso_result *result, const sayso_style
 SAYSO_API void sayso_findings_free(sayso_findings *findings);
 
 /* JSON Lines, a line for each finding: "id", "file", "rule", "severity", "span" (in code points),
- * "line", "column", "end_line", "end_column", "paragraph", "in_file", "words" and "message".
- * `*bytes` ends in a NUL that `*size` does not count; the caller frees it with free(). */
+ * "line", "column", "end_line", "end_column", "paragraph", "in_file", "heading", "words" and
+ * "message". `*bytes` ends in a NUL that `*size` does not count; the caller frees it with free().
+ */
 SAYSO_API sayso_status sayso_findings_json(const sayso_result *result,
                                            const sayso_findings *findings, char **bytes,
                                            size_t *size, sayso_error *error);
+/* One line with one object: "id", "file", "findings" (as above) and "accusations", each with
+ * "accused", "words", "accuser", "status", "reply", "reply_words", "reply_span" and its place. */
+SAYSO_API sayso_status sayso_check_json(const sayso_result *result, const sayso_findings *findings,
+                                        char **bytes, size_t *size, sayso_error *error);

@@ -15,7 +15,7 @@ static const sayso_rule rules[SY_RULES] = {
          "The depot will shut in May, said a manager who asked not to be named.",
          "The depot will shut in May, said a manager who asked not to be named because she "
          "feared dismissal.",
-         "AP, NPR, SPJ"},
+         "AP, NPR, SPJ", "No reason for anonymity"},
     [SY_RULE_ANONYMOUS_FORMULA] =
         {"anonymous-formula", SAYSO_SEVERITY_SUGGESTION,
          "The reason for withholding a name is a formula.",
@@ -25,7 +25,7 @@ static const sayso_rule rules[SY_RULES] = {
          "authorized to speak.",
          "The depot will shut, said a manager who asked not to be named because a colleague was "
          "dismissed for talking to reporters.",
-         "New York Times"},
+         "New York Times", "Stock reason for anonymity"},
     [SY_RULE_ANONYMOUS_LEAD] =
         {"anonymous-lead", SAYSO_SEVERITY_WARNING,
          "The headline or the opening paragraph rests on anonymous sources.",
@@ -33,7 +33,7 @@ static const sayso_rule rules[SY_RULES] = {
          "knows who the sources are and how they know.",
          "The depot will shut in May, according to two people familiar with the plan.",
          "The depot will shut in May, its director, Odile Farrant, said on Monday.",
-         "New York Times"},
+         "New York Times", "Story opens on an unnamed source"},
     [SY_RULE_ANONYMOUS_ATTACK] =
         {"anonymous-attack", SAYSO_SEVERITY_ERROR,
          "An anonymous source gives an opinion of, or attacks, someone named.",
@@ -43,7 +43,7 @@ static const sayso_rule rules[SY_RULES] = {
          "not to be named.",
          "Odile Farrant runs the depot. “She is an incompetent bully,” said Tom Brandreth, a "
          "former manager.",
-         "AP, NPR, New York Times"},
+         "AP, NPR, New York Times", "Attack by an unnamed source"},
     [SY_RULE_NO_REPLY] =
         {"no-reply", SAYSO_SEVERITY_ERROR,
          "A named party is accused of wrongdoing, and neither speaks nor was asked.",
@@ -54,7 +54,7 @@ static const sayso_rule rules[SY_RULES] = {
          "Tom Brandreth, a former manager, accused Kestrel Haulage of falsifying safety records.",
          "Tom Brandreth, a former manager, accused Kestrel Haulage of falsifying safety records. "
          "A spokeswoman for the company declined to comment.",
-         "BBC, SPJ"},
+         "BBC, SPJ", "No reply from the accused"},
     [SY_RULE_SINGLE_SOURCE] =
         {"single-source", SAYSO_SEVERITY_SUGGESTION,
          "The story rests on one source; a warning where that one is anonymous.",
@@ -63,7 +63,7 @@ static const sayso_rule rules[SY_RULES] = {
          "The depot will shut in May, said Odile Farrant, its director.",
          "The depot will shut in May, said Odile Farrant, its director. Tom Brandreth, a union "
          "officer, said staff had been given the same date.",
-         "BBC"},
+         "BBC", "Only one source"},
     [SY_RULE_VAGUE_ATTRIBUTION] =
         {"vague-attribution", SAYSO_SEVERITY_SUGGESTION,
          "A claim is put down to nobody in particular, with nobody named to bear it out.",
@@ -72,25 +72,25 @@ static const sayso_rule rules[SY_RULES] = {
          "Experts say the depot's roof is unsafe.",
          "Experts say the depot's roof is unsafe. “It could fall in any storm,” said Priya "
          "Lindgren, a structural engineer.",
-         "AP, NPR"},
+         "AP, NPR", "Who says so?"},
     [SY_RULE_SECOND_HAND] =
         {"second-hand", SAYSO_SEVERITY_SUGGESTION,
          "A statement is taken from another outlet or relayed by a third party.",
          "Words change as they are passed on, and whoever repeats another's mistake owns it too.",
          "“The depot will shut,” Odile Farrant was quoted as saying by the Marsh Gazette.",
-         "“The depot will shut,” Odile Farrant said in an interview.", NULL},
+         "“The depot will shut,” Odile Farrant said in an interview.", NULL, "Heard second-hand"},
     [SY_RULE_LOADED_VERB] =
         {"loaded-verb", SAYSO_SEVERITY_SUGGESTION, "A verb of speech takes sides.",
          "“Claimed” casts doubt, “admitted” implies guilt, and “refuted” declares a winner. "
          "“Said” leaves the judgement to the reader.",
          "Odile Farrant claimed that the depot was losing money.",
-         "Odile Farrant said that the depot was losing money.", "Reuters, NPR"},
+         "Odile Farrant said that the depot was losing money.", "Reuters, NPR", "Verb takes sides"},
     [SY_RULE_FIRST_REFERENCE] =
         {"first-reference", SAYSO_SEVERITY_WARNING, "A speaker is never given a full name.",
          "A bare surname usually means that the paragraph which introduced the speaker was cut.",
          "The depot shut on Monday. “We had no choice,” Farrant said.",
          "The depot shut on Monday. “We had no choice,” said Odile Farrant, its director.",
-         "Reuters, AP"},
+         "Reuters, AP", "No full name"},
     [SY_RULE_ORPHAN_QUOTE] =
         {"orphan-quote", SAYSO_SEVERITY_WARNING,
          "A quotation has no speaker that a reader could find.",
@@ -98,23 +98,35 @@ static const sayso_rule rules[SY_RULES] = {
          "from a paragraph being moved or cut.",
          "The depot shut on Monday.\n\n“We had no choice at all in the end.”",
          "The depot shut on Monday.\n\n“We had no choice at all in the end,” said Odile Farrant.",
-         "Reuters, AP"},
+         "Reuters, AP", "Quotation with no speaker"},
     [SY_RULE_NAME_SPELLING] =
         {"name-spelling", SAYSO_SEVERITY_WARNING, "One person's name is spelled two ways.",
          "At least one spelling is wrong, and a misspelt name is among the commonest "
          "corrections.",
          "Odile Farrant runs the depot. “We had no choice,” Farrent said.",
-         "Odile Farrant runs the depot. “We had no choice,” Farrant said.", NULL},
+         "Odile Farrant runs the depot. “We had no choice,” Farrant said.", NULL,
+         "Name spelled two ways"},
     [SY_RULE_UNCLOSED_QUOTE] =
         {"unclosed-quote", SAYSO_SEVERITY_WARNING, "A quotation opens and never closes.",
          "Readers cannot tell where the speaker's words end and the writer's begin. A quotation "
          "that runs on into a paragraph with an opening mark of its own is fine.",
-         "“We had no choice, said Odile Farrant.", "“We had no choice,” said Odile Farrant.", NULL},
+         "“We had no choice, said Odile Farrant.", "“We had no choice,” said Odile Farrant.", NULL,
+         "Quotation never closes"},
 };
 
 const char *sayso_severity_name(sayso_severity severity) {
     static const char *const names[] = {"off", "suggestion", "warning", "error"};
     return (size_t)severity < SY_COUNT(names) ? names[severity] : NULL;
+}
+
+const char *sayso_accusation_status_name(sayso_accusation_status status) {
+    static const char *const names[] = {"assertion", "allegation", "charge", "finding"};
+    return (size_t)status < SY_COUNT(names) ? names[status] : NULL;
+}
+
+const char *sayso_reply_name(sayso_reply reply) {
+    static const char *const names[] = {"none", "sought", "declined", "answered", "not-needed"};
+    return (size_t)reply < SY_COUNT(names) ? names[reply] : NULL;
 }
 
 const sayso_rule *sayso_rule_at(uint32_t index) { return index < SY_RULES ? &rules[index] : NULL; }
