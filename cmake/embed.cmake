@@ -19,17 +19,29 @@ function(sayso_embed target symbol)
   target_sources(${target} PRIVATE "${source}")
 endfunction()
 
-# Builds every word list into TARGET, and names each in the enumeration sy_lexicon_name.
+# Compiles the word lists and patterns of lang/en/ into TARGET, and their names into lang/*.h.
+# The compiler cuts words into tokens with the library's own code.
 function(sayso_embed_lexicons target)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lang/en/*.txt")
-  set(names "")
-  foreach(file IN LISTS files)
-    get_filename_component(name "${file}" NAME_WE)
-    string(MAKE_C_IDENTIFIER "SY_LEX_${name}" name)
-    string(TOUPPER "${name}" name)
-    string(APPEND names "    ${name},\n")
-  endforeach()
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/lexicon_names.h"
-       CONTENT "typedef enum {\n${names}    SY_LEXICONS\n} sy_lexicon_name;\n")
-  sayso_embed(${target} sy_lexicon_files ${files})
+  file(GLOB sources CONFIGURE_DEPENDS lang/compiler/*.c)
+  add_executable(compile-lang ${sources} src/base/arena.c src/base/map.c src/base/utf8.c
+                              src/text/abbreviations.c src/text/characters.c src/text/tokens.c)
+
+  file(GLOB files CONFIGURE_DEPENDS lang/en/*/*.txt lang/en/*/*.patterns)
+  set(folder "${PROJECT_BINARY_DIR}/generated/lang")
+  set(headers ${files})
+  list(TRANSFORM headers REPLACE ".*/([^/]+)/[^/]+$" "${folder}/\\1.h")
+  list(REMOVE_DUPLICATES headers)
+  set(tables "${folder}/lists.c")
+  list(JOIN files "\n" lines)
+  file(CONFIGURE OUTPUT "${folder}/sources" CONTENT "${lines}\n")
+  add_custom_command(
+    OUTPUT "${folder}/stamp"
+    BYPRODUCTS ${tables} ${headers} "${folder}/lists.h"
+    COMMAND compile-lang "${folder}/sources" "${folder}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/stamp"
+    DEPENDS compile-lang "${folder}/sources" ${files}
+    COMMENT "Compiling lang/en" VERBATIM)
+  add_custom_target(lang DEPENDS "${folder}/stamp")
+  add_dependencies(${target} lang)
+  target_sources(${target} PRIVATE ${tables})
 endfunction()

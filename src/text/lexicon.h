@@ -1,37 +1,36 @@
-/* The word lists in lang/en/, matched against tokens.
- *
- * lang/en/FOLDER/some-name.txt is SY_LEX_SOME_NAME. A line holds a word or phrase, and perhaps
- * " = " and a number, which is otherwise 0. Case is ignored, and # starts a comment line. */
+/* The word lists in lang/en/, which the build turns into one table. docs/patterns.md has the
+ * notation. lang/en/FOLDER/some-name.txt is SY_LEX_SOME_NAME, and its feature `rare` is the bit
+ * SY_SOME_NAME_RARE in "lang/FOLDER.h". */
 #ifndef SY_LEXICON_H
 #define SY_LEXICON_H
 
 #include "base/map.h"
-#include "lexicon_names.h" /* built from the folder: sy_lexicon_name */
+#include "lang/lists.h" /* generated: sy_lexicon_name */
 #include "text/text.h"
-
-enum { SY_LEXICON_FILTER_BITS = 18 };
-
-typedef struct {
-    sy_arena arena;
-    sy_map phrases;
-    /* A bit for each key's top bits. Most look-ups fail, and this keeps them in the cache. */
-    uint8_t filter[1 << (SY_LEXICON_FILTER_BITS - 3)];
-} sy_lexicons;
-
-/* Starts from zero. False when memory ran out. */
-bool sy_lexicons_load(sy_lexicons *lexicons);
-void sy_lexicons_free(sy_lexicons *lexicons);
 
 typedef struct {
     uint32_t length; /* in tokens; 0 when nothing matched */
-    int value;       /* 0 to 65,535 */
+    int value;       /* the entry's features, its number, or its set of synonyms */
 } sy_match;
 
-/* The longest entry that starts at the range's first token and ends inside it. */
-sy_match sy_lexicon_match(const sy_lexicons *lexicons, sy_lexicon_name name, const sy_text *text,
-                          sy_range range);
+/* The value of a one-word entry, or -1. `word` is the hash of a token or of its lemma. */
+int sy_lookup(sy_lexicon_name list, uint64_t word);
 
-/* The value of a one-word entry, or -1. `word` is a token's hash. */
-int sy_lexicon_word(const sy_lexicons *lexicons, sy_lexicon_name name, uint64_t word);
+/* Whether a one-word entry has any of these features. */
+static inline bool sy_has_feature(sy_lexicon_name list, uint64_t word, int features) {
+    int value = sy_lookup(list, word);
+    return value > 0 && (value & features);
+}
+
+/* The longest entry that starts at the range's first token and ends inside it. */
+sy_match sy_lookup_phrase(sy_lexicon_name list, const sy_text *text, sy_range range);
+
+typedef struct {
+    char unused;
+} sy_lexicons;
+#define sy_lexicons_load(lexicons) ((void)(lexicons), true)
+#define sy_lexicons_free(lexicons) ((void)(lexicons))
+#define sy_lexicon_match(lexicons, ...) ((void)(lexicons), sy_lookup_phrase(__VA_ARGS__))
+#define sy_lexicon_word(lexicons, ...) ((void)(lexicons), sy_lookup(__VA_ARGS__))
 
 #endif

@@ -1,0 +1,11 @@
+/* Word lists matched by lemma, so that they need not spell out inflections. */
+#ifndef SY_MATCH_LEMMAS_H
+#define SY_MATCH_LEMMAS_H
+
+#include "syntax/tree.h"
+
+/* The longest entry that starts at the token and ends in its sentence. Each of its words may be
+ * a token as written or its lemma: "turn down" matches "turned down". As written wins a tie. */
+sy_match sy_lookup_inflected(sy_lexicon_name list, const sy_tree *tree, uint32_t at);
+
+#endif
