@@ -7,16 +7,17 @@
 #define ARTICLE "id,date,outlet,section,url,"
 #define STATEMENT                                                                                  \
     "statement,paragraph,speaker_index,kind,via_index,form,mode,stance,confidence,source_spans,"   \
-    "cue_spans,content_spans\n"
-#define EVENT "value,statement,speaker_index,kind,stance,sentence_span\n"
+    "cue_spans,content_spans,within,co_speaker_indices,sector,anonymity"
+#define EVENT "value,statement,speaker_index,kind,stance,sentence_span,via_index,sector,anonymity"
 
 const char *sy_csv_header(const sayso_write_options *options) {
     if (options->without_text)
-        return options->timeline ? ARTICLE EVENT : ARTICLE STATEMENT;
+        return options->timeline ? ARTICLE EVENT "\n" : ARTICLE STATEMENT "\n";
     if (options->timeline)
-        return ARTICLE "title,speaker,sentence," EVENT;
+        return ARTICLE "title,speaker,sentence," EVENT ",via\n";
     return ARTICLE
-        "title,speaker,role,organization,anonymity_reason,via,source,cue,content," STATEMENT;
+        "title,speaker,role,organization,anonymity_reason,via,source,cue,content," STATEMENT
+        ",co_speakers\n";
 }
 
 /* Every cell ends in a comma, and end_row turns the last into a line feed. */
@@ -25,7 +26,9 @@ static void add_cell(sy_buffer *out, const char *string) {
     sy_buffer_add_byte(out, ',');
 }
 
-static void end_row(sy_buffer *out) {
+static void end_row(sy_buffer *out, const sayso_article *article) {
+    for (uint32_t i = 0; i < article->extra_count; i++)
+        add_cell(out, article->extra[i].value);
     if (!out->failed)
         out->data[out->size - 1] = '\n';
 }
@@ -80,6 +83,28 @@ static void add_speaker_labels(sy_buffer *out, const sayso_result *result, int32
     add_cell(out, speaker == SAYSO_NONE ? NULL : sayso_kind_name(result->sources[speaker].kind));
 }
 
+static void add_capacity(sy_buffer *out, const sayso_source *source) {
+    add_cell(out, sayso_sector_name(source->sector));
+    add_cell(out, sayso_anonymity_name(source->anonymity));
+}
+
+static void add_co_speaker_indices(sy_buffer *out, const sayso_statement *statement) {
+    for (uint32_t i = 0; i < statement->co_speaker_count; i++)
+        sy_buffer_format(out, "%s%d", i ? " " : "", statement->co_speakers[i]);
+    sy_buffer_add_byte(out, ',');
+}
+
+static void add_co_speakers(sy_buffer *out, const sayso_result *result,
+                            const sayso_statement *statement) {
+    sy_buffer names = {0};
+    for (uint32_t i = 0; i < statement->co_speaker_count; i++)
+        sy_buffer_format(&names, "%s%s", i ? "; " : "",
+                         result->sources[statement->co_speakers[i]].name);
+    out->failed |= names.failed;
+    add_cell(out, sy_buffer_string(&names));
+    sy_buffer_free(&names);
+}
+
 static void add_statement(sy_buffer *out, const sayso_result *result, uint32_t index,
                           bool with_text) {
     const sayso_statement *statement = &result->statements[index];
@@ -102,12 +127,17 @@ static void add_statement(sy_buffer *out, const sayso_result *result, uint32_t i
     add_cell(out, sayso_form_name(statement->form));
     add_cell(out, sayso_mode_name(statement->mode));
     add_cell(out, sayso_stance_name(statement->stance));
-    sy_add_decimal(out, statement->confidence, 3);
+    sy_add_decimal(out, statement->confidence, SY_CONFIDENCE_PLACES);
     sy_buffer_add_byte(out, ',');
     add_offsets(out, result, statement->source);
     add_offsets(out, result, statement->cue);
     add_offsets(out, result, statement->content);
-    end_row(out);
+    add_index(out, statement->within);
+    add_co_speaker_indices(out, statement);
+    add_capacity(out, source_at(result, statement->speaker));
+    if (with_text)
+        add_co_speakers(out, result, statement);
+    end_row(out, &result->article);
 }
 
 static void add_event(sy_buffer *out, const sayso_result *result, const sayso_event *event,
@@ -115,6 +145,7 @@ static void add_event(sy_buffer *out, const sayso_result *result, const sayso_ev
     const sayso_statement *statement =
         event->statement == SAYSO_NONE ? NULL : &result->statements[event->statement];
     int32_t speaker = statement ? statement->speaker : SAYSO_NONE;
+    int32_t via = statement ? statement->via : SAYSO_NONE;
     sayso_spans sentence = {&event->sentence, 1};
     add_article(out, &result->article, with_text);
     if (with_text) {
@@ -126,7 +157,11 @@ static void add_event(sy_buffer *out, const sayso_result *result, const sayso_ev
     add_speaker_labels(out, result, speaker);
     add_cell(out, statement ? sayso_stance_name(statement->stance) : NULL);
     add_offsets(out, result, sentence);
-    end_row(out);
+    add_index(out, via);
+    add_capacity(out, source_at(result, speaker));
+    if (with_text)
+        add_cell(out, source_at(result, via)->name);
+    end_row(out, &result->article);
 }
 
 void sy_write_csv(sy_buffer *out, const sayso_result *result, const sayso_write_options *options) {

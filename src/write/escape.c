@@ -1,9 +1,9 @@
 /* Keeping article text as text in JSON, in CSV and on terminals. */
 #include "write/escape.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/utf8.h"
 
 static bool is_control(uint32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); }
@@ -18,59 +18,11 @@ static bool overrides_direction(uint32_t c) {
     return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
-static bool is_plain_json(char byte) {
-    unsigned char c = (unsigned char)byte;
-    return c >= 0x20 && c < 0x7F && c != '"' && c != '\\';
-}
-
-/* Line separators are escaped too, because Python's splitlines would cut a record there. */
-static void add_json_code_point(sy_buffer *out, uint32_t c) {
-    static const char escaped[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
-    const char *found = c && c < 0x80 ? strchr(escaped, (int)c) : NULL;
-    if (found)
-        sy_buffer_add(out, (char[]){'\\', letters[found - escaped]}, 2);
-    else if (is_control(c) || is_line_separator(c))
-        sy_buffer_format(out, "\\u%04x", (unsigned)c);
-    else
-        sy_buffer_add_code_point(out, c);
-}
-
 void sy_json_text(sy_buffer *out, const char *text, size_t size) {
-    sy_buffer_add_byte(out, '"');
-    for (size_t at = 0; at < size;) {
-        size_t start = at;
-        while (at < size && is_plain_json(text[at]))
-            at++;
-        sy_buffer_add(out, text + start, at - start);
-        if (at < size)
-            add_json_code_point(out, sy_utf8_next(text, size, &at));
-    }
-    sy_buffer_add_byte(out, '"');
+    sy_json_add_text(out, NULL, text, size);
 }
 
-void sy_json_string(sy_buffer *out, const char *string) {
-    if (string)
-        sy_json_text(out, string, strlen(string));
-    else
-        sy_buffer_add_string(out, "null");
-}
-
-void sy_add_decimal(sy_buffer *out, double value, int places) {
-    uint64_t scale = 1;
-    for (int i = 0; i < places; i++)
-        scale *= 10;
-    double rounded = round(fabs(value) * (double)scale);
-    uint64_t scaled = rounded < 1e19 ? (uint64_t)rounded : 0;
-    if (value < 0 && scaled)
-        sy_buffer_add_byte(out, '-');
-    sy_buffer_add_number(out, scaled / scale);
-    if (scaled % scale)
-        sy_buffer_add_byte(out, '.');
-    for (uint64_t rest = scaled % scale; rest && scale >= 10; rest %= scale) {
-        scale /= 10;
-        sy_buffer_add_byte(out, (char)('0' + rest / scale));
-    }
-}
+void sy_json_string(sy_buffer *out, const char *string) { sy_json_add_string(out, NULL, string); }
 
 static bool starts_formula(const char *text, size_t size) {
     size_t at = 0;
@@ -99,7 +51,7 @@ void sy_csv_text(sy_buffer *out, const char *text, size_t size) {
             sy_buffer_add_byte(out, '"');
         else if (c != '\n' && is_space(c))
             c = ' ';
-        else if (c != '\n' && is_control(c))
+        else if (c != '\n' && (is_control(c) || overrides_direction(c)))
             c = SY_REPLACEMENT_CHARACTER;
         sy_buffer_add_code_point(out, c);
     }

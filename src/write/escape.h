@@ -3,17 +3,16 @@
 #define SY_ESCAPE_H
 
 #include "base/buffer.h"
+#include "base/decimal.h"
 
 /* A JSON string with its quotation marks. Bytes that are not UTF-8 become U+FFFD. */
 void sy_json_text(sy_buffer *out, const char *text, size_t size);
 /* NULL gives null. */
 void sy_json_string(sy_buffer *out, const char *string);
 
-/* A number with at most `places` (0 to 9) decimals and no trailing zeros, in any locale. */
-void sy_add_decimal(sy_buffer *out, double value, int places);
-
 /* One CSV cell, without a separator. A cell that a spreadsheet would run as a formula gets an
- * apostrophe in front, and control characters other than line feeds become visible. */
+ * apostrophe in front, and direction overrides and control characters but line feeds become U+FFFD.
+ */
 void sy_csv_text(sy_buffer *out, const char *text, size_t size);
 /* NULL gives an empty cell. */
 void sy_csv_string(sy_buffer *out, const char *string);

@@ -50,30 +50,57 @@ static const char *const *get_strings(loader *self, const json_t *object, const 
     return items;
 }
 
-static const char *label_name(char which, int value) {
-    return which == 'k'   ? sayso_kind_name((sayso_kind)value)
-           : which == 'f' ? sayso_form_name((sayso_form)value)
-           : which == 'm' ? sayso_mode_name((sayso_mode)value)
-                          : sayso_stance_name((sayso_stance)value);
+typedef enum { KIND, FORM, MODE, STANCE, SECTOR, ANONYMITY } label;
+
+static const char *label_name(label which, int value) {
+    switch (which) {
+    case KIND:
+        return sayso_kind_name((sayso_kind)value);
+    case FORM:
+        return sayso_form_name((sayso_form)value);
+    case MODE:
+        return sayso_mode_name((sayso_mode)value);
+    case STANCE:
+        return sayso_stance_name((sayso_stance)value);
+    case SECTOR:
+        return sayso_sector_name((sayso_sector)value);
+    default:
+        return sayso_anonymity_name((sayso_anonymity)value);
+    }
 }
 
-/* `key` is "kind", "form", "mode" or "stance". */
-static int get_label(loader *self, const json_t *object, const char *key) {
-    const char *name = json_string_value(json_object_get(object, key));
-    for (int value = 0; name && label_name(key[0], value); value++)
-        if (!strcmp(name, label_name(key[0], value)))
+/* A label whose value 0 has no name may be null or missing. */
+static int get_label(loader *self, const json_t *object, const char *key, label which) {
+    const char *name = json_string_value(get(self, object, key, JSON_STRING));
+    bool optional = !label_name(which, 0);
+    for (int value = optional; name && label_name(which, value); value++)
+        if (!strcmp(name, label_name(which, value)))
             return value;
-    reject(self, key);
+    if (name || !optional)
+        reject(self, key);
     return 0;
 }
 
-static int32_t get_index(loader *self, const json_t *object, const char *key, uint32_t count) {
-    const json_t *value = get(self, object, key, JSON_INTEGER);
-    if (value && json_integer_value(value) >= 0 && json_integer_value(value) < count)
-        return (int32_t)json_integer_value(value);
-    if (value)
-        reject(self, key);
+static int32_t to_index(loader *self, const json_t *value, const char *key, size_t count) {
+    json_int_t index = json_integer_value(value);
+    if (json_is_integer(value) && index >= 0 && (size_t)index < count)
+        return (int32_t)index;
+    reject(self, key);
     return SAYSO_NONE;
+}
+
+static int32_t get_index(loader *self, const json_t *object, const char *key, size_t count) {
+    const json_t *value = get(self, object, key, JSON_INTEGER);
+    return value ? to_index(self, value, key, count) : SAYSO_NONE;
+}
+
+static const int32_t *get_indices(loader *self, const json_t *object, const char *key, size_t bound,
+                                  uint32_t *count) {
+    const json_t *list = get(self, object, key, JSON_ARRAY);
+    int32_t *items = SY_NEW(self->arena, int32_t, json_array_size(list));
+    for (*count = 0; items && *count < json_array_size(list); ++*count)
+        items[*count] = to_index(self, json_array_get(list, *count), key, bound);
+    return items;
 }
 
 static sayso_span to_span(loader *self, const json_t *pair, const char *key, uint32_t least_byte) {
@@ -104,12 +131,14 @@ static void load_sources(loader *self, const json_t *list, sayso_result *result)
         to->name = get_string(self, from, "name");
         if (!to->name)
             reject(self, "name");
-        to->kind = (sayso_kind)get_label(self, from, "kind");
+        to->kind = (sayso_kind)get_label(self, from, "kind", KIND);
         to->aliases = get_strings(self, from, "aliases", &to->alias_count);
         to->role = get_string(self, from, "role");
         to->organization = get_string(self, from, "organization");
         to->anonymity_reason = get_string(self, from, "anonymity_reason");
         to->mentions = get_spans(self, from, "mentions");
+        to->sector = (sayso_sector)get_label(self, from, "sector", SECTOR);
+        to->anonymity = (sayso_anonymity)get_label(self, from, "anonymity", ANONYMITY);
     }
 }
 
@@ -126,9 +155,12 @@ static void load_statements(loader *self, const json_t *list, sayso_result *resu
             reject(self, "content");
         to->speaker = get_index(self, from, "speaker", result->source_count);
         to->via = get_index(self, from, "via", result->source_count);
-        to->form = (sayso_form)get_label(self, from, "form");
-        to->mode = (sayso_mode)get_label(self, from, "mode");
-        to->stance = (sayso_stance)get_label(self, from, "stance");
+        to->within = get_index(self, from, "within", i);
+        to->co_speakers =
+            get_indices(self, from, "co_speakers", result->source_count, &to->co_speaker_count);
+        to->form = (sayso_form)get_label(self, from, "form", FORM);
+        to->mode = (sayso_mode)get_label(self, from, "mode", MODE);
+        to->stance = (sayso_stance)get_label(self, from, "stance", STANCE);
         const json_t *confidence = json_object_get(from, "confidence");
         double value = json_number_value(confidence);
         if (json_is_number(confidence) && value >= 0 && value <= 1)
@@ -175,6 +207,19 @@ static void load_analysis(loader *self, const json_t *record, sayso_result *resu
     load_dates(self, get(self, record, "dates", JSON_ARRAY), result);
 }
 
+static void load_extra(loader *self, const json_t *record, sayso_article *article) {
+    json_t *object = (json_t *)get(self, record, "extra", JSON_OBJECT), *value;
+    sayso_extra *extra = SY_NEW(self->arena, sayso_extra, json_object_size(object));
+    article->extra = extra;
+    const char *name;
+    json_object_foreach(object, name, value) {
+        if (!json_is_string(value) && !json_is_null(value))
+            reject(self, "extra");
+        if (extra)
+            extra[article->extra_count++] = (sayso_extra){name, json_string_value(value)};
+    }
+}
+
 static sy_document *load_article(loader *self, const json_t *record) {
     const json_t *text = json_object_get(record, "text");
     sayso_article article = {.text = json_string_value(text),
@@ -187,6 +232,7 @@ static sy_document *load_article(loader *self, const json_t *record) {
                              .date = get_string(self, record, "date"),
                              .teaser = json_is_true(json_object_get(record, "teaser"))};
     article.authors = get_strings(self, record, "authors", &article.author_count);
+    load_extra(self, record, &article);
     sy_day day;
     if (article.date && !sy_day_parse(article.date, &day))
         reject(self, "date");

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/utf8.h"
+#include "write/write.h"
 
 typedef struct {
     sayso_span span;
@@ -24,7 +25,7 @@ static void collect(sy_arena *arena, const sayso_result *result, bool thoughts, 
     for (uint32_t i = 0; i < result->statement_count; i++) {
         const sayso_statement *statement = &result->statements[i];
         if (statement->stance == SAYSO_STANCE_UNREACHABLE ||
-            (statement->mode == SAYSO_MODE_THOUGHT && !thoughts))
+            !sy_statement_counts(statement, thoughts))
             continue;
         const sayso_spans parts[] = {statement->source, statement->cue, statement->content};
         for (size_t part = 0; part < SY_COUNT(parts); part++)

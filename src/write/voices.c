@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "write/write.h"
+
 sy_basis sy_basis_of(const sayso_result *result, int32_t source) {
     if (source == SAYSO_NONE || result->sources[source].kind == SAYSO_KIND_GROUP)
         return SY_VAGUE;
@@ -55,7 +57,7 @@ sy_voice *sy_gather_voices(sy_arena *arena, const sayso_result *result, bool tho
     for (uint32_t i = 0; i < result->statement_count; i++) {
         int32_t speaker = result->statements[i].speaker;
         sy_voice *owner = &voices[speaker == SAYSO_NONE ? count : (uint32_t)speaker];
-        if (thoughts || result->statements[i].mode == SAYSO_MODE_SAID)
+        if (sy_statement_counts(&result->statements[i], thoughts))
             SY_PUSH(arena, owner->statements, i);
     }
     qsort(voices, count + 1, sizeof *voices, by_weight);

@@ -19,18 +19,6 @@ sayso_span sy_statement_span(const sayso_statement *statement) {
     return whole;
 }
 
-uint32_t sy_span_index(sayso_spans spans, uint32_t byte_offset) {
-    uint32_t low = 0, high = spans.count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (spans.items[middle].byte_start <= byte_offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 uint32_t sy_statement_paragraph(const sayso_result *result, const sayso_statement *statement) {
     sayso_span first =
         statement->content.count ? statement->content.items[0] : sy_statement_span(statement);

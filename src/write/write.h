@@ -3,8 +3,11 @@
 #define SY_WRITE_H
 
 #include "base/buffer.h"
+#include "base/positions.h"
 #include "sayso.h"
 #include "write/page.h"
+
+enum { SY_CONFIDENCE_PLACES = 3 };
 
 /* Each sets `failed` on its output when memory runs out. */
 void sy_write_json(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
@@ -12,10 +15,14 @@ void sy_write_csv(sy_buffer *out, const sayso_result *result, const sayso_write_
 void sy_write_sheet(sy_page *page, const sayso_result *result, const sayso_write_options *options);
 const char *sy_csv_header(const sayso_write_options *options);
 
+/* Whether reports and counts take it in. What is unsaid they never do. */
+static inline bool sy_statement_counts(const sayso_statement *statement, bool thoughts) {
+    return statement->mode == SAYSO_MODE_SAID ||
+           (thoughts && statement->mode == SAYSO_MODE_THOUGHT);
+}
+
 /* From the first to the last byte of its source, cue and content. */
 sayso_span sy_statement_span(const sayso_statement *statement);
-/* The index of the last span that starts at or before the byte, or else 0. */
-uint32_t sy_span_index(sayso_spans spans, uint32_t byte_offset);
 /* The paragraph that a statement's words begin in, from 1. */
 uint32_t sy_statement_paragraph(const sayso_result *result, const sayso_statement *statement);
 

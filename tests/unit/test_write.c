@@ -14,18 +14,24 @@
 
 static const char record[] =
     "{\"schema\":1,\"model\":\"m\",\"id\":\"ferry\",\"title\":\"=Ferry\",\"date\":\"2024-03-14\","
-    "\"outlet\":null,\"url\":null,\"authors\":[\"Tom Vale\"],\"section\":null,\"english\":true,"
+    "\"outlet\":null,\"url\":null,\"authors\":[\"Tom "
+    "Vale\"],\"section\":null,\"extra\":{\"desk\":\"port\",\"page\":null},\"english\":true,"
     "\"teaser\":false,\"text\":\"" TEXT "\",\"sources\":["
     "{\"name\":\"Ana Ruiz\",\"kind\":\"person\",\"aliases\":[\"Ruiz\"],\"role\":\"director\","
-    "\"organization\":null,\"anonymity_reason\":null,\"mentions\":[[16,24],[79,83]]},"
+    "\"organization\":null,\"anonymity_reason\":null,\"mentions\":[[16,24],[79,83]],\"sector\":"
+    "\"business\",\"anonymity\":null},"
     "{\"name\":\"An official\",\"kind\":\"anonymous\",\"aliases\":[],\"role\":null,"
-    "\"organization\":null,\"anonymity_reason\":\"fear\",\"mentions\":[[42,53]]}],\"statements\":["
+    "\"organization\":null,\"anonymity_reason\":\"fear\",\"mentions\":[[42,53]],\"sector\":null,"
+    "\"anonymity\":\"granted\"}],\"statements\":["
     "{\"source\":[[16,24]],\"cue\":[[25,29]],\"content\":[[2,15]],\"speaker\":0,\"via\":null,"
-    "\"form\":\"direct\",\"mode\":\"said\",\"stance\":\"denies\",\"confidence\":0.99},"
+    "\"form\":\"direct\",\"mode\":\"said\",\"stance\":\"denies\",\"confidence\":0.99,\"within\":"
+    "null,\"co_speakers\":[]},"
     "{\"source\":[[42,53]],\"cue\":[[54,58]],\"content\":[[59,77]],\"speaker\":1,\"via\":null,"
-    "\"form\":\"indirect\",\"mode\":\"said\",\"stance\":\"asserts\",\"confidence\":0.405},"
+    "\"form\":\"indirect\",\"mode\":\"said\",\"stance\":\"asserts\",\"confidence\":0.405,"
+    "\"within\":null,\"co_speakers\":[]},"
     "{\"source\":[[79,83]],\"cue\":[[84,89]],\"content\":[[90,100]],\"speaker\":0,\"via\":null,"
-    "\"form\":\"indirect\",\"mode\":\"thought\",\"stance\":\"asserts\",\"confidence\":1}],"
+    "\"form\":\"indirect\",\"mode\":\"thought\",\"stance\":\"asserts\",\"confidence\":1,\"within\":"
+    "null,\"co_speakers\":[]}],"
     "\"dates\":[{\"span\":[33,39],\"value\":\"2024-03-11\"},{\"span\":[73,77],\"value\":\"2019\"},"
     "{\"span\":[118,127],\"value\":\"198\"}],"
     "\"words\":{\"total\":27,\"named\":6,\"anonymous\":7,\"vague\":0,\"unsourced\":14},"
@@ -113,7 +119,7 @@ static void csv_has_a_row_for_each_statement(void **state) {
     rows[strcspn(rows, "\n")] = '\0';
     assert_string_equal(rows, "ferry,2024-03-14,,,,'=Ferry,Ana Ruiz,director,,,,Ana Ruiz,said,"
                               "\"“It is safe,”\",0,1,0,person,,direct,said,denies,0.99,16..24,"
-                              "25..29,2..15");
+                              "25..29,2..15,,,business,,,port,");
     free(rows);
 }
 
@@ -132,19 +138,24 @@ static void the_export_without_text_holds_none_of_the_words(void **state) {
 
 static void a_record_that_contradicts_itself_is_refused(void **state) {
     (void)state;
-    static const char *const faults[][3] = {{"\"schema\":1", "\"schema\":2", "newer"},
-                                            {"\"text\":", "\"txet\":", "without its text"},
-                                            {"[[2,15]]", "[[2,1500]]", "content"},
-                                            {"[[2,15]]", "[[15,2]]", "content"},
-                                            {"[[2,15]]", "[[9,15],[2,5]]", "content"},
-                                            {"[[25,29]]", "[[-1,29]]", "cue"},
-                                            {"\"speaker\":1", "\"speaker\":2", "speaker"},
-                                            {"\"denies\"", "\"shouts\"", "stance"},
-                                            {"0.99", "7", "confidence"},
-                                            {"\"198\"", "\"1980198019801980\"", "value"},
-                                            {"\"2024-03-14\"", "\"2024-02-30\"", "date"},
-                                            {"\"name\":\"Ana Ruiz\"", "\"name\":null", "name"},
-                                            {"]]}\n", "]]", "broken JSON"}};
+    static const char *const faults[][3] = {
+        {"\"schema\":1", "\"schema\":2", "newer"},
+        {"\"text\":", "\"txet\":", "without its text"},
+        {"[[2,15]]", "[[2,1500]]", "content"},
+        {"[[2,15]]", "[[15,2]]", "content"},
+        {"[[2,15]]", "[[9,15],[2,5]]", "content"},
+        {"[[25,29]]", "[[-1,29]]", "cue"},
+        {"\"speaker\":1", "\"speaker\":2", "speaker"},
+        {"\"denies\"", "\"shouts\"", "stance"},
+        {"0.99", "7", "confidence"},
+        {"\"within\":null", "\"within\":0", "within"},
+        {"\"co_speakers\":[]", "\"co_speakers\":[2]", "co_speakers"},
+        {"\"business\"", "\"trade\"", "sector"},
+        {"\"port\"", "7", "extra"},
+        {"\"198\"", "\"1980198019801980\"", "value"},
+        {"\"2024-03-14\"", "\"2024-02-30\"", "date"},
+        {"\"name\":\"Ana Ruiz\"", "\"name\":null", "name"},
+        {"]]}\n", "]]", "broken JSON"}};
     for (size_t i = 0; i < SY_COUNT(faults); i++) {
         const char *at = strstr(record, faults[i][0]);
         sy_buffer changed = {0};
@@ -191,8 +202,7 @@ static void assert_escaped(void (*escape)(sy_buffer *, const char *), const char
 
 static void text_stays_text(void **state) {
     (void)state;
-    assert_escaped(sy_json_string, "a\"\\\n\033\xE2\x80\xA8é\xFF",
-                   "\"a\\\"\\\\\\n\\u001b\\u2028é\xEF\xBF\xBD\"");
+    assert_escaped(sy_csv_string, "a\xE2\x80\xAEz\xE2\x80\xAC", "a\xEF\xBF\xBDz\xEF\xBF\xBD");
     assert_escaped(sy_csv_string, "=1+1", "'=1+1");
     assert_escaped(sy_csv_string, "\t@x", "' @x");
     assert_escaped(sy_csv_string, "-\"a\",b", "\"'-\"\"a\"\",b\"");
