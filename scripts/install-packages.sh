@@ -23,12 +23,15 @@ for job in "$@"; do
         library libjansson-dev jansson
         library libutf8proc-dev libutf8proc
         library libexpat1-dev expat
+        library libgumbo-dev gumbo
+        library libbrotli-dev libbrotlidec
         library libxml2-dev libxml-2.0
         library libcmark-dev libcmark
         library libarchive-dev libarchive
         library zlib1g-dev zlib
         library libzstd-dev libzstd
-        library libsqlite3-dev sqlite3
+        library libsqlite3-dev "sqlite3 >= 3.35"
+        library libmxml-dev mxml
         header libcivetweb-dev civetweb.h
         ;;
     test)
@@ -36,6 +39,8 @@ for job in "$@"; do
         need python3-venv "${PYTHON:-python3}" -c "import ensurepip"
         program git git
         program poppler-utils pdftotext
+        program libreoffice-writer lowriter
+        program neovim nvim
         program chromium chromium
         program default-jre-headless java
         program dpkg-dev dpkg-shlibdeps

@@ -1,11 +1,11 @@
 /* The list of formats, and telling which of them an input is in. */
 #include "read/common/input.h"
-#include "read/io/bundle.h"
-#include "read/io/xml.h"
+#include "read/common/package.h"
+#include "read/common/xml.h"
 #include "read/records/csv_header.h"
 #include "read/web/web.h"
 
-enum { FEWEST_BINARY_BYTES = 4, BINARY_PERCENT = 4 };
+enum { BINARY_PERCENT = 4 };
 
 /* In the order in which they are tried. */
 static const sy_format *const formats[] = {
@@ -22,8 +22,6 @@ static const char *const refusals[][2] = {
     {"\xD0\xCF\x11\xE0",
      "an old Office file (.doc, .xls) or an encrypted one, which is unreadable; "
      "save it as DOCX or CSV without a password"},
-    {"BZh91AY", "compressed with bzip2, which is not read; unpack it, or use gzip or zstd"},
-    {"\xFD\x37zXZ", "compressed with xz, which is not read; unpack it, or use gzip or zstd"},
     {"7z\xBC\xAF", "a 7-Zip archive, which is not read; unpack it, or use zip"},
     {"Rar!\x1A", "a RAR archive, which is not read; unpack it, or use zip"},
     {"PAR1\x15", "a Parquet table, which is not read; export it as CSV or JSON Lines"},
@@ -58,25 +56,34 @@ static sy_slice read_head(sy_stream *stream) {
     }
 }
 
-static bool is_binary(sy_slice head) {
+/* A table may have a NUL in one cell, but a story has none. */
+static bool is_binary(sy_slice head, bool story) {
     size_t controls = 0;
+    head.size -= sy_slice_ends(head, "\x1A"); /* DOS marks the end of a file so */
     for (size_t i = 0; i < head.size; i++)
         controls += (unsigned char)head.data[i] < ' ' && !sy_ascii_space(head.data[i]) &&
                     head.data[i] != '\x1B';
-    return controls >= FEWEST_BINARY_BYTES && controls * 100 > head.size * BINARY_PERCENT;
+    return controls * 100 > head.size * BINARY_PERCENT ||
+           (story && memchr(head.data, 0, head.size));
+}
+
+static sy_slice take_extension(sy_slice *name) {
+    size_t dot = name->size;
+    while (dot && name->data[dot - 1] != '.')
+        dot--;
+    sy_slice extension = sy_slice_from(*name, dot ? dot : name->size);
+    name->size = dot - (dot > 0);
+    return extension;
 }
 
 /* The name only settles what the content leaves open: a table or records, or a story. */
 static const sy_format *by_extension(sy_slice name) {
-    if (sy_slice_ends(name, ".gz") || sy_slice_ends(name, ".zst"))
-        name.size -= sy_slice_ends(name, ".gz") ? 3 : 4;
-    size_t dot = name.size;
-    while (dot && name.data[dot - 1] != '.')
-        dot--;
-    sy_slice extension = sy_slice_from(name, dot);
+    sy_slice extension = take_extension(&name);
+    if (sy_slice_among(extension, "gz|zst|bz2|xz"))
+        extension = take_extension(&name);
     static const char *const extensions[][2] = {
         {"md|markdown|mdown", "markdown"}, {"csv|tsv", "csv"}, {"jsonl|ndjson|json", "jsonl"}};
-    for (size_t i = 0; dot && i < SY_COUNT(extensions); i++)
+    for (size_t i = 0; i < SY_COUNT(extensions); i++)
         if (sy_slice_among(extension, extensions[i][0]))
             return sy_format_named(extensions[i][1]);
     return &sy_format_text;
@@ -91,8 +98,10 @@ static const sy_format *by_content(sy_input *input, sy_slice head) {
     for (size_t i = 0; !refusal && i < SY_COUNT(formats); i++)
         if ((format = formats[i])->sniff && format->sniff(head))
             break;
-    if (!refusal && !format->raw && format != &sy_format_jsonl && is_binary(head))
-        refusal = "binary data in no format that is read";
+    bool story = format == &sy_format_text || format == &sy_format_markdown;
+    if (!refusal && !format->raw && format != &sy_format_jsonl && is_binary(head, story))
+        refusal = "binary data in no format that is read; if it is UTF-16 without a byte order "
+                  "mark, pass --encoding utf-16le";
     if (!refusal && sy_slice_ends(sy_slice_of(input->name), ".gdoc"))
         refusal = "only a link to a Google document; download the document as DOCX";
     if (refusal) {
@@ -107,7 +116,6 @@ static const sy_format *by_content(sy_input *input, sy_slice head) {
         return NULL;
     }
     const sy_format *named = by_extension(sy_slice_of(input->name));
-    bool story = format == &sy_format_text || format == &sy_format_markdown;
     if (story && input->field_names[SY_FIELD_TEXT] && sy_looks_like_table(head, input->field_names))
         return &sy_format_csv;
     return story && named != &sy_format_text ? named : format;
@@ -131,8 +139,9 @@ static const sy_format *by_option(sy_input *input, sy_slice head) {
 const sy_format *sy_format_choose(sy_input *input) {
     if (input->package)
         return input->package->kind == SY_PACKAGE_ODT ? &sy_format_odt : &sy_format_docx;
-    bool wide = sy_charset_wide(read_head(input->stream)) ||
-                sy_slice_starts(sy_slice_of(input->options->encoding), "utf-16");
+    const char *marked = sy_charset_of_mark(read_head(input->stream));
+    sy_slice encoding = sy_slice_of(marked ? marked : input->options->encoding);
+    bool wide = sy_slice_starts(encoding, "utf-16") || sy_slice_starts(encoding, "utf-32");
     if (wide && !sy_input_decode(input, NULL))
         goto out_of_memory;
     sy_slice head = read_head(input->stream);

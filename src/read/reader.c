@@ -4,9 +4,10 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "read/common/input.h"
 #include "read/io/folder.h"
-#include "read/io/layers.h"
+#include "read/layers.h"
 #include "read/records/fields.h"
 
 struct sayso_reader {
@@ -53,6 +54,29 @@ static sayso_status refuse_format(const char *name, sayso_error *error) {
     return SAYSO_ERROR_ARGUMENT;
 }
 
+/* Copies the names to keep, each once. */
+static sayso_status take_keep(sayso_reader *reader, const sayso_read_options *options,
+                              sayso_error *error) {
+    if (options->keep_count > SY_MAX_COLUMNS)
+        return sy_fail(error, SAYSO_ERROR_ARGUMENT, "at most %d columns can be kept",
+                       SY_MAX_COLUMNS);
+    const char **names = SY_NEW(&reader->arena, const char *, options->keep_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; names && i < options->keep_count; i++) {
+        sy_slice name = sy_slice_of(options->keep ? options->keep[i] : NULL);
+        if (!name.size || sy_utf8_valid_size(name.data, name.size) < name.size)
+            return sy_fail(error, SAYSO_ERROR_ARGUMENT, "a column to keep needs a name in UTF-8");
+        uint32_t same = 0;
+        while (same < count && strcmp(names[same], name.data))
+            same++;
+        if (same == count && (names[count] = sy_arena_string(&reader->arena, name.data)))
+            count++;
+    }
+    reader->options.keep = names;
+    reader->options.keep_count = count;
+    return SAYSO_OK;
+}
+
 static sayso_status take_options(sayso_reader *reader, const sayso_read_options *options,
                                  sayso_error *error) {
     sy_day day;
@@ -78,7 +102,7 @@ static sayso_status take_options(sayso_reader *reader, const sayso_read_options 
                              .context = options->context,
                              .skip_file = options->skip_file,
                              .encoding = sy_arena_string(&reader->arena, options->encoding)};
-    return SAYSO_OK;
+    return take_keep(reader, options, error);
 }
 
 static sayso_status reader_new(const char *name, const sayso_read_options *options,
@@ -171,6 +195,8 @@ static sayso_status end_input(sayso_reader *reader, bool failed, sayso_error *er
     const sayso_error *failure = &input->stream->failure;
     if (failure->status)
         sy_input_error(input, failure->status, 0, "%s", failure->message);
+    else if (failed && input->fault_line && reader->format && reader->format->raw)
+        sy_input_encoding_error(input, input->fault_line); /* XML stops at such bytes */
     sayso_status status = failed || failure->status ? input->error.status : SAYSO_OK;
     if (status) {
         sy_error_set(error, status, "%s", input->error.message);

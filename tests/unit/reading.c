@@ -26,6 +26,9 @@ static void add_article(sy_buffer *out, const sayso_article *article) {
     add_field(out, "url", article->url);
     for (uint32_t i = 0; i < article->author_count; i++)
         add_field(out, "by", article->authors[i]);
+    for (uint32_t i = 0; i < article->extra_count; i++)
+        sy_buffer_format(out, "+%s=%s ", article->extra[i].name,
+                         article->extra[i].value ? article->extra[i].value : "NULL");
     for (uint32_t i = 0; i < article->waiver_count; i++)
         sy_buffer_format(out, "%s@%u ", article->waivers[i].rule, article->waivers[i].byte_offset);
     sy_buffer_add_byte(out, '|');

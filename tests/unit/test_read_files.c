@@ -1,5 +1,6 @@
 /* What holds for every format: encodings, containers, cuts, limits and failed allocations. */
-#include <zstd.h>
+#include <archive.h>
+#include <archive_entry.h>
 
 #include "base/arena.h"
 #include "read/io/charset.h"
@@ -13,25 +14,49 @@ static const sayso_read_options plain = {0};
 
 static void encodings(void **state) {
     (void)state;
+    const sayso_read_options western = {.encoding = "windows-1252"};
     assert_reads("\xEF\xBB\xBF“é”", "[|“é”]");
     assert_reads("\xFF\xFE\x1C\x20\xE9\0\r\0\n\0a\0", "[|“é\na]");
-    assert_reads("\0{\0\"\0t\0e\0x\0t\0\"\0:\0\"\0\xE9\0\"\0}", "[|é]");
     assert_reads("\xFF\xFE\0\0\xE9\0\0\0", "[|é]");
-    assert_reads("a\n\x93"
-                 "caf\xE9\x94 CAF\xC9\x94",
-                 "[|a\n“café” CAFÉ”]\n?in:2: invalid UTF-8 *Windows-1252*");
-    assert_reads("“é” \xE9 \xE2\x80 \xED\xA0\x80",
-                 "[|“é” é � �]\n?in:1: invalid UTF-8 *(3 from here on)*");
-    assert_reads("\xFF\xFE"
-                 "a\0\0\xD8"
-                 "b\0c",
-                 "[|a�b�]\n?in:1: *");
+    assert_reads_with(BYTES("\0{\0\"\0t\0e\0x\0t\0\"\0:\0\"\0\xE9\0\"\0}"),
+                      (sayso_read_options){.encoding = "utf-16be"}, "[|é]");
     assert_reads_with(BYTES("\xD2\x8E\xD3"), (sayso_read_options){.encoding = "macroman"},
                       "[|“é”]");
-    assert_reads("One\0 two.", "[|One<NUL> two.]");
+    assert_reads_with(BYTES("\x93 CAF\xC9\x94"), western, "[|“ CAFÉ”]");
+    assert_reads_with(BYTES("\xEF\xBB\xBFé"), western, "[|é]");
+    assert_reads_with(BYTES("H\xE0"), (sayso_read_options){.encoding = "windows-1258"}, "[|Hà]");
     assert_reads("", "?in: the file is empty");
     assert_reads("\xEF\xBB\xBF \r\n", "?in: the file is empty");
+}
+
+static void an_undecodable_byte_costs_its_file_or_record(void **state) {
+    (void)state;
+    assert_reads("Lin Guǒ\r\nsaid\r\nso. \xE9", "!in:3: *UTF-8*--encoding windows-1252*");
+    assert_reads("# Ferry\n\nCut \xE2\x80", "!in:3: *--encoding windows-1252*");
+    assert_reads("\xED\xA0\x80", "!in:1: *--encoding windows-1252*");
+    assert_reads("\xF4\x90\x80\x80", "!in:1: *--encoding windows-1252*");
+    assert_reads("{\"text\":\"é\"}\n{\"text\":\"b\",\n\"title\":\"\xE9\"}\n{\"text\":\"c\"}",
+                 "[|é]\n!in:3: *--encoding windows-1252*\n[|c]");
+    assert_reads("title,text\n,é\n,\"b\n\x93\"\n\xE9,c\n,d\n",
+                 "[|é]\n!in:4: *--encoding*\n!in:5: *--encoding*\n[|d]");
+    assert_reads("<rss><channel>\n<item><description>\xE9</description></item></channel></rss>",
+                 "!in:2: *--encoding windows-1252*");
+    assert_reads("\xFF\xFE"
+                 "a\0\n\0\0\xD8"
+                 "b\0",
+                 "!in:2: *byte order mark*");
+    assert_reads_with(BYTES("a\n\x81"), (sayso_read_options){.encoding = "cp1252"},
+                      "!in:2: the bytes are not valid cp1252; pass another --encoding");
+}
+
+static void binary_files_are_refused(void **state) {
+    (void)state;
     assert_reads("\1\2\3\4\5\6", "!in: the file is binary data*");
+    assert_reads("MZ\3", "!in: the file is binary data*");
+    assert_reads("A long run of letters as programs have them,\0 and more of the same kind.",
+                 "!in: the file is binary data*");
+    assert_reads("O\0n\0e\0", "!in: *--encoding utf-16le");
+    assert_reads("One.\x1A", "[|One.]");
 }
 
 static size_t pull_one_byte(sy_stream *stream, char *into, size_t room) {
@@ -47,25 +72,37 @@ static void a_slow_pipe_splits_no_character_or_line_ending(void **state) {
     (void)state;
     sy_slice bytes = BYTES("The ferry “é😀”\r\nnext\rlast \xE9"), line;
     sy_stream source = {.window = {"", 0}, .pull = pull_one_byte, .source = &bytes}, decoded;
-    sy_repairs repairs = {0};
-    assert_true(sy_charset_open(&decoded, &source, NULL, &repairs));
-    static const char *const lines[] = {"The ferry “é😀”", "next", "last é"};
+    uint64_t fault_line = 0;
+    assert_true(sy_charset_open(&decoded, &source, NULL, &fault_line));
+    static const char *const lines[] = {"The ferry “é😀”", "next", "last \xFF"};
     for (int i = 0; i < 3; i++) {
         assert_int_equal(sy_stream_line(&decoded, 100, &line),
                          i < 2 ? SY_LINE_WHOLE : SY_LINE_LAST);
         assert_true(sy_slice_is(line, lines[i]));
     }
-    assert_int_equal(repairs.first_line, 3);
+    assert_int_equal(fault_line, 3);
     sy_stream_close(&decoded);
     sy_stream_close(&source);
 }
 
-static sy_buffer zstd_of(sy_slice bytes) {
+static sy_buffer filtered(const char *filter, sy_slice bytes) {
     sy_buffer out = {0};
-    assert_true(sy_buffer_reserve(&out, ZSTD_compressBound(bytes.size)));
-    out.size = ZSTD_compress(out.data, out.capacity, bytes.data, bytes.size, 1);
+    assert_true(sy_buffer_reserve(&out, bytes.size + 1024));
+    struct archive *archive = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_write_set_format_raw(archive);
+    archive_write_set_bytes_in_last_block(archive, 1);
+    assert_int_equal(archive_write_add_filter_by_name(archive, filter), ARCHIVE_OK);
+    archive_write_open_memory(archive, out.data, out.capacity, &out.size);
+    archive_write_header(archive, entry);
+    archive_write_data(archive, bytes.data, bytes.size);
+    archive_entry_free(entry);
+    archive_write_free(archive);
     return out;
 }
+
+static sy_buffer zstd_of(sy_slice bytes) { return filtered("zstd", bytes); }
 
 static sy_buffer joined(sy_buffer first, sy_buffer second) {
     sy_buffer_add(&first, second.data, second.size);
@@ -107,9 +144,27 @@ static void containers(void **state) {
             wrapped(tar_of, wrapped(zip_of, wrapped(gzipped, word_file("<w:p><w:t>a</w:t></w:p>",
                                                                        NULL, NULL))))),
         "[|a]\n[|c]\n!in/bad?: the file is binary data*\n[|d]\n?in: left out 2 files: hidden*");
-    assert_reads("\xFD"
-                 "7zXZ\0",
-                 "!in: the file is compressed with xz*");
+    assert_file_reads(wrapped(zstd_of, zstd_of(BYTES("a"))), "[|a]");
+    assert_file_reads(filtered("xz", BYTES("a")), "[|a]");
+    assert_file_reads(filtered("bzip2", BYTES("a")), "[|a]");
+}
+
+static void damage_in_a_container_is_told(void **state) {
+    (void)state;
+    sy_buffer file = gzipped(BYTES("One two three."));
+    file.data[file.size - 5] ^= 1;
+    assert_file_reads(file, "!in: the gzip data is damaged*");
+    file =
+        bundled("ustar", (member[]){{"a", BYTES("a")}, {"b", BYTES("b")}, {"c", BYTES("c")}, {0}});
+    file.data[1024] ^= 1;
+    assert_file_reads(file, "[|a]\n!in: a file in the tar has a damaged header*\n[|c]");
+}
+
+static void zip_names_are_cp437_or_utf8(void **state) {
+    (void)state;
+    assert_file_reads(
+        bundled("zip", (member[]){{"Ren\x82", BYTES("\1")}, {"Renè", BYTES("\1")}, {0}}),
+        "!in/René: *\n!in/Renè: *");
 }
 
 static void ids_come_from_file_and_position(void **state) {
@@ -119,7 +174,7 @@ static void ids_come_from_file_and_position(void **state) {
     const sayso_article *article;
     assert_int_equal(
         sayso_reader_open_memory(file.data, file.size, "x\xFF.zip", NULL, &reader, NULL), SAYSO_OK);
-    static const char *const ids[] = {"x�.zip/a#1", NULL, "x�.zip/a#3", "x�.zip/c"};
+    static const char *const ids[] = {"x%FF.zip/a#1", NULL, "x%FF.zip/a#3", "x%FF.zip/c"};
     for (int i = 0; i < 4; i++) {
         assert_int_equal(sayso_reader_next(reader, &article, NULL),
                          ids[i] ? SAYSO_OK : SAYSO_ERROR_INPUT);
@@ -164,6 +219,8 @@ static void a_cut_is_always_told(void **state) {
     assert_every_cut_is_told(gzipped(lines), 2, 0, 1);
     assert_every_cut_is_told(gzipped(BYTES("id,text\n1,One two.\n2,Three four.\n")), 2, 0, 1);
     assert_every_cut_is_told(zstd_of(lines), 4, 0, 1);
+    assert_every_cut_is_told(filtered("xz", lines), 6, 0, 5);
+    assert_every_cut_is_told(filtered("bzip2", lines), 10, 0, 5);
     assert_every_cut_is_told(repeated("[", "{\"text\":\"One.\"},", 3, "{\"text\":\"Two.\"}]"), 3, 0,
                              1);
     assert_every_cut_is_told(two_files("zip"), 4, 0, 3);
@@ -253,6 +310,10 @@ static void allocations_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(encodings),
+        cmocka_unit_test(an_undecodable_byte_costs_its_file_or_record),
+        cmocka_unit_test(binary_files_are_refused),
+        cmocka_unit_test(damage_in_a_container_is_told),
+        cmocka_unit_test(zip_names_are_cp437_or_utf8),
         cmocka_unit_test(a_slow_pipe_splits_no_character_or_line_ending),
         cmocka_unit_test(containers),
         cmocka_unit_test(ids_come_from_file_and_position),

@@ -34,7 +34,8 @@ typedef struct {
     sayso_read_counts *counts;
     sayso_error error;
     sy_stream decoder;
-    sy_repairs repairs;
+    bool marked;         /* a byte order mark named the encoding */
+    uint64_t fault_line; /* of the first undecodable byte so far */
     uint64_t notice_counts[SAYSO_NOTICE_FIELD + 1];
     bool day_first_seen, month_first_seen, order_told; /* of the dates in this input */
     struct {
@@ -48,7 +49,7 @@ typedef struct {
     /* `head` is the first SY_SNIFF_BYTES or so, without a byte order mark. UTF-16 has been turned
      * into UTF-8; other bytes are as they came. */
     bool (*sniff)(sy_slice head); /* NULL for an office document, which its zip file tells */
-    /* False: the stream is valid UTF-8. True: it is raw, and the format may name its encoding with
+    /* False: the stream is decoded. True: it is raw, and the format may name its encoding with
      * sy_input_decode. */
     bool raw;
     size_t state_size; /* `state` starts from zero */
@@ -71,6 +72,14 @@ void sy_input_notice(sy_input *input, sayso_notice_kind kind, uint64_t line, con
 #define sy_input_skip(...) (sy_input_error(__VA_ARGS__), SY_STEP_SKIPPED)
 #define sy_input_fail(...) (sy_input_error(__VA_ARGS__), SY_STEP_FAILED)
 #define sy_input_out_of_memory(input) sy_input_fail((input), SAYSO_ERROR_MEMORY, 0, "out of memory")
+
+/* Sets the error for bytes that are not text in the input's encoding. `line` may be 0. */
+void sy_input_encoding_error(sy_input *input, uint64_t line);
+/* Whether `text`, which starts on `line`, was decoded whole. If not, the error is set. */
+bool sy_input_check_text(sy_input *input, sy_slice text, uint64_t line);
+
+/* Gives the record its value for `input->options->keep[index]`. An empty one stays unknown. */
+void sy_input_keep(const sy_input *input, sy_record *record, uint32_t index, sy_slice value);
 
 /* Counts a record that is passed over on purpose. The user gets one notice for each reason, a
  * literal that ends "left out 3 records: ". */

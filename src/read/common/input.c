@@ -77,11 +77,34 @@ bool sy_input_decode(sy_input *input, const char *label) {
         return true;
     if (input->options->encoding)
         label = input->options->encoding;
-    if (!sy_charset_open(&input->decoder, input->stream, label, &input->repairs))
+    input->marked = sy_charset_of_mark(sy_stream_peek(input->stream, 4));
+    if (!sy_charset_open(&input->decoder, input->stream, label, &input->fault_line))
         return false;
     input->stream = &input->decoder;
     input->decoded = true;
     return true;
+}
+
+void sy_input_encoding_error(sy_input *input, uint64_t line) {
+    if (input->marked)
+        sy_input_error(input, SAYSO_ERROR_INPUT, line,
+                       "the bytes are not valid in the encoding that the file's byte order mark "
+                       "names; mend this line, as --encoding cannot");
+    else if (input->options->encoding)
+        sy_input_error(input, SAYSO_ERROR_INPUT, line,
+                       "the bytes are not valid %s; pass another --encoding",
+                       input->options->encoding);
+    else
+        sy_input_error(input, SAYSO_ERROR_INPUT, line,
+                       "the bytes are not valid UTF-8, or not in the encoding that is declared; "
+                       "name the right one, such as " SY_ENCODING_ADVICE " for what Excel saves");
+}
+
+bool sy_input_check_text(sy_input *input, sy_slice text, uint64_t line) {
+    size_t valid = sy_utf8_valid_size(text.data, text.size);
+    if (valid < text.size)
+        sy_input_encoding_error(input, line + sy_slice_count_lines((sy_slice){text.data, valid}));
+    return valid == text.size;
 }
 
 void sy_input_note_date(sy_input *input, sy_slice date) {
@@ -143,15 +166,19 @@ static const char *settle_id(const sy_input *input, sy_record *record, uint64_t 
     return id;
 }
 
-/* Each byte that is not UTF-8 becomes a question mark, so that anchors and waivers hold. */
-static void make_valid(sy_input *input, sy_record *record) {
-    sy_buffer *text = &record->text;
-    size_t at = sy_utf8_valid_size(text->data, text->size);
-    if (at < text->size)
-        sy_input_notice(input, SAYSO_NOTICE_REPAIRED, record->line,
-                        "bytes that are not valid UTF-8 were replaced");
-    for (; at < text->size; at += sy_utf8_valid_size(text->data + at, text->size - at))
-        text->data[at] = '?';
+static sayso_extra *extra_of(const sy_input *input, sy_record *record) {
+    uint32_t count = input->options->keep_count;
+    if (count && !record->extra && (record->extra = SY_NEW(&record->arena, sayso_extra, count)))
+        for (uint32_t i = 0; i < count; i++)
+            record->extra[i].name = input->options->keep[i];
+    return record->extra;
+}
+
+void sy_input_keep(const sy_input *input, sy_record *record, uint32_t index, sy_slice value) {
+    value = sy_slice_trim(value);
+    record->undecodable |= sy_utf8_valid_size(value.data, value.size) < value.size;
+    if (value.size && extra_of(input, record))
+        record->extra[index].value = sy_arena_text(&record->arena, value.data, value.size);
 }
 
 sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordinal,
@@ -165,7 +192,11 @@ sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordi
                                    "no article text was found")
                    : sy_input_skip(input, SAYSO_ERROR_INPUT, 0, "article %" PRIu64 " has no text",
                                    ordinal);
-    make_valid(input, record);
+    if (record->undecodable ||
+        sy_utf8_valid_size(record->text.data, record->text.size) < record->text.size) {
+        sy_input_encoding_error(input, SY_MAX(record->line, input->fault_line));
+        return SY_STEP_SKIPPED;
+    }
     for (uint32_t i = 0; i < record->waivers.count; i++)
         if (record->waivers.items[i].byte_offset > record->text.size)
             record->waivers.items[i].byte_offset = (uint32_t)record->text.size;
@@ -185,7 +216,9 @@ sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordi
                                .anchors = record->anchors.items,
                                .anchor_count = record->anchors.count,
                                .waivers = record->waivers.items,
-                               .waiver_count = record->waivers.count};
+                               .waiver_count = record->waivers.count,
+                               .extra = extra_of(input, record),
+                               .extra_count = input->options->keep_count};
     if (failed || record->arena.failed)
         return sy_input_skip(input, SAYSO_ERROR_MEMORY, record->line, "out of memory");
     return SY_STEP_ARTICLE;
@@ -199,11 +232,6 @@ static void sum_up(sy_input *input) {
             sy_input_notice(input, (sayso_notice_kind)kind, 0, "and %" PRIu64 " more like these",
                             count - MOST_NOTICES_OF_A_KIND);
     }
-    if (input->repairs.count)
-        sy_input_notice(input, SAYSO_NOTICE_REPAIRED, input->repairs.first_line,
-                        "invalid UTF-8 or other undecodable bytes (%" PRIu64 " from here on) were "
-                        "read as Windows-1252 or replaced; --encoding names another encoding",
-                        input->repairs.count);
     for (size_t i = 0; i < SY_MAX_REASONS && input->left_out[i].count; i++)
         sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0, "left out %" PRIu64 " record%s: %s",
                         input->left_out[i].count, input->left_out[i].count == 1 ? "" : "s",

@@ -10,6 +10,7 @@ static const char *tidy(sy_record *record, sy_slice value) {
     char line[SY_MAX_FIELD_BYTES + 8];
     size_t size = 0;
     bool gap = false;
+    record->undecodable |= value.size && memchr(value.data, '\xFF', value.size);
     for (size_t at = 0; at < value.size && size < SY_MAX_FIELD_BYTES;) {
         bool space = sy_slice_space(sy_slice_from(value, at));
         uint32_t code_point = sy_utf8_next(value.data, value.size, &at);

@@ -25,10 +25,12 @@ typedef struct {
     SY_LIST(const char *) authors;
     SY_LIST(sayso_anchor) anchors;
     SY_LIST(sayso_waiver) waivers;
-    uint64_t line; /* where the record starts; 0 where the format has no lines */
+    sayso_extra *extra; /* one for each name that the user keeps; NULL until one is set */
+    uint64_t line;      /* where the record starts; 0 where the format has no lines */
     bool teaser;
-    bool verbatim; /* the text is as the user gave it, and stands even when empty */
-    bool too_long; /* text past SY_MAX_ARTICLE_BYTES was turned away */
+    bool verbatim;    /* the text is as the user gave it, and stands even when empty */
+    bool too_long;    /* text past SY_MAX_ARTICLE_BYTES was turned away */
+    bool undecodable; /* a field held bytes that are not UTF-8 */
     sy_arena arena;
 } sy_record;
 

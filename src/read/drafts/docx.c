@@ -1,8 +1,8 @@
 /* Word documents, with tracked changes read as accepted. Deleted, hidden and struck-out text is
  * passed over as it is parsed, and never stored. */
 #include "read/common/input.h"
+#include "read/common/package.h"
 #include "read/drafts/docx_parts.h"
-#include "read/io/bundle.h"
 
 /* Elements with nothing in them that a reader of the accepted text sees. */
 #define UNSEEN "del|moveFrom|Fallback|delText|instrText|delInstrText|rt|sectPr|sdtPr|tblPr"

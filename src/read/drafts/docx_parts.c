@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "read/io/bundle.h"
+#include "read/common/package.h"
 
 enum { LONGEST_PATH = 256, LONGEST_WAIVER = 400, MOST_WAIVERS = 100000 };
 

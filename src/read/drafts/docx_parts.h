@@ -2,8 +2,8 @@
 #ifndef SY_DOCX_PARTS_H
 #define SY_DOCX_PARTS_H
 
+#include "read/common/xml.h"
 #include "read/drafts/styles.h"
-#include "read/io/xml.h"
 
 /* Starts from zero. */
 typedef struct {

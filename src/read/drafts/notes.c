@@ -264,7 +264,8 @@ sy_step sy_read_without_notes(sy_input *input, bool markdown, sy_record *record)
         step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, SY_TOO_LONG_MESSAGE);
     } else if (source.failed) {
         step = sy_input_out_of_memory(input);
-    } else if (input->stream->failure.status) {
+    } else if (input->stream->failure.status ||
+               !sy_input_check_text(input, sy_slice_of_buffer(&source), 1)) {
         step = SY_STEP_FAILED;
     } else {
         end_lines_with_lf(&source);

@@ -1,8 +1,8 @@
 /* OpenDocument text, with tracked changes read as accepted and hidden text passed over. */
 #include "read/common/input.h"
+#include "read/common/package.h"
+#include "read/common/xml.h"
 #include "read/drafts/styles.h"
-#include "read/io/bundle.h"
-#include "read/io/xml.h"
 
 #define UNSEEN                                                                                     \
     "tracked-changes|note|hidden-text|title|desc|binary-data|script|forms|ruby-text|number|"       \

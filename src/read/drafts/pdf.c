@@ -1,8 +1,8 @@
 /* PDF: the lines that pdftotext finds, with their places. */
 #include "read/common/input.h"
+#include "read/common/xml.h"
 #include "read/drafts/pdf_layout.h"
 #include "read/drafts/pdftotext.h"
-#include "read/io/xml.h"
 
 enum { LARGEST_POINTS = 100000 };
 
@@ -135,12 +135,12 @@ static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
     detach_annotations(bytes);
     sy_slice file = sy_slice_of_buffer(bytes);
     sy_stream output = {0}, decoded = {0};
-    sy_repairs repairs = {0};
+    uint64_t fault_line = 0;
     sayso_error error;
     sy_step step;
     if (sy_pdftotext_open(&output, file, &error))
         step = sy_input_fail(input, error.status, 0, "%s", error.message);
-    else if (!sy_charset_open(&decoded, &output, NULL, &repairs))
+    else if (!sy_charset_open(&decoded, &output, NULL, &fault_line))
         step = sy_input_out_of_memory(input);
     else
         step = read_pages(input, pdf, &decoded);

@@ -7,7 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/arena.h"
 #include "base/error.h"
+#include "base/utf8.h"
+#include "read/io/charset.h"
 
 enum { PIECE_BYTES = 64 * 1024, TAR_MAGIC_OFFSET = 257, ZIP_END_BYTES = 22 };
 
@@ -16,9 +19,12 @@ struct sy_bundle {
     locale_t utf8; /* libarchive converts names by the thread's locale; may be 0 */
     sy_budget *budget;
     const sy_file *file; /* of a zip */
-    sy_stream *source;   /* of a tar */
+    sy_stream *source;   /* of any other */
+    const char *kind;    /* for messages */
     uint64_t position;
+    sy_buffer name;
     bool opened, ended, encrypted;
+    bool lost;           /* after a tar's damaged header, until the next good one */
     sayso_error failure; /* of the bytes beneath */
     char piece[PIECE_BYTES];
 };
@@ -69,18 +75,18 @@ static la_int64_t on_skip(struct archive *archive, void *context, la_int64_t siz
     return on_seek(archive, context, size, SEEK_CUR) < 0 ? 0 : size;
 }
 
-static sy_bundle *bundle_new(const sy_file *file, sy_stream *source, sy_budget *budget) {
+static sy_bundle *bundle_new(const char *kind, int (*support)(struct archive *),
+                             const sy_file *file, sy_stream *source, sy_budget *budget) {
     sy_bundle *bundle = calloc(1, sizeof *bundle);
     if (!bundle)
         return NULL;
+    bundle->kind = kind;
     bundle->file = file;
     bundle->source = source;
     bundle->budget = budget;
     bundle->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     struct archive *archive = bundle->archive = archive_read_new();
-    if (!archive ||
-        (file ? archive_read_support_format_zip : archive_read_support_format_tar)(archive) ||
-        archive_read_set_callback_data(archive, bundle)) {
+    if (!archive || support(archive) || archive_read_set_callback_data(archive, bundle)) {
         sy_bundle_free(bundle);
         return NULL;
     }
@@ -93,17 +99,18 @@ static sy_bundle *bundle_new(const sy_file *file, sy_stream *source, sy_budget *
 }
 
 sy_bundle *sy_bundle_open_zip(const sy_file *file, sy_budget *budget) {
-    return bundle_new(file, NULL, budget);
+    return bundle_new("zip", archive_read_support_format_zip, file, NULL, budget);
 }
 
 sy_bundle *sy_bundle_open_tar(sy_stream *source, sy_budget *budget) {
-    return bundle_new(NULL, source, budget);
+    return bundle_new("tar", archive_read_support_format_tar, NULL, source, budget);
 }
 
 void sy_bundle_free(sy_bundle *bundle) {
     if (!bundle)
         return;
     archive_read_free(bundle->archive);
+    sy_buffer_free(&bundle->name);
     if (bundle->utf8)
         freelocale(bundle->utf8);
     free(bundle);
@@ -117,7 +124,7 @@ static void explain(const sy_bundle *bundle, sayso_error *error) {
         sy_error_set(error, SAYSO_ERROR_MEMORY, "out of memory");
     else
         sy_error_set(error, SAYSO_ERROR_INPUT, "the %s file is cut short or damaged%s%s",
-                     bundle->file ? "zip" : "tar", cause ? ": " : "", cause ? cause : "");
+                     bundle->kind, cause ? ": " : "", cause ? cause : "");
 }
 
 static size_t pull_member(sy_stream *stream, char *into, size_t room) {
@@ -128,15 +135,14 @@ static size_t pull_member(sy_stream *stream, char *into, size_t room) {
         return 0;
     }
     la_ssize_t size = archive_read_data(bundle->archive, into, room);
-    if (size >= 0)
+    if (size > 0 || (!size && !bundle->failure.status))
         return sy_budget_spend(bundle->budget, (size_t)size, &stream->failure) ? (size_t)size : 0;
     explain(bundle, &stream->failure);
     bundle->ended = size == ARCHIVE_FATAL;
     return 0;
 }
 
-/* A zip that is cut between two files reads without a fault, but lacks its closing record. */
-static void check_zip_end(sy_bundle *bundle, sayso_error *error) {
+void sy_bundle_check_zip_end(sy_bundle *bundle, sayso_error *error) {
     uint64_t size = bundle->file->size, start = size - SY_MIN(size, PIECE_BYTES);
     size_t tail = sy_file_read_at(bundle->file, start, bundle->piece, PIECE_BYTES, NULL);
     for (size_t at = 0; at + ZIP_END_BYTES <= tail; at++)
@@ -147,7 +153,7 @@ static void check_zip_end(sy_bundle *bundle, sayso_error *error) {
 
 static void check_end(sy_bundle *bundle, sayso_error *error) {
     if (bundle->file) {
-        check_zip_end(bundle, error);
+        sy_bundle_check_zip_end(bundle, error);
         return;
     }
     /* A tar ends in blocks of zeros, and only after them comes the gzip checksum. */
@@ -160,17 +166,37 @@ static void check_end(sy_bundle *bundle, sayso_error *error) {
         sy_error_set(error, SAYSO_ERROR_INPUT, "the tar file is cut short: it has no end mark");
 }
 
+/* The zip specification has names in CP437 unless they are flagged as UTF-8. libarchive hides the
+ * flag, and macOS and Linux write UTF-8 without it. */
+static const char *name_of(sy_bundle *bundle, struct archive_entry *entry, sayso_error *error) {
+    sy_slice path = sy_slice_of(archive_entry_pathname(entry));
+    if (!bundle->file || sy_utf8_valid_size(path.data, path.size) == path.size)
+        return path.size ? path.data : "unnamed";
+    sy_buffer_truncate(&bundle->name, 0);
+    sy_charset_decode(path, "CP437", &bundle->name);
+    if ((bundle->ended = bundle->name.failed))
+        sy_error_set(error, SAYSO_ERROR_MEMORY, "out of memory");
+    return bundle->ended ? NULL : sy_buffer_string(&bundle->name);
+}
+
 static const char *next_header(sy_bundle *bundle, sayso_error *error) {
     int status = bundle->opened ? ARCHIVE_OK : archive_read_open1(bundle->archive);
     bundle->opened = true;
-    struct archive_entry *entry = NULL;
-    while (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
-        if (entry && archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry)) {
-            const char *path = archive_entry_pathname(entry);
-            bundle->encrypted = archive_entry_is_encrypted(entry);
-            return path && path[0] ? path : "unnamed";
-        }
+    while (status >= ARCHIVE_WARN && status != ARCHIVE_EOF) {
+        struct archive_entry *entry;
         status = archive_read_next_header(bundle->archive, &entry);
+        bool was_lost = bundle->lost;
+        bundle->lost = status == ARCHIVE_RETRY;
+        if (bundle->lost && !was_lost) {
+            sy_error_set(error, SAYSO_ERROR_INPUT,
+                         "a file in the tar has a damaged header, and is not read");
+            return NULL;
+        }
+        if ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
+            archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry)) {
+            bundle->encrypted = archive_entry_is_encrypted(entry);
+            return name_of(bundle, entry, error);
+        }
     }
     bundle->ended = true;
     if (status == ARCHIVE_EOF)
@@ -192,61 +218,28 @@ const char *sy_bundle_next(sy_bundle *bundle, sy_stream *member, sayso_error *er
     return path;
 }
 
-/* Any one of these parts is enough, so that a document that is cut short is not read as loose
- * files, its comments among them. */
-static sy_package_kind kind_of_part(sy_slice path) {
-    if (sy_slice_starts(path, "word/") && sy_slice_ends(path, ".xml"))
-        return SY_PACKAGE_WORD;
-    if (sy_slice_among(path, "content.xml|META-INF/manifest.xml"))
-        return SY_PACKAGE_ODT;
-    if (sy_slice_among(path, "[Content_Types].xml|_rels/.rels|mimetype|Index/Document.iwa"))
-        return SY_PACKAGE_OTHER;
-    return SY_PACKAGE_NONE;
-}
+static void release_filter(void *bundle) { sy_bundle_free(bundle); }
 
-bool sy_package_identify(const sy_file *file, sy_package_kind *kind, sayso_error *cut) {
-    enum { MOST_PARTS_SEEN = 1000 };
-    sy_file uncounted = *file;
-    uncounted.bytes_read = NULL;
-    sy_bundle *bundle = sy_bundle_open_zip(&uncounted, NULL);
-    sayso_error error = {0};
-    sy_stream member;
-    const char *path;
-    *kind = SY_PACKAGE_NONE;
-    for (int i = 0;
-         bundle && i < MOST_PARTS_SEEN && (path = sy_bundle_next(bundle, &member, &error)); i++) {
-        sy_package_kind shown = kind_of_part(sy_slice_of(path));
-        if (shown && (*kind = shown) != SY_PACKAGE_OTHER)
-            break;
-    }
-    if (*kind)
-        check_zip_end(bundle, cut);
-    bool worked = bundle && error.status != SAYSO_ERROR_MEMORY;
-    sy_bundle_free(bundle);
-    return worked;
-}
-
-void sy_package_close_part(sy_package *package) {
-    sy_stream_close(&package->decoded);
-    sy_stream_close(&package->part);
-    sy_bundle_free(package->bundle);
-    package->bundle = NULL;
-}
-
-sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
-                                 sayso_error *error) {
-    sy_package_close_part(package);
-    package->bundle = sy_bundle_open_zip(package->file, package->budget);
-    if (!package->bundle)
-        return sy_out_of_memory(error);
-    for (const char *found; (found = sy_bundle_next(package->bundle, &package->part, error));) {
-        if (!sy_slice_is(sy_slice_of(found), path))
-            continue;
-        bool opened = sy_charset_open(&package->decoded, &package->part, NULL, &package->repairs) &&
-                      (*xml = sy_xml_open_stream(&package->decoded));
-        return opened ? SAYSO_OK : sy_out_of_memory(error);
-    }
-    if (error->status)
-        return error->status;
-    return sy_fail(error, SAYSO_ERROR_NOT_FOUND, "the document has no part %s", path);
+bool sy_bundle_open_filter(sy_stream *stream, sy_stream *source, int filter, sy_budget *budget) {
+    sy_bundle *bundle =
+        bundle_new("compressed", archive_read_support_format_raw, NULL, source, budget);
+    if (!bundle)
+        return false;
+    *stream = (sy_stream){.window = sy_slice_of(NULL),
+                          .pull = pull_member,
+                          .release = release_filter,
+                          .source = bundle};
+    /* A filter that is appended is the only one, so nothing inside it inflates past the budget. A
+     * warning means that libarchive would start a program in place of a library that it lacks. */
+    struct archive *archive = bundle->archive;
+    struct archive_entry *entry;
+    /* Data that fails before its first byte passes for empty, but leaves a message. */
+    bool failed = archive_read_support_format_empty(archive) ||
+                  archive_read_append_filter(archive, filter) || archive_read_open1(archive) ||
+                  archive_error_string(archive);
+    int status = failed ? ARCHIVE_FATAL : archive_read_next_header(archive, &entry);
+    stream->ended = status != ARCHIVE_OK;
+    if (status < ARCHIVE_OK)
+        explain(bundle, &stream->failure);
+    return true;
 }

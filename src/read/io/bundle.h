@@ -2,9 +2,8 @@
 #ifndef SY_BUNDLE_H
 #define SY_BUNDLE_H
 
+#include "read/io/budget.h"
 #include "read/io/file.h"
-#include "read/io/inflate.h"
-#include "read/io/xml.h"
 
 typedef struct sy_bundle sy_bundle;
 
@@ -17,30 +16,15 @@ sy_bundle *sy_bundle_open_tar(sy_stream *source, sy_budget *budget);
 void sy_bundle_free(sy_bundle *bundle);
 
 /* Steps to the next file, and makes `member` its bytes; the caller closes it. Gives its path, good
- * until the next call, or NULL at the end. If that is early, `error` says why, naming no file. */
+ * until the next call, or NULL at the end or with `error`, which names no file. After an error
+ * there may be more. */
 const char *sy_bundle_next(sy_bundle *bundle, sy_stream *member, sayso_error *error);
 
-typedef enum { SY_PACKAGE_NONE, SY_PACKAGE_WORD, SY_PACKAGE_ODT, SY_PACKAGE_OTHER } sy_package_kind;
+/* Makes `stream` what one of libarchive's filters makes of `source`. False when memory ran out. */
+bool sy_bundle_open_filter(sy_stream *stream, sy_stream *source, int filter, sy_budget *budget);
 
-/* A zip file that is one office document, whose parts are read by name. */
-struct sy_package {
-    const sy_file *file;
-    sy_budget *budget;
-    sy_bundle *bundle;
-    sy_package_kind kind;
-    sy_stream part, decoded;
-    sy_repairs repairs;
-};
-
-/* SY_PACKAGE_NONE for a zip of ordinary files. Sets `cut` for a package that is cut short. Fails
- * only when memory runs out. */
-bool sy_package_identify(const sy_file *file, sy_package_kind *kind, sayso_error *cut);
-/* Opens a part, in place of the one before; the caller frees `*xml` first. Gives
- * SAYSO_ERROR_NOT_FOUND when the package is whole and has none such. `error` names no file. */
-sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
-                                 sayso_error *error);
-void sy_package_close_part(sy_package *package);
-
-#define SY_SPREADSHEET_MESSAGE "the file is a spreadsheet, which is not read; save it as CSV"
+/* A zip that is cut between two files reads without a fault, but lacks its closing record. Sets
+ * `error` for that. */
+void sy_bundle_check_zip_end(sy_bundle *bundle, sayso_error *error);
 
 #endif

@@ -1,25 +1,25 @@
-/* Turning bytes in any encoding, and character references, into UTF-8. */
+/* Turning bytes into UTF-8: one conversion, from an encoding that is named and never guessed. */
 #ifndef SY_CHARSET_H
 #define SY_CHARSET_H
 
 #include "read/io/stream.h"
 
-typedef struct {
-    uint64_t count;      /* bytes that were not valid in the encoding */
-    uint64_t first_line; /* where the first one stands */
-} sy_repairs;
+/* Stands in every error about undecodable bytes that this option could mend, and in no other. */
+#define SY_ENCODING_ADVICE "--encoding windows-1252"
 
-/* Makes `decoded` the UTF-8 of `source`, which must outlive it, as must `repairs`. A byte order
- * mark wins, then UTF-16 told by its zero bytes, then `label` (may be NULL or unknown). Otherwise
- * it is UTF-8, with Windows-1252 for whatever is not. False when memory ran out. */
-bool sy_charset_open(sy_stream *decoded, sy_stream *source, const char *label, sy_repairs *repairs);
+/* Makes `decoded` the UTF-8 of `source`, which must outlive it, as must `fault_line`. The encoding
+ * is the one that a byte order mark names, or else `label` (may be NULL or unknown), or else UTF-8.
+ * Undecodable bytes come out as 0xFF, which is never valid, so that they cost only their record;
+ * `*fault_line` gets the line of the first. False when memory ran out. */
+bool sy_charset_open(sy_stream *decoded, sy_stream *source, const char *label,
+                     uint64_t *fault_line);
 
-/* The same for bytes in memory, appended to `out`. Returns the number of bytes repaired. */
+/* The same for bytes in memory, appended to `out`. Returns the line of the first fault, or 0. */
 uint64_t sy_charset_decode(sy_slice bytes, const char *label, sy_buffer *out);
 
 bool sy_charset_known(const char *label);
-/* "UTF-16LE" and the like when `head` starts text in a wide encoding, or else NULL. */
-const char *sy_charset_wide(sy_slice head);
+/* The encoding that a byte order mark at the start of `head` names, or NULL. */
+const char *sy_charset_of_mark(sy_slice head);
 uint32_t sy_windows_1252(unsigned char byte);
 
 /* Reads a reference such as "&#39;" or "&rsquo;" at the start of `text`, and returns its size.

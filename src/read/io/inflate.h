@@ -1,25 +1,14 @@
-/* Undoing gzip and zstd, within a budget. */
+/* Undoing gzip, zstd, bzip2 and xz, within a budget. */
 #ifndef SY_INFLATE_H
 #define SY_INFLATE_H
 
+#include "read/io/budget.h"
 #include "read/io/stream.h"
 
-/* What one file has grown to, through all its layers. */
-typedef struct {
-    uint64_t stored, inflated;           /* bytes read from the file, and made of them */
-    uint64_t stored_mark, inflated_mark; /* the same at the last article or refusal */
-    uint32_t refusals;
-} sy_budget;
-
-/* Counts inflated bytes. Past a limit it sets `failure` and returns false. */
-bool sy_budget_spend(sy_budget *budget, size_t size, sayso_error *failure);
-/* Says that the bytes so far were worth inflating. */
-void sy_budget_renew(sy_budget *budget);
-/* Whether so much was refused that the rest of the file should be too. */
-bool sy_budget_exhausted(const sy_budget *budget);
-
+/* `head` is the first 16 bytes or more. */
 bool sy_is_compressed(sy_slice head);
-/* `source` and `budget` must outlive `stream`. False when memory ran out. */
+/* For a `source` that is compressed. It and `budget` must outlive `stream`. False when memory ran
+ * out. */
 bool sy_inflate_open(sy_stream *stream, sy_stream *source, sy_budget *budget);
 
 #endif

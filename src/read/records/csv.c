@@ -142,7 +142,9 @@ static sy_step read_header(sy_input *input, csv_state *csv) {
     if (csv->row.status == SY_ROW_TOO_WIDE)
         return sy_input_fail(input, SAYSO_ERROR_LIMIT, stream->line + 1,
                              "the table has more columns than the limit of %d", SY_MAX_COLUMNS);
-    if (sy_table_choose_columns(input, &csv->row, stream->line + 1, csv->columns) == SY_STEP_FAILED)
+    if (!sy_input_check_text(input, (sy_slice){stream->window.data, csv->row.size},
+                             stream->line + 1) ||
+        sy_table_choose_columns(input, &csv->row, stream->line + 1, csv->columns) == SY_STEP_FAILED)
         return SY_STEP_FAILED;
     csv->width = csv->row.count;
     sy_row_text(&csv->row, (uint32_t)csv->columns[SY_FIELD_TEXT], &csv->text_name);
@@ -176,6 +178,9 @@ static sy_step fill_record(sy_input *input, csv_state *csv, sy_record *record) {
         return sy_input_fail(input, SAYSO_ERROR_INPUT, record->line,
                              "the file is cut short: its last row has %u of %u cells", row->count,
                              csv->width);
+    if (!sy_input_check_text(input, (sy_slice){input->stream->window.data, row->size},
+                             record->line))
+        return SY_STEP_SKIPPED;
     if (sy_field_is_null(sy_row_peek(row, (uint32_t)csv->columns[SY_FIELD_TEXT])))
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
                              "the row has no text in the column \"%s\"", csv->text_name.data);

@@ -183,6 +183,8 @@ static void set_field(sy_field field, sy_slice value, sy_buffer *scratch, sy_rec
 }
 
 sy_step sy_json_fill_record(sy_input *input, const sy_json_fields *fields, sy_record *record) {
+    if (!sy_input_check_text(input, fields->object, record->line))
+        return SY_STEP_SKIPPED;
     if (!fields->values[SY_FIELD_TEXT].size)
         return report_no_text(input, fields->object, record);
     sy_buffer scratch = {0};

@@ -2,7 +2,7 @@
 #ifndef SY_XML_MARKUP_H
 #define SY_XML_MARKUP_H
 
-#include "read/io/xml.h"
+#include "read/common/xml.h"
 
 /* After a start: replaces the contents of `scratch` with the element's text, and returns that. */
 sy_slice sy_xml_field(sy_xml *xml, sy_buffer *scratch);

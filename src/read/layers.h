@@ -2,7 +2,7 @@
 #ifndef SY_LAYERS_H
 #define SY_LAYERS_H
 
-#include "read/io/bundle.h"
+#include "read/common/package.h"
 
 typedef struct {
     sy_stream stream;  /* the inflated bytes, or the bundle's current file */

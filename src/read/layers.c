@@ -1,16 +1,22 @@
-#include "read/io/layers.h"
+#include "read/layers.h"
 
 #include "base/error.h"
 #include "base/utf8.h"
 #include "read/io/folder.h"
+#include "read/io/inflate.h"
 
 enum { MAGIC_BYTES = 512 };
 
-/* The name ends up in ids and messages, so it must be valid UTF-8. */
+/* The name ends up in ids and messages, so it must be valid UTF-8, and unlike any other's. */
 static void add_to_name(sy_layers *layers, sy_slice part) {
     part.size = SY_MIN(part.size, SY_MAX_FIELD_BYTES);
-    for (size_t at = 0; at < part.size;)
-        sy_buffer_add_code_point(&layers->name, sy_utf8_next(part.data, part.size, &at));
+    while (part.size) {
+        size_t valid = sy_utf8_valid_size(part.data, part.size);
+        sy_buffer_add(&layers->name, part.data, valid);
+        if (valid < part.size)
+            sy_buffer_format(&layers->name, "%%%02X", (unsigned char)part.data[valid++]);
+        part = sy_slice_from(part, valid);
+    }
 }
 
 void sy_layers_open(sy_layers *layers, sy_file file, const char *name) {
@@ -106,7 +112,8 @@ static bool next_member(sy_layers *layers, sayso_error *error) {
     }
     const char *found = sy_bundle_next(layer->bundle, &layer->stream, error);
     if (!found) {
-        pop(layers);
+        if (!error->status)
+            pop(layers);
         return false;
     }
     sy_slice path = sy_slice_of(found);

@@ -1,4 +1,4 @@
-#include "read/io/xml.h"
+#include "read/common/xml.h"
 
 #include <expat.h>
 #include <stdio.h>

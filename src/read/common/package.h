@@ -1,0 +1,32 @@
+/* Office documents, which are zip files of XML parts. */
+#ifndef SY_PACKAGE_H
+#define SY_PACKAGE_H
+
+#include "read/common/format.h"
+#include "read/common/xml.h"
+#include "read/io/bundle.h"
+
+typedef enum { SY_PACKAGE_NONE, SY_PACKAGE_WORD, SY_PACKAGE_ODT, SY_PACKAGE_OTHER } sy_package_kind;
+
+/* A zip file that is one office document, whose parts are read by name. */
+struct sy_package {
+    const sy_file *file;
+    sy_budget *budget;
+    sy_bundle *bundle;
+    sy_package_kind kind;
+    sy_stream part, decoded;
+    uint64_t fault_line;
+};
+
+/* SY_PACKAGE_NONE for a zip of ordinary files. Sets `cut` for a package that is cut short. Fails
+ * only when memory runs out. */
+bool sy_package_identify(const sy_file *file, sy_package_kind *kind, sayso_error *cut);
+/* Opens a part, in place of the one before; the caller frees `*xml` first. Gives
+ * SAYSO_ERROR_NOT_FOUND when the package is whole and has none such. `error` names no file. */
+sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
+                                 sayso_error *error);
+void sy_package_close_part(sy_package *package);
+
+#define SY_SPREADSHEET_MESSAGE "the file is a spreadsheet, which is not read; save it as CSV"
+
+#endif
