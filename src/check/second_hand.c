@@ -1,8 +1,8 @@
 /* The rule second-hand: words taken from another outlet, or relayed by a third party. */
 #include <string.h>
 
+#include "base/slice.h"
 #include "check/draft.h"
-#include "read/io/slice.h"
 
 enum { LONGEST_OUTLET = 120, CUE_REACH = 8 };
 

@@ -3,7 +3,7 @@
 #ifndef TEST_READING_H
 #define TEST_READING_H
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 #include "sayso.h"
 #include "support.h"
 

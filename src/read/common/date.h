@@ -3,7 +3,7 @@
 #define SY_READ_DATE_H
 
 #include "base/calendar.h"
-#include "read/io/slice.h"
+#include "base/slice.h"
 #include "sayso.h"
 
 typedef enum {

@@ -4,7 +4,7 @@
 
 #include <cmark.h>
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 #include "sayso.h"
 
 /* Calls `visit` with the tree, and frees the tree. Gives SAYSO_ERROR_MEMORY or SAYSO_ERROR_LIMIT

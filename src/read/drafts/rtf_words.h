@@ -2,7 +2,7 @@
 #ifndef SY_RTF_WORDS_H
 #define SY_RTF_WORDS_H
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 
 enum { SY_RTF_WESTERN = 1252, SY_RTF_MAC_ROMAN = 10000 };
 

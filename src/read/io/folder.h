@@ -5,8 +5,8 @@
 #include <sys/types.h>
 
 #include "base/arena.h"
+#include "base/slice.h"
 #include "read/io/limit.h"
-#include "read/io/slice.h"
 #include "sayso.h"
 
 typedef struct {

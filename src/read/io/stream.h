@@ -2,7 +2,7 @@
 #ifndef SY_STREAM_H
 #define SY_STREAM_H
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 #include "sayso.h"
 
 typedef struct sy_stream sy_stream;

@@ -2,8 +2,8 @@
 #ifndef SY_CSV_ROW_H
 #define SY_CSV_ROW_H
 
+#include "base/slice.h"
 #include "read/io/limit.h"
-#include "read/io/slice.h"
 
 typedef enum {
     SY_QUOTES_STRICT,  /* RFC 4180 */

@@ -3,7 +3,7 @@
 #ifndef SY_JSON_SCAN_H
 #define SY_JSON_SCAN_H
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 
 typedef enum {
     SY_JSON_VALID,

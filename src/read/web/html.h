@@ -3,7 +3,7 @@
 #define SY_HTML_H
 
 #include "base/arena.h"
-#include "read/io/slice.h"
+#include "base/slice.h"
 #include "sayso.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef SY_MESSAGE_H
 #define SY_MESSAGE_H
 
-#include "read/io/slice.h"
+#include "base/slice.h"
 
 enum { SY_MAX_HEADER_BYTES = 256 * 1024 };
 

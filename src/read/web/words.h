@@ -3,7 +3,7 @@
 #define SY_WEB_WORDS_H
 
 #include "base/map.h"
-#include "read/io/slice.h"
+#include "base/slice.h"
 
 /* Takes the next word off `*rest` and gives its hash. False when there is none. */
 bool sy_words_next(sy_slice *rest, uint64_t *hash);

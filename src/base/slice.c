@@ -1,4 +1,4 @@
-#include "read/io/slice.h"
+#include "base/slice.h"
 
 bool sy_slice_starts(sy_slice slice, const char *prefix) {
     for (size_t i = 0; prefix[i]; i++)
