@@ -13,7 +13,11 @@ typedef enum {
     SAYSO_CHANGE_DENIAL_REMOVED,
     SAYSO_CHANGE_STANCE_CHANGED,
     SAYSO_CHANGE_STATEMENT_ADDED,
-    SAYSO_CHANGE_STATEMENT_REMOVED
+    SAYSO_CHANGE_STATEMENT_REMOVED,
+    SAYSO_CHANGE_NUMBER_CHANGED,
+    SAYSO_CHANGE_NAME_CHANGED,
+    SAYSO_CHANGE_DATE_CHANGED,
+    SAYSO_CHANGE_NEGATION_CHANGED
 } sayso_change_kind;
 
 /* "source-added" and so on. NULL past the last value. */
@@ -52,3 +56,5 @@ SAYSO_API void sayso_changes_free(sayso_changes *changes);
 SAYSO_API sayso_status sayso_changes_json(const sayso_result *before, const sayso_result *after,
                                           const sayso_changes *changes, char **bytes, size_t *size,
                                           sayso_error *error);
+
+#include "editor.h"

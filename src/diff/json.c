@@ -8,7 +8,8 @@ const char *sayso_change_name(sayso_change_kind kind) {
         "source-added",        "source-dropped",    "quote-changed",  "speaker-changed",
         "attribution-removed", "attribution-added", "hedge-removed",  "hedge-added",
         "denial-added",        "denial-removed",    "stance-changed", "statement-added",
-        "statement-removed"};
+        "statement-removed",   "number-changed",    "name-changed",   "date-changed",
+        "negation-changed"};
     return (size_t)kind < SY_COUNT(names) ? names[kind] : NULL;
 }
 
