@@ -319,7 +319,8 @@ const sy_xml_event *sy_xml_next(sy_xml *xml) {
     memcpy(&head, xml->queue.data + xml->queue_offset, sizeof head);
     char *payload = xml->queue.data + xml->queue_offset + sizeof head;
     xml->queue_offset += sizeof head + head.size;
-    xml->event = (sy_xml_event){head.kind, xml->depth, head.line, "", "", "", {"", 0}, ""};
+    uint64_t ordinal = xml->event.ordinal + (head.kind == SY_XML_START);
+    xml->event = (sy_xml_event){head.kind, xml->depth, head.line, "", "", "", {"", 0}, "", ordinal};
     if (head.kind == SY_XML_TEXT)
         xml->event.text = (sy_slice){payload, head.size};
     else

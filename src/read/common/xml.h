@@ -19,6 +19,7 @@ typedef struct {
     const char *space;         /* SY_XML_START: the namespace's URI, or "" */
     sy_slice text;             /* SY_XML_TEXT: a run of text may come in several pieces */
     const char *attributes;    /* for sy_xml_attribute */
+    uint64_t ordinal;          /* the number of elements that have started so far */
 } sy_xml_event;
 
 /* Parses `input->stream`, in the encoding that it declares. NULL when memory ran out. */
