@@ -31,12 +31,12 @@ function(sayso_embed_lexicons target)
   set(headers ${files})
   list(TRANSFORM headers REPLACE ".*/([^/]+)/[^/]+$" "${folder}/\\1.h")
   list(REMOVE_DUPLICATES headers)
-  set(tables "${folder}/lists.c")
+  set(tables "${folder}/lists.c" "${folder}/patterns.c")
   list(JOIN files "\n" lines)
   file(CONFIGURE OUTPUT "${folder}/sources" CONTENT "${lines}\n")
   add_custom_command(
     OUTPUT "${folder}/stamp"
-    BYPRODUCTS ${tables} ${headers} "${folder}/lists.h"
+    BYPRODUCTS ${tables} ${headers} "${folder}/lists.h" "${folder}/examples.h"
     COMMAND compile-lang "${folder}/sources" "${folder}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/stamp"
     DEPENDS compile-lang "${folder}/sources" ${files}

@@ -25,6 +25,7 @@ typedef struct {
     source file;
     strings features;
     SY_LIST(entry) entries;
+    uint32_t longest; /* in tokens */
 } word_list;
 
 typedef struct {
@@ -49,6 +50,8 @@ source open_source(compiler *c, const char *path);
 char *next_line(source *file);
 /* Cuts the next run of characters other than blanks from `*rest`; NULL at its end. */
 char *next_word(char **rest);
+/* Fails unless the name, which may be NULL, can be part of a constant. */
+void check_name(const source *file, const char *name);
 /* The index of a string, or -1. */
 int find_string(const strings *list, const char *string);
 sy_text tokenize(compiler *c, const char *words);

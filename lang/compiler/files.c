@@ -82,6 +82,11 @@ char *next_word(char **rest) {
     return *word ? word : NULL;
 }
 
+void check_name(const source *file, const char *name) {
+    if (!name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz-")])
+        fail(file, "expected a name of small letters and hyphens");
+}
+
 int find_string(const strings *list, const char *string) {
     for (uint32_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], string) == 0)

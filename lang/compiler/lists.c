@@ -25,6 +25,7 @@ static void add_entry(compiler *c, word_list *list, value_kind kind, const char 
             known &= SY_GOES_ON;
         sy_map_put(&c->arena, &c->phrases, key, known | (last ? SY_IS_ENTRY | value : SY_GOES_ON));
     }
+    list->longest = SY_MAX(list->longest, text.tokens.count);
     SY_PUSH(&c->arena, list->entries, (entry){text.tokens.items[0].word, value});
 }
 
@@ -56,8 +57,7 @@ static value_kind read_directive(compiler *c, word_list *list, value_kind kind, 
         fail(&list->file, "a list has features, numbers or synonyms, and says which at its top");
     if (!feature)
         return numbers ? NUMBERS : SYNONYMS;
-    if (!name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz-")])
-        fail(&list->file, "a feature's name is small letters and hyphens");
+    check_name(&list->file, name);
     if (find_string(&list->features, name) >= 0)
         fail(&list->file, "the feature \"%s\" is declared twice", name);
     if (list->features.count == SY_MOST_FEATURES)

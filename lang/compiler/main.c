@@ -1,7 +1,7 @@
 /* compile-lang SOURCES FOLDER: turns word lists and patterns into C. SOURCES has a path a line. */
 #include <string.h>
 
-#include "compiler.h"
+#include "expressions.h"
 
 int main(int count, char **arguments) {
     if (count != 3) {
@@ -9,13 +9,18 @@ int main(int count, char **arguments) {
         return 2;
     }
     compiler c = {0};
+    pattern_set patterns = {&c};
     source paths = open_source(&c, arguments[1]);
     for (const char *path; (path = next_line(&paths));) {
         source file = open_source(&c, path);
         emit(&c, header_of(&c, &file), "%s", "");
-        read_list(&c, file);
+        if (strcmp(path + strlen(path) - SY_MIN(strlen(path), 4), ".txt") == 0)
+            read_list(&c, file);
+        else
+            read_patterns(&patterns, file);
     }
     emit_lists(&c);
+    emit_patterns(&patterns);
     write_outputs(&c, arguments[2]);
     sy_arena_free(&c.arena);
     return 0;

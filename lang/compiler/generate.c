@@ -1,0 +1,174 @@
+/* Turns a parsed pattern into a program, and finds what it can start with. */
+#include "expressions.h"
+
+typedef struct {
+    pattern_set *set;
+    const source *where;
+    uint16_t free; /* the first register that nothing around this expression uses */
+    uint16_t
+        subject; /* the register with the start of what a condition is on; the next has its end */
+} scope;
+
+static uint32_t put(scope s, sy_operation operation, uint32_t a) {
+    if (!SY_PUSH(&s.set->c->arena, s.set->code, (sy_instruction){operation, (uint16_t)a}))
+        fail(s.where, "out of memory");
+    return s.set->code.count - 1;
+}
+
+static void put_whole(scope s, sy_instruction instruction) {
+    uint32_t at = put(s, instruction.operation, 0);
+    s.set->code.items[at] = instruction;
+}
+
+/* Makes an earlier fork or jump lead to the next instruction. */
+static void land(scope s, uint32_t from) { s.set->code.items[from].b = s.set->code.count; }
+
+static uint16_t reserve(scope *s) {
+    if (s->free == SY_REGISTERS)
+        fail(s->where, "the conditions are nested too deeply");
+    return s->free++;
+}
+
+/* The most tokens that it can consume. */
+static uint32_t longest(const compiler *c, const expression *e) {
+    switch (e->kind) {
+    case TOKEN:
+        return e->instruction.operation == SY_OP_LIST ? c->lists.items[e->instruction.a].longest
+                                                      : 1;
+    case SEQUENCE:
+        return longest(c, e->left) + longest(c, e->right);
+    case EITHER: {
+        uint32_t left = longest(c, e->left), right = longest(c, e->right);
+        return SY_MAX(left, right);
+    }
+    case REPEAT:
+        return e->count * longest(c, e->left);
+    case GAP:
+        return e->count;
+    case CAPTURE:
+    case PROVIDED:
+        return longest(c, e->left);
+    default:
+        return 0;
+    }
+}
+
+static void put_expression(scope s, const expression *e);
+
+/* A condition that has held is not tried in another way. */
+static void put_condition(scope s, const expression *e) {
+    uint16_t cursor = reserve(&s), mark = reserve(&s);
+    put(s, SY_OP_MARK, mark);
+    uint32_t start = e->kind == FAILS ? put(s, SY_OP_FORK, 0) : put(s, SY_OP_SAVE, cursor);
+    sy_instruction move = e->instruction;
+    if (e->kind == MOVE) {
+        if (move.a == SY_AXIS_PREV || move.a == SY_AXIS_NEXT)
+            move.b = move.a == SY_AXIS_PREV ? longest(s.set->c, e->left) : 1;
+        put(s, SY_OP_RESTORE, s.subject + (move.a == SY_AXIS_NEXT || move.a == SY_AXIS_LATER));
+        put_whole(s, move);
+    }
+    put_expression(s, e->left);
+    if (e->kind == MOVE && move.a == SY_AXIS_PREV)
+        put(s, SY_OP_ARRIVE, s.subject);
+    put(s, SY_OP_CUT, mark);
+    put(s, e->kind == FAILS ? SY_OP_FAIL : SY_OP_RESTORE, cursor);
+    if (e->kind == FAILS)
+        land(s, start);
+}
+
+static void put_provided(scope s, const expression *e) {
+    uint16_t start = reserve(&s), end = reserve(&s);
+    put(s, SY_OP_SAVE, start);
+    put_expression(s, e->left);
+    put(s, SY_OP_SAVE, end);
+    put(s, SY_OP_RESTORE, start);
+    s.subject = start;
+    put_condition(s, &(expression){HOLDS, e->right});
+    put(s, SY_OP_RESTORE, end);
+}
+
+static void put_expression(scope s, const expression *e) {
+    uint32_t forks[SY_PATTERN_REACH];
+    switch (e->kind) {
+    case TOKEN:
+        put_whole(s, e->instruction);
+        break;
+    case SEQUENCE:
+        put_expression(s, e->left);
+        put_expression(s, e->right);
+        break;
+    case EITHER:
+        forks[0] = put(s, SY_OP_FORK, 0);
+        put_expression(s, e->left);
+        forks[1] = put(s, SY_OP_JUMP, 0);
+        land(s, forks[0]);
+        put_expression(s, e->right);
+        land(s, forks[1]);
+        break;
+    case REPEAT:
+        for (uint32_t i = 0; i < e->count; i++) {
+            forks[i] = put(s, SY_OP_FORK, 0);
+            put_expression(s, e->left);
+        }
+        for (uint32_t i = 0; i < e->count; i++)
+            land(s, forks[i]);
+        break;
+    case GAP:
+        put_whole(s, (sy_instruction){SY_OP_MOVE, SY_AXIS_LATER, e->count + 1});
+        break;
+    case CAPTURE:
+        put(s, SY_OP_SAVE, 2 * e->count);
+        put_expression(s, e->left);
+        put(s, SY_OP_SAVE, 2 * e->count + 1);
+        break;
+    case PROVIDED:
+        put_provided(s, e);
+        break;
+    default:
+        put_condition(s, e);
+    }
+}
+
+void generate(pattern_set *set, const source *where, const expression *pattern) {
+    scope s = {set, where, 2 * SY_MOST_CAPTURES};
+    put_expression(s, pattern);
+    put(s, SY_OP_ACCEPT, 0);
+}
+
+static void add_anchor(compiler *c, anchors *list, uint64_t key, uint64_t rule) {
+    uint32_t at = 0;
+    while (at < list->count && list->items[at].key != key)
+        at++;
+    if (at < list->count || SY_PUSH(&c->arena, *list, (sy_anchor){key}))
+        list->items[at].rules |= rule;
+}
+
+bool find_anchors(compiler *c, const expression *e, uint64_t rule, anchors *words,
+                  anchors *classes) {
+    const sy_instruction *in = &e->instruction;
+    if (e->kind >= HOLDS)
+        return true;
+    if (e->kind == GAP) {
+        add_anchor(c, classes, SY_CLASS_ANY, rule);
+        return true;
+    }
+    if (e->kind != TOKEN) {
+        bool empty = find_anchors(c, e->left, rule, words, classes);
+        if (e->kind == EITHER)
+            return find_anchors(c, e->right, rule, words, classes) || empty;
+        if (e->kind == SEQUENCE)
+            return empty && find_anchors(c, e->right, rule, words, classes);
+        return empty || e->kind == REPEAT;
+    }
+    if (in->operation == SY_OP_LIST) {
+        const word_list *list = &c->lists.items[in->a];
+        for (uint32_t i = 0; i < list->entries.count; i++)
+            if (!in->b || (list->entries.items[i].value & in->b))
+                add_anchor(c, words, list->entries.items[i].first_word, rule);
+    } else if (in->operation <= SY_OP_EXACT) {
+        add_anchor(c, words, in->word, rule);
+    } else {
+        add_anchor(c, classes, in->operation == SY_OP_CLASS ? in->a : SY_CLASS_DIGITS, rule);
+    }
+    return false;
+}

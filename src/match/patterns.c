@@ -1,0 +1,176 @@
+/* Runs the programs of match/program.h. */
+#include <string.h>
+
+#include "match/lemmas.h"
+#include "match/machine.h"
+
+/* An attempt that outgrows one of these fails, so no text makes it slow. */
+enum { MOST_STEPS = 50000, MOST_CHOICES = 256, MOST_CHANGES = 1024 };
+
+/* Where to go on after a failure. An instruction with several answers is run again. */
+typedef struct {
+    const sy_instruction *next;
+    uint32_t cursor, changes;
+    uint32_t last; /* its last answer, or SY_NO_TOKEN */
+} choice;
+
+typedef struct {
+    const sy_tree *tree;
+    sy_range sentence;
+    choice now;
+    uint32_t choice_count;
+    uint32_t registers[SY_REGISTERS];
+    choice choices[MOST_CHOICES];
+    struct {
+        uint32_t index, old;
+    } changes[MOST_CHANGES];
+} machine;
+
+static void leave_choice(machine *m, const sy_instruction *next, uint32_t last) {
+    m->choices[m->choice_count++] = (choice){next, m->now.cursor, m->now.changes, last};
+}
+
+static void set_register(machine *m, uint32_t index, uint32_t value) {
+    m->changes[m->now.changes].index = index;
+    m->changes[m->now.changes++].old = m->registers[index];
+    m->registers[index] = value;
+}
+
+static void undo_changes(machine *m, uint32_t kept) {
+    while (m->now.changes > kept) {
+        m->now.changes--;
+        m->registers[m->changes[m->now.changes].index] = m->changes[m->now.changes].old;
+    }
+}
+
+/* How many tokens the instruction takes at the cursor; 0 when it fails. */
+static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
+    const sy_tree *tree = m->tree;
+    uint32_t at = m->now.cursor;
+    if (at < m->sentence.token_start || at >= m->sentence.token_end)
+        return 0;
+    if (in->operation <= SY_OP_EXACT)
+        return tree->text->tokens.items[at].word == in->word ||
+               (in->operation == SY_OP_WORD && tree->nodes[at].lemma == in->word);
+    if (in->operation == SY_OP_NUMBER)
+        return sy_in_number_range(tree->text, at, in);
+    if (in->operation == SY_OP_CLASS)
+        return sy_in_class(tree, at, in->a);
+    uint32_t length = sy_lookup_featured(in->a, (int)in->b, tree, at, last - 1).length;
+    if (length > 1)
+        leave_choice(m, in, length);
+    return length;
+}
+
+/* Runs one instruction. False when it fails. */
+static bool step(machine *m) {
+    const sy_instruction *in = m->now.next++;
+    uint32_t last = m->now.last;
+    m->now.last = SY_NO_TOKEN;
+    switch (in->operation) {
+    case SY_OP_MOVE:
+        last = sy_along_axis(m->tree, in, m->now.cursor, last);
+        if (last < m->sentence.token_start || last > m->sentence.token_end)
+            return false;
+        leave_choice(m, in, last);
+        m->now.cursor = last;
+        return true;
+    case SY_OP_FORK:
+        leave_choice(m, &sy_pattern_code[in->b], SY_NO_TOKEN);
+        return true;
+    case SY_OP_JUMP:
+        m->now.next = &sy_pattern_code[in->b];
+        return true;
+    case SY_OP_SAVE:
+    case SY_OP_MARK:
+        set_register(m, in->a, in->operation == SY_OP_SAVE ? m->now.cursor : m->choice_count);
+        return true;
+    case SY_OP_RESTORE:
+        m->now.cursor = m->registers[in->a];
+        return true;
+    case SY_OP_ARRIVE:
+        return m->now.cursor == m->registers[in->a];
+    case SY_OP_CUT:
+        m->choice_count = m->registers[in->a];
+        return true;
+    case SY_OP_FAIL:
+        return false;
+    default:
+        last = consume(m, in, last);
+        m->now.cursor += last;
+        return last != 0;
+    }
+}
+
+/* A failure leaves the registers as they were. */
+static bool run(machine *m, const sy_rule *rule, uint32_t at) {
+    m->now = (choice){&sy_pattern_code[rule->start], at, 0, SY_NO_TOKEN};
+    m->choice_count = 0;
+    for (int steps = 0;
+         steps < MOST_STEPS && m->choice_count < MOST_CHOICES && m->now.changes < MOST_CHANGES;
+         steps++) {
+        if (m->now.next->operation == SY_OP_ACCEPT)
+            return true;
+        if (step(m))
+            continue;
+        if (!m->choice_count)
+            break;
+        undo_changes(m, m->choices[--m->choice_count].changes);
+        m->now = m->choices[m->choice_count];
+    }
+    undo_changes(m, 0);
+    return false;
+}
+
+static uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
+    const sy_anchor *slot;
+    for (uint32_t at = sy_anchor_slot(word); (slot = &file->words[at & file->word_mask])->rules;
+         at++)
+        if (slot->key == word)
+            break;
+    return slot->rules;
+}
+
+/* Those of the rules that can start with the token. */
+static uint64_t candidates(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules,
+                           uint32_t at) {
+    uint64_t word = tree->text->tokens.items[at].word, lemma = tree->nodes[at].lemma;
+    uint64_t found = anchored_by(file, word) | (lemma == word ? 0 : anchored_by(file, lemma));
+    for (const sy_anchor *kind = file->classes; kind->rules; kind++)
+        if ((kind->rules & rules & ~found) && sy_in_class(tree, at, (sy_token_class)kind->key))
+            found |= kind->rules;
+    return found & rules;
+}
+
+bool sy_match_rules(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules, uint32_t at,
+                    sy_hit *hit) {
+    if (at >= tree->count || !(rules = candidates(tree, file, rules, at)))
+        return false;
+    machine m;
+    m.tree = tree;
+    m.sentence = tree->text->sentences.items[tree->text->tokens.items[at].sentence];
+    memset(m.registers, 0, sizeof m.registers);
+    for (; rules; rules &= rules - 1) {
+        const sy_rule *rule = &file->rules[__builtin_ctzll(rules)];
+        if (!run(&m, rule, at))
+            continue;
+        if (hit) {
+            *hit = (sy_hit){rule->pattern, rule->line, {at, m.now.cursor}};
+            memcpy(hit->captures, m.registers, sizeof hit->captures);
+        }
+        return true;
+    }
+    return false;
+}
+
+bool sy_match_at(const sy_tree *tree, int patterns, uint32_t at, sy_hit *hit) {
+    const sy_pattern_file *file = &sy_pattern_files[patterns >> SY_NAME_BITS];
+    return sy_match_rules(tree, file, file->named[patterns % (1 << SY_NAME_BITS)], at, hit);
+}
+
+bool sy_match_in(const sy_tree *tree, int patterns, sy_range range, sy_hit *hit) {
+    for (uint32_t at = range.token_start; at < SY_MIN(range.token_end, tree->count); at++)
+        if (sy_match_at(tree, patterns, at, hit))
+            return true;
+    return false;
+}
