@@ -109,6 +109,8 @@ typedef struct {
     uint32_t idle_waiver_count;
     const sayso_accusation *accusations; /* in order of position, whatever the style and waivers */
     uint32_t accusation_count;
+    const struct sayso_quotation *quotations; /* only from sayso_check_against; in order */
+    uint32_t quotation_count;
 } sayso_findings;
 
 /* `result` must come from sayso_analyze or a pool, and its model must still be alive. One that

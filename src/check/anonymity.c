@@ -303,7 +303,7 @@ static void check_headline(sy_draft *draft) {
         return;
     sayso_finding *finding = sy_report(draft, SY_RULE_ANONYMOUS_LEAD, (sy_range){0}, message);
     if (finding)
-        finding->words = sy_excerpt(draft->kept, title, size, LONGEST_HEADLINE);
+        finding->words = sy_excerpt(&draft->kept, title, size, LONGEST_HEADLINE);
 }
 
 /* A lead that opens with a named source does not rest on an anonymous one who follows. */

@@ -115,7 +115,8 @@ void sy_draft_survey(sy_draft *draft) {
 
 /* ---- Findings ---- */
 
-sayso_finding *sy_report(sy_draft *draft, sy_rule rule, sy_range words, const char *format, ...) {
+sayso_finding *sy_report(sy_draft *draft, sy_rule_number rule, sy_range words, const char *format,
+                         ...) {
     sayso_finding finding = {.rule = sayso_rule_at(rule), .words = ""};
     finding.severity = sayso_style_severity(draft->style, finding.rule);
     if (finding.severity == SAYSO_SEVERITY_OFF)
@@ -125,13 +126,13 @@ sayso_finding *sy_report(sy_draft *draft, sy_rule rule, sy_range words, const ch
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    finding.message = sy_arena_string(draft->kept, message);
+    finding.message = sy_arena_string(&draft->kept, message);
     if (!sy_range_empty(words)) {
         finding.span = sy_range_span(draft->text, words);
-        finding.words = sy_excerpt(draft->kept, draft->text->bytes + finding.span.byte_start,
+        finding.words = sy_excerpt(&draft->kept, draft->text->bytes + finding.span.byte_start,
                                    finding.span.byte_end - finding.span.byte_start, LONGEST_WORDS);
     }
-    if (!SY_PUSH(draft->kept, draft->findings, finding))
+    if (!SY_PUSH(&draft->kept, draft->findings, finding))
         return NULL;
     return &draft->findings.items[draft->findings.count - 1];
 }

@@ -4,6 +4,7 @@
 
 #include "analyze/sources/parties.h"
 #include "analyze/sources/words.h"
+#include "base/positions.h"
 #include "check/place.h"
 #include "check/style.h"
 
@@ -24,7 +25,8 @@ typedef struct {
     const sy_token *tokens;
     const sayso_style *style; /* may be NULL */
     sy_arena scratch;
-    sy_arena *kept; /* owns the findings */
+    sy_arena kept; /* owns the findings */
+    sy_lines lines;
 
     SY_LIST(sy_entity) names; /* the document's entities, as its parties correct them */
     int32_t *name_at;         /* for each token, or SAYSO_NONE */
@@ -51,11 +53,12 @@ void sy_check_attribution(sy_draft *draft);
 void sy_check_second_hand(sy_draft *draft);
 void sy_check_names(sy_draft *draft);
 void sy_check_quotations(sy_draft *draft);
+void sy_apply_waivers(sy_draft *draft, uint32_t rules_run, sayso_findings *findings);
 
 /* Adds a finding. NULL where the rule is off, or memory ran out. The finding may be changed until
  * the next is added. No message may hold both a name and an anonymous source. */
-sayso_finding *sy_report(sy_draft *draft, sy_rule rule, sy_range words, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+sayso_finding *sy_report(sy_draft *draft, sy_rule_number rule, sy_range words, const char *format,
+                         ...) __attribute__((format(printf, 4, 5)));
 
 /* A few words of the text or of a name, for a message. Never NULL. */
 const char *sy_draft_words(sy_draft *draft, sy_range range);

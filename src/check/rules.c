@@ -112,6 +112,54 @@ static const sayso_rule rules[SY_RULES] = {
          "that runs on into a paragraph with an opening mark of its own is fine.",
          "“We had no choice, said Odile Farrant.", "“We had no choice,” said Odile Farrant.", NULL,
          "Quotation never closes"},
+    [SY_RULE_UNATTRIBUTED_ACCUSATION] =
+        {"unattributed-accusation", SAYSO_SEVERITY_ERROR,
+         "The writer states serious wrongdoing by a named party as fact, with no source or "
+         "finding.",
+         "Until a court has ruled or the party admits it, the newsroom answers for a charge that "
+         "it makes in its own voice. Say who alleges it.",
+         "Tom Brandreth ran the depot. He forged 31 checks and stole $48,000.",
+         "Tom Brandreth ran the depot. He forged 31 checks and stole $48,000, prosecutors said.",
+         NULL, "Accusation stated as fact"},
+    [SY_RULE_FIGURE_MISMATCH] =
+        {"figure-mismatch", SAYSO_SEVERITY_WARNING,
+         "One quantity is given two values, with no explanation.",
+         "A toll, a sum or an age that was updated in one place and not in another leaves one of "
+         "them wrong.",
+         "The depot will cut 240 jobs. The loss of 420 jobs will hurt the town.",
+         "The depot will cut 240 jobs. The loss of 240 jobs will hurt the town.", NULL,
+         "Figures disagree"},
+    [SY_RULE_QUOTE_ALTERED] =
+        {"quote-altered", SAYSO_SEVERITY_ERROR,
+         "With --against: a quotation's words differ from the material, or were cut or joined "
+         "without a mark.",
+         "Quotation marks promise the speaker's own words. Fillers may go, but a changed word or a "
+         "silent cut can change what was meant. Where the words only sound alike, this is a "
+         "suggestion to listen again.",
+         "Odile Farrant: We will probably shut the depot in May.\n\n“We will shut the depot in "
+         "May,” Odile Farrant said.",
+         "Odile Farrant: We will probably shut the depot in May.\n\n“We will probably shut the "
+         "depot in May,” Odile Farrant said.",
+         NULL, "Quotation differs from what was said"},
+    [SY_RULE_QUOTE_NOT_FOUND] =
+        {"quote-not-found", SAYSO_SEVERITY_ERROR,
+         "With --against: a speaker who is in the material never says these words.",
+         "A quotation that is in no transcript or note may be a paraphrase that gained quotation "
+         "marks, or may come from a conversation that the editor has not seen.",
+         "Odile Farrant: We will probably shut the depot in May.\n\n“Nobody here is losing a job,” "
+         "Odile Farrant said.",
+         "Odile Farrant: We will probably shut the depot in May.\n\n“We will probably shut the "
+         "depot in May,” Odile Farrant said.",
+         NULL, "Quotation is not in the material"},
+    [SY_RULE_QUOTE_SPEAKER] = {"quote-speaker", SAYSO_SEVERITY_ERROR,
+                               "With --against: someone else says these words.",
+                               "Words are easily given to the wrong voice in a call with several "
+                               "people, and a reporter's own question can turn into the answer.",
+                               "Tom Brandreth: We will probably shut the depot in May.\n\n“We will "
+                               "probably shut the depot in May,” Odile Farrant said.",
+                               "Tom Brandreth: We will probably shut the depot in May.\n\n“We will "
+                               "probably shut the depot in May,” Tom Brandreth said.",
+                               NULL, "Someone else said this"},
 };
 
 const char *sayso_severity_name(sayso_severity severity) {

@@ -16,7 +16,12 @@ typedef enum {
     SY_RULE_ORPHAN_QUOTE,
     SY_RULE_NAME_SPELLING,
     SY_RULE_UNCLOSED_QUOTE,
+    SY_RULE_UNATTRIBUTED_ACCUSATION,
+    SY_RULE_FIGURE_MISMATCH,
+    SY_RULE_QUOTE_ALTERED, /* from here on, the rules need material to check against */
+    SY_RULE_QUOTE_NOT_FOUND,
+    SY_RULE_QUOTE_SPEAKER,
     SY_RULES
-} sy_rule;
+} sy_rule_number;
 
 #endif
