@@ -128,7 +128,9 @@ def score(gold: list[Record], predicted: list[Record], errors: bool = False) -> 
     for article in gold:
         text = article["text"]
         want = statements_of(text, article["statements"])
-        got = statements_of(text, by_id.get(article["id"], {}).get("statements", []))
+        found = by_id.get(article["id"], {}).get("statements", [])
+        # PolNeAR labels nothing inside another statement.
+        got = statements_of(text, [s for s in found if s.get("within") is None])
         pairs = pair_up(want, got, 0.5)
         tallies["statement"].add(len(pairs), len(got), len(want))
         tallies["exact"].add(len(pair_up(want, got, 1.0)), len(got), len(want))

@@ -29,7 +29,7 @@ extern "C" {
 
 #define SAYSO_API __attribute__((visibility("default")))
 
-#define SAYSO_VERSION "0.1.0"
+#define SAYSO_VERSION "0.2.0"
 #define SAYSO_SCHEMA 1  /* of the JSON record */
 #define SAYSO_NONE (-1) /* an index that points at nothing */
 
@@ -204,6 +204,7 @@ typedef struct {
     uint32_t statement_count;
     const sayso_date *dates; /* in order of position */
     uint32_t date_count;
+    const char *release; /* of the sayso that analysed it */
 } sayso_result;
 
 SAYSO_API void sayso_result_free(sayso_result *result);

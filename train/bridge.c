@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analyze/statements.h"
+#include "syntax/lemmas.h"
 #include "text/features.h"
 
 typedef struct {
@@ -95,6 +96,31 @@ SAYSO_API bool bridge_statements(const sayso_model *model, const char *bytes, si
         sy_find_statements(tagger, document);
     }
     return finish(document);
+}
+
+/* Fills the encoder's quantised state and its scale for each token. */
+SAYSO_API bool bridge_states(const sayso_model *model, const char *bytes, size_t size,
+                             uint8_t *levels, float *scales) {
+    sy_document *document = parse(bytes, size);
+    sy_tagger *tagger = document ? sy_tagger_new(&document->arena, model) : NULL;
+    if (tagger)
+        sy_find_statements(tagger, document);
+    if (tagger && !document->arena.failed) {
+        memcpy(levels, document->states.values, document->states.count * document->states.stride);
+        memcpy(scales, document->states.scales, document->states.count * sizeof *scales);
+    }
+    return finish(document);
+}
+
+SAYSO_API sayso_status bridge_load(const char *path, sayso_model **model, sayso_error *error) {
+    return sy_encoder_load(path, model, error);
+}
+
+SAYSO_API uint32_t bridge_ending_key(const uint32_t *steps, size_t count) {
+    uint64_t ending = SY_HASH_START;
+    for (size_t i = 0; i < count; i++)
+        ending = sy_hash_step(ending, steps[i]);
+    return sy_ending_key(ending);
 }
 
 SAYSO_API uint64_t bridge_fingerprint(void) { return sy_feature_fingerprint(); }

@@ -1,5 +1,6 @@
 """The C library's tokens, features and decoding, so that training has no second copy of them."""
 
+import contextlib
 import ctypes
 import functools
 import os
@@ -30,7 +31,7 @@ _OBSERVER = ctypes.CFUNCTYPE(
 
 
 @functools.cache
-def _library() -> ctypes.CDLL:
+def library() -> ctypes.CDLL:
     default = Path(__file__).parent.parent / "build" / "libsayso_bridge.so"
     library = ctypes.CDLL(os.environ.get("SAYSO_BRIDGE", str(default)))
     address, size, number = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint32
@@ -40,7 +41,9 @@ def _library() -> ctypes.CDLL:
         "bridge_statements": (ctypes.c_bool, [address, address, size, _OBSERVER]),
         "bridge_fingerprint": (ctypes.c_uint64, []),
         "bridge_checksum": (ctypes.c_uint64, [address, size]),
-        "sayso_model_load": (ctypes.c_int, [address, address, address]),
+        "bridge_states": (ctypes.c_bool, [address, address, size, address, address]),
+        "bridge_ending_key": (number, [address, size]),
+        "bridge_load": (ctypes.c_int, [address, address, address]),
         "sayso_model_free": (None, [address]),
     }
     for name, (result, arguments) in signatures.items():
@@ -55,7 +58,7 @@ def _encode(text: str) -> bytes:
 def tokenize(text: str) -> Array:
     data = _encode(text)
     tokens = np.empty(len(data), TOKEN)
-    count = _library().bridge_tokens(data, len(data), tokens.ctypes.data)
+    count = library().bridge_tokens(data, len(data), tokens.ctypes.data)
     if count < 0:
         raise MemoryError
     return tokens[:count].copy()
@@ -65,18 +68,29 @@ def best_tags(scores: Array, flags: Array) -> Array:
     """Decode scores of shape (rows, tokens, tags)."""
     scores, flags = np.ascontiguousarray(scores, "f4"), np.ascontiguousarray(flags, "u1")
     tags = np.empty(flags.shape, "u1")
-    _library().bridge_best_tags(
+    library().bridge_best_tags(
         scores.ctypes.data, flags.ctypes.data, *scores.shape, tags.ctypes.data
     )
     return tags
 
 
 def fingerprint() -> int:
-    return int(_library().bridge_fingerprint())
+    return int(library().bridge_fingerprint())
 
 
 def checksum(data: bytes) -> int:
-    return int(_library().bridge_checksum(data, len(data)))
+    return int(library().bridge_checksum(data, len(data)))
+
+
+@contextlib.contextmanager
+def _loaded(model_file: Path) -> Iterator[ctypes.c_void_p]:
+    model, error = ctypes.c_void_p(), ctypes.create_string_buffer(2048)
+    if library().bridge_load(bytes(model_file), ctypes.byref(model), error):
+        raise ValueError(error.raw[4:].split(b"\0")[0].decode())
+    try:
+        yield model
+    finally:
+        library().sayso_model_free(model)
 
 
 def statements(model_file: Path, texts: Iterable[str]) -> Iterator[list[Record]]:
@@ -88,15 +102,25 @@ def statements(model_file: Path, texts: Iterable[str]) -> Iterator[list[Record]]
         spans = {"source": [source] if source[1] else [], "cue": [cue], "content": content}
         found.append({**spans, "evidence": evidence[:EVIDENCE]})
 
-    model, error = ctypes.c_void_p(), ctypes.create_string_buffer(2048)
-    if _library().sayso_model_load(bytes(model_file), ctypes.byref(model), error):
-        raise ValueError(error.raw[4:].split(b"\0")[0].decode())
-    try:
+    with _loaded(model_file) as model:
         for text in texts:
             data = _encode(text)
-            if not _library().bridge_statements(model, data, len(data), _OBSERVER(observe)):
+            if not library().bridge_statements(model, data, len(data), _OBSERVER(observe)):
                 raise MemoryError
             yield found.copy()
             found.clear()
-    finally:
-        _library().sayso_model_free(model)
+
+
+def states(model_file: Path, width: int, texts: list[str], bounds: Array) -> tuple[Array, Array]:
+    """The encoder's quantised states and their scales. Text i has the rows from bounds[i] on."""
+    levels, scales = np.empty((bounds[-1], width), "u1"), np.empty(bounds[-1], "f4")
+    with _loaded(model_file) as model:
+        for text, first in zip(texts, bounds[:-1], strict=True):
+            data, places = _encode(text), (levels[first:].ctypes.data, scales[first:].ctypes.data)
+            if not library().bridge_states(model, data, len(data), *places):
+                raise MemoryError
+    return levels, scales
+
+
+def ending_key(steps: tuple[int, ...]) -> int:
+    return int(library().bridge_ending_key((ctypes.c_uint32 * len(steps))(*steps), len(steps)))

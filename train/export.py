@@ -1,7 +1,7 @@
 """Quantises a student into the file that src/nn/model.c reads."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +12,15 @@ from train.bridge import Array
 from train.student import Student
 
 FORMAT, ALIGNMENT, SCORES, LANE_LIMIT = 1, 64, 64, 258
+HEADER = struct.Struct("<8s6I4Q")
 
 
-def _array(tensor: Tensor) -> Array:
+def float_array(tensor: Tensor) -> Array:
     return tensor.detach().cpu().numpy().astype("f4")
 
 
-def _embedding(table: nn.Embedding) -> list[Array]:
-    rows = _array(table.weight)
+def embedding_arrays(table: nn.Embedding) -> list[Array]:
+    rows = float_array(table.weight)
     scales = np.abs(rows).max(1).clip(min=1e-8) / np.float32(127)
     return [np.rint(rows / scales[:, None]).astype("i1"), scales]
 
@@ -39,26 +40,38 @@ def _matrix(weights: Array, biases: Array | None = None) -> list[Array]:
     return [levels, scales, np.zeros_like(scales) if biases is None else biases]
 
 
-def _linear(layer: nn.Module) -> list[Array]:
-    weights = {name: _array(value) for name, value in layer.state_dict().items()}
-    return _matrix(weights["weight"], weights.get("bias"))
+def linear_arrays(layer: nn.Module, outputs: int = 0) -> list[Array]:
+    """With rows of zeros up to `outputs`, where the kernels need more than the layer has."""
+    own = {name: float_array(value) for name, value in layer.state_dict().items()}
+    padding = (0, max(outputs - len(own["weight"]), 0))
+    biases = np.pad(own["bias"], padding) if "bias" in own else None
+    return _matrix(np.pad(own["weight"], (padding, (0, 0))), biases)
+
+
+def layer_arrays(lstm: nn.Module, output: nn.Module) -> Iterator[Array]:
+    own = {name: float_array(value) for name, value in lstm.state_dict().items()}
+    for side in ("l0", "l0_reverse"):
+        biases = own[f"bias_ih_{side}"] + own[f"bias_hh_{side}"]
+        yield from _matrix(own[f"weight_ih_{side}"], biases) + _matrix(own[f"weight_hh_{side}"])
+    yield from linear_arrays(output)
+
+
+def packed(arrays: Iterable[Array]) -> bytes:
+    return b"".join(array.tobytes() + bytes(-array.nbytes % ALIGNMENT) for array in arrays)
 
 
 def _tensors(student: Student) -> Iterator[Array]:
-    yield from _embedding(student.words) + _embedding(student.features)
-    before, middle, after = np.split(_array(student.window.weight), 3, axis=1)
-    yield from _matrix(before) + _matrix(middle, _array(student.window.bias)) + _matrix(after)
+    yield from embedding_arrays(student.words) + embedding_arrays(student.features)
+    before, middle, after = np.split(float_array(student.window.weight), 3, axis=1)
+    yield from _matrix(before) + _matrix(middle, float_array(student.window.bias)) + _matrix(after)
     for lstm, output in zip(student.lstms, student.outputs, strict=True):
-        own = {name: _array(value) for name, value in lstm.state_dict().items()}
-        for side in ("l0", "l0_reverse"):
-            biases = own[f"bias_ih_{side}"] + own[f"bias_hh_{side}"]
-            yield from _matrix(own[f"weight_ih_{side}"], biases) + _matrix(own[f"weight_hh_{side}"])
-        yield from _linear(output)
-    padding = (0, SCORES - student.scores.out_features)
-    weights, biases = _array(student.scores.weight), _array(student.scores.bias)
-    yield from _matrix(np.pad(weights, (padding, (0, 0))), np.pad(biases, padding))
-    yield from _linear(student.pointer.first) + _linear(student.pointer.last)
-    yield from (_array(student.pointer.pair_rows.weight), _array(student.pointer.score.weight))
+        yield from layer_arrays(lstm, output)
+    yield from linear_arrays(student.scores, SCORES)
+    yield from linear_arrays(student.pointer.first) + linear_arrays(student.pointer.last)
+    yield from (
+        float_array(student.pointer.pair_rows.weight),
+        float_array(student.pointer.score.weight),
+    )
 
 
 def export(
@@ -70,11 +83,11 @@ def export(
         calibration.astype("f4"),
         np.array([least_confidence], "f4"),
     ]
-    body = b"".join(array.tobytes() + bytes(-array.nbytes % ALIGNMENT) for array in arrays)
+    body = packed(arrays)
     shape = student.shape
     sizes = (shape.width, shape.hidden, shape.layers, shape.link_width, len(vocabulary))
     hashes = (bridge.fingerprint(), bridge.checksum(body))
-    header = struct.pack("<8s6I4Q", b"SAYSOMDL", FORMAT, *sizes, *hashes, ALIGNMENT + len(body), 0)
+    header = HEADER.pack(b"SAYSOMDL", FORMAT, *sizes, *hashes, ALIGNMENT + len(body), 0)
     partial = path.with_suffix(".partial")
     partial.write_bytes(header + body)
     partial.replace(path)

@@ -48,7 +48,8 @@ def fit(
         loss = loss_at(step)
         model.zero_grad()
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        dense = [p for p in model.parameters() if p.grad is not None and not p.grad.is_sparse]
+        nn.utils.clip_grad_norm_(dense, 1.0)
         for optimizer in optimizers:
             optimizer.step()
         finished = step + 1 == steps

@@ -21,7 +21,7 @@ class Shape:
     link_width: int = 96
 
 
-def _normalize(states: Tensor) -> Tensor:
+def normalize(states: Tensor) -> Tensor:
     return nn.functional.rms_norm(states, states.shape[-1:], eps=1e-6)
 
 
@@ -61,12 +61,12 @@ class Student(Tagger):
     def forward(self, batch: Batch) -> Tensor:
         words, features = (values.transpose(0, 1) for values in self._inputs(batch))
         states = self.dropout(self.words(words) + self.features(features).sum(-2))
-        padded = nn.functional.pad(_normalize(states), (0, 0, 0, 0, 1, 1))
+        padded = nn.functional.pad(normalize(states), (0, 0, 0, 0, 1, 1))
         neighbours = torch.cat([padded[:-2], padded[1:-1], padded[2:]], -1)
         states = states + torch.relu(self.window(neighbours))
         for lstm, output in zip(self.lstms, self.outputs, strict=True):
-            states = states + output(self.dropout(lstm(_normalize(states))[0]))
-        return _normalize(states).transpose(0, 1)
+            states = states + output(self.dropout(lstm(normalize(states))[0]))
+        return normalize(states).transpose(0, 1)
 
     def optimizers(self, rate: float, word_rate: float) -> list[torch.optim.Optimizer]:
         """Muon for the inner matrices, which it trains in fewer steps, and AdamW for the rest."""

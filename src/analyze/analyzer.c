@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/utf8.h"
+#include "syntax/parse.h"
 
 struct sayso_analyzer {
     sy_arena arena;
@@ -56,6 +57,8 @@ static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
     void (*const stages[])(sy_document *) = {sy_add_refusals, sy_add_uncued, sy_resolve_sources,
                                              sy_judge_statements, sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
+    if (!document->arena.failed)
+        sy_parse(&analyzer->tagger->parser, document->states, &document->tree);
     for (size_t i = 0; i < SY_COUNT(stages) && !document->arena.failed; i++)
         stages[i](document);
 }
@@ -71,6 +74,7 @@ sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *articl
         return sy_out_of_memory(error);
     document->lexicons = &analyzer->model->lexicons;
     document->result.model = sy_arena_string(&document->arena, analyzer->model->hash);
+    document->result.release = SAYSO_VERSION;
     if (sy_text_parse(&document->arena, document->result.article.text, (uint32_t)article->text_size,
                       &document->text))
         document->result.english = sy_looks_english(document);

@@ -20,6 +20,7 @@ typedef struct {
     sayso_mode mode;
     sayso_stance stance;
     float confidence;
+    float said;                   /* the chance that the words were communicated */
     SY_LIST(int32_t) co_speakers; /* indices of sources */
 } sy_statement;
 
@@ -41,6 +42,8 @@ typedef struct {
     /* What follows is empty in a result that was read back rather than analysed. */
     const sy_lexicons *lexicons; /* the model's: valid only while that lives */
     sy_text text;
+    const sayso_model *encoder; /* the built-in model, which gave `states` */
+    sy_rows states;             /* one for each token */
     sy_tree tree;
     int32_t *entity_at; /* each token's index in `entities`, or SAYSO_NONE */
     SY_LIST(sy_entity) entities;

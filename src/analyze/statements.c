@@ -1,5 +1,7 @@
 #include "analyze/statements.h"
 
+#include <string.h>
+
 #include "text/features.h"
 
 sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model) {
@@ -7,7 +9,9 @@ sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model) {
     if (!tagger)
         return NULL;
     tagger->vectors = SY_NEW(arena, float, SY_WINDOW * 2 * model->link_width);
-    return sy_network_init(arena, model, &tagger->network) ? tagger : NULL;
+    sy_network_init(arena, model, &tagger->network);
+    sy_parser_init(arena, model->builtin ? model->builtin : model, &tagger->parser);
+    return arena->failed ? NULL : tagger;
 }
 
 static sy_range shifted(sy_range range, sy_range window) {
@@ -23,13 +27,9 @@ static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range 
     return sy_tagged_spans(tagger->tags, count, tagger->spans);
 }
 
-static void add_words(sy_tagger *tagger, sy_document *document, sy_range window) {
-    const float *scores = tagger->network.scores + SY_ROLE_TAGS + SY_ENTITY_TAGS;
-    for (uint32_t at = window.token_start; at < window.token_end; at++, scores += SY_SCORES) {
-        document->tree.nodes[at].pos = (uint8_t)sy_choose_pos(
-            &tagger->network.model->lexicons, &document->text.tokens.items[at], scores);
+static void add_entities(sy_tagger *tagger, sy_document *document, sy_range window) {
+    for (uint32_t at = window.token_start; at < window.token_end; at++)
         document->entity_at[at] = SAYSO_NONE;
-    }
     uint32_t count = decode(tagger, document, window, SY_ROLE_TAGS, SY_ENTITY_TAGS);
     for (uint32_t i = 0; i < count; i++) {
         sy_entity entity = {shifted(tagger->spans[i].range, window), tagger->spans[i].label};
@@ -118,20 +118,32 @@ static void add_statements(sy_tagger *tagger, sy_document *document, sy_range wi
 
 void sy_find_statements(sy_tagger *tagger, sy_document *document) {
     const sy_text *text = &document->text;
-    uint16_t *features =
-        SY_NEW(&document->arena, uint16_t, (size_t)text->tokens.count * SY_FEATURES);
-    document->tree =
-        (sy_tree){text, document->lexicons, SY_NEW(&document->arena, sy_node, text->tokens.count),
-                  text->tokens.count};
-    document->entity_at = SY_NEW(&document->arena, int32_t, text->tokens.count);
-    if (document->arena.failed)
+    sy_arena *arena = &document->arena;
+    uint32_t count = text->tokens.count;
+    sy_network *builtin = tagger->network.model == tagger->parser.network.model
+                              ? &tagger->network
+                              : &tagger->parser.network;
+    size_t width = builtin->model->width;
+    uint16_t *features = SY_NEW(arena, uint16_t, (size_t)count * SY_FEATURES);
+    uint8_t *levels = SY_NEW(arena, uint8_t, count * width);
+    float *scales = SY_NEW(arena, float, count);
+    document->encoder = builtin->model;
+    document->states = (sy_rows){levels, width, scales, count, false};
+    document->tree = (sy_tree){text, SY_NEW(arena, sy_node, count), count};
+    document->entity_at = SY_NEW(arena, int32_t, count);
+    if (arena->failed)
         return;
     sy_feature_rows(text, features);
-    for (uint32_t start = 0; start < text->tokens.count && !document->arena.failed;) {
+    for (uint32_t start = 0; start < count && !arena->failed;) {
         sy_range window = sy_next_window(text, start);
-        sy_network_run(&tagger->network, text->tokens.items + start,
-                       features + (size_t)start * SY_FEATURES, window.token_end - start);
-        add_words(tagger, document, window);
+        const uint16_t *rows = features + (size_t)start * SY_FEATURES;
+        uint32_t size = window.token_end - start;
+        sy_network_run(&tagger->network, text->tokens.items + start, rows, size);
+        if (builtin != &tagger->network)
+            sy_network_run(builtin, text->tokens.items + start, rows, size);
+        memcpy(levels + start * width, builtin->levels, size * width);
+        memcpy(scales + start, builtin->scales, size * sizeof *scales);
+        add_entities(tagger, document, window);
         add_statements(tagger, document, window);
         start = window.token_end;
     }

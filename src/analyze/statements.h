@@ -1,8 +1,9 @@
-/* The network's stage: parts of speech, entities, and statements with their confidence. */
+/* The network's stage: entities, and statements with their confidence. */
 #ifndef SY_STATEMENTS_H
 #define SY_STATEMENTS_H
 
 #include "analyze/document.h"
+#include "nn/parser.h"
 #include "nn/pointer.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
 /* One thread's scratch memory, for one window at a time. */
 typedef struct {
     sy_network network;
+    sy_parser parser; /* its network also runs the built-in encoder beside a user's */
     float *vectors;
     uint8_t tags[SY_WINDOW];
     sy_tagged spans[SY_WINDOW];
@@ -26,12 +28,8 @@ typedef struct {
 /* NULL when memory ran out. */
 sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model);
 
-/* Fills `parts`, `entities`, `entity_at` and `statements`. */
+/* Fills `states`, `entities`, `entity_at` and `statements`. */
 void sy_find_statements(sy_tagger *tagger, sy_document *document);
-
-/* The best of a token's SY_POS_COUNT scores that its spelling allows. */
-sy_part_of_speech sy_choose_pos(const sy_lexicons *lexicons, const sy_token *token,
-                                const float *scores);
 
 /* What bears on whether the statement of the cue span `cue` is right. */
 sy_evidence sy_gather_evidence(const sy_tagger *tagger, const sy_token *tokens, uint32_t count,

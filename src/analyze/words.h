@@ -45,7 +45,7 @@ static inline sy_range sy_sentence_at(const sy_document *document, uint32_t at) 
 static inline int sy_value_at(const sy_document *document, sy_lexicon_name name, uint32_t at) {
     if (at >= document->text.tokens.count)
         return -1;
-    return sy_lexicon_word(document->lexicons, name, document->text.tokens.items[at].word);
+    return sy_lookup(name, document->text.tokens.items[at].word);
 }
 
 /* The same, with "'s", "'ll" and the like read as the verbs that they are short for. */
@@ -59,7 +59,7 @@ static inline int sy_verb_value_at(const sy_document *document, sy_lexicon_name 
                     : sy_is(text, at, "'d")  ? sy_literal("would")
                                              : 0;
     return full && !(sy_is(text, at, "'s") && sy_noun_at(document, at - 1))
-               ? sy_lexicon_word(document->lexicons, name, full)
+               ? sy_lookup(name, full)
                : sy_value_at(document, name, at);
 }
 
@@ -68,7 +68,7 @@ static inline sy_match sy_phrase_at(const sy_document *document, sy_lexicon_name
                                     uint32_t at) {
     if (at >= document->text.tokens.count)
         return (sy_match){0};
-    return sy_lexicon_match(document->lexicons, name, &document->text,
+    return sy_lookup_phrase(name, &document->text,
                             (sy_range){at, sy_sentence_at(document, at).token_end});
 }
 
@@ -76,8 +76,7 @@ static inline sy_match sy_phrase_at(const sy_document *document, sy_lexicon_name
 static inline sy_match sy_phrase_before(const sy_document *document, sy_lexicon_name name,
                                         uint32_t end) {
     for (uint32_t length = SY_MIN(end, 4); length; length--) {
-        sy_match match = sy_lexicon_match(document->lexicons, name, &document->text,
-                                          (sy_range){end - length, end});
+        sy_match match = sy_lookup_phrase(name, &document->text, (sy_range){end - length, end});
         if (match.length == length)
             return match;
     }

@@ -1,4 +1,10 @@
 sayso_embed(sayso_objects sy_builtin_model "${PROJECT_SOURCE_DIR}/models/default.model")
+sayso_embed(sayso_objects sy_builtin_parser "${PROJECT_SOURCE_DIR}/models/parser.weights")
+file(GLOB heads CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/*.head")
+foreach(head IN LISTS heads)
+  get_filename_component(name "${head}" NAME_WE)
+  sayso_embed(sayso_objects sy_${name}_head "${head}")
+endforeach()
 
 # Only a kernel's own file may use its instructions: the choice is made at run time.
 set(vectorize -O3 -fno-trapping-math -fno-math-errno)
@@ -10,9 +16,13 @@ foreach(kernel scalar avx2 vnni neon)
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/kernel_${kernel}.c"
                               PROPERTIES COMPILE_OPTIONS "${vectorize};${${kernel}}")
 endforeach()
+set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/parser.c"
+                            "${CMAKE_CURRENT_LIST_DIR}/spanning_tree.c"
+                            PROPERTIES COMPILE_OPTIONS "${vectorize}")
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/train/bridge.c")
-  add_library(sayso_bridge MODULE EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/train/bridge.c")
+  file(GLOB_RECURSE bridges CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/train/*.c")
+  add_library(sayso_bridge MODULE EXCLUDE_FROM_ALL ${bridges})
   target_link_libraries(sayso_bridge PRIVATE sayso_static)
   target_link_options(sayso_bridge PRIVATE -Wl,--as-needed)
 endif()

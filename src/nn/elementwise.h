@@ -9,7 +9,7 @@
 #include "nn/kernel.h"
 
 #define SY_KERNEL(name)                                                                            \
-    { name, multiply, normalize, lstm_step, add_scaled, add_positive }
+    { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns }
 
 static inline uint8_t level_of(float scaled) {
     return (uint8_t)(int32_t)(scaled + (SY_ZERO + 0.5F));
@@ -63,6 +63,23 @@ static inline void add_scaled(const int8_t *restrict row, float scale, uint32_t 
 static inline void add_positive(const float *restrict values, size_t count, float *restrict sum) {
     for (size_t i = 0; i < count; i++)
         sum[i] += values[i] > 0 ? values[i] : 0;
+}
+
+static inline void dot_columns(const float *restrict vector, size_t width,
+                               const float *restrict rows, size_t columns, float *restrict out) {
+    for (size_t first = 0; first < columns; first += SY_COLUMN_STEP) {
+        /* Even and odd rows are summed apart, so that one addition need not wait for the last. */
+        float even[SY_COLUMN_STEP] = {0}, odd[SY_COLUMN_STEP] = {0};
+        for (size_t k = 0; k < width; k += 2) {
+#pragma GCC unroll 2
+            for (size_t i = 0; i < SY_COLUMN_STEP; i++) {
+                even[i] += vector[k] * rows[k * columns + first + i];
+                odd[i] += vector[k + 1] * rows[(k + 1) * columns + first + i];
+            }
+        }
+        for (size_t i = 0; i < SY_COLUMN_STEP; i++)
+            out[first + i] = even[i] + odd[i];
+    }
 }
 
 /* Turns the integer sums of `count` outputs, from `first` on, into that part of a row. */

@@ -12,6 +12,7 @@ enum {
     SY_ZERO = 64,   /* ... stored with this added */
     SY_INPUT_STEP = 16,
     SY_OUTPUT_STEP = 32,
+    SY_COLUMN_STEP = 16,
     /* The AVX2 and NEON kernels add eight products in 16 bits: those of inputs 0, 1, 4, 5, 8, 9,
      * 12 and 13 in a step, and those of the others. That cannot overflow while the positive
      * weights among the eight, and the negative ones, each add up to no more than this. */
@@ -52,6 +53,9 @@ typedef struct {
     void (*lstm_step)(const float *gates, uint32_t width, float *cell, uint8_t *out);
     void (*add_scaled)(const int8_t *row, float scale, uint32_t width, float *sum);
     void (*add_positive)(const float *values, size_t count, float *sum);
+    /* The product of a vector with `width` rows of `columns` numbers, a multiple of their step. */
+    void (*dot_columns)(const float *vector, size_t width, const float *rows, size_t columns,
+                        float *out);
 } sy_kernel;
 
 /* The kernel of that name, or the fastest for NULL. NULL if this processor cannot run it. */

@@ -2,8 +2,8 @@
 #ifndef SY_MODEL_H
 #define SY_MODEL_H
 
-#include "nn/kernel.h"
 #include "nn/labels.h"
+#include "nn/parser_weights.h"
 #include "sayso.h"
 #include "text/lexicon.h"
 
@@ -20,16 +20,6 @@ enum {
     SY_EVIDENCE = 16
 };
 
-typedef struct {
-    const int8_t *rows;
-    const float *scales;
-} sy_embedding;
-
-typedef struct {
-    sy_matrix input[2], recurrent[2]; /* forward, then backward */
-    sy_matrix output;
-} sy_layer;
-
 struct sayso_model {
     uint32_t width, hidden, layer_count, link_width, vocabulary_size;
     const uint64_t *vocabulary; /* ascending; word i has row i + 1, and any other row 0 */
@@ -43,7 +33,13 @@ struct sayso_model {
     const float *calibration;            /* a weight for each piece of evidence */
     const float *least_confidence;
 
+    /* The parser and the classifiers read the built-in encoder, so a user's model keeps that
+     * beside it. The built-in model points at itself. */
+    sayso_model *builtin;
+    sy_parser_weights parser; /* of the built-in model only */
+
     const sy_kernel *kernel;
+    uint64_t checksum;
     sy_lexicons lexicons;
     char hash[17];
     sy_arena arena;
@@ -52,6 +48,9 @@ struct sayso_model {
 /* Loads a copy of a model file's bytes. `name` is for messages. */
 sayso_status sy_model_from_memory(const char *name, const void *bytes, size_t size,
                                   sayso_model **model, sayso_error *error);
+
+/* For training: loads a file with no parser, so that it can only run the encoder. */
+sayso_status sy_encoder_load(const char *path, sayso_model **model, sayso_error *error);
 
 /* The checksum of everything after a file's header. */
 uint64_t sy_model_checksum(const void *bytes, size_t size);

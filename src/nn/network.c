@@ -8,15 +8,16 @@ enum { TILE = 32 }; /* tokens whose products are made together, and stay in the 
 enum { AHEAD = 3, CACHE_LINE = 64 };
 
 bool sy_network_init(sy_arena *arena, const sayso_model *model, sy_network *network) {
+    size_t hidden = SY_MAX(model->hidden, (uint32_t)SY_PARSER_HIDDEN);
     *network = (sy_network){
         .model = model,
         .state = SY_NEW(arena, float, SY_WINDOW * model->width),
         .levels = SY_NEW(arena, uint8_t, SY_WINDOW * model->width),
         .scales = SY_NEW(arena, float, SY_WINDOW),
-        .hidden = SY_NEW(arena, uint8_t, SY_WINDOW * 2 * model->hidden),
+        .hidden = SY_NEW(arena, uint8_t, SY_WINDOW * 2 * hidden),
         .hidden_scales = SY_NEW(arena, float, SY_WINDOW),
-        .gates = SY_NEW(arena, float, TILE *SY_MAX(4 * model->hidden, model->width)),
-        .cell = SY_NEW(arena, float, model->hidden),
+        .gates = SY_NEW(arena, float, TILE *SY_MAX(4 * hidden, model->width)),
+        .cell = SY_NEW(arena, float, hidden),
         .scores = SY_NEW(arena, float, SY_WINDOW *SY_SCORES),
     };
     for (size_t i = 0; network->hidden_scales && i < SY_WINDOW; i++)
@@ -24,7 +25,7 @@ bool sy_network_init(sy_arena *arena, const sayso_model *model, sy_network *netw
     return !arena->failed;
 }
 
-static uint32_t word_row(const sayso_model *model, uint64_t word) {
+uint32_t sy_word_row(const sayso_model *model, uint64_t word) {
     const uint32_t *bucket = model->first_word + (word >> (64 - SY_WORD_INDEX_BITS));
     uint32_t first = bucket[0], left = bucket[1] - first;
     for (; left > 1; left -= left / 2)
@@ -33,13 +34,13 @@ static uint32_t word_row(const sayso_model *model, uint64_t word) {
 }
 
 /* The tables are far larger than the cache, so a token's rows are asked for ahead of its turn. */
-static void prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row) {
+void sy_prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row) {
     __builtin_prefetch(table->scales + row);
     for (size_t at = 0; at < model->width; at += CACHE_LINE)
         __builtin_prefetch(table->rows + row * model->width + at);
 }
 
-static void add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state) {
+void sy_add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state) {
     model->kernel->add_scaled(table->rows + row * model->width, table->scales[row], model->width,
                               state);
 }
@@ -51,24 +52,26 @@ static void normalize(sy_network *network, uint32_t first, uint32_t count) {
             network->state + i * width, (uint32_t)width, network->levels + i * width);
 }
 
+void sy_network_normalize(sy_network *network, uint32_t count) { normalize(network, 0, count); }
+
 static void embed(sy_network *network, const sy_token *tokens, const uint16_t *features,
                   uint32_t count) {
     const sayso_model *model = network->model;
     uint32_t rows[SY_WINDOW];
     for (uint32_t i = 0; i < count; i++)
-        rows[i] = word_row(model, sy_feature_word(&tokens[i]));
+        rows[i] = sy_word_row(model, sy_feature_word(&tokens[i]));
     for (uint32_t i = 0; i < count; i++) {
         if (i + AHEAD < count) {
-            prefetch_row(model, &model->words, rows[i + AHEAD]);
+            sy_prefetch_row(model, &model->words, rows[i + AHEAD]);
             for (size_t f = 0; f < SY_FEATURES; f++)
-                prefetch_row(model, &model->features,
-                             features[(size_t)(i + AHEAD) * SY_FEATURES + f]);
+                sy_prefetch_row(model, &model->features,
+                                features[(size_t)(i + AHEAD) * SY_FEATURES + f]);
         }
         float *state = network->state + (size_t)i * model->width;
         memset(state, 0, model->width * sizeof *state);
         for (size_t f = 0; f < SY_FEATURES; f++)
-            add_row(model, &model->features, features[(size_t)i * SY_FEATURES + f], state);
-        add_row(model, &model->words, rows[i], state);
+            sy_add_row(model, &model->features, features[(size_t)i * SY_FEATURES + f], state);
+        sy_add_row(model, &model->words, rows[i], state);
         normalize(network, i, 1);
     }
 }
@@ -95,7 +98,7 @@ static void convolve(sy_network *network, uint32_t count) {
 
 static void run_lstm(sy_network *network, const sy_layer *layer, bool backward, uint32_t count) {
     const sy_kernel *kernel = network->model->kernel;
-    size_t hidden = network->model->hidden;
+    size_t hidden = layer->recurrent[0].inputs;
     sy_rows previous = {NULL, 0, network->hidden_scales, 1, false};
     memset(network->cell, 0, hidden * sizeof *network->cell);
     for (uint32_t done = 0; done < count; done += TILE) {
@@ -116,20 +119,21 @@ static void run_lstm(sy_network *network, const sy_layer *layer, bool backward, 
     }
 }
 
+void sy_network_recur(sy_network *network, const sy_layer *layer, uint32_t count) {
+    run_lstm(network, layer, false, count);
+    run_lstm(network, layer, true, count);
+    sy_rows both = {network->hidden, layer->output.inputs, network->hidden_scales, count, false};
+    network->model->kernel->multiply(&layer->output, both, network->state, true);
+    normalize(network, 0, count);
+}
+
 void sy_network_run(sy_network *network, const sy_token *tokens, const uint16_t *features,
                     uint32_t count) {
     const sayso_model *model = network->model;
     embed(network, tokens, features, count);
     convolve(network, count);
-    for (const sy_layer *layer = model->layers; layer < model->layers + model->layer_count;
-         layer++) {
-        run_lstm(network, layer, false, count);
-        run_lstm(network, layer, true, count);
-        sy_rows both = {network->hidden, 2 * (size_t)model->hidden, network->hidden_scales, count,
-                        false};
-        model->kernel->multiply(&layer->output, both, network->state, true);
-        normalize(network, 0, count);
-    }
+    for (size_t i = 0; i < model->layer_count; i++)
+        sy_network_recur(network, &model->layers[i], count);
     model->kernel->multiply(&model->scores, sy_network_rows(network, 0, count), network->scores,
                             false);
 }

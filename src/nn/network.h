@@ -23,6 +23,18 @@ bool sy_network_init(sy_arena *arena, const sayso_model *model, sy_network *netw
 void sy_network_run(sy_network *network, const sy_token *tokens, const uint16_t *features,
                     uint32_t count);
 
+/* The steps that the parser's layers share with the encoder's. */
+uint32_t sy_word_row(const sayso_model *model, uint64_t word);
+void sy_prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row);
+void sy_add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state);
+void sy_network_normalize(sy_network *network, uint32_t count);
+void sy_network_recur(sy_network *network, const sy_layer *layer, uint32_t count);
+
+static inline sy_rows sy_rows_in(sy_rows rows, sy_range range) {
+    return (sy_rows){rows.values + range.token_start * rows.stride, rows.stride,
+                     rows.scales + range.token_start, range.token_end - range.token_start, false};
+}
+
 /* Rows of the normalised state, as the input of a matrix. */
 static inline sy_rows sy_network_rows(const sy_network *network, uint32_t first, uint32_t count) {
     size_t width = network->model->width;

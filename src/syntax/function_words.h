@@ -5,7 +5,7 @@
 #include "syntax/tree.h"
 
 static inline bool sy_lemma_listed(const sy_tree *tree, uint32_t at, sy_lexicon_name list) {
-    return at < tree->count && sy_lexicon_word(tree->lexicons, list, sy_lemma(tree, at)) >= 0;
+    return at < tree->count && sy_lookup(list, sy_lemma(tree, at)) >= 0;
 }
 
 #define sy_is_definite_word(tree, at) sy_lemma_listed(tree, at, SY_LEX_DEFINITE_WORDS)

@@ -8,6 +8,7 @@
 #define SY_TREE_H
 
 #include "nn/labels.h"
+#include "nn/parser_weights.h"
 #include "text/lexicon.h"
 
 #define SY_NO_TOKEN UINT32_MAX
@@ -25,14 +26,14 @@ typedef struct {
     uint8_t relation;            /* sy_relation */
     uint8_t pos;                 /* sy_part_of_speech */
     uint8_t entity;              /* sy_entity_type */
-    uint16_t edit;               /* how the lemma is spelled: see syntax/lemmas.h */
+    uint16_t edit;               /* how the lemma is spelled: an index in `edits` */
 } sy_node;
 
 typedef struct {
     const sy_text *text;
-    const sy_lexicons *lexicons;
     sy_node *nodes; /* one for each token */
     uint32_t count;
+    const sy_lemma_edit *edits; /* the model's */
 } sy_tree;
 
 /* Fills in the children and subtrees of a piece whose heads are set. */

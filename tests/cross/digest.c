@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "analyze/statements.h"
+#include "syntax/parse.h"
 
 static char bytes[1 << 16];
 
@@ -21,6 +22,10 @@ int main(int count, char **arguments) {
     sy_find_statements(tagger, document);
     printf("scores %016" PRIx64 "\n",
            sy_hash_bytes(0, tagger->network.scores, sizeof(float) * SY_WINDOW * SY_SCORES));
+    sy_parse(&tagger->parser, document->states, &document->tree);
+    printf("arcs %016" PRIx64 " %016" PRIx64 "\n",
+           sy_hash_bytes(0, tagger->parser.chart->scores, sizeof tagger->parser.chart->scores),
+           sy_hash_bytes(0, document->tree.nodes, document->tree.count * sizeof(sy_node)));
     for (uint32_t i = 0; i < document->statements.count; i++) {
         const sy_statement *statement = &document->statements.items[i];
         printf("%s | %s | %a\n",

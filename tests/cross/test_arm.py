@@ -20,12 +20,11 @@ def digest(*command):
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="NEON is tested directly on Arm")
 def test_neon_equals_the_scalar_kernel_here(tmp_path):
-    sources = [path for part in ("base", "text", "nn") for path in ROOT.glob(f"src/{part}/*.c")]
-    sources += [
-        ROOT / f"src/analyze/{name}.c"
-        for name in ("document", "statements", "evidence", "parts_of_speech")
-    ]
-    sources += [BUILD / f"generated/sy_{name}.c" for name in ("builtin_model", "lexicon_files")]
+    sources = [path for part in ("text", "nn", "syntax") for path in ROOT.glob(f"src/{part}/*.c")]
+    sources += [ROOT / f"src/base/{name}.c" for name in ("arena", "error", "map", "utf8")]
+    sources += [ROOT / f"src/analyze/{name}.c" for name in ("document", "statements", "evidence")]
+    sources += [BUILD / f"generated/sy_builtin_{name}.c" for name in ("model", "parser")]
+    sources += [BUILD / "generated/lang/lists.c"]
     arm, native = tmp_path / "arm", tmp_path / "native"
     for compiler, inputs, output in (
         ("aarch64-linux-gnu-gcc", ["-static", *sources], arm),

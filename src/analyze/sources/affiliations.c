@@ -140,8 +140,8 @@ void sy_affiliate(sy_cast *cast, sy_party *party, sy_range role) {
         described_in(cast, party, role, head);
     bool plain = head + 1 == role.token_end && sy_range_empty(party->affiliation);
     if (!party->principal && plain && noun.class == SY_NOUN_VOICE &&
-        sy_noun_sense(document, noun) ==
-            sy_noun_sense(document, (sy_noun){sy_literal("spokesman")}))
+        sy_noun_sense(noun) ==
+            sy_noun_sense((sy_noun){sy_literal("spokesman")}))
         party->principal = implied(cast, party);
     if (party->principal == party)
         party->principal = NULL;

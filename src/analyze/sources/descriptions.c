@@ -6,7 +6,7 @@
 enum { MOST_MODIFIERS = 12 };
 
 uint64_t sy_noun_key(const sy_cast *cast, sy_noun noun, uint64_t modifier) {
-    uint64_t key = sy_hash_join(SY_BY_NOUN, sy_noun_sense(cast->document, noun));
+    uint64_t key = sy_hash_join(SY_BY_NOUN, sy_noun_sense(noun));
     return sy_hash_join(key + noun.plural, modifier);
 }
 

@@ -181,8 +181,8 @@ static bool is_someone_else(const sy_cast *cast, const sy_name *name, const sy_p
         return !sy_range_empty(full->role) ||
                sy_role_at(cast, party->introduced) == SY_ROLE_SOURCE ||
                party->leaning * name->leaning < 0;
-    return sy_noun_sense(document, sy_read_noun(document, full->title.token_end - 1)) !=
-           sy_noun_sense(document, sy_read_noun(document, name->title.token_end - 1));
+    return sy_noun_sense(sy_read_noun(document, full->title.token_end - 1)) !=
+           sy_noun_sense(sy_read_noun(document, name->title.token_end - 1));
 }
 
 /* Of those who share a surname, it usually means whoever had it to themselves before. */

@@ -2,7 +2,7 @@
 
 #include "text/steps.h"
 
-static bool look_up(const sy_document *document, uint64_t word, sy_noun *noun) {
+static bool look_up(uint64_t word, sy_noun *noun) {
     static const struct {
         sy_lexicon_name list;
         sy_noun_class class;
@@ -15,7 +15,7 @@ static bool look_up(const sy_document *document, uint64_t word, sy_noun *noun) {
                  {SY_LEX_KIN_NOUNS, SY_NOUN_KIN},
                  {SY_LEX_OUTLET_NOUNS, SY_NOUN_OUTLET}};
     for (size_t i = 0; i < SY_COUNT(LISTS); i++) {
-        int value = sy_lexicon_word(document->lexicons, LISTS[i].list, word);
+        int value = sy_lookup(LISTS[i].list, word);
         if (value < 0 || (value && LISTS[i].class == SY_NOUN_OUTLET))
             continue;
         *noun = (sy_noun){.singular = word, .class = LISTS[i].class, .value = value};
@@ -59,19 +59,19 @@ sy_noun sy_read_noun(const sy_document *document, uint32_t at) {
     if (!sy_kind_at(document, at, SY_TOKEN_WORD))
         return noun;
     noun.singular = document->text.tokens.items[at].word;
-    if (look_up(document, noun.singular, &noun))
+    if (look_up(noun.singular, &noun))
         return noun;
     uint64_t singulars[2];
     size_t count = singulars_of(document, at, singulars), tried = 0;
-    while (tried < count && !look_up(document, singulars[tried], &noun))
+    while (tried < count && !look_up(singulars[tried], &noun))
         tried++;
     sy_part_of_speech part = sy_pos_at(document, at);
     noun.plural = tried < count || part == SY_POS_PLURAL_NOUN || part == SY_POS_PLURAL_PROPER_NOUN;
     return noun;
 }
 
-uint64_t sy_noun_sense(const sy_document *document, sy_noun noun) {
-    int group = sy_lexicon_word(document->lexicons, SY_LEX_NOUN_SYNONYMS, noun.singular);
+uint64_t sy_noun_sense(sy_noun noun) {
+    int group = sy_lookup(SY_LEX_NOUN_SYNONYMS, noun.singular);
     return group > 0 ? (uint64_t)group : noun.singular;
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 sy_noun sy_read_noun(const sy_document *document, uint32_t at);
 
 /* The same number for nouns that may stand for each other: "Sen." and "senator". */
-uint64_t sy_noun_sense(const sy_document *document, sy_noun noun);
+uint64_t sy_noun_sense(sy_noun noun);
 
 static inline bool sy_noun_human(sy_noun noun) {
     return noun.class >= SY_NOUN_PERSON && noun.class <= SY_NOUN_KIN;
@@ -58,7 +58,7 @@ static inline bool sy_in(const sy_document *document, sy_lexicon_name list, uint
 /* The longest entry of a word list that starts here and ends before `end`. */
 static inline sy_match sy_phrase_in(const sy_document *document, sy_lexicon_name list, uint32_t at,
                                     uint32_t end) {
-    return sy_lexicon_match(document->lexicons, list, &document->text, (sy_range){at, end});
+    return sy_lookup_phrase(list, &document->text, (sy_range){at, end});
 }
 
 /* Whether the token is in a few words of grammar, written " like this ". */

@@ -1,0 +1,27 @@
+/* The parser's network: it reads one sentence's states from the built-in encoder, and gives each
+ * token a head, a relation and a part of speech. train/parser/network.py is the same in PyTorch. */
+#ifndef SY_PARSER_H
+#define SY_PARSER_H
+
+#include "nn/network.h"
+#include "nn/spanning_tree.h"
+
+typedef struct {
+    uint8_t head; /* counted from the start of the sentence; the root's is itself */
+    uint8_t relation, pos;
+} sy_arc;
+
+/* One thread's scratch memory. */
+typedef struct {
+    sy_network network;
+    float *features; /* SY_PARSER_OUTPUTS a token */
+    float *keys;     /* the heads' vectors, a row for each dimension */
+    sy_chart *chart;
+} sy_parser;
+
+bool sy_parser_init(sy_arena *arena, const sayso_model *builtin, sy_parser *parser);
+
+/* `states` has a row for each of 1 to SY_LONGEST_PARSE tokens. The arcs are a projective tree. */
+void sy_parser_run(sy_parser *parser, const sy_token *tokens, sy_rows states, sy_arc *arcs);
+
+#endif

@@ -1,0 +1,78 @@
+#include "nn/weights.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64, LARGEST_NUMBER = 10000 /* keeps every sum finite */ };
+
+const void *sy_take_bytes(sy_weights *in, size_t size) {
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (!in->fault && size > (size_t)(in->end - in->at))
+        in->fault = "it has fewer weights than its layers need";
+    if (in->fault)
+        return NULL;
+    in->at += size;
+    return in->at - size;
+}
+
+const float *sy_take_floats(sy_weights *in, size_t count) {
+    const float *values = sy_take_bytes(in, count * sizeof *values);
+    for (size_t i = 0; values && i < count; i++)
+        if (!(fabsf(values[i]) <= LARGEST_NUMBER))
+            in->fault = "a weight is out of range";
+    return values;
+}
+
+sy_embedding sy_take_embedding(sy_weights *in, size_t rows, size_t width) {
+    const int8_t *values = sy_take_bytes(in, rows * width);
+    return (sy_embedding){values, sy_take_floats(in, rows)};
+}
+
+static bool lanes_fit(const int8_t step[SY_INPUT_STEP]) {
+    int sums[2][2] = {{0}};
+    for (int i = 0; i < SY_INPUT_STEP; i++)
+        sums[i / 2 % 2][step[i] < 0] += abs(step[i]);
+    return SY_MAX(SY_MAX(sums[0][0], sums[0][1]), SY_MAX(sums[1][0], sums[1][1])) <= SY_LANE_LIMIT;
+}
+
+sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
+    const int8_t *row = sy_take_bytes(in, (size_t)inputs * outputs);
+    sy_matrix matrix = {
+        .inputs = inputs, .outputs = outputs, .scales = sy_take_floats(in, outputs)};
+    matrix.biases = sy_take_floats(in, outputs);
+    if (in->fault)
+        return matrix;
+    int8_t *packed = SY_NEW(in->arena, int8_t, (size_t)inputs * outputs + ALIGNMENT);
+    int32_t *offsets = SY_NEW(in->arena, int32_t, outputs);
+    if (!packed || !offsets)
+        return matrix;
+    packed += -(uintptr_t)packed % ALIGNMENT;
+    for (uint32_t output = 0; output < outputs; output++, row += inputs) {
+        for (uint32_t input = 0; input < inputs; input += 4) {
+            if (input % SY_INPUT_STEP == 0 && !lanes_fit(row + input))
+                in->fault = "its weights could overflow the vector kernels";
+            memcpy(packed + sy_packed_index(inputs, output, input), row + input, 4);
+            offsets[output] +=
+                SY_ZERO * (row[input] + row[input + 1] + row[input + 2] + row[input + 3]);
+        }
+    }
+    matrix.weights = packed;
+    matrix.offsets = offsets;
+    return matrix;
+}
+
+sy_layer sy_take_layer(sy_weights *in, uint32_t width, uint32_t hidden) {
+    sy_layer layer;
+    for (int direction = 0; direction < 2; direction++) {
+        layer.input[direction] = sy_take_matrix(in, width, 4 * hidden);
+        layer.recurrent[direction] = sy_take_matrix(in, hidden, 4 * hidden);
+    }
+    layer.output = sy_take_matrix(in, 2 * hidden, width);
+    return layer;
+}
+
+void sy_take_end(sy_weights *in) {
+    if (!in->fault && in->at != in->end)
+        in->fault = "it has more weights than its layers need";
+}

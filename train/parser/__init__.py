@@ -1,0 +1,1 @@
+"""Distils the dependency parser from spaCy's English models."""

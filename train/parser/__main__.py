@@ -1,0 +1,94 @@
+"""Train the parser on top of a model's encoder: the teachers' parses, the network, and its file.
+
+Run it again with the same options to go on from where it stopped."""
+
+import argparse
+import logging
+import struct
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from train.export import packed
+from train.fitting import fit, log
+from train.parser.lemmas import ending_table
+from train.parser.lessons import Lessons
+from train.parser.network import Parser
+from train.parser.treebank import ACCURATE, FAST, articles_in_order
+from train.restore import restore
+
+FAST_START = 1000  # the articles before this are the accurate teacher's to take
+TOKENS_A_STEP = 2400
+LENGTHS_A_STEP = 2
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python -m train.parser",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--data", type=Path, required=True, help="the folder of the corpora")
+    add("--work", type=Path, required=True, help="a folder for parses and checkpoints")
+    add("--model", type=Path, default=Path("models/default.model"), help="gives the encoder")
+    add("--output", type=Path, default=Path("models/parser.weights"), help="the file to write")
+    add("--accurate-articles", type=int, default=600, help=f"for {ACCURATE.pipeline} to parse")
+    add("--fast-articles", type=int, default=6000, help=f"for {FAST.pipeline} to parse")
+    add("--steps", type=int, default=6000, help="on the fast teacher's parses")
+    add("--closing-steps", type=int, default=2400, help="on both teachers' parses")
+    add("--seed", type=int, default=1, help="of every random choice")
+    return parser.parse_args()
+
+
+def teach(
+    parser: Parser, teachers: list[Lessons], steps: int, rate: float, seed: int, path: Path
+) -> None:
+    """The first of `teachers` is the fast one. Each step takes two batches, from them in turn."""
+
+    def loss_at(_step: int) -> Tensor:
+        losses = []
+        for turn in range(LENGTHS_A_STEP):
+            lessons = teachers[turn % len(teachers)]
+            length = int(torch.multinomial(lessons.shares, 1))
+            batch = lessons.draw(length, TOKENS_A_STEP // LENGTHS_A_STEP, lessons is teachers[0])
+            losses.append(parser.loss(batch) * batch["word"].numel() / TOKENS_A_STEP)
+        return torch.stack(losses).sum()
+
+    fit(parser, parser.optimizers(rate), loss_at, steps, seed, path)
+
+
+def write(parser: Parser, lessons: Lessons, encoder_checksum: int, path: Path) -> None:
+    endings, numbers, edits = ending_table(lessons.inflected_words())
+    header = struct.pack("<8sQ2I", b"SAYSOPRS", encoder_checksum, len(endings), len(edits))
+    arrays = [np.frombuffer(header, "u1"), *parser.arrays(), endings, numbers, edits]
+    path.with_suffix(".partial").write_bytes(packed(arrays))
+    path.with_suffix(".partial").replace(path)
+    log.info("wrote %s", path)
+
+
+def main() -> None:
+    options = parse_options()
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+    log.setLevel(logging.INFO)
+    work, seed = options.work, options.seed
+    work.mkdir(parents=True, exist_ok=True)
+    articles, encoder = articles_in_order(options.data), restore(options.model)
+    torch.manual_seed(seed)
+    parser = Parser(encoder.student.words.weight.detach())
+    teachers: list[Lessons] = []
+    for teacher, first, count, steps, rate in (
+        (FAST, FAST_START, options.fast_articles, options.steps, 4e-3),
+        (ACCURATE, 0, options.accurate_articles, options.closing_steps, 1.5e-3),
+    ):
+        own = articles[first : first + count]
+        teachers.append(Lessons(own, teacher.arcs(own, first, work), encoder, options.model))
+        name = f"parser-{encoder.checksum:016x}-{teacher.pipeline}-{count}-{steps}.pt"
+        teach(parser, teachers, steps, rate, seed, work / name)
+    write(parser, teachers[0], encoder.checksum, options.output)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""A teacher's parses beside the encoder's states, drawn in batches of one sentence length."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from train import bridge
+from train.bridge import Array, Record
+from train.corpus import Corpus
+from train.labels import STARTS_SENTENCE
+from train.parser.lemmas import INFLECTED
+from train.parser.network import Sentences
+from train.restore import Restored
+from train.vocabulary import word_rows
+
+LONGEST_SENTENCE, ZERO_LEVEL = 100, 64
+
+
+class Lessons:
+    def __init__(self, articles: list[Record], arcs: Array, encoder: Restored, model: Path) -> None:
+        self.corpus, self.arcs = Corpus.of(articles), arcs
+        if len(arcs) != len(self.corpus.tokens):
+            raise SystemExit("the parses were made from other articles; use a new --work folder")
+        texts, width = [article["text"] for article in articles], encoder.student.shape.width
+        self.levels, self.scales = bridge.states(model, width, texts, self.corpus.bounds)
+        self.words = word_rows(encoder.vocabulary, self.corpus)
+        starts = np.flatnonzero(self.corpus.tokens["flags"] & STARTS_SENTENCE)
+        lengths = np.diff(starts, append=len(arcs))
+        sentence = np.repeat(np.arange(len(starts)), lengths)
+        crossing = sentence[sentence[np.arange(len(arcs)) + arcs["head"]] != sentence]
+        usable = np.add.reduceat(arcs["head"] == 0, starts, dtype="i4") == 1
+        usable[crossing] = False
+        self.starts = [starts[usable & (lengths == n)] for n in range(LONGEST_SENTENCE + 1)]
+        self.shares = torch.tensor([float(n * len(own)) for n, own in enumerate(self.starts)])
+
+    def draw(self, length: int, tokens: int, fast: bool) -> Sentences:
+        starts = self.starts[length]
+        chosen = torch.randperm(len(starts))[: max(tokens // length, 1)].numpy()
+        index = starts[chosen, None] + np.arange(length)
+        arcs = self.arcs[index]
+        numbers = {"word": self.words[index], "head": arcs["head"] + np.arange(length)}
+        numbers |= {"relation": arcs["relation"], "part": arcs["part"]}
+        states = (self.levels[index].astype("f4") - ZERO_LEVEL) * self.scales[index][..., None]
+        return {name: torch.from_numpy(own.astype("i8")) for name, own in numbers.items()} | {
+            "state": torch.from_numpy(states),
+            "fast": torch.full((len(index),), float(fast)),
+        }
+
+    def inflected_words(self) -> Iterator[tuple[str, int, bytes]]:
+        corpus = self.corpus
+        for article, first, end in zip(
+            corpus.articles, corpus.bounds[:-1], corpus.bounds[1:], strict=True
+        ):
+            chosen = first + np.flatnonzero(np.isin(self.arcs["part"][first:end], INFLECTED))
+            spans = corpus.tokens[["start", "end"]][chosen].tolist()
+            labels = self.arcs[["part", "edit"]][chosen].tolist()
+            for (start, stop), (part, edit) in zip(spans, labels, strict=True):
+                yield article["text"][start:stop], part, edit
