@@ -9,13 +9,15 @@ enum { BINARY_PERCENT = 4 };
 
 /* In the order in which they are tried. */
 static const sy_format *const formats[] = {
-    &sy_format_docx,  &sy_format_odt,      &sy_format_pdf,     &sy_format_rtf, &sy_format_jsonl,
-    &sy_format_json,  SY_WEB_FORMATS,      &sy_format_factiva, &sy_format_csv, &sy_format_proquest,
-    &sy_format_nexis, &sy_format_markdown, &sy_format_text};
+    &sy_format_docx,     &sy_format_odt,  &sy_format_pdf,      &sy_format_rtf,
+    &sy_format_jsonl,    &sy_format_json, SY_WEB_FORMATS,      &sy_format_captions,
+    &sy_format_factiva,  &sy_format_csv,  &sy_format_proquest, &sy_format_nexis,
+    &sy_format_markdown, &sy_format_text};
 
-static const char *const other_names[][2] = {{"txt|plain", "text"}, {"md", "markdown"},
-                                             {"ndjson", "jsonl"},   {"ninjs|news-please", "json"},
-                                             {"tsv", "csv"},        {"factiva-rtf", "rtf"}};
+static const char *const other_names[][2] = {
+    {"txt|plain", "text"},         {"md", "markdown"}, {"ndjson", "jsonl"},
+    {"ninjs|news-please", "json"}, {"tsv", "csv"},     {"factiva-rtf", "rtf"},
+    {"vtt|webvtt|srt", "captions"}};
 
 /* Files that people bring, and that cannot be read. */
 static const char *const refusals[][2] = {

@@ -220,7 +220,7 @@ static void a_cut_is_always_told(void **state) {
     assert_every_cut_is_told(gzipped(BYTES("id,text\n1,One two.\n2,Three four.\n")), 2, 0, 1);
     assert_every_cut_is_told(zstd_of(lines), 4, 0, 1);
     assert_every_cut_is_told(filtered("xz", lines), 6, 0, 5);
-    assert_every_cut_is_told(filtered("bzip2", lines), 10, 0, 5);
+    assert_every_cut_is_told(filtered("bzip2", lines), 14, 0, 5);
     assert_every_cut_is_told(repeated("[", "{\"text\":\"One.\"},", 3, "{\"text\":\"Two.\"}]"), 3, 0,
                              1);
     assert_every_cut_is_told(two_files("zip"), 4, 0, 3);

@@ -107,6 +107,17 @@ bool sy_input_check_text(sy_input *input, sy_slice text, uint64_t line) {
     return valid == text.size;
 }
 
+sy_step sy_input_read_whole(sy_input *input, sy_buffer *text) {
+    input->whole_file = true;
+    if (sy_stream_read(input->stream, SY_MAX_ARTICLE_BYTES + 1, text) > SY_MAX_ARTICLE_BYTES)
+        return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, SY_TOO_LONG_MESSAGE);
+    if (text->failed)
+        return sy_input_out_of_memory(input);
+    return !input->stream->failure.status && sy_input_check_text(input, sy_slice_of_buffer(text), 1)
+               ? SY_STEP_ARTICLE
+               : SY_STEP_FAILED;
+}
+
 void sy_input_note_date(sy_input *input, sy_slice date) {
     sayso_date_order shown = SAYSO_DATE_ORDER_UNKNOWN;
     sy_day day;

@@ -6,13 +6,16 @@
 
 extern const sy_format sy_format_text, sy_format_markdown, sy_format_jsonl, sy_format_json,
     sy_format_csv, sy_format_docx, sy_format_odt, sy_format_rtf, sy_format_pdf, sy_format_nexis,
-    sy_format_factiva, sy_format_proquest;
+    sy_format_factiva, sy_format_proquest, sy_format_captions;
 
 /* NULL for a name that --input-format does not take. */
 const sy_format *sy_format_named(const char *name);
 /* Tells the format and readies the stream for it. NULL with `input->error` set when it cannot be
  * read, and without when it is empty. */
 const sy_format *sy_format_choose(sy_input *input);
+
+/* Reads an input that is one article, as decoded text. Gives SY_STEP_ARTICLE or SY_STEP_FAILED. */
+sy_step sy_input_read_whole(sy_input *input, sy_buffer *text);
 
 /* Checks the record, the input's `ordinal`th, and points `article` at it. */
 sy_step sy_input_finish_record(sy_input *input, sy_record *record, uint64_t ordinal,

@@ -1,6 +1,7 @@
 #include "read/drafts/notes.h"
 
 #include "base/utf8.h"
+#include "read/common/input.h"
 
 typedef enum {
     COMMENT,  /* hides the rest of the file if it is never closed */
@@ -257,17 +258,8 @@ static void end_lines_with_lf(sy_buffer *text) {
 
 sy_step sy_read_without_notes(sy_input *input, bool markdown, sy_record *record) {
     sy_buffer source = {0};
-    sy_step step = SY_STEP_ARTICLE;
-    input->whole_file = true;
-    sy_stream_read(input->stream, SY_MAX_ARTICLE_BYTES + 1, &source);
-    if (source.size > SY_MAX_ARTICLE_BYTES) {
-        step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, SY_TOO_LONG_MESSAGE);
-    } else if (source.failed) {
-        step = sy_input_out_of_memory(input);
-    } else if (input->stream->failure.status ||
-               !sy_input_check_text(input, sy_slice_of_buffer(&source), 1)) {
-        step = SY_STEP_FAILED;
-    } else {
+    sy_step step = sy_input_read_whole(input, &source);
+    if (step == SY_STEP_ARTICLE) {
         end_lines_with_lf(&source);
         strip(
             &(stripper){input, record, sy_slice_of_buffer(&source), 1, 1, markdown, {0}, {"", 0}});

@@ -28,7 +28,7 @@ static int filter_of(sy_slice head) {
         return ARCHIVE_FILTER_GZIP;
     if (sy_slice_starts(head, "\x28\xB5\x2F\xFD") || skippable_frame)
         return ARCHIVE_FILTER_ZSTD;
-    if (head.size >= 10 && !memcmp(head.data, "BZh", 3) && !memcmp(head.data + 4, "1AY&SY", 6))
+    if (head.size >= 14 && !memcmp(head.data, "BZh", 3) && !memcmp(head.data + 4, "1AY&SY", 6))
         return ARCHIVE_FILTER_BZIP2;
     return sy_slice_starts(head, "\xFD\x37zXZ") ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_NONE;
 }
