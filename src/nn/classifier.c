@@ -1,0 +1,107 @@
+#include "nn/classifier.h"
+
+#include <string.h>
+
+#include "nn/decode.h"
+
+enum { ALIGNMENT = 64 };
+
+/* The start of a head's file, which train/heads/export.py writes. */
+typedef struct {
+    uint64_t encoder; /* the checksum of the model whose states it was trained on */
+    uint32_t slot_count, feature_count, hidden, class_count;
+} header;
+
+void sy_example_start(sy_example *example, const sayso_model *encoder, sy_rows states) {
+    *example = (sy_example){.encoder = encoder, .states = states};
+}
+
+void sy_add_state(sy_example *example, uint32_t slot, uint32_t at) {
+    if (at >= example->states.count)
+        return;
+    const uint8_t *levels = example->states.values + at * example->states.stride;
+    float scale = example->states.scales[at];
+    for (size_t i = 0; i < SY_SLOT_WIDTH; i++)
+        example->slots[slot][i] += (float)(levels[i] - SY_ZERO) * scale;
+    example->filled[slot] = true;
+}
+
+void sy_add_embedding(sy_example *example, uint32_t slot, uint64_t word) {
+    const sayso_model *encoder = example->encoder;
+    size_t row = sy_word_row(encoder, word);
+    if (!row)
+        return;
+    encoder->kernel->add_scaled(encoder->words.rows + row * SY_SLOT_WIDTH,
+                                encoder->words.scales[row], SY_SLOT_WIDTH, example->slots[slot]);
+    example->filled[slot] = true;
+}
+
+void sy_add_feature(sy_example *example, uint64_t name, uint64_t value) {
+    uint32_t feature = (uint32_t)sy_hash_join(name, value);
+    for (uint32_t i = 0; i < example->feature_count; i++)
+        if (example->features[i] == feature)
+            return;
+    if (example->feature_count < SY_MOST_FEATURES)
+        example->features[example->feature_count++] = feature;
+}
+
+float sy_slot_levels(const sy_example *example, uint32_t slot, uint8_t levels[SY_SLOT_WIDTH]) {
+    return example->encoder->kernel->normalize(example->slots[slot], SY_SLOT_WIDTH, levels);
+}
+
+static const void *take(const char **at, size_t count, size_t item_size) {
+    const char *start = *at;
+    *at += (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return start;
+}
+
+static void add_slots(const char **at, const header *head, const sy_example *example,
+                      float *hidden) {
+    for (uint32_t slot = 0; slot < head->slot_count; slot++) {
+        sy_matrix matrix = {.inputs = SY_SLOT_WIDTH, .outputs = head->hidden};
+        matrix.weights = take(at, head->hidden, SY_SLOT_WIDTH);
+        matrix.offsets = take(at, head->hidden, sizeof(int32_t));
+        matrix.scales = take(at, head->hidden, sizeof(float));
+        matrix.biases = take(at, head->hidden, sizeof(float));
+        if (!example->filled[slot])
+            continue;
+        uint8_t levels[SY_SLOT_WIDTH];
+        float scale = sy_slot_levels(example, slot, levels);
+        sy_rows row = {levels, SY_SLOT_WIDTH, &scale, 1, false};
+        example->encoder->kernel->multiply(&matrix, row, hidden, true);
+    }
+}
+
+/* A feature that training did not see adds nothing. */
+static void add_features(const char **at, const header *head, const sy_example *example,
+                         float *hidden) {
+    const uint32_t *known = take(at, head->feature_count, sizeof *known); /* ascending */
+    const int8_t *rows = take(at, head->feature_count, head->hidden);
+    const float *scales = take(at, head->feature_count, sizeof *scales);
+    for (uint32_t i = 0; head->feature_count && i < example->feature_count; i++) {
+        size_t row = 0;
+        for (size_t left = head->feature_count; left > 1; left -= left / 2)
+            row += known[row + left / 2] <= example->features[i] ? left / 2 : 0;
+        if (known[row] == example->features[i])
+            example->encoder->kernel->add_scaled(rows + row * head->hidden, scales[row],
+                                                 head->hidden, hidden);
+    }
+}
+
+uint32_t sy_predict(const char *head, const sy_example *example,
+                    float probabilities[SY_MOST_CLASSES]) {
+    const header *shape = take(&head, 1, sizeof *shape);
+    float hidden[SY_WIDEST_HEAD];
+    memcpy(hidden, take(&head, shape->hidden, sizeof *hidden), shape->hidden * sizeof *hidden);
+    add_slots(&head, shape, example, hidden);
+    add_features(&head, shape, example, hidden);
+
+    size_t classes = shape->class_count;
+    const float *weights = take(&head, shape->hidden * classes, sizeof *weights);
+    memcpy(probabilities, head, classes * sizeof *probabilities);
+    for (size_t unit = 0; unit < shape->hidden; unit++)
+        for (size_t i = 0; hidden[unit] > 0 && i < classes; i++)
+            probabilities[i] += hidden[unit] * weights[unit * classes + i];
+    sy_softmax(probabilities, shape->class_count);
+    return sy_best_index(probabilities, shape->class_count);
+}

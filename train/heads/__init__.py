@@ -1,0 +1,1 @@
+"""Trains the classifier heads: see docs/classifiers.md."""

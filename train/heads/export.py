@@ -1,0 +1,35 @@
+"""Quantises and packs a head, so that src/nn/classifier.c can use its file where it lies."""
+
+import struct
+
+import numpy as np
+
+from train.bridge import Array
+from train.heads.examples import SLOT_WIDTH
+from train.heads.network import Network
+from train.quantise import aligned, quantise_matrix, quantise_rows
+
+OUTPUT_STEP, ZERO = 32, 64  # as in src/nn/kernel.h
+
+
+def _slot(weights: Array) -> list[Array]:
+    levels, scales, biases = quantise_matrix(weights[:SLOT_WIDTH].T, weights[SLOT_WIDTH])
+    packed = levels.reshape(-1, OUTPUT_STEP, SLOT_WIDTH // 4, 4).transpose(0, 2, 1, 3)
+    return [packed, ZERO * levels.sum(1, dtype="i4"), scales, biases]
+
+
+def head_bytes(network: Network, known: Array, encoder: int) -> bytes:
+    hidden, classes = network.output.shape
+    slots = network.slots.reshape(-1, SLOT_WIDTH + 1, hidden)
+    header = struct.pack("<Q4I", encoder, len(slots), len(known), hidden, classes)
+    return aligned(
+        [
+            np.frombuffer(header, "u1"),
+            network.hidden_biases,
+            *(array for slot in slots for array in _slot(slot)),
+            known,
+            *quantise_rows(network.features),
+            network.output,
+            network.output_biases,
+        ]
+    )

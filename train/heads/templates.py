@@ -1,0 +1,35 @@
+"""Invented sentences from a head's templates.txt: lists of phrases, and frames that draw on them."""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+SLOT = re.compile(r"\{(\w+)\}")
+
+
+def expand(path: Path) -> Iterator[str]:
+    """`name = a; b; c` is a list, which indented lines go on with, and `N: frame` makes N lines.
+
+    A `{name}` in a frame or a phrase takes that list's next phrase, in a seeded order that comes
+    round to each before it repeats one.
+    """
+    lists: dict[str, list[str]] = {}
+    left: dict[str, list[str]] = {}
+    order = random.Random(path.parent.name)
+
+    def draw(slot: re.Match[str]) -> str:
+        name = slot[1]
+        left[name] = left.get(name) or order.sample(lists[name], len(lists[name]))
+        return SLOT.sub(draw, left[name].pop())
+
+    for line in re.sub(r"\n +", " ", path.read_text(encoding="utf-8")).split("\n"):
+        if entry := re.fullmatch(r"(\w+) = (.*)", line):
+            lists[entry[1]] = [phrase.strip() for phrase in entry[2].split(";")]
+        elif frame := re.fullmatch(r"(\d+): (.*)", line):
+            for _ in range(int(frame[1])):
+                yield re.sub(
+                    r"\w", lambda first: first[0].upper(), SLOT.sub(draw, frame[2]), count=1
+                )
+        elif line and not line.startswith("#"):
+            raise SystemExit(f"{path}: neither a list nor a frame: {line[:60]}")
