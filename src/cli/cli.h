@@ -6,6 +6,8 @@
 #ifndef CLI_H
 #define CLI_H
 
+#include "base/arena.h"
+#include "pipeline/pipeline.h"
 #include "sayso.h"
 #include "write/page.h"
 
@@ -16,7 +18,7 @@ enum { CLI_DONE = 0, CLI_FINDINGS = 1, CLI_TROUBLE = 2 }; /* exit statuses */
 typedef enum {
     CLI_FLAG,
     CLI_TEXT,
-    CLI_FILE,   /* a file that is read, so --output may not overwrite it */
+    CLI_FILE,   /* a file or folder that is read, so --output may not overwrite it */
     CLI_NUMBER, /* a whole number from `least` to `most` */
     CLI_DATE,   /* YYYY-MM-DD */
     CLI_CHOICE  /* `value` lists the choices: "text|jsonl" */
@@ -36,7 +38,8 @@ enum {
     CLI_READS = 1,    /* --input-format, --field, --date, --date-order, --encoding */
     CLI_ANALYZES = 2, /* --jobs, --model, --kernel */
     CLI_WRITES = 4,   /* --output, --color, --width */
-    CLI_DATABASE = 8  /* --db */
+    CLI_DATABASE = 8, /* --db */
+    CLI_KEEPS = 16    /* --keep */
 };
 
 typedef struct cli_call cli_call;
@@ -80,6 +83,9 @@ struct cli_call {
     const cli_setting *settings;
     int setting_count;
     sayso_model *model;
+    sy_arena arena; /* lasts as long as the call */
+    bool read_inputs;
+    uint64_t articles_taken;
     bool failed;
 };
 
@@ -88,6 +94,8 @@ bool cli_flag(const cli_call *call, const char *name);
 const char *cli_value(const cli_call *call, const char *name);
 /* Each value of an option that was repeated, from 0; NULL past the last. */
 const char *cli_value_at(const cli_call *call, const char *name, int index);
+/* All of them. */
+const char *const *cli_values(cli_call *call, const char *name, uint32_t *count);
 long cli_number(const cli_call *call, const char *name, long otherwise);
 bool cli_format_is(const cli_call *call, const char *format);
 
@@ -115,6 +123,9 @@ bool cli_print(cli_call *call, const char *format, ...) __attribute__((format(pr
 /* Writes and empties the buffer, or reports that it ran out of memory. */
 bool cli_write_buffer(cli_call *call, sy_buffer *buffer);
 bool cli_flush(cli_call *call);
+/* Keeps --output from replacing a file that no operand or option names, but that is read all the
+ * same. It may come at any time, and `path` may be NULL. */
+bool cli_protect(cli_call *call, const char *path);
 
 /* An empty page with the output's width and colour: write its `out`, then sy_page_free it. */
 static inline sy_page cli_page(const cli_call *call) {
@@ -123,12 +134,10 @@ static inline sy_page cli_page(const cli_call *call) {
 
 /* ---- Articles ---- */
 
-typedef struct {
-    uint64_t read;    /* articles that the inputs gave */
-    uint64_t skipped; /* records that they held besides: damaged, or not articles */
-    uint64_t passed;  /* articles that `wanted` turned down */
-    uint64_t not_english;
-} cli_counts;
+typedef sy_pipeline_counts cli_counts;
+
+/* The call's --input-format, --field and the like, with notices shown as notes. */
+sayso_read_options cli_read_options(cli_call *call);
 
 /* Both functions run on the calling thread. */
 typedef struct {
@@ -143,7 +152,7 @@ typedef struct {
     bool keeps_results;
     bool no_summary;           /* leaves out the closing count, for a command that has its own */
     const char *passed_reason; /* in the closing count: "already stored" */
-    cli_counts counts;         /* kept up to date while the loop runs */
+    cli_counts counts;         /* filled when the loop ends */
 } cli_loop;
 
 /* Reads and analyses the inputs on --jobs threads, with messages and progress. An input that

@@ -1,8 +1,8 @@
 /* sayso extract: who said what. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/cli.h"
+#include "write/write.h"
 
 typedef struct {
     cli_call *call;
@@ -13,9 +13,16 @@ typedef struct {
 
 static bool begin(extraction *self) {
     self->begun = true;
-    const char *header = sayso_write_header(&self->options);
-    return (!cli_flag(self->call, "bom") || cli_print(self->call, "\xEF\xBB\xBF")) &&
-           cli_write(self->call, header, strlen(header));
+    if (self->options.format != SAYSO_WRITE_CSV)
+        return true;
+    uint32_t keep_count;
+    const char *const *keep = cli_values(self->call, "keep", &keep_count);
+    sy_buffer header = {0};
+    sy_buffer_add_string(&header, cli_flag(self->call, "bom") ? "\xEF\xBB\xBF" : "");
+    sy_write_csv_header(&header, &self->options, keep, keep_count);
+    bool written = cli_write_buffer(self->call, &header);
+    sy_buffer_free(&header);
+    return written;
 }
 
 static bool separate_sheets(const extraction *self) {
@@ -124,6 +131,6 @@ const cli_command cli_extract_command = {
                 "sayso extract --format jsonl --no-text corpus.jsonl.gz\n",
     .most_operands = CLI_MANY,
     .formats = "text|jsonl|csv|html",
-    .common = CLI_READS | CLI_ANALYZES | CLI_WRITES,
+    .common = CLI_READS | CLI_KEEPS | CLI_ANALYZES | CLI_WRITES,
     .options = options,
     .run = run};

@@ -2,7 +2,6 @@
 #ifndef CLI_FRAME_H
 #define CLI_FRAME_H
 
-#include "base/arena.h"
 #include "cli/cli.h"
 
 /* In their order, closed by NULL. The build writes this table. */
@@ -17,9 +16,9 @@ typedef struct {
 
 /* The command's own options, then the common ones that it takes. */
 void cli_list_options(const cli_command *command, cli_options *options);
-/* Fills the call, which then points into `options` and `arena`. False once reported. */
-bool cli_parse(cli_call *call, const cli_options *options, int count, char **arguments,
-               sy_arena *arena);
+/* Fills the call, which then points into `options`. The first argument is the command's name. False
+ * once reported. */
+bool cli_parse(cli_call *call, const cli_options *options, int count, char **arguments);
 /* Whether `typed` is a start of `name`, or differs from it by one slip. */
 bool cli_resembles(const char *typed, const char *name);
 

@@ -4,30 +4,29 @@
 #include <sys/stat.h>
 
 #include "cli/archive.h"
-#include "cli/storer.h"
+#include "pipeline/ingestion.h"
 #include "read/io/file.h"
 #include "read/io/folder.h"
 #include "read/io/inflate.h"
 
-enum { DEFAULT_BATCH = 256 };
-
 typedef struct {
     cli_call *call;
-    sayso_archive *reader; /* asks what is stored while the storer's handle writes */
-    cli_storer *storer;
+    sy_ingestion *store;
     uint64_t loaded;
     bool stopped;
 } ingestion;
 
-/* A failure to look is reported by the storer, which looks again. */
-static bool is_new(void *context, const sayso_article *article) {
-    bool stored = false;
-    sayso_archive_has(((ingestion *)context)->reader, article, &stored, NULL);
-    return !stored;
+static bool is_new(void *store, const sayso_article *article) {
+    return sy_ingestion_wants(store, article);
 }
 
-static bool take(void *context, sayso_result *result) {
-    return cli_storer_take(((ingestion *)context)->storer, result);
+static bool take(void *store, sayso_result *result) { return sy_ingestion_take(store, result); }
+
+static void store_record(ingestion *self, sayso_result *result) {
+    if (sy_ingestion_wants(self->store, &result->article))
+        self->stopped = !sy_ingestion_take(self->store, result);
+    else
+        sayso_result_free(result);
 }
 
 static void load_lines(ingestion *self, const char *name, sy_stream *stream, sy_budget *budget) {
@@ -49,7 +48,7 @@ static void load_lines(ingestion *self, const char *name, sy_stream *stream, sy_
             cli_fail(self->call, "%s:%llu: %s", name, number, error.message);
         else {
             sy_budget_renew(budget);
-            self->stopped = !take(self, result);
+            store_record(self, result);
         }
         cli_progress(self->call, "%llu records", (unsigned long long)++self->loaded);
     }
@@ -116,22 +115,17 @@ static void load_input(ingestion *self, const char *path) {
     sy_folder_free(&folder);
 }
 
-static void report(ingestion *self, const cli_counts *counts) {
-    const cli_storer *storer = self->storer;
-    if (storer->failure.status)
-        cli_fail(self->call, "%s; what was stored is safe, and running this again carries on",
-                 storer->failure.message);
+static void report(const cli_call *call, const sy_ingestion_counts *counts) {
     sy_buffer line = {0};
-    sy_buffer_format(&line, "%lld %s added", CLI_COUNTED(storer->added, "article", "articles"));
-    if (storer->copies)
-        sy_buffer_format(&line, " (%lld %s)", CLI_COUNTED(storer->copies, "copy", "copies"));
-    if (storer->versions)
+    sy_buffer_format(&line, "%lld %s added", CLI_COUNTED(counts->added, "article", "articles"));
+    if (counts->added_copies)
+        sy_buffer_format(&line, " (%lld %s)", CLI_COUNTED(counts->added_copies, "copy", "copies"));
+    if (counts->versions)
         sy_buffer_format(&line, ", %lld new %s",
-                         CLI_COUNTED(storer->versions, "version", "versions"));
-    if (storer->unchanged + counts->passed)
-        sy_buffer_format(&line, ", %llu already stored",
-                         (unsigned long long)storer->unchanged + counts->passed);
-    cli_note(self->call, "%s: %s", self->call->db, sy_buffer_string(&line));
+                         CLI_COUNTED(counts->versions, "version", "versions"));
+    if (counts->unchanged)
+        sy_buffer_format(&line, ", %lld already stored", (long long)counts->unchanged);
+    cli_note(call, "%s: %s", call->db, sy_buffer_string(&line));
     sy_buffer_free(&line);
 }
 
@@ -139,39 +133,37 @@ static void ingest(ingestion *self) {
     cli_call *call = self->call;
     cli_loop loop = {.wanted = is_new,
                      .take = take,
-                     .context = self,
+                     .context = self->store,
                      .keeps_results = true,
                      .passed_reason = "not analysed again"};
     if (!cli_flag(call, "analyzed"))
-        cli_each_result(call, &loop);
+        self->stopped = !cli_each_result(call, &loop);
     else
         for (int i = 0; i < SY_MAX(call->operand_count, 1) && !self->stopped; i++)
             load_input(self, call->operand_count ? call->operands[i] : "-");
-    cli_storer_finish(self->storer);
-    report(self, &loop.counts);
+    sy_ingestion_counts counts;
+    sayso_error error;
+    if (sy_ingestion_finish(self->store, !self->stopped, &counts, &error))
+        cli_fail(call, "%s; what was stored is safe, and running this again carries on",
+                 error.message);
+    report(call, &counts);
 }
 
 static int run(cli_call *call) {
-    static const char *const for_articles[] = {"input-format", "field",    "date",
-                                               "date-order",   "encoding", "model"};
+    static const char *const for_articles[] = {"input-format", "field", "date", "date-order",
+                                               "encoding",     "model", "keep"};
     for (size_t i = 0; i < SY_COUNT(for_articles); i++)
         if (cli_flag(call, "analyzed") && cli_flag(call, for_articles[i]))
             return cli_wrong_call(call, "--%s does not go with --analyzed", for_articles[i]);
     if (!cli_flag(call, "analyzed") && !cli_model(call))
         return CLI_TROUBLE;
-    sayso_archive *writer = cli_open_archive(call, SAYSO_ARCHIVE_CREATE);
-    ingestion self = {.call = call,
-                      .reader = writer ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL};
-    if (self.reader) {
-        self.storer = cli_storer_start(writer, (size_t)cli_number(call, "batch", DEFAULT_BATCH));
-        if (self.storer)
-            ingest(&self);
-        else
-            cli_fail(call, "cannot start a thread");
-    }
-    free(self.storer);
-    sayso_archive_close(self.reader);
-    sayso_archive_close(writer);
+    ingestion self = {.call = call};
+    sayso_error error;
+    if (sy_ingestion_start(call->db, cli_number(call, "wait", -1) * 1000,
+                           (size_t)cli_number(call, "batch", SY_DEFAULT_BATCH), &self.store,
+                           &error))
+        return cli_fail(call, "%s", error.message);
+    ingest(&self);
     return CLI_DONE;
 }
 
@@ -179,7 +171,7 @@ static const cli_option options[] = {
     {"analyzed", CLI_FLAG, NULL,
      "the inputs are results of extract --format jsonl: store them as they are"},
     {"batch", CLI_NUMBER, "N", "commit after at most so many articles (default: 256)", 1,
-     CLI_MOST_IN_A_BATCH, 0},
+     SY_LARGEST_BATCH, 0},
     CLI_WAIT_OPTION,
     {0}};
 
@@ -198,6 +190,6 @@ const cli_command cli_ingest_command = {
                 "sayso ingest --db courier.db --date 2024-03-14 story.docx\n"
                 "sayso ingest --analyzed results.jsonl.gz\n",
     .most_operands = CLI_MANY,
-    .common = CLI_READS | CLI_ANALYZES | CLI_DATABASE,
+    .common = CLI_READS | CLI_KEEPS | CLI_ANALYZES | CLI_DATABASE,
     .options = options,
     .run = run};

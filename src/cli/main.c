@@ -21,10 +21,9 @@ static const cli_command *find_command(cli_call *call, const char *name) {
 
 static int run_command(cli_call *call, int count, char **arguments) {
     cli_options options;
-    sy_arena arena = {0};
     int status = CLI_DONE;
     cli_list_options(call->command, &options);
-    if (cli_parse(call, &options, count, arguments, &arena) && cli_open_output(call)) {
+    if (cli_parse(call, &options, count, arguments) && cli_open_output(call)) {
         if (cli_flag(call, "help"))
             cli_print_help(call, call->command);
         else
@@ -33,7 +32,7 @@ static int run_command(cli_call *call, int count, char **arguments) {
     call->failed |= status == CLI_TROUBLE;
     cli_close_output(call);
     sayso_model_free(call->model);
-    sy_arena_free(&arena);
+    sy_arena_free(&call->arena);
     return status;
 }
 
@@ -71,7 +70,7 @@ int main(int count, char **arguments) {
     } else {
         call.command = find_command(&call, arguments[1]);
         if (call.command)
-            status = run_command(&call, count - 2, arguments + 2);
+            status = run_command(&call, count - 1, arguments + 1);
     }
     return call.failed ? CLI_TROUBLE : status;
 }

@@ -1,5 +1,6 @@
 /* The common options, and reading a command line against a command's declaration. */
 #include <errno.h>
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +19,11 @@ static const struct {
      {"field", CLI_TEXT, "FIELD=NAME", "the column or key that holds a field, as in text=Body"}},
     {CLI_READS, {"date", CLI_DATE, "YYYY-MM-DD", "the date of articles that state none"}},
     {CLI_READS, {"date-order", CLI_CHOICE, "dmy|mdy", "how to read a date such as 03/04/2024"}},
-    {CLI_READS, {"encoding", CLI_TEXT, "NAME", "otherwise told from the content"}},
+    {CLI_READS,
+     {"encoding", CLI_TEXT, "NAME",
+      "such as windows-1252 (default: as the file declares, or UTF-8)"}},
+    {CLI_KEEPS,
+     {"keep", CLI_TEXT, "COLUMN", "carry this column or key along, under extra; repeatable"}},
     {CLI_ANALYZES,
      {"jobs", CLI_NUMBER, "N", "threads (default, and 0: all cores)", 0, SY_MAX_JOBS, 'j'}},
     {CLI_ANALYZES, {"model", CLI_FILE, "FILE", "other weights than the built-in"}},
@@ -31,15 +36,15 @@ static const struct {
     {0, {"help", CLI_FLAG, NULL, "show the command's help", .letter = 'h'}},
 };
 
-static const cli_option *find_option(const cli_options *options, const char *name, size_t size) {
+static const cli_option *find_option(const cli_options *options, const char *name) {
     for (int i = 0; i < options->count; i++)
-        if (!strncmp(options->items[i].name, name, size) && !options->items[i].name[size])
+        if (!strcmp(options->items[i].name, name))
             return &options->items[i];
     return NULL;
 }
 
 static void add_option(cli_options *options, cli_option option) {
-    if (options->count < CLI_MAX_OPTIONS && !find_option(options, option.name, strlen(option.name)))
+    if (options->count < CLI_MAX_OPTIONS && !find_option(options, option.name))
         options->items[options->count++] = option;
 }
 
@@ -115,43 +120,57 @@ static void report_unknown(cli_call *call, const cli_options *options, const cha
     cli_wrong_call(call, "unknown option %s", argument);
 }
 
-/* The option of "--name", "--name=value", "-x" or "-xvalue", with any value that it holds. */
-static cli_setting match_option(const cli_options *options, const char *argument) {
-    if (argument[1] == '-') {
-        const char *name = argument + 2, *equals = strchr(name, '=');
-        size_t size = equals ? (size_t)(equals - name) : strlen(name);
-        return (cli_setting){find_option(options, name, size), equals ? equals + 1 : NULL};
-    }
+/* A command's options as getopt_long takes them. It gives a long one as FIRST_LONG plus its index.
+ */
+enum { FIRST_LONG = 256 };
+
+typedef struct {
+    char letters[2 * CLI_MAX_OPTIONS + 3];
+    struct option names[CLI_MAX_OPTIONS + 1];
+} getopt_tables;
+
+static void fill_tables(const cli_options *options, getopt_tables *tables) {
+    *tables = (getopt_tables){.letters = "+:"};
+    char *letter = tables->letters + 2;
     for (int i = 0; i < options->count; i++) {
         const cli_option *option = &options->items[i];
-        if (option->letter == argument[1] && (option->type != CLI_FLAG || !argument[2]))
-            return (cli_setting){option, argument[2] ? argument + 2 : NULL};
+        bool flag = option->type == CLI_FLAG;
+        tables->names[i] = (struct option){option->name, flag ? no_argument : required_argument,
+                                           NULL, FIRST_LONG + i};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && !flag)
+            *letter++ = ':';
     }
-    return (cli_setting){0};
 }
 
-/* Steps `*at` past a value that stands in the next argument. */
-static bool read_setting(cli_call *call, const cli_options *options, int count, char **arguments,
-                         int *at, cli_setting *setting) {
-    *setting = match_option(options, arguments[*at]);
-    const cli_option *option = setting->option;
-    if (!option) {
-        report_unknown(call, options, arguments[*at]);
-        return false;
+/* An abbreviated name is refused, since a script that used one would break when options are added.
+ */
+static const cli_option *option_of(const cli_options *options, int code, const char *argument) {
+    for (int i = 0; code && i < options->count; i++) {
+        const cli_option *option = &options->items[i];
+        if (code == FIRST_LONG + i ? !strncmp(argument + 2, option->name, strlen(option->name))
+                                   : code == option->letter)
+            return option;
     }
-    if (option->type == CLI_FLAG) {
-        if (setting->value)
-            cli_wrong_call(call, "--%s takes no value", option->name);
-        setting->value = "";
-        return !call->failed;
-    }
-    if (!setting->value && *at + 1 == count) {
+    return NULL;
+}
+
+static bool read_setting(cli_call *call, const cli_options *options, const getopt_tables *tables,
+                         int count, char **arguments, cli_setting *setting) {
+    const char *argument = arguments[optind];
+    int code = getopt_long(count, arguments, tables->letters, tables->names, NULL);
+    const cli_option *option =
+        option_of(options, code == '?' || code == ':' ? optopt : code, argument);
+    if (!option)
+        report_unknown(call, options, argument);
+    else if (code == '?')
+        cli_wrong_call(call, "--%s takes no value", option->name);
+    else if (code == ':')
         cli_wrong_call(call, "--%s needs a value: %s", option->name, option->value);
-        return false;
-    }
-    if (!setting->value)
-        setting->value = arguments[++*at];
-    return check_value(call, option, setting->value);
+    else
+        *setting = (cli_setting){option, option->type == CLI_FLAG ? "" : optarg};
+    return option && !call->failed && check_value(call, option, setting->value);
 }
 
 static bool check_operands(cli_call *call) {
@@ -173,28 +192,35 @@ static bool is_option(const char *argument) {
     return first >= 'a' && first <= 'z';
 }
 
-bool cli_parse(cli_call *call, const cli_options *options, int count, char **arguments,
-               sy_arena *arena) {
+bool cli_parse(cli_call *call, const cli_options *options, int count, char **arguments) {
+    sy_arena *arena = &call->arena;
     const char **operands = SY_NEW(arena, const char *, (size_t)count);
-    cli_setting *settings = SY_NEW(arena, cli_setting, (size_t)count);
+    SY_LIST(cli_setting) settings = {0};
     const char *formats = call->command->formats;
     call->format = formats ? sy_arena_text(arena, formats, strcspn(formats, "|")) : NULL;
-    if (!operands || !settings || arena->failed) {
+    if (!operands || arena->failed) {
         cli_fail(call, "out of memory");
         return false;
     }
     call->operands = operands;
-    call->settings = settings;
-    bool only_operands = false;
-    for (int at = 0; at < count; at++) {
-        if (!only_operands && !strcmp(arguments[at], "--"))
+    getopt_tables tables;
+    fill_tables(options, &tables);
+    for (bool only_operands = false; optind < count;) {
+        const char *argument = arguments[optind];
+        cli_setting setting = {0};
+        if (!only_operands && !strcmp(argument, "--")) {
             only_operands = true;
-        else if (only_operands || !is_option(arguments[at]))
-            operands[call->operand_count++] = arguments[at];
-        else if (read_setting(call, options, count, arguments, &at, &settings[call->setting_count]))
-            call->setting_count++;
-        else
+            optind++;
+        } else if (only_operands || !is_option(argument)) {
+            operands[call->operand_count++] = arguments[optind++];
+        } else if (!read_setting(call, options, &tables, count, arguments, &setting)) {
             return false;
+        } else if (SY_PUSH(arena, settings, setting)) {
+            call->settings = settings.items;
+            call->setting_count++;
+        } else {
+            return !cli_fail(call, "out of memory");
+        }
     }
     if (cli_flag(call, "format"))
         call->format = cli_value(call, "format");
@@ -215,6 +241,16 @@ const char *cli_value(const cli_call *call, const char *name) {
         if (!strcmp(call->settings[i].option->name, name))
             return call->settings[i].value;
     return NULL;
+}
+
+const char *const *cli_values(cli_call *call, const char *name, uint32_t *count) {
+    SY_LIST(const char *) values = {0};
+    for (int i = 0; i < call->setting_count; i++)
+        if (!strcmp(call->settings[i].option->name, name) &&
+            !SY_PUSH(&call->arena, values, call->settings[i].value))
+            cli_fail(call, "out of memory");
+    *count = values.count;
+    return values.items;
 }
 
 bool cli_flag(const cli_call *call, const char *name) { return cli_value(call, name) != NULL; }

@@ -1,66 +1,74 @@
 /* Where results go: standard output or --output, and never over an input. */
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/frame.h"
+#include "cli/output_file.h"
 
 enum { DEFAULT_WIDTH = 80, NARROWEST = 40, WIDEST = 100 };
 
 static struct {
-    FILE *file;
+    cli_output_file file;
     const char *path; /* NULL for standard output */
-    struct stat status;
     bool terminal;
-    bool created;
-    bool begun; /* until then an old file keeps its content, so a mistyped input costs nothing */
+    bool begun;
     bool stopped;
 } output;
 
 static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+    return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-bool cli_is_output(const char *path) {
+static bool names_file(const char *path, const struct stat *file) {
     struct stat status;
-    return S_ISREG(output.status.st_mode) && path && !stat(path, &status) &&
-           same_file(&status, &output.status);
+    return S_ISREG(file->st_mode) && path && !stat(path, &status) && same_file(&status, file);
+}
+
+bool cli_is_output(const char *path) { return names_file(path, &output.file.written); }
+
+static bool refuse(cli_call *call, const char *what, const char *which) {
+    if (!output.stopped)
+        cli_fail(call, "%s would overwrite %s%s: write somewhere else",
+                 output.path ? output.path : "the output", what, which);
+    output.stopped = true;
+    return false;
+}
+
+bool cli_protect(cli_call *call, const char *path) {
+    return !names_file(path, &output.file.existing) || refuse(call, "what is read from ", path);
 }
 
 static bool holds_output(const char *folder) {
     char outer[PATH_MAX], inner[PATH_MAX];
-    if (!output.path || output.created || !realpath(folder, outer) || !realpath(output.path, inner))
+    if (!output.path || output.file.created || !S_ISREG(output.file.existing.st_mode) ||
+        !realpath(folder, outer) || !realpath(output.path, inner))
         return false;
     size_t size = strlen(outer);
     return !strncmp(outer, inner, size) && (inner[size] == '/' || size == 1);
 }
 
-static bool is_standard_input(void) {
-    struct stat status;
-    return !fstat(STDIN_FILENO, &status) && same_file(&status, &output.status);
+static bool protect_input(cli_call *call, const char *path) {
+    return holds_output(path) ? refuse(call, "what is read from ", path) : cli_protect(call, path);
 }
 
-/* The input that writing would destroy, or NULL. */
-static const char *endangered_input(const cli_call *call) {
-    if (!call->command || !S_ISREG(output.status.st_mode))
-        return NULL;
+static bool protect_inputs(cli_call *call) {
     unsigned common = call->command->common;
     for (int i = 0; common & CLI_READS && i < call->operand_count; i++)
-        if (cli_is_output(call->operands[i]) || holds_output(call->operands[i]))
-            return call->operands[i];
+        protect_input(call, call->operands[i]);
     for (int i = 0; i < call->setting_count; i++)
-        if (call->settings[i].option->type == CLI_FILE && cli_is_output(call->settings[i].value))
-            return call->settings[i].value;
-    if (common & CLI_DATABASE && cli_is_output(call->db))
-        return call->db;
-    return common & CLI_READS && is_standard_input() ? "standard input" : NULL;
+        if (call->settings[i].option->type == CLI_FILE)
+            protect_input(call, call->settings[i].value);
+    if (common & CLI_DATABASE)
+        cli_protect(call, call->db);
+    struct stat input;
+    if (common & CLI_READS && !fstat(STDIN_FILENO, &input) &&
+        same_file(&input, &output.file.existing))
+        refuse(call, "what is read from ", "standard input");
+    return !output.stopped;
 }
 
 static bool stop(cli_call *call) {
@@ -72,12 +80,18 @@ static bool stop(cli_call *call) {
     return false;
 }
 
-static FILE *open_file(const char *path) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    output.created = descriptor >= 0;
-    if (descriptor < 0 && errno == EEXIST)
-        descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    return descriptor < 0 ? NULL : fdopen(descriptor, "w");
+static bool open_stream(cli_call *call) {
+    cli_output_file *file = &output.file;
+    if (output.path) {
+        const char *precious = cli_describe_precious(output.path, cli_format_is(call, "docx"));
+        return precious ? refuse(call, precious, "")
+                        : cli_output_file_open(file, output.path) || stop(call);
+    }
+    file->stream = stdout;
+    if (fstat(STDOUT_FILENO, &file->written))
+        return stop(call);
+    file->existing = file->written;
+    return true;
 }
 
 static void choose_appearance(cli_call *call) {
@@ -90,7 +104,7 @@ static void choose_appearance(cli_call *call) {
             output.terminal && !(no_color && *no_color) && !(term && !strcmp(term, "dumb"));
     struct winsize window;
     long width = DEFAULT_WIDTH;
-    if (output.terminal && !ioctl(fileno(output.file), TIOCGWINSZ, &window) && window.ws_col)
+    if (output.terminal && !ioctl(fileno(output.file.stream), TIOCGWINSZ, &window) && window.ws_col)
         width = SY_MAX(NARROWEST, SY_MIN(window.ws_col, WIDEST));
     call->width = (uint32_t)cli_number(call, "width", width);
 }
@@ -98,43 +112,34 @@ static void choose_appearance(cli_call *call) {
 bool cli_open_output(cli_call *call) {
     const char *path = cli_value(call, "output");
     output.path = path && strcmp(path, "-") && !cli_flag(call, "help") ? path : NULL;
-    output.file = output.path ? open_file(output.path) : stdout;
-    if (!output.file || fstat(fileno(output.file), &output.status))
-        return stop(call);
-    const char *input = endangered_input(call);
-    if (input) {
-        cli_fail(call, "%s would overwrite what is read from %s: write somewhere else",
-                 output.path ? output.path : "the output", input);
-        output.stopped = true;
+    if (!open_stream(call) || (call->command && !protect_inputs(call)))
         return false;
-    }
-    output.terminal = isatty(fileno(output.file));
+    output.terminal = isatty(fileno(output.file.stream));
     choose_appearance(call);
     return true;
 }
 
-static bool begin(cli_call *call) {
+static bool begin(void) {
     if (output.stopped)
         return false;
     if (output.terminal)
         cli_clear_progress();
-    bool truncates = !output.begun && output.path && S_ISREG(output.status.st_mode);
     output.begun = true;
-    return !truncates || !ftruncate(fileno(output.file), 0) || stop(call);
+    return true;
 }
 
 bool cli_write(cli_call *call, const void *bytes, size_t size) {
     if (!size)
         return !output.stopped;
-    return begin(call) && (fwrite(bytes, 1, size, output.file) == size || stop(call));
+    return begin() && (fwrite(bytes, 1, size, output.file.stream) == size || stop(call));
 }
 
 bool cli_print(cli_call *call, const char *format, ...) {
-    if (!begin(call))
+    if (!begin())
         return false;
     va_list arguments;
     va_start(arguments, format);
-    int written = vfprintf(output.file, format, arguments);
+    int written = vfprintf(output.file.stream, format, arguments);
     va_end(arguments);
     return written >= 0 || stop(call);
 }
@@ -149,16 +154,27 @@ bool cli_write_buffer(cli_call *call, sy_buffer *buffer) {
     return written;
 }
 
-bool cli_flush(cli_call *call) { return !output.stopped && (!fflush(output.file) || stop(call)); }
+bool cli_flush(cli_call *call) {
+    return !output.stopped && (!fflush(output.file.stream) || stop(call));
+}
+
+/* Results replace an older file even where some input was bad, but nothing less than results does:
+ * not a heading alone, and not a file cut short. */
+static bool has_results(cli_call *call) {
+    if (call->failed && !output.begun)
+        return false;
+    if (!output.file.replaces || (call->articles_taken && !output.stopped))
+        return true;
+    if (call->read_inputs && !call->failed)
+        cli_fail(call,
+                 "no article was read, so %s was left as it was; --output names where the "
+                 "results go, not what to read",
+                 output.path);
+    return !call->failed;
+}
 
 void cli_close_output(cli_call *call) {
     cli_clear_progress();
-    if (!output.file)
-        return;
-    if (!call->failed)
-        begin(call);
-    if (fclose(output.file))
+    if (output.file.stream && !cli_output_file_close(&output.file, has_results(call)))
         stop(call);
-    if (output.created && !output.begun)
-        unlink(output.path);
 }

@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 
 #include "cli/cli.h"
+#include "serve/peer.h"
 #include "serve/serve.h"
 
 extern char **environ;
@@ -20,13 +22,28 @@ extern char **environ;
 /* With room for a line ending, and for one byte too many. */
 typedef char token_line[SERVE_MAX_TOKEN_BYTES + 4];
 
+/* Where the system does not tell who connects, only a secret keeps other accounts out. */
+static bool make_token(cli_call *call, token_line line, const char **token) {
+    unsigned char secret[16];
+    if (getentropy(secret, sizeof secret)) {
+        cli_fail(call, "cannot make a token: %s", strerror(errno));
+        return false;
+    }
+    for (size_t i = 0; i < sizeof secret; i++)
+        sprintf(line + 2 * i, "%02x", secret[i]);
+    fprintf(stderr, "sayso: this system cannot tell who connects, so clients need this token: %s\n",
+            line);
+    *token = line;
+    return true;
+}
+
 static bool choose_token(cli_call *call, token_line line, const char **token) {
     const char *path = cli_value(call, "token-file"), *inherited = getenv("SAYSO_TOKEN");
     *token = cli_value(call, "token");
     if (!*token && !path && inherited && *inherited)
         *token = inherited;
     if (*token || !path)
-        return true;
+        return *token || serve_peers_are_known() || make_token(call, line, token);
     FILE *file = fopen(path, "r");
     if (!file) {
         cli_fail(call, "%s: %s", path, strerror(errno));
@@ -160,8 +177,9 @@ const cli_command cli_serve_command = {
         "Serves a web application and a JSON API for checking drafts, and for adding to, "
         "searching, tracing, auditing and correcting an archive. It prints its address, loads "
         "nothing from elsewhere, and stores no draft.\n"
-        "Only this machine can reach it, unless --host says otherwise. That needs a token, from "
-        "--token-file, --token or the variable SAYSO_TOKEN.\n",
+        "It answers only you, on this machine. Other accounts, and with --host other machines, "
+        "need a "
+        "token, from --token-file, --token or the variable SAYSO_TOKEN.\n",
     .examples = "sayso serve --open\n"
                 "sayso serve --db newsroom.db --read-only\n"
                 "sayso serve --host 0.0.0.0 --token-file token.txt\n",

@@ -15,7 +15,7 @@ static const char *type_of(const char *path) {
     return !strcmp(ending, ".js")    ? "text/javascript; charset=utf-8"
            : !strcmp(ending, ".css") ? "text/css; charset=utf-8"
            : !strcmp(ending, ".svg") ? "image/svg+xml"
-                                     : "text/html; charset=utf-8";
+                                     : SERVE_HTML;
 }
 
 void serve_asset(serve_exchange *exchange) {

@@ -1,8 +1,8 @@
 /* The routes that correct the archive, or remove something from it. */
-#include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "serve/exchange.h"
 
 static bool prepare(serve_exchange *exchange) {
@@ -11,11 +11,14 @@ static bool prepare(serve_exchange *exchange) {
 
 void serve_remove_article(serve_exchange *exchange) {
     sayso_error error;
-    if (prepare(exchange) &&
-        serve_succeeded(exchange,
-                        sayso_archive_remove(exchange->archive, &exchange->number, 1, &error),
-                        &error))
-        sy_buffer_format(&exchange->reply, "{\"removed\":%" PRId64 "}", exchange->number);
+    if (!prepare(exchange) ||
+        !serve_succeeded(exchange,
+                         sayso_archive_remove(exchange->archive, &exchange->number, 1, &error),
+                         &error))
+        return;
+    sy_json_open_object(&exchange->reply, NULL);
+    sy_json_add_integer(&exchange->reply, "removed", exchange->number);
+    sy_json_close_object(&exchange->reply);
 }
 
 void serve_undo(serve_exchange *exchange) {

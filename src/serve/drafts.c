@@ -2,94 +2,86 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/io/limit.h"
+#include "base/json.h"
 #include "serve/upload.h"
-#include "write/escape.h"
 
 typedef struct {
     serve_exchange *exchange;
-    sayso_report *report; /* NULL unless one was asked for */
-    sy_buffer html;
-    uint32_t seen, written;
-    size_t text_bytes;
-} draft;
+    serve_upload upload;
+    serve_draft draft;
+    sayso_findings *findings[SERVE_MAX_DRAFT_STORIES];
+    sayso_report_options options;
+} checking;
 
-/* The whole reply is held in memory, and a small zip file can hold a great many stories. */
-static bool wanted(void *context, const sayso_article *article) {
-    draft *self = context;
-    self->text_bytes += article->text_size;
-    if (++self->seen <= SERVE_MAX_DRAFT_STORIES && self->text_bytes <= SY_MAX_ARTICLE_BYTES)
-        return true;
-    return serve_refuse(self->exchange, 413, "too_large",
-                        "%s: at most %d stories and %d MiB of text are checked at once",
-                        article->file, SERVE_MAX_DRAFT_STORIES, SY_MAX_ARTICLE_BYTES / SY_MIB);
+static bool check_stories(checking *self) {
+    sayso_status status = SAYSO_OK;
+    sayso_error error;
+    for (uint32_t i = 0; i < self->draft.count && !status; i++)
+        status = sayso_check(self->draft.results[i], self->exchange->settings->style,
+                             &self->findings[i], &error);
+    return serve_succeeded(self->exchange, status, &error);
 }
 
-static sayso_status add_findings(draft *self, const sayso_result *result,
-                                 const sayso_findings *findings, sayso_error *error) {
+static bool add_story(serve_exchange *exchange, const sayso_result *result,
+                      const sayso_findings *findings) {
+    sy_buffer *out = &exchange->reply;
     char *lines;
     size_t size;
-    sayso_status status = sayso_findings_json(result, findings, &lines, &size, error);
-    if (status)
-        return status;
-    for (char *end = lines; (end = strchr(end, '\n'));)
-        *end = ',';
-    sy_buffer_add_string(&self->exchange->reply, ",\"findings\":[");
-    sy_buffer_add(&self->exchange->reply, lines, size ? size - 1 : 0);
-    sy_buffer_format(&self->exchange->reply, "],\"waived\":%u}", findings->waived);
-    free(lines);
-    const char *piece;
-    if (self->report &&
-        !(status = sayso_report_add(self->report, result, findings, &piece, &size, error)))
-        sy_buffer_add(&self->html, piece, size);
-    return status;
-}
-
-static void take(void *context, sayso_result *result) {
-    draft *self = context;
-    serve_exchange *exchange = self->exchange;
-    sayso_findings *findings;
     sayso_error error;
-    sy_buffer_add_string(&exchange->reply, self->written++ ? ",{\"article\":" : "{\"article\":");
-    if (serve_add_record(exchange, result) &&
-        serve_succeeded(exchange, sayso_check(result, exchange->settings->style, &findings, &error),
-                        &error)) {
-        serve_succeeded(exchange, add_findings(self, result, findings, &error), &error);
-        sayso_findings_free(findings);
-    }
-    sayso_result_free(result);
+    sy_json_open_object(out, NULL);
+    if (!serve_add_record(exchange, "article", result) ||
+        !serve_succeeded(exchange, sayso_findings_json(result, findings, &lines, &size, &error),
+                         &error))
+        return false;
+    serve_add_lines(exchange, "findings", lines);
+    sy_json_add_integer(out, "waived", findings->waived);
+    sy_json_close_object(out);
+    return true;
 }
 
-static void finish(draft *self, const serve_upload *upload) {
-    sy_buffer *out = &self->exchange->reply;
-    sy_buffer_add_string(out, "],");
-    serve_add_messages(upload);
-    if (self->report) {
+static bool add_report(checking *self) {
+    sayso_report *report;
+    sayso_error error;
+    sy_buffer html = {0};
+    sayso_status status = sayso_report_new(&self->options, &report, &error);
+    for (uint32_t i = 0; i <= self->draft.count && !status; i++) {
         const char *piece;
         size_t size;
-        out->failed |= sayso_report_finish(self->report, &piece, &size, NULL) != SAYSO_OK;
-        sy_buffer_add(&self->html, piece, size);
-        out->failed |= self->html.failed;
-        sy_buffer_add_string(out, ",\"report\":");
-        sy_json_text(out, self->html.data, self->html.size);
+        status = i < self->draft.count ? sayso_report_add(report, self->draft.results[i],
+                                                          self->findings[i], &piece, &size, &error)
+                                       : sayso_report_finish(report, &piece, &size, &error);
+        sy_buffer_add(&html, piece, size);
     }
-    sy_buffer_add_byte(out, '}');
+    sy_json_add_text(&self->exchange->reply, "report", html.data, html.size);
+    self->exchange->reply.failed |= html.failed;
+    sy_buffer_free(&html);
+    sayso_report_free(report);
+    return serve_succeeded(self->exchange, status, &error);
+}
+
+static void answer_in_json(checking *self, bool with_report) {
+    sy_buffer *out = &self->exchange->reply;
+    sy_json_open_object(out, NULL);
+    sy_json_open_array(out, "stories");
+    for (uint32_t i = 0; i < self->draft.count; i++)
+        if (!add_story(self->exchange, self->draft.results[i], self->findings[i]))
+            return;
+    sy_json_close_array(out);
+    serve_add_messages(&self->upload);
+    if (!with_report || add_report(self))
+        sy_json_close_object(out);
 }
 
 void serve_check(serve_exchange *exchange) {
-    draft self = {.exchange = exchange};
-    serve_upload upload = {exchange, .jobs = 1, wanted, take, &self};
-    sayso_report_options options = {0};
-    sayso_error error;
-    bool report;
-    if (!serve_take_choice(exchange, "report", "false", "true", &report) ||
-        !serve_take_choice(exchange, "thoughts", "false", "true", &options.thoughts) ||
-        (report &&
-         !serve_succeeded(exchange, sayso_report_new(&options, &self.report, &error), &error)))
-        return;
-    sy_buffer_add_string(&exchange->reply, "{\"stories\":[");
-    if (serve_read_upload(&upload))
-        finish(&self, &upload);
-    sayso_report_free(self.report);
-    sy_buffer_free(&self.html);
+    checking self = {exchange, .upload = {exchange}};
+    bool with_report;
+    const serve_file *file = serve_need_file(exchange, "file");
+    if (file && serve_take_choice(exchange, "report", "false", "true", &with_report) &&
+        serve_take_choice(exchange, "thoughts", "false", "true", &self.options.thoughts) &&
+        serve_begin_upload(&self.upload) && serve_read_draft(&self.upload, file, &self.draft) &&
+        check_stories(&self))
+        answer_in_json(&self, with_report);
+    for (uint32_t i = 0; i < self.draft.count; i++)
+        sayso_findings_free(self.findings[i]);
+    serve_draft_free(&self.draft);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "write/escape.h"
+#include "base/json.h"
 
 bool serve_refuse(serve_exchange *exchange, int status, const char *code, const char *format, ...) {
     char message[sizeof((sayso_error){0}).message];
@@ -16,10 +16,14 @@ bool serve_refuse(serve_exchange *exchange, int status, const char *code, const 
     va_end(values);
     exchange->status = status;
     exchange->type = NULL;
-    sy_buffer_free(&exchange->reply);
-    sy_buffer_format(&exchange->reply, "{\"error\":{\"code\":\"%s\",\"message\":", code);
-    sy_json_string(&exchange->reply, message);
-    sy_buffer_add_string(&exchange->reply, "}}");
+    sy_buffer *out = &exchange->reply;
+    sy_buffer_free(out);
+    sy_json_open_object(out, NULL);
+    sy_json_open_object(out, "error");
+    sy_json_add_string(out, "code", code);
+    sy_json_add_string(out, "message", message);
+    sy_json_close_object(out);
+    sy_json_close_object(out);
     return false;
 }
 
@@ -76,6 +80,25 @@ const char *serve_take(serve_exchange *exchange, const char *name) {
     return NULL;
 }
 
+const char *const *serve_take_each(serve_exchange *exchange, const char *name, uint32_t *count) {
+    SY_LIST(const char *) values = {0};
+    for (const char *value; (value = serve_take(exchange, name));)
+        SY_PUSH(&exchange->arena, values, value);
+    *count = values.count;
+    return values.items;
+}
+
+bool serve_take_number(serve_exchange *exchange, const char *name, uint32_t *number) {
+    const char *value = serve_take(exchange, name);
+    if (!value)
+        return true;
+    size_t digits = strspn(value, "0123456789");
+    *number = (uint32_t)strtoul(value, NULL, 10);
+    return (!value[digits] && digits < 10) ||
+           serve_refuse(exchange, 400, "bad_request", "%s must be a number, not \"%s\"", name,
+                        value);
+}
+
 bool serve_take_choice(serve_exchange *exchange, const char *name, const char *first,
                        const char *second, bool *is_second) {
     const char *value = serve_take(exchange, name);
@@ -91,6 +114,10 @@ bool serve_took_all(serve_exchange *exchange) {
             return serve_refuse(exchange, 400, "bad_request",
                                 "unknown or repeated parameter \"%s\"",
                                 exchange->parameters.items[i].name);
+    for (uint32_t i = 0; i < exchange->files.count; i++)
+        if (!exchange->files.items[i].taken)
+            return serve_refuse(exchange, 400, "bad_request", "unknown or repeated part \"%s\"",
+                                exchange->files.items[i].role);
     return true;
 }
 
@@ -102,7 +129,7 @@ bool serve_open_archive(serve_exchange *exchange, sayso_archive_mode mode) {
         sayso_archive_open(exchange->settings->db, mode, &exchange->archive, &error);
     if (status)
         exchange->archive = NULL;
-    if (status == SAYSO_ERROR_NOT_FOUND && mode != SAYSO_ARCHIVE_CREATE)
+    if (status == SAYSO_ERROR_NOT_FOUND)
         return serve_refuse(exchange, 404, "no_archive", "there is no archive yet: add articles");
     return serve_succeeded(exchange, status, &error);
 }
@@ -115,19 +142,27 @@ void serve_answer(serve_exchange *exchange, const void *answer) {
     sayso_answer_free(answer);
 }
 
-void serve_page(serve_exchange *exchange, char *bytes, size_t size) {
-    exchange->type = "text/html; charset=utf-8";
+void serve_document(serve_exchange *exchange, const char *type, char *bytes, size_t size) {
+    exchange->type = type;
     sy_buffer_add(&exchange->reply, bytes, size);
     free(bytes);
 }
 
-bool serve_add_record(serve_exchange *exchange, const sayso_result *result) {
+bool serve_add_record(serve_exchange *exchange, const char *key, const sayso_result *result) {
     char *bytes;
     size_t size;
     sayso_error error;
     if (!serve_succeeded(exchange, sayso_write(result, NULL, &bytes, &size, &error), &error))
         return false;
-    sy_buffer_add(&exchange->reply, bytes, size - (size && bytes[size - 1] == '\n'));
+    sy_json_add_raw(&exchange->reply, key, bytes, size - 1);
     free(bytes);
     return true;
+}
+
+void serve_add_lines(serve_exchange *exchange, const char *key, char *lines) {
+    sy_json_open_array(&exchange->reply, key);
+    for (const char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1)
+        sy_json_add_raw(&exchange->reply, NULL, line, (size_t)(end - line));
+    sy_json_close_array(&exchange->reply);
+    free(lines);
 }

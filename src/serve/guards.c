@@ -1,11 +1,14 @@
 /* Who may talk to the server. Any page in the user's browser can send requests to loopback, so the
- * Host header must be a name of ours, which defeats DNS rebinding, and the page must be our own. */
+ * Host header must be a name of ours, which defeats DNS rebinding, and the page must be our own.
+ * Any account on this machine can connect too, so a client must bear the token or, without one, be
+ * the same user. */
 #include <arpa/inet.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/error.h"
 #include "serve/exchange.h"
+#include "serve/peer.h"
 
 typedef enum { NOT_AN_ADDRESS, LOOPBACK, OTHER_ADDRESS } address_kind;
 
@@ -95,5 +98,10 @@ bool serve_admit(serve_exchange *exchange) {
         return serve_refuse(exchange, 403, "wrong_origin", "requests from other sites are refused");
     if (api && settings->token && !bears_token(exchange->authorization, settings->token))
         return serve_refuse(exchange, 401, "token_needed", "this server needs its token");
+    if (api && !settings->token && !serve_peer_is_own_user(exchange->socket))
+        return serve_refuse(
+            exchange, 403, "wrong_user",
+            "this server answers only the user who started it; to let in others, or "
+            "a proxy, start it with a token");
     return true;
 }

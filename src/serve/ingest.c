@@ -1,79 +1,47 @@
 /* The route that adds a file's articles to the archive. */
-#include <inttypes.h>
-
+#include "base/json.h"
+#include "pipeline/ingestion.h"
 #include "serve/upload.h"
-
-enum { BATCH_ARTICLES = 100, BATCH_BYTES = 8 * 1024 * 1024 };
 
 typedef struct {
     serve_exchange *exchange;
-    sayso_result *batch[BATCH_ARTICLES];
-    size_t count, bytes;
-    uint64_t added, updated, unchanged, copies, not_english;
-} ingestion;
+    sy_ingestion *store; /* NULL until there is an article, so that a bad file makes no archive */
+} addition;
 
-/* The archive is made only once there is an article to put in it. */
 static bool wanted(void *context, const sayso_article *article) {
-    ingestion *self = context;
-    serve_exchange *exchange = self->exchange;
+    addition *self = context;
     sayso_error error;
-    bool stored;
-    if (!serve_open_archive(exchange, SAYSO_ARCHIVE_CREATE) ||
-        !serve_succeeded(exchange, sayso_archive_has(exchange->archive, article, &stored, &error),
-                         &error))
+    if (!self->store && !serve_succeeded(self->exchange,
+                                         sy_ingestion_start(self->exchange->settings->db, -1,
+                                                            SY_DEFAULT_BATCH, &self->store, &error),
+                                         &error))
         return false;
-    self->unchanged += stored;
-    return !stored;
+    return sy_ingestion_wants(self->store, article);
 }
 
-static void count_outcome(ingestion *self, sayso_stored outcome, const sayso_result *result) {
-    self->unchanged += !outcome.added;
-    if (!outcome.added)
-        return;
-    self->added += outcome.version == 1;
-    self->updated += outcome.version > 1;
-    self->copies += outcome.copy;
-    self->not_english += !result->english;
-}
-
-/* Empties the batch, into the archive unless the exchange has failed. */
-static void store_batch(ingestion *self) {
-    serve_exchange *exchange = self->exchange;
-    sayso_stored outcomes[BATCH_ARTICLES];
-    sayso_error error;
-    bool stored = self->count && exchange->status == 200 &&
-                  serve_succeeded(exchange,
-                                  sayso_archive_add(exchange->archive,
-                                                    (const sayso_result *const *)self->batch,
-                                                    self->count, outcomes, &error),
-                                  &error);
-    for (size_t i = 0; i < self->count; i++) {
-        if (stored)
-            count_outcome(self, outcomes[i], self->batch[i]);
-        sayso_result_free(self->batch[i]);
-    }
-    self->count = self->bytes = 0;
-}
-
-static void take(void *context, sayso_result *result) {
-    ingestion *self = context;
-    self->batch[self->count++] = result;
-    self->bytes += result->article.text_size;
-    if (self->count == BATCH_ARTICLES || self->bytes >= BATCH_BYTES)
-        store_batch(self);
+static bool take(void *context, sayso_result *result) {
+    return sy_ingestion_take(((addition *)context)->store, result);
 }
 
 void serve_add_articles(serve_exchange *exchange) {
-    ingestion self = {.exchange = exchange};
+    addition self = {exchange};
     serve_upload upload = {exchange, exchange->settings->jobs, wanted, take, &self};
-    serve_read_upload(&upload);
-    store_batch(&self);
-    if (exchange->status != 200)
+    const serve_file *file = serve_need_file(exchange, "file");
+    bool read = file && serve_begin_upload(&upload) && serve_read_upload(&upload, file);
+    sy_ingestion_counts counts;
+    sayso_error error;
+    if (!self.store ||
+        !serve_succeeded(exchange, sy_ingestion_finish(self.store, read, &counts, &error),
+                         &error) ||
+        !read)
         return;
-    sy_buffer_format(&exchange->reply,
-                     "{\"added\":%" PRIu64 ",\"updated\":%" PRIu64 ",\"unchanged\":%" PRIu64
-                     ",\"copies\":%" PRIu64 ",\"not_english\":%" PRIu64 ",",
-                     self.added, self.updated, self.unchanged, self.copies, self.not_english);
+    sy_buffer *out = &exchange->reply;
+    sy_json_open_object(out, NULL);
+    sy_json_add_integer(out, "added", counts.added);
+    sy_json_add_integer(out, "updated", counts.versions);
+    sy_json_add_integer(out, "unchanged", counts.unchanged);
+    sy_json_add_integer(out, "copies", counts.added_copies + counts.version_copies);
+    sy_json_add_integer(out, "not_english", counts.not_english);
     serve_add_messages(&upload);
-    sy_buffer_add_byte(&exchange->reply, '}');
+    sy_json_close_object(out);
 }

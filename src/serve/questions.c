@@ -1,9 +1,8 @@
 /* The routes that only read the archive. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "serve/exchange.h"
-#include "write/escape.h"
 
 /* The parameters that are left are the query's. */
 static bool prepare(serve_exchange *exchange, sayso_query *query) {
@@ -47,12 +46,14 @@ void serve_status(serve_exchange *exchange) {
         sayso_archive_close(archive);
     sy_buffer *out = &exchange->reply;
     const char *slash = strrchr(settings->db, '/');
-    sy_buffer_format(out, "{\"version\":\"%s\",\"model\":\"%s\",\"archive\":", sayso_version(),
-                     sayso_model_hash(settings->model));
-    sy_json_string(out, slash ? slash + 1 : settings->db);
-    sy_buffer_format(out, ",\"archive_exists\":%s,\"read_only\":%s,\"max_upload_bytes\":%zu}",
-                     status == SAYSO_ERROR_NOT_FOUND ? "false" : "true",
-                     settings->read_only ? "true" : "false", settings->max_upload_bytes);
+    sy_json_open_object(out, NULL);
+    sy_json_add_string(out, "version", sayso_version());
+    sy_json_add_string(out, "model", sayso_model_hash(settings->model));
+    sy_json_add_string(out, "archive", slash ? slash + 1 : settings->db);
+    sy_json_add_bool(out, "archive_exists", status != SAYSO_ERROR_NOT_FOUND);
+    sy_json_add_bool(out, "read_only", settings->read_only);
+    sy_json_add_integer(out, "max_upload_bytes", (int64_t)settings->max_upload_bytes);
+    sy_json_close_object(out);
 }
 
 void serve_overview(serve_exchange *exchange) {
@@ -100,28 +101,19 @@ void serve_audit(serve_exchange *exchange) {
     char *bytes;
     size_t size;
     if (serve_succeeded(exchange, sayso_audit_html(audit, &query, &bytes, &size, &error), &error))
-        serve_page(exchange, bytes, size);
+        serve_document(exchange, SERVE_HTML, bytes, size);
     sayso_answer_free(audit);
-}
-
-static bool take_version(serve_exchange *exchange, uint32_t *version) {
-    const char *value = serve_take(exchange, "version");
-    size_t digits = value ? strspn(value, "0123456789") : 0;
-    *version = value ? (uint32_t)strtoul(value, NULL, 10) : 0;
-    return !value || (!value[digits] && digits < 10) ||
-           serve_refuse(exchange, 400, "bad_request", "version must be a number, not \"%s\"",
-                        value);
 }
 
 void serve_article(serve_exchange *exchange) {
     sayso_report_options options = {0};
     sayso_error error;
     sayso_result *result;
-    uint32_t version;
+    uint32_t version = 0;
     bool html;
     if (!serve_take_choice(exchange, "format", "json", "html", &html) ||
         !serve_take_choice(exchange, "thoughts", "false", "true", &options.thoughts) ||
-        !take_version(exchange, &version) || !prepare(exchange, NULL) ||
+        !serve_take_number(exchange, "version", &version) || !prepare(exchange, NULL) ||
         !serve_succeeded(
             exchange,
             sayso_archive_article(exchange->archive, exchange->number, version, &result, &error),
@@ -130,10 +122,10 @@ void serve_article(serve_exchange *exchange) {
     char *bytes;
     size_t size;
     if (!html)
-        serve_add_record(exchange, result);
+        serve_add_record(exchange, NULL, result);
     else if (serve_succeeded(exchange,
                              sayso_report_html(result, NULL, &options, &bytes, &size, &error),
                              &error))
-        serve_page(exchange, bytes, size);
+        serve_document(exchange, SERVE_HTML, bytes, size);
     sayso_result_free(result);
 }

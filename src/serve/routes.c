@@ -8,10 +8,12 @@
 static const serve_route routes[] = {
     {"GET", "/api/v1/status", 0, serve_status},
     {"POST", "/api/v1/check", SERVE_TAKES_FILE, serve_check},
+    {"POST", "/api/v1/diff", SERVE_TAKES_FILE, serve_diff},
     {"GET", "/api/v1/overview", 0, serve_overview},
     {"GET", "/api/v1/articles", 0, serve_articles},
     {"POST", "/api/v1/articles", SERVE_TAKES_FILE | SERVE_WRITES, serve_add_articles},
     {"GET", "/api/v1/articles/#", 0, serve_article},
+    {"GET", "/api/v1/articles/#/diff", 0, serve_article_diff},
     {"DELETE", "/api/v1/articles/#", SERVE_WRITES, serve_remove_article},
     {"GET", "/api/v1/search", 0, serve_search},
     {"GET", "/api/v1/trace", 0, serve_trace},

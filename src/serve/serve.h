@@ -17,9 +17,9 @@ enum {
 
 /* Everything is borrowed, and must last until serve_stop returns. */
 typedef struct {
-    const char *address;                /* IPv4 or IPv6, in digits */
-    uint16_t port;                      /* 0 for any that is free */
-    const char *token;                  /* NULL for none */
+    const char *address; /* IPv4 or IPv6, in digits */
+    uint16_t port;       /* 0 for any that is free */
+    const char *token;   /* NULL admits the user who runs the process, and nobody else */
     const char *names[SERVE_MAX_NAMES]; /* further host names that it answers to */
     uint32_t name_count;
     const char *db;
@@ -34,7 +34,7 @@ typedef struct serve_server serve_server;
 
 /* Refuses settings that would open the archive to others without a token. It binds nothing. */
 sayso_status serve_vet_settings(const serve_settings *settings, sayso_error *error);
-/* Vets the settings, binds, and answers on its own threads. */
+/* Vets the settings, binds, and answers on its own threads. Once a process. */
 sayso_status serve_start(const serve_settings *settings, serve_server **server, sayso_error *error);
 uint16_t serve_port(const serve_server *server);
 /* Waits for the requests in hand and refuses any more, so that the process can exit. */

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/error.h"
+#include "serve/connections.h"
 #include "serve/exchange.h"
 
 enum {
@@ -13,7 +14,7 @@ enum {
     HANDLER_STACK_BYTES = 8 * MIB,
     MOST_ANALYSES = 4, /* uploads worked on at once; the others wait, which bounds memory */
     MOST_DRAINED_BYTES = 256 * MIB,
-    READ_BYTES = 64 * 1024
+    PIECE_BYTES = 16 * 1024 /* a client that moves less than this counts as silent */
 };
 
 static const char fixed_headers[] =
@@ -30,11 +31,32 @@ static const char report_policy[] = "Content-Security-Policy: frame-ancestors 'n
 struct serve_server {
     const serve_settings *settings;
     struct mg_context *context;
-    atomic_bool stopping;
+    serve_connections connections;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    int requests, analyses; /* in hand */
+    int analyses; /* in hand */
 };
+
+static serve_server *server_of(const struct mg_connection *connection) {
+    return mg_get_user_data(mg_get_context(connection));
+}
+
+static int on_open(const struct mg_connection *connection, void **watched) {
+    *watched = NULL;
+    serve_connections_count(&server_of(connection)->connections, 1);
+    return 0;
+}
+
+static void on_close(const struct mg_connection *connection) {
+    serve_connections_count(&server_of(connection)->connections, -1);
+}
+
+/* As mg_read, but -1 once the server is stopping. */
+static int read_piece(struct mg_connection *connection, char piece[PIECE_BYTES]) {
+    serve_connection_waits(mg_get_user_connection_data(connection));
+    return server_of(connection)->connections.stopping ? -1
+                                                       : mg_read(connection, piece, PIECE_BYTES);
+}
 
 static bool expects_continue(const struct mg_connection *connection) {
     const char *expect = mg_get_header(connection, "Expect");
@@ -45,10 +67,6 @@ static bool read_body(struct mg_connection *connection, serve_exchange *exchange
     unsigned traits = exchange->route->traits;
     if (!(traits & (SERVE_TAKES_FILE | SERVE_TAKES_JSON)))
         return true;
-    const char *type = mg_get_header(connection, "Content-Type");
-    if (type && !strncasecmp(type, "multipart/form-data", strlen("multipart/form-data")))
-        return serve_refuse(exchange, 400, "bad_request",
-                            "send the file itself as the body, not a multipart form");
     size_t limit =
         traits & SERVE_TAKES_FILE ? exchange->settings->max_upload_bytes : SERVE_MAX_JSON_BYTES;
     long long stated = mg_get_request_info(connection)->content_length;
@@ -57,8 +75,8 @@ static bool read_body(struct mg_connection *connection, serve_exchange *exchange
         mg_printf(connection, "HTTP/1.1 100 Continue\r\n\r\n");
     sy_buffer *body = &exchange->body;
     int got = 1;
-    while (!too_large && got > 0 && sy_buffer_reserve(body, READ_BYTES)) {
-        got = mg_read(connection, body->data + body->size, READ_BYTES);
+    while (!too_large && got > 0 && sy_buffer_reserve(body, PIECE_BYTES)) {
+        got = read_piece(connection, body->data + body->size);
         body->size += (size_t)SY_MAX(got, 0);
         body->data[body->size] = '\0';
         too_large = body->size > limit;
@@ -68,8 +86,10 @@ static bool read_body(struct mg_connection *connection, serve_exchange *exchange
                             limit / MIB);
     if (body->failed)
         return serve_refuse(exchange, 500, "failed", "out of memory");
-    return (got == 0 && (long long)body->size >= stated) ||
-           serve_refuse(exchange, 400, "bad_request", "the request broke off");
+    if (got || (long long)body->size < stated)
+        return serve_refuse(exchange, 400, "bad_request", "the request broke off");
+    return !(traits & SERVE_TAKES_FILE) ||
+           serve_find_files(exchange, mg_get_header(connection, "Content-Type"));
 }
 
 static void *call_handler(void *argument) {
@@ -101,16 +121,6 @@ static void count_analysis(serve_server *server, int change) {
     pthread_mutex_unlock(&server->lock);
 }
 
-/* Returns whether the server is still running. */
-static bool count_request(serve_server *server, int change) {
-    pthread_mutex_lock(&server->lock);
-    server->requests += change;
-    bool running = !server->stopping;
-    pthread_cond_broadcast(&server->changed);
-    pthread_mutex_unlock(&server->lock);
-    return running;
-}
-
 static void settle(serve_server *server, struct mg_connection *connection,
                    serve_exchange *exchange) {
     if (!serve_admit(exchange))
@@ -120,6 +130,7 @@ static void settle(serve_server *server, struct mg_connection *connection,
     } else if (serve_find_route(exchange) &&
                serve_read_parameters(exchange, mg_get_request_info(connection)->query_string) &&
                read_body(connection, exchange)) {
+        serve_connection_works(mg_get_user_connection_data(connection));
         bool analyses = exchange->route->traits & SERVE_TAKES_FILE;
         if (analyses)
             count_analysis(server, 1);
@@ -141,25 +152,35 @@ static void send_reply(struct mg_connection *connection, const serve_exchange *e
               report ? report_policy : "", report ? strchr(fixed_headers, '\n') + 1 : fixed_headers,
               status == 401 ? "WWW-Authenticate: Bearer\r\n" : "", status == 405 ? "Allow: " : "",
               status == 405 ? exchange->allow : "", status == 405 ? "\r\n" : "");
-    if (strcmp(exchange->method, "HEAD"))
-        mg_write(connection, sy_buffer_string(&exchange->reply), exchange->reply.size);
+    size_t size = strcmp(exchange->method, "HEAD") ? exchange->reply.size : 0;
+    for (size_t at = 0; at < size; at += PIECE_BYTES) {
+        serve_connection_waits(mg_get_user_connection_data(connection));
+        if (mg_write(connection, exchange->reply.data + at, SY_MIN(size - at, PIECE_BYTES)) <= 0)
+            break;
+    }
 }
 
 /* Closing on a client that is still sending would reset the connection, and lose the refusal. */
 static void drain(struct mg_connection *connection) {
-    char ignored[4096];
+    char ignored[PIECE_BYTES];
     if (expects_continue(connection) ||
         mg_get_request_info(connection)->content_length > MOST_DRAINED_BYTES)
         return;
     for (int left = MOST_DRAINED_BYTES, got = 1; left > 0 && got > 0; left -= got)
-        got = mg_read(connection, ignored, sizeof ignored);
+        got = read_piece(connection, ignored);
 }
 
 static int answer(struct mg_connection *connection) {
     const struct mg_request_info *request = mg_get_request_info(connection);
-    serve_server *server = request->user_data;
+    serve_server *server = server_of(connection);
+    serve_connection *watched =
+        serve_connection_take(&server->connections, request->remote_addr, request->remote_port);
+    if (!watched)
+        return 400;
+    mg_set_user_connection_data(connection, watched);
     serve_exchange exchange = {.settings = server->settings,
-                               .stopping = &server->stopping,
+                               .stopping = &server->connections.stopping,
+                               .socket = watched->socket,
                                .method = request->request_method,
                                .path = request->local_uri ? request->local_uri : "",
                                .host = mg_get_header(connection, "Host"),
@@ -167,7 +188,7 @@ static int answer(struct mg_connection *connection) {
                                .fetch_site = mg_get_header(connection, "Sec-Fetch-Site"),
                                .authorization = mg_get_header(connection, "Authorization"),
                                .status = 200};
-    if (count_request(server, 1))
+    if (!server->connections.stopping)
         settle(server, connection, &exchange);
     else
         serve_refuse(&exchange, 503, "busy", "the server is stopping");
@@ -175,9 +196,9 @@ static int answer(struct mg_connection *connection) {
     sy_buffer_free(&exchange.body);
     sy_buffer_free(&exchange.reply);
     sy_arena_free(&exchange.arena);
-    count_request(server, -1);
     if (exchange.status != 200)
         drain(connection);
+    serve_connection_release(&server->connections, watched);
     return exchange.status;
 }
 
@@ -187,19 +208,21 @@ sayso_status serve_start(const serve_settings *settings, serve_server **server,
     sayso_status status = serve_vet_settings(settings, error);
     if (status)
         return status;
-    serve_server *self = calloc(1, sizeof *self);
-    if (!self)
-        return sy_out_of_memory(error);
+    static serve_server only; /* its threads end with the process */
+    serve_server *self = &only;
     self->settings = settings;
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->changed, NULL);
-    char place[64];
+    if (!serve_connections_start(&self->connections))
+        return sy_fail(error, SAYSO_ERROR_MEMORY, "cannot start a thread");
+    char place[64], threads[8];
+    snprintf(threads, sizeof threads, "%d", SERVE_THREADS);
     snprintf(place, sizeof place, strchr(settings->address, ':') ? "[%s]:%u" : "%s:%u",
              settings->address, (unsigned)settings->port);
     const char *options[] = {"listening_ports",
                              place,
                              "num_threads",
-                             "64",
+                             threads,
                              "max_request_size",
                              "65536",
                              "request_timeout_ms",
@@ -210,15 +233,18 @@ sayso_status serve_start(const serve_settings *settings, serve_server **server,
                              "512",
                              NULL};
     mg_init_library(0);
-    self->context = mg_start(&(struct mg_callbacks){.begin_request = answer}, self, options);
+    self->context = mg_start(&(struct mg_callbacks){.init_connection = on_open,
+                                                    .begin_request = answer,
+                                                    .connection_close = on_close},
+                             self, options);
     if (!self->context) {
         mg_exit_library();
-        free(self);
         return sy_fail(error, SAYSO_ERROR_IO,
                        "cannot listen on %s: the port may be in use (try --port), or the address "
                        "not this machine's",
                        place);
     }
+    self->connections.server_port = serve_port(self);
     *server = self;
     return SAYSO_OK;
 }
@@ -231,10 +257,4 @@ uint16_t serve_port(const serve_server *server) {
 
 /* mg_stop is not called: it would sit out CivetWeb's two-second poll, only to end threads that
  * the process is about to end. */
-void serve_stop(serve_server *server) {
-    pthread_mutex_lock(&server->lock);
-    server->stopping = true;
-    while (server->requests)
-        pthread_cond_wait(&server->changed, &server->lock);
-    pthread_mutex_unlock(&server->lock);
-}
+void serve_stop(serve_server *server) { serve_connections_stop(&server->connections); }

@@ -1,10 +1,10 @@
-/* Reading and analysing the file in a request's body, without writing it anywhere. */
 #include "serve/upload.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "write/escape.h"
+#include "base/json.h"
+#include "base/limit.h"
+#include "pipeline/pipeline.h"
 
 static void remember(serve_upload *upload, serve_messages *messages, const char *message) {
     sy_arena *arena = &upload->exchange->arena;
@@ -19,33 +19,24 @@ static void on_notice(void *context, const sayso_notice *notice) {
     remember(upload, &upload->notices, notice->message);
 }
 
-static bool open_reader(serve_upload *upload, const char *name, sayso_reader **reader) {
+bool serve_begin_upload(serve_upload *upload) {
     serve_exchange *exchange = upload->exchange;
-    SY_LIST(const char *) fields = {0};
-    for (const char *field; (field = serve_take(exchange, "field"));)
-        SY_PUSH(&exchange->arena, fields, field);
-    sayso_read_options options = {.format = serve_take(exchange, "input_format"),
-                                  .date = serve_take(exchange, "date"),
-                                  .encoding = serve_take(exchange, "encoding"),
-                                  .fields = fields.items,
-                                  .field_count = fields.count,
-                                  .on_notice = on_notice,
-                                  .context = upload};
+    sayso_read_options *options = &upload->options;
+    *options = (sayso_read_options){.format = serve_take(exchange, "input_format"),
+                                    .date = serve_take(exchange, "date"),
+                                    .encoding = serve_take(exchange, "encoding"),
+                                    .on_notice = on_notice,
+                                    .context = upload};
+    options->fields = serve_take_each(exchange, "field", &options->field_count);
+    options->keep = serve_take_each(exchange, "keep", &options->keep_count);
     const char *order = serve_take(exchange, "date_order");
     if (order && !strcmp(order, "dmy"))
-        options.date_order = SAYSO_DATE_ORDER_DAY_FIRST;
+        options->date_order = SAYSO_DATE_ORDER_DAY_FIRST;
     else if (order && !strcmp(order, "mdy"))
-        options.date_order = SAYSO_DATE_ORDER_MONTH_FIRST;
+        options->date_order = SAYSO_DATE_ORDER_MONTH_FIRST;
     else if (order)
         return serve_refuse(exchange, 400, "bad_request", "date_order must be dmy or mdy");
-    if (!serve_took_all(exchange))
-        return false;
-    sayso_error error;
-    return serve_succeeded(exchange,
-                           sayso_reader_open_memory(sy_buffer_string(&exchange->body),
-                                                    exchange->body.size, name, &options, reader,
-                                                    &error),
-                           &error);
+    return serve_took_all(exchange);
 }
 
 static bool going(serve_exchange *exchange) {
@@ -54,73 +45,88 @@ static bool going(serve_exchange *exchange) {
     return exchange->status == 200;
 }
 
-static void take_next(serve_upload *upload, sayso_pool *pool) {
-    sayso_result *result;
-    sayso_error error;
-    if (sayso_pool_next(pool, &result, NULL, &error)) {
-        remember(upload, &upload->problems, error.message);
-        upload->read--;
-    } else {
-        upload->take(upload->context, result);
-    }
+static bool wanted(void *context, const sayso_article *article) {
+    const serve_upload *upload = context;
+    return upload->wanted(upload->context, article);
 }
 
-static void analyse_all(serve_upload *upload, sayso_reader *reader, sayso_pool *pool) {
-    while (going(upload->exchange)) {
-        const sayso_article *article;
-        sayso_error error;
-        sayso_status status = SAYSO_OK;
-        if (sayso_pool_full(pool)) {
-            take_next(upload, pool);
-        } else if (!(status = sayso_reader_next(reader, &article, &error))) {
-            if (!article)
-                break;
-            if (upload->wanted(upload->context, article))
-                status = sayso_pool_submit(pool, article, NULL, &error);
-            upload->read += !status;
-        }
-        if (status)
-            remember(upload, &upload->problems, error.message);
-    }
-    while (going(upload->exchange) && sayso_pool_pending(pool))
-        take_next(upload, pool);
+static bool take(void *context, sayso_result *result) {
+    const serve_upload *upload = context;
+    return upload->take(upload->context, result) && going(upload->exchange);
 }
 
-bool serve_read_upload(serve_upload *upload) {
+static bool skip(void *context, const sayso_error *error) {
+    serve_upload *upload = context;
+    remember(upload, &upload->problems, error->message);
+    return true;
+}
+
+static bool between(void *context, const sayso_read_counts *counts) {
+    (void)counts;
+    return going(((serve_upload *)context)->exchange);
+}
+
+bool serve_read_upload(serve_upload *upload, const serve_file *file) {
     serve_exchange *exchange = upload->exchange;
-    const char *given = serve_take(exchange, "name"), *name = given ? given : "upload";
+    sayso_read_options options = upload->options;
+    options.encoding = file->encoding ? file->encoding : options.encoding;
+    uint32_t problems_before = upload->problems.first.count;
+    sy_pipeline pipeline = {wanted, take, skip, between, upload};
     sayso_reader *reader = NULL;
-    sayso_pool *pool;
     sayso_error error;
-    if (!open_reader(upload, name, &reader))
-        return false;
-    if (serve_succeeded(exchange,
-                        sayso_pool_new(exchange->settings->model, upload->jobs, &pool, &error),
-                        &error)) {
-        analyse_all(upload, reader, pool);
-        sayso_pool_free(pool);
-    }
+    sayso_status status =
+        sayso_reader_open_memory(file->bytes, file->size, file->name, &options, &reader, &error);
+    if (!status)
+        status = sy_pipeline_start(&pipeline, exchange->settings->model, upload->jobs, &error);
+    if (!status)
+        sy_pipeline_read(&pipeline, reader);
+    bool finished = serve_succeeded(exchange, status, &error) && sy_pipeline_finish(&pipeline);
     sayso_reader_free(reader);
-    if (exchange->status != 200 || upload->read)
-        return exchange->status == 200;
-    const serve_messages *why = upload->problems.count ? &upload->problems : &upload->notices;
-    if (why->first.count)
-        return serve_refuse(exchange, 422, "unreadable", "%s", why->first.items[0]);
-    return serve_refuse(exchange, 422, "unreadable", "%s: there is no article in it", name);
-}
-
-static void add_list(sy_buffer *out, const char *key, const serve_messages *messages) {
-    sy_buffer_format(out, ",\"%s\":[", key);
-    for (uint32_t i = 0; i < messages->first.count; i++) {
-        sy_buffer_add_string(out, i ? "," : "");
-        sy_json_string(out, messages->first.items[i]);
-    }
-    sy_buffer_add_byte(out, ']');
+    if (!finished || pipeline.counts.read)
+        return finished;
+    if (upload->problems.first.count > problems_before)
+        return serve_refuse(exchange, 422, "unreadable", "%s",
+                            upload->problems.first.items[problems_before]);
+    if (upload->notices.first.count)
+        return serve_refuse(exchange, 422, "unreadable", "%s", upload->notices.first.items[0]);
+    return serve_refuse(exchange, 422, "unreadable", "%s: there is no article in it", file->name);
 }
 
 void serve_add_messages(const serve_upload *upload) {
     sy_buffer *out = &upload->exchange->reply;
-    sy_buffer_format(out, "\"skipped\":%" PRIu64, upload->problems.count);
-    add_list(out, "problems", &upload->problems);
-    add_list(out, "notices", &upload->notices);
+    sy_json_add_integer(out, "skipped", (int64_t)upload->problems.count);
+    sy_json_add_strings(out, "problems", upload->problems.first.items,
+                        upload->problems.first.count);
+    sy_json_add_strings(out, "notices", upload->notices.first.items, upload->notices.first.count);
+}
+
+/* A small zip file can hold a great many stories. */
+static bool fits_draft(void *context, const sayso_article *article) {
+    serve_draft *draft = context;
+    draft->text_bytes += article->text_size;
+    if (++draft->seen <= SERVE_MAX_DRAFT_STORIES && draft->text_bytes <= SY_MAX_ARTICLE_BYTES)
+        return true;
+    return serve_refuse(draft->exchange, 413, "too_large",
+                        "%s: at most %d stories and %d MiB of text are checked at once",
+                        article->file, SERVE_MAX_DRAFT_STORIES, SY_MAX_ARTICLE_BYTES >> 20);
+}
+
+static bool hold(void *context, sayso_result *result) {
+    serve_draft *draft = context;
+    draft->results[draft->count++] = result;
+    return true;
+}
+
+bool serve_read_draft(serve_upload *upload, const serve_file *file, serve_draft *draft) {
+    draft->exchange = upload->exchange;
+    upload->jobs = 1;
+    upload->wanted = fits_draft;
+    upload->take = hold;
+    upload->context = draft;
+    return serve_read_upload(upload, file);
+}
+
+void serve_draft_free(serve_draft *draft) {
+    for (uint32_t i = 0; i < draft->count; i++)
+        sayso_result_free(draft->results[i]);
 }

@@ -1,4 +1,4 @@
-/* Reading and analysing the file in a request's body, without writing it anywhere. */
+/* The pipeline as routes run it: on a request's files, which are written nowhere. */
 #ifndef SERVE_UPLOAD_H
 #define SERVE_UPLOAD_H
 
@@ -9,24 +9,35 @@ typedef struct {
     uint64_t count;
 } serve_messages;
 
-/* The two functions end the work by refusing the exchange. */
+/* The two functions are as in sy_pipeline, and may end the work by refusing the exchange. */
 typedef struct {
     serve_exchange *exchange;
     uint32_t jobs;
-    /* False passes over the article without analysing it. */
     bool (*wanted)(void *context, const sayso_article *article);
-    /* Gets each result in order, and owns it. */
-    void (*take)(void *context, sayso_result *result);
+    bool (*take)(void *context, sayso_result *result);
     void *context;
 
+    sayso_read_options options;
     serve_messages problems, notices;
-    uint64_t read;
 } serve_upload;
 
-/* Takes the reader's parameters, which must be the last. A file without one readable article is
- * refused. */
-bool serve_read_upload(serve_upload *upload);
-/* Appends the members "skipped", "problems" and "notices" of a JSON object. */
+/* Takes the reader's parameters. They must be the last of the request's parameters and files. */
+bool serve_begin_upload(serve_upload *upload);
+/* A file without one readable article is refused. */
+bool serve_read_upload(serve_upload *upload, const serve_file *file);
+/* Adds "skipped", "problems" and "notices" to the reply's open object. */
 void serve_add_messages(const serve_upload *upload);
+
+/* The stories of a draft, which are held in memory. Starts from zero. */
+typedef struct {
+    serve_exchange *exchange;
+    sayso_result *results[SERVE_MAX_DRAFT_STORIES];
+    uint32_t count, seen;
+    size_t text_bytes;
+} serve_draft;
+
+/* Sets the upload's functions, and reads. Free the draft whatever this returns. */
+bool serve_read_draft(serve_upload *upload, const serve_file *file, serve_draft *draft);
+void serve_draft_free(serve_draft *draft);
 
 #endif

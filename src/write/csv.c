@@ -1,5 +1,6 @@
 /* A result as rows of CSV: one for each statement, or for each event of the timeline. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "write/escape.h"
 #include "write/write.h"
@@ -18,6 +19,26 @@ const char *sy_csv_header(const sayso_write_options *options) {
     return ARTICLE
         "title,speaker,role,organization,anonymity_reason,via,source,cue,content," STATEMENT
         ",co_speakers\n";
+}
+
+void sy_write_csv_header(sy_buffer *out, const sayso_write_options *options,
+                         const char *const *keep, uint32_t keep_count) {
+    const char *columns = sy_csv_header(options);
+    sy_buffer_add(out, columns, strlen(columns) - 1);
+    for (uint32_t i = 0; i < keep_count; i++) {
+        uint32_t first = 0;
+        while (strcmp(keep[first], keep[i]))
+            first++;
+        if (first < i)
+            continue;
+        sy_buffer name = {0};
+        sy_buffer_format(&name, "extra.%s", keep[i]);
+        sy_buffer_add_byte(out, ',');
+        sy_csv_string(out, sy_buffer_string(&name));
+        out->failed |= name.failed;
+        sy_buffer_free(&name);
+    }
+    sy_buffer_add_byte(out, '\n');
 }
 
 /* Every cell ends in a comma, and end_row turns the last into a line feed. */

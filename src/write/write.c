@@ -2,7 +2,7 @@
 #include "write/write.h"
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "base/hand_over.h"
 
 enum { DEFAULT_WIDTH = 80 };
 
@@ -45,13 +45,7 @@ sayso_status sayso_write(const sayso_result *result, const sayso_write_options *
         sy_write_sheet(&page, result, options);
     else
         return sy_fail(error, SAYSO_ERROR_ARGUMENT, "only JSON and CSV can leave the text out");
-    sy_buffer_add_byte(&page.out, '\0');
-    bool failed = page.out.failed;
-    if (!failed) {
-        *bytes = page.out.data;
-        *size = page.out.size - 1;
-        page.out = (sy_buffer){0};
-    }
+    sayso_status status = sy_buffer_hand_over(&page.out, bytes, size, error);
     sy_page_free(&page);
-    return failed ? sy_out_of_memory(error) : SAYSO_OK;
+    return status;
 }

@@ -14,6 +14,9 @@ void sy_write_json(sy_buffer *out, const sayso_result *result, const sayso_write
 void sy_write_csv(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
 void sy_write_sheet(sy_page *page, const sayso_result *result, const sayso_write_options *options);
 const char *sy_csv_header(const sayso_write_options *options);
+/* The same, with a column for each name that the articles keep as their `extra`. */
+void sy_write_csv_header(sy_buffer *out, const sayso_write_options *options,
+                         const char *const *keep, uint32_t keep_count);
 
 /* Whether reports and counts take it in. What is unsaid they never do. */
 static inline bool sy_statement_counts(const sayso_statement *statement, bool thoughts) {

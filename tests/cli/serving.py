@@ -58,9 +58,19 @@ def json_lines(records):
     return "".join(json.dumps(record) + "\n" for record in records).encode()
 
 
+def form(*parts):
+    """The body and headers of a multipart form. A part is its role, its file's name and its text."""
+    body = b"".join(
+        f'--edge\r\nContent-Disposition: form-data; name="{role}"; filename="{name}"\r\n\r\n'
+        f"{text}\r\n".encode()
+        for role, name, text in parts
+    )
+    return body + b"--edge--\r\n", {"Content-Type": "multipart/form-data; boundary=edge"}
+
+
 class Server:
-    def __init__(self, url, folder):
-        self.url, self.folder = url, folder
+    def __init__(self, url, folder, process):
+        self.url, self.folder, self.process = url, folder, process
         self.port = urlsplit(url).port
 
     def connect(self):
@@ -103,7 +113,7 @@ def serving(folder, *arguments, **variables):
         try:
             url = process.stdout.readline().strip()
             assert url.startswith("http://127.0.0.1:")
-            yield Server(url, folder)
+            yield Server(url, folder, process)
         finally:
             process.terminate()
             status = process.wait(60)

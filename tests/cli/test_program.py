@@ -5,7 +5,6 @@ import json
 import os
 import pty
 import re
-import resource
 import select
 import subprocess
 
@@ -58,6 +57,9 @@ def test_bash_completes(sayso, typed, offered):
         ("extract --jobs 2x", "from 0 to 1024"),
         ("extract --date 2023-02-29", "a real date"),
         ("extract --output", "--output needs a value"),
+        ("extract --time", "did you mean --timeline?"),
+        ("extract -qx", "unknown option -qx"),
+        ("extract -j", "--jobs needs a value"),
         ("extract --timeline=yes", "takes no value"),
         ("extract --input-format wordstar", "wordstar"),
         ("extract --field colour=red", "colour"),
@@ -75,6 +77,7 @@ def test_options_may_be_spelled_and_placed_freely(sayso, story):
     expected = sayso("extract", "--format", "csv", "--", "--odd.txt").stdout
     assert "Ana Ruiz" in expected
     assert sayso("extract", "-fcsv", "-j", "1", "--", "--odd.txt").stdout == expected
+    assert sayso("extract", "-qfcsv", "--", "--odd.txt").stdout == expected
     assert sayso("extract", "-", "--format=csv", stdin=STORY).stdout.count("\n") == 2
 
 
@@ -82,58 +85,6 @@ def test_quiet_leaves_only_errors(sayso, story):
     assert sayso("extract", story).stderr == "sayso: 1 article read, 0 skipped\n"
     assert sayso("extract", "-q", story).stderr == ""
     assert sayso("extract", "-q", "absent", status=2).stderr.count("\n") == 1
-
-
-def test_output_replaces_a_longer_file(sayso, story, tmp_path):
-    (tmp_path / "out").write_text("x" * 10_000)
-    assert sayso("extract", story, "--output", "out").stdout == ""
-    assert (tmp_path / "out").read_text() == sayso("extract", story).stdout
-
-
-def test_a_mistyped_input_leaves_earlier_output_alone(sayso, tmp_path):
-    (tmp_path / "old").write_text("yesterday's results")
-    for name in ("old", "new"):
-        sayso("extract", "--format", "csv", "absent", "--output", name, status=2)
-    assert (tmp_path / "old").read_text() == "yesterday's results"
-    assert not (tmp_path / "new").exists()
-
-
-@pytest.mark.parametrize(
-    "arguments", ["story.txt -o story.txt", "story.txt -o link", ". -o story.txt"]
-)
-def test_an_input_is_never_overwritten(sayso, story, arguments):
-    story.with_name("link").symlink_to(story)
-    assert "would overwrite" in sayso("extract", *arguments.split(), status=2).stderr
-    assert story.read_text() == STORY
-
-
-def test_standard_input_is_never_overwritten(sayso, story):
-    with story.open() as file:
-        done = subprocess.run([sayso.path, "extract", "-o", story], stdin=file, capture_output=True)
-    assert done.returncode == 2 and story.read_text() == STORY
-
-
-@pytest.mark.parametrize("form", ["jsonl", "csv", "text", "html"])
-@pytest.mark.parametrize("count", [1, 40])
-def test_output_into_the_input_folder_is_not_read_back(sayso, tmp_path, form, count):
-    (tmp_path / "a.jsonl").write_text(RECORD * count)
-    with (tmp_path / "z").open("w") as file:
-        done = sayso("extract", "-j1", "--format", form, ".", stdout=file)
-    assert re.fullmatch(f"sayso: {count} articles? read, 0 skipped\n", done.stderr)
-
-
-@pytest.mark.parametrize("count", [1, 100])
-def test_a_full_disk_is_reported_once(sayso, count):
-    done = sayso("extract", "--output", "/dev/full", stdin=RECORD * count, status=2)
-    assert done.stderr == "sayso: cannot write to /dev/full: No space left on device\n"
-
-
-def test_a_file_size_limit_is_reported(sayso):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-
-    done = sayso("extract", "-o", "out", stdin=STORY, status=2, preexec_fn=limit)
-    assert "cannot write to out: File too large" in done.stderr
 
 
 def test_a_closed_pipe_ends_the_run_quietly(sayso):

@@ -1,5 +1,8 @@
 """Whom `sayso serve` refuses. Every server here listens on 127.0.0.1."""
 
+import contextlib
+import http.client
+import json
 import os
 import re
 import socket
@@ -70,6 +73,55 @@ def test_the_api_asks_for_the_token(tmp_path, way):
         proxied = {**right, "Host": "Desk.example", "Origin": "https://desk.example"}
         assert own.get("status", headers=proxied)["version"]
         assert refusal(own, 403, **right, Host="other.example") == "wrong_host"
+
+
+@contextlib.contextmanager
+def connection_of_another_user(server):
+    """A socket belongs to whoever made it."""
+    os.seteuid(65534)
+    try:
+        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        connection.connect()
+    finally:
+        os.seteuid(0)
+    with contextlib.closing(connection):
+        yield connection
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+def test_other_accounts_need_a_token(tmp_path):
+    with serving(tmp_path) as private:
+        private.add(STORIES)
+        for method in ["GET", "DELETE"]:
+            with connection_of_another_user(private) as connection:
+                connection.request(method, "/api/v1/articles/1")
+                assert json.load(connection.getresponse())["error"]["code"] == "wrong_user"
+        with connection_of_another_user(private) as connection:
+            connection.request("DELETE", "/api/v1/articles/1")  # and hangs up
+        private.get("status")
+    with serving(tmp_path, "--token", TOKEN) as shared, connection_of_another_user(shared) as other:
+        other.request("GET", "/api/v1/overview", headers={"Authorization": f"Bearer {TOKEN}"})
+        assert json.load(other.getresponse())["articles"] == len(STORIES)
+
+
+def test_stalled_clients_hold_up_neither_others_nor_the_end(tmp_path):
+    upload = b"POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nHalf"
+    with serving(tmp_path) as own, contextlib.ExitStack() as clients:
+
+        def stall(count):
+            for i in range(count):
+                client = clients.enter_context(socket.create_connection(("127.0.0.1", own.port)))
+                client.sendall(upload if i % 2 else upload[:30])
+
+        stall(150)
+        with own.connect() as connection:
+            connection.timeout = 20  # a stalled client is otherwise given 30 seconds
+            connection.request("POST", "/api/v1/check", "It rained.")
+            assert connection.getresponse().status == 200
+        stall(2)
+        own.get("status")
+        own.process.terminate()
+        assert own.process.wait(20) == 0
 
 
 def test_only_its_own_names_are_answered(server):

@@ -1,0 +1,27 @@
+/* The file of --output, which is replaced whole or not at all. */
+#ifndef CLI_OUTPUT_FILE_H
+#define CLI_OUTPUT_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+typedef struct {
+    FILE *stream;
+    struct stat written;  /* of the stream */
+    struct stat existing; /* of what stood at the path; the same unless `replaces` */
+    bool created;
+    bool replaces; /* the stream is a spare file, which takes the old one's place when kept */
+    char path[PATH_MAX];
+} cli_output_file;
+
+/* What a file is, such as "an archive", if no results should ever take its place; or NULL. */
+const char *cli_describe_precious(const char *path, bool writes_documents);
+
+/* Both leave the cause of a failure in errno. */
+bool cli_output_file_open(cli_output_file *file, const char *path);
+/* Without `keep`, the path is left as it was found. */
+bool cli_output_file_close(cli_output_file *file, bool keep);
+
+#endif
