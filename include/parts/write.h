@@ -36,9 +36,10 @@ SAYSO_API sayso_status sayso_pool_next(sayso_pool *pool, sayso_result **result, 
 /* ---- Writing results ---- */
 
 typedef enum {
-    SAYSO_WRITE_JSON, /* the article's record, on one line */
-    SAYSO_WRITE_CSV,  /* a row for each statement */
-    SAYSO_WRITE_TEXT  /* the sourcing sheet */
+    SAYSO_WRITE_JSON,  /* the article's record, on one line */
+    SAYSO_WRITE_CSV,   /* a row for each statement */
+    SAYSO_WRITE_TEXT,  /* the sourcing sheet */
+    SAYSO_WRITE_CONLLU /* the parse, which a result that was read back lacks */
 } sayso_write_format;
 
 typedef struct {
@@ -54,7 +55,8 @@ typedef struct {
  * caller frees it with free(). */
 SAYSO_API sayso_status sayso_write(const sayso_result *result, const sayso_write_options *options,
                                    char **bytes, size_t *size, sayso_error *error);
-/* What stands once before the first result: CSV's row of column names, otherwise "". */
+/* What stands once before the first result: CSV's row of column names, otherwise "". An article's
+ * `extra` values end each of its rows, so add a name for each of those. */
 SAYSO_API const char *sayso_write_header(const sayso_write_options *options);
 
 /* Reads back one JSON record, without analysing its text again. A record that has no text, is

@@ -84,18 +84,26 @@ static void write_report(extraction *self) {
     sayso_report_free(self->report);
 }
 
+static sayso_write_format format_of(const cli_call *call) {
+    return cli_format_is(call, "jsonl")    ? SAYSO_WRITE_JSON
+           : cli_format_is(call, "csv")    ? SAYSO_WRITE_CSV
+           : cli_format_is(call, "conllu") ? SAYSO_WRITE_CONLLU
+                                           : SAYSO_WRITE_TEXT;
+}
+
 static int run(cli_call *call) {
     extraction self = {.call = call,
-                       .options = {.format = cli_format_is(call, "jsonl") ? SAYSO_WRITE_JSON
-                                             : cli_format_is(call, "csv") ? SAYSO_WRITE_CSV
-                                                                          : SAYSO_WRITE_TEXT,
+                       .options = {.format = format_of(call),
                                    .thoughts = cli_flag(call, "thoughts"),
                                    .timeline = cli_flag(call, "timeline"),
                                    .without_text = cli_flag(call, "no-text"),
                                    .color = call->color,
                                    .width = call->width}};
-    if (self.options.without_text && self.options.format == SAYSO_WRITE_TEXT)
+    bool for_programs = cli_format_is(call, "jsonl") || cli_format_is(call, "csv");
+    if (self.options.without_text && !for_programs)
         return cli_wrong_call(call, "--no-text needs --format jsonl or --format csv");
+    if (self.options.timeline && self.options.format == SAYSO_WRITE_CONLLU)
+        return cli_wrong_call(call, "--timeline does not go with --format conllu");
     if (cli_flag(call, "bom") && self.options.format != SAYSO_WRITE_CSV)
         return cli_wrong_call(call, "--bom needs --format csv");
     cli_loop loop = {.take = write_result, .context = &self};
@@ -122,7 +130,8 @@ const cli_command cli_extract_command = {
     .description =
         "Finds each statement in the articles: who made it, whether they are named, and whether "
         "they assert, confirm, deny or will not comment. The text format is a sourcing sheet, "
-        "with the shares of the story that rest on named, anonymous and no sources.\n"
+        "with the shares of the story that rest on named, anonymous and no sources. The conllu "
+        "format shows the parse that the analysis rests on.\n"
         "An INPUT is a file, a folder, or - for standard input (the default).\n",
     .examples = "sayso extract story.docx\n"
                 "sayso extract --timeline --date 2024-03-14 story.txt\n"
@@ -130,7 +139,7 @@ const cli_command cli_extract_command = {
                 "sayso extract --format csv --output statements.csv exports/\n"
                 "sayso extract --format jsonl --no-text corpus.jsonl.gz\n",
     .most_operands = CLI_MANY,
-    .formats = "text|jsonl|csv|html",
+    .formats = "text|jsonl|csv|html|conllu",
     .common = CLI_READS | CLI_KEEPS | CLI_ANALYZES | CLI_WRITES,
     .options = options,
     .run = run};

@@ -16,13 +16,6 @@ SY_ASSET(sy_audit_css);
 SY_ASSET(sy_report_js);
 SY_ASSET(sy_patterns_svg);
 
-/* Control characters are not valid HTML, and a direction override would reorder the words of the
- * report that follow it. */
-static bool is_unsafe(uint32_t c) {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x202A && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
-}
-
 static void add_text(sy_buffer *out, const char *text, size_t size) {
     for (size_t at = 0; at < size;) {
         uint32_t c = sy_utf8_next(text, size, &at);
@@ -31,7 +24,7 @@ static void add_text(sy_buffer *out, const char *text, size_t size) {
         else if ((c >= '\t' && c <= '\r') || c == 0x85)
             sy_buffer_add_byte(out, c == '\n' ? '\n' : ' ');
         else
-            sy_buffer_add_code_point(out, is_unsafe(c) ? SY_REPLACEMENT_CHARACTER : c);
+            sy_buffer_add_code_point(out, sy_steers_display(c) ? SY_REPLACEMENT_CHARACTER : c);
     }
 }
 

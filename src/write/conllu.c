@@ -1,11 +1,11 @@
 /* The parse of a result's sentences as CoNLL-U. */
-#include "write/conllu.h"
-
 #include <string.h>
 
 #include "analyze/document.h"
 #include "syntax/lemmas.h"
 #include "text/characters.h"
+#include "write/escape.h"
+#include "write/write.h"
 
 #define RELATION_NAME(constant, name) name,
 static const char *const RELATION_NAMES[] = {SY_EACH_RELATION(RELATION_NAME)};
@@ -20,10 +20,7 @@ static void add_field(sy_buffer *out, const char *text, size_t size, bool lower)
     for (size_t at = 0; at < size;) {
         size_t start = at;
         uint32_t character = sy_next_character(text, size, &at);
-        bool steers = character < ' ' || (character >= 0x7F && character < 0xA0) ||
-                      (character >= 0x2028 && character <= 0x202E) ||
-                      (character >= 0x2066 && character <= 0x2069);
-        if (steers)
+        if (sy_steers_display(character) || character == 0x2028 || character == 0x2029)
             sy_buffer_add_byte(out, '_');
         else if (lower && character - 'A' < 26)
             sy_buffer_add_byte(out, (char)(character - 'A' + 'a'));

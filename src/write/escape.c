@@ -6,16 +6,10 @@
 #include "base/json.h"
 #include "base/utf8.h"
 
-static bool is_control(uint32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); }
-
 static bool is_line_separator(uint32_t c) { return c == 0x85 || c == 0x2028 || c == 0x2029; }
 
 static bool is_space(uint32_t c) {
     return c == ' ' || (c >= '\t' && c <= '\r') || is_line_separator(c);
-}
-
-static bool overrides_direction(uint32_t c) {
-    return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
 void sy_json_text(sy_buffer *out, const char *text, size_t size) {
@@ -51,7 +45,7 @@ void sy_csv_text(sy_buffer *out, const char *text, size_t size) {
             sy_buffer_add_byte(out, '"');
         else if (c != '\n' && is_space(c))
             c = ' ';
-        else if (c != '\n' && (is_control(c) || overrides_direction(c)))
+        else if (c != '\n' && sy_steers_display(c))
             c = SY_REPLACEMENT_CHARACTER;
         sy_buffer_add_code_point(out, c);
     }
@@ -72,8 +66,7 @@ void sy_terminal_text(sy_buffer *out, const char *text, size_t size) {
             if (!after_space)
                 sy_buffer_add_byte(out, ' ');
         } else {
-            bool unsafe = is_control(c) || overrides_direction(c);
-            sy_buffer_add_code_point(out, unsafe ? SY_REPLACEMENT_CHARACTER : c);
+            sy_buffer_add_code_point(out, sy_steers_display(c) ? SY_REPLACEMENT_CHARACTER : c);
         }
         after_space = is_space(c);
     }

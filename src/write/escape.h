@@ -10,6 +10,12 @@ void sy_json_text(sy_buffer *out, const char *text, size_t size);
 /* NULL gives null. */
 void sy_json_string(sy_buffer *out, const char *string);
 
+/* Control characters, and the overrides of direction that would reorder the words after them. */
+static inline bool sy_steers_display(uint32_t c) {
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
 /* One CSV cell, without a separator. A cell that a spreadsheet would run as a formula gets an
  * apostrophe in front, and direction overrides and control characters but line feeds become U+FFFD.
  */

@@ -126,6 +126,7 @@ void sy_write_json(sy_buffer *out, const sayso_result *result, const sayso_write
     sy_json_open_object(out, NULL);
     sy_json_add_integer(out, "schema", SAYSO_SCHEMA);
     sy_json_add_string(out, "model", result->model);
+    sy_json_add_string(out, "release", result->release);
     add_article(out, result, !options->without_text);
     add_sources(out, result, !options->without_text);
     sy_json_open_array(out, "statements");

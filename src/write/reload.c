@@ -199,6 +199,8 @@ static void load_analysis(loader *self, const json_t *record, sayso_result *resu
     result->model = get_string(self, record, "model");
     if (!result->model)
         reject(self, "model");
+    const char *release = get_string(self, record, "release");
+    result->release = release ? release : "0.1.0"; /* the only one that did not say */
     result->english = !json_is_false(json_object_get(record, "english"));
     result->paragraphs = get_spans(self, record, "paragraphs");
     result->sentences = get_spans(self, record, "sentences");

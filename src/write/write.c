@@ -41,10 +41,14 @@ sayso_status sayso_write(const sayso_result *result, const sayso_write_options *
         sy_write_json(&page.out, result, options);
     else if (options->format == SAYSO_WRITE_CSV)
         sy_write_csv(&page.out, result, options);
-    else if (options->format == SAYSO_WRITE_TEXT && !options->without_text)
-        sy_write_sheet(&page, result, options);
-    else
+    else if (options->without_text)
         return sy_fail(error, SAYSO_ERROR_ARGUMENT, "only JSON and CSV can leave the text out");
+    else if (options->format == SAYSO_WRITE_TEXT)
+        sy_write_sheet(&page, result, options);
+    else if (options->format == SAYSO_WRITE_CONLLU)
+        sy_write_conllu(&page.out, result);
+    else
+        return sy_fail(error, SAYSO_ERROR_ARGUMENT, "there is no such format");
     sayso_status status = sy_buffer_hand_over(&page.out, bytes, size, error);
     sy_page_free(&page);
     return status;

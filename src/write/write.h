@@ -13,6 +13,8 @@ enum { SY_CONFIDENCE_PLACES = 3 };
 void sy_write_json(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
 void sy_write_csv(sy_buffer *out, const sayso_result *result, const sayso_write_options *options);
 void sy_write_sheet(sy_page *page, const sayso_result *result, const sayso_write_options *options);
+/* A result that was read back, or is not in English, has no parse and gives only its heading. */
+void sy_write_conllu(sy_buffer *out, const sayso_result *result);
 const char *sy_csv_header(const sayso_write_options *options);
 /* The same, with a column for each name that the articles keep as their `extra`. */
 void sy_write_csv_header(sy_buffer *out, const sayso_write_options *options,

@@ -80,6 +80,27 @@ def test_csv_agrees_with_the_record(sayso, examples, extra):
     ]
 
 
+def test_kept_columns_come_out_under_extra(sayso):
+    table = f'id,text,"desk, city"\na,"{STORY}",=port\n'
+    call = ("extract", "--input-format", "csv", *["--keep", "desk, city"] * 2, "--keep", "id")
+    assert sayso.records(*call, stdin=table)[0]["extra"] == {"desk, city": "=port", "id": "a"}
+    for options in ([], ["--no-text"], ["--timeline", "--date", "2024-03-14"]):
+        row = next(csv.DictReader(io.StringIO(sayso(*call, "-fcsv", *options, stdin=table).stdout)))
+        assert list(row.items())[-2:] == [("extra.desk, city", "'=port"), ("extra.id", "a")]
+
+
+def test_conllu_gives_each_sentence_a_tree_and_each_word_its_place(sayso):
+    text = "🚢 " + STORY
+    parse = sayso("extract", "-fconllu", stdin=lines({"id": "a", "text": text})).stdout
+    assert parse.startswith("# newdoc id = a\n")
+    for sentence in parse.strip().split("\n\n"):
+        rows = [line.split("\t") for line in sentence.split("\n") if not line.startswith("#")]
+        assert [row[6] for row in rows].count("0") == 1
+        for row in rows:
+            start, end = map(int, row[9].split("TokenRange=")[1].split(":"))
+            assert len(row) == 10 and text[start:end] == row[1]
+
+
 def test_csv_of_nothing_is_its_header_and_can_be_marked_for_excel(sayso):
     table = sayso("extract", "--format", "csv", "--bom", stdin="The sea was calm.").stdout
     assert table.startswith("\ufeffid,") and table.count("\n") == 1

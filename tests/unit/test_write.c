@@ -13,7 +13,8 @@
     "Ruiz hopes to mend it. It was built in the 1980s."
 
 static const char record[] =
-    "{\"schema\":1,\"model\":\"m\",\"id\":\"ferry\",\"title\":\"=Ferry\",\"date\":\"2024-03-14\","
+    "{\"schema\":1,\"model\":\"m\",\"release\":\"9.0.0\",\"id\":\"ferry\",\"title\":\"=Ferry\","
+    "\"date\":\"2024-03-14\","
     "\"outlet\":null,\"url\":null,\"authors\":[\"Tom "
     "Vale\"],\"section\":null,\"extra\":{\"desk\":\"port\",\"page\":null},\"english\":true,"
     "\"teaser\":false,\"text\":\"" TEXT "\",\"sources\":["
