@@ -72,23 +72,24 @@ static uint32_t read_count(parser *p, const char *digits) {
     return (uint32_t)count;
 }
 
-/* "$name": a `let` of the same file, or else the only one of that name. */
+/* "$name": the nearest `let`, in the same file, the same folder or any other. */
 static const expression *parse_reference(parser *p) {
     const char *name = take_word(p);
     parser inner = *p;
     block *found = NULL;
-    int others = 0;
+    int nearest = 0, as_near = 0;
     for (uint32_t i = 0; i < p->set->files.count; i++) {
         const pattern_file *file = &p->set->files.items[i];
-        for (uint32_t j = 0; j < file->definitions.count; j++)
-            if (strcmp(file->definitions.items[j].name, name) == 0 &&
-                !(found && inner.home == p->home)) {
+        int nearness = (file == p->home) + (strcmp(file->file.folder, p->home->file.folder) == 0);
+        for (uint32_t j = 0; j < file->definitions.count && nearness >= nearest; j++)
+            if (strcmp(file->definitions.items[j].name, name) == 0) {
+                as_near = nearness == nearest ? as_near + 1 : 1;
+                nearest = nearness;
                 found = &file->definitions.items[j];
                 inner.home = file;
-                others++;
             }
     }
-    if (!found || (inner.home != p->home && others > 1))
+    if (!found || as_near > 1)
         fail(&p->text, "%s \"let %s\"", found ? "several other files have" : "there is no", name);
     if (++inner.definitions > DEEPEST_DEFINITION)
         fail(&p->text, "$%s is defined by itself", name);
