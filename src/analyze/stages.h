@@ -19,7 +19,13 @@ void sy_add_uncued(sy_document *document);
 /* `sources`, and each statement's `speaker` and `via`. */
 void sy_resolve_sources(sy_document *document);
 
-/* Each statement's `form`, `mode` and `stance`. */
+/* Each source's `sector` and `anonymity`. */
+void sy_classify_sources(sy_document *document);
+
+/* Each statement's `mode` and `said`. It reads no speaker. */
+void sy_judge_modes(sy_document *document);
+
+/* Each statement's `form` and `stance`. */
 void sy_judge_statements(sy_document *document);
 
 /* `dates`. */

@@ -1,0 +1,64 @@
+#include "analyze/modes/modes.h"
+
+#include "analyze/stages.h"
+#include "base/asset.h"
+#include "syntax/clauses.h"
+#include "syntax/noun_phrases.h"
+
+SY_ASSET(sy_mode_head);
+
+enum { SAID, THOUGHT, ACT, UNSAID }; /* train/heads/mode/classes.txt */
+
+/* Below a half, since what is not `said` is left out of every report. */
+static const float LEAST_CHANCE_SAID = 0.4F;
+
+uint32_t sy_cue_predicate(const sy_tree *tree, sy_range cue) {
+    sy_relations no_predicate = SY_REL(AUX) | SY_REL(AUXPASS) | SY_REL(AMOD) | SY_REL(ACL);
+    for (uint32_t at = cue.token_end; at-- > cue.token_start;)
+        if (sy_is_verb(tree, at) && !sy_attached_as(tree, at, no_predicate))
+            return at;
+    return sy_range_head(tree, cue);
+}
+
+bool sy_is_unrealized(const sy_tree *tree, uint32_t verb) {
+    if (!sy_is_verb(tree, verb) || sy_attached_as(tree, verb, SY_REL(PREP)))
+        return false;
+    sy_clause clause = sy_clause_of(tree, verb);
+    sy_modality modality = clause.group.modality;
+    /* Left to the head: "found no evidence", "would later say" and "can be heard saying". */
+    return clause.group.negation != SY_NO_TOKEN ||
+           sy_noun_phrase_of(tree, clause.subject).negated || clause.question ||
+           clause.conditional || modality == SY_MODALITY_FUTURE ||
+           modality == SY_MODALITY_NECESSARY ||
+           (modality == SY_MODALITY_POSSIBLE && !clause.group.passive);
+}
+
+static void judge(const sy_document *document, sy_statement *statement) {
+    sy_example example;
+    float chances[SY_MOST_CLASSES];
+    sy_example_start(&example, document->encoder, document->states);
+    sy_describe_statement(document, statement, &example);
+    uint32_t likeliest = sy_predict(sy_mode_head, &example, chances);
+    const sy_tree *tree = &document->tree;
+    if (sy_is_unrealized(tree, sy_cue_predicate(tree, statement->cue))) {
+        statement->said = 0;
+        statement->mode = likeliest == THOUGHT ? SAYSO_MODE_THOUGHT : SAYSO_MODE_UNSAID;
+        return;
+    }
+    statement->said = chances[SAID];
+    if (chances[SAID] < LEAST_CHANCE_SAID)
+        statement->mode = chances[THOUGHT] > chances[ACT] + chances[UNSAID] ? SAYSO_MODE_THOUGHT
+                                                                            : SAYSO_MODE_UNSAID;
+}
+
+void sy_judge_modes(sy_document *document) {
+    for (uint32_t i = 0; i < document->statements.count; i++) {
+        sy_statement *statement = &document->statements.items[i];
+        statement->mode = SAYSO_MODE_SAID;
+        statement->said = 1;
+        bool refusal = statement->stance == SAYSO_STANCE_DECLINES ||
+                       statement->stance == SAYSO_STANCE_UNREACHABLE;
+        if (!refusal && !sy_range_empty(statement->cue))
+            judge(document, statement);
+    }
+}

@@ -1,0 +1,115 @@
+/* A source as the sector and anonymity heads see it. After a change here, run `make heads`. */
+#include <string.h>
+
+#include "analyze/sectors/sectors.h"
+#include "analyze/sources/parties.h"
+#include "syntax/noun_phrases.h"
+
+enum { ROLE_WORDS, ORGANIZATION_WORDS, HEAD_WORD, DESCRIPTION_WORDS, CONTEXT_WORDS, HEAD_STATE };
+
+/* A story says who someone is when it brings them in, so only so much is read. */
+enum {
+    MENTIONS = 3,
+    MENTIONS_SEARCHED = 12,
+    STRING_WORDS = 16,
+    DESCRIPTION_REACH = 14, /* tokens on each side of a mention */
+    CONTEXT_REACH = 24
+};
+
+static void add_word(sy_example *example, uint32_t slot, uint64_t word, bool meaningful) {
+    SY_FEATURE(example, "word", word);
+    SY_FEATURE(example, "word of slot", sy_hash_join(slot, word));
+    if (meaningful)
+        sy_add_embedding(example, slot, word);
+}
+
+static void describe_string(const char *string, uint32_t slot, sy_example *example) {
+    const char *separators = " -/,()'\xE2\x80\x99";
+    uint64_t previous = 0;
+    for (uint32_t count = 0; string && count < STRING_WORDS; count++) {
+        string += strspn(string, separators);
+        size_t size = strcspn(string, separators);
+        if (!size)
+            break;
+        uint64_t word = sy_word(string, size);
+        add_word(example, slot, word, size > 3 || (*string >= 'A' && *string <= 'Z'));
+        if (previous)
+            SY_FEATURE(example, "pair", sy_hash_join(previous, word));
+        previous = word;
+        string += size;
+    }
+    SY_FEATURE(example, "last word", sy_hash_join(slot, previous));
+}
+
+static bool is_content_word(const sy_tree *tree, uint32_t at) {
+    return (sy_is_noun(tree, at) || sy_pos(tree, at) == SY_POS_ADJECTIVE) &&
+           tree->nodes[at].entity != SY_ENTITY_PERSON;
+}
+
+static sy_range around(sy_range whole, uint32_t at, uint32_t reach) {
+    return (sy_range){SY_MAX(whole.token_start, at - SY_MIN(at, reach)),
+                      SY_MIN(whole.token_end, at + reach + 1)};
+}
+
+/* The mention's noun phrase, with its titles, appositions and relative clauses. */
+static void describe_mention(const sy_tree *tree, uint32_t head, sy_example *example) {
+    uint32_t first = sy_first_appositive(tree, sy_phrase_head(tree, head));
+    sy_range phrase = around(sy_subtree(tree, first), head, DESCRIPTION_REACH);
+    for (uint32_t at = phrase.token_start; at < phrase.token_end; at++) {
+        if (is_content_word(tree, at))
+            add_word(example, DESCRIPTION_WORDS, tree->text->tokens.items[at].word, true);
+        else if (sy_is_verb(tree, at) || sy_pos(tree, at) == SY_POS_POSSESSIVE_PRONOUN)
+            SY_FEATURE(example, "description word", sy_lemma(tree, at));
+        else if (sy_pos(tree, at) == SY_POS_NUMBER)
+            SY_FEATURE(example, "number", tree->nodes[at].relation);
+    }
+    for (uint32_t at = first; at != SY_NO_TOKEN; at = sy_next_appositive(tree, at))
+        if (is_content_word(tree, at)) {
+            SY_FEATURE(example, "head", sy_lemma(tree, at));
+            sy_add_embedding(example, HEAD_WORD, sy_lemma(tree, at));
+        }
+}
+
+static void describe_context(const sy_tree *tree, uint32_t head, sy_example *example) {
+    const sy_token *tokens = tree->text->tokens.items;
+    sy_range near = around((sy_range){0, tree->count}, head, CONTEXT_REACH);
+    for (uint32_t at = near.token_start; at < near.token_end; at++)
+        if (is_content_word(tree, at))
+            sy_add_embedding(example, CONTEXT_WORDS, tokens[at].word);
+    SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
+}
+
+static void describe_first_mention(const sy_tree *tree, uint32_t head, sy_example *example) {
+    sy_noun_phrase phrase = sy_noun_phrase_of(tree, head);
+    uint64_t shape = sy_hash_join(phrase.determiner, phrase.plural);
+    SY_FEATURE(example, "phrase", shape);
+    SY_FEATURE(example, "head and phrase", sy_hash_join(sy_lemma(tree, head), shape));
+    SY_FEATURE(example, "entity", tree->nodes[head].entity);
+    sy_add_state(example, HEAD_STATE, head);
+}
+
+void sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
+    const sy_tree *tree = &document->tree;
+    const sy_source *source = &document->sources.items[index];
+    bool named_person = source->kind == SAYSO_KIND_PERSON;
+    SY_FEATURE(example, "kind", source->kind);
+    SY_FEATURE(example, "voice", sy_source_is_voice(document, (int32_t)index));
+    describe_string(source->role, ROLE_WORDS, example);
+    describe_string(source->organization, ORGANIZATION_WORDS, example);
+    if (!named_person)
+        describe_string(source->name,
+                        source->kind == SAYSO_KIND_ORGANIZATION ? ORGANIZATION_WORDS : ROLE_WORDS,
+                        example);
+    uint32_t searched = SY_MIN(source->mentions.count, (uint32_t)MENTIONS_SEARCHED);
+    for (uint32_t i = 0, described = 0; i < searched && described < MENTIONS; i++) {
+        uint32_t head = sy_range_head(tree, source->mentions.items[i]);
+        if (head == SY_NO_TOKEN || sy_pos(tree, head) == SY_POS_PRONOUN)
+            continue;
+        if (!described && !named_person)
+            describe_first_mention(tree, head, example);
+        if (!described && source->kind != SAYSO_KIND_ANONYMOUS)
+            describe_context(tree, head, example);
+        describe_mention(tree, head, example);
+        described++;
+    }
+}

@@ -1,0 +1,35 @@
+#include "analyze/sectors/sectors.h"
+
+#include "analyze/sources/parties.h"
+#include "analyze/stages.h"
+#include "base/asset.h"
+
+SY_ASSET(sy_sector_head);    /* its classes are those of sayso_sector */
+SY_ASSET(sy_anonymity_head); /* those of sayso_anonymity, from SAYSO_ANONYMITY_INSIDER on */
+
+/* Below this, no sector stands out from the others. */
+static const float LEAST_CHANCE = 0.3F;
+
+static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
+                                    const sy_example *example) {
+    const sy_source *source = &document->sources.items[index];
+    if (source->kind != SAYSO_KIND_ANONYMOUS)
+        return SAYSO_ANONYMITY_NONE;
+    if (source->anonymity_reason || sy_source_is_withheld(document, (int32_t)index))
+        return SAYSO_ANONYMITY_GRANTED;
+    float chances[SY_MOST_CLASSES];
+    return SAYSO_ANONYMITY_INSIDER + sy_predict(sy_anonymity_head, example, chances);
+}
+
+void sy_classify_sources(sy_document *document) {
+    for (uint32_t i = 0; i < document->sources.count; i++) {
+        sy_source *source = &document->sources.items[i];
+        sy_example example;
+        float chances[SY_MOST_CLASSES];
+        sy_example_start(&example, document->encoder, document->states);
+        sy_describe_source(document, i, &example);
+        sayso_sector sector = sy_predict(sy_sector_head, &example, chances);
+        source->sector = chances[sector] >= LEAST_CHANCE ? sector : SAYSO_SECTOR_NONE;
+        source->anonymity = anonymity_of(document, i, &example);
+    }
+}

@@ -1,0 +1,11 @@
+/* A source's sector and kind of anonymity, by two heads that read the same example. */
+#ifndef SY_SECTORS_H
+#define SY_SECTORS_H
+
+#include "analyze/document.h"
+#include "nn/classifier.h"
+
+/* It holds no word of a person's name, and of an anonymous source only its description. */
+void sy_describe_source(const sy_document *document, uint32_t index, sy_example *example);
+
+#endif
