@@ -96,11 +96,13 @@ def test_a_cut_gzip_member_is_reported(sayso):
     [
         (response().replace(b"content-length", b"size"), "header is damaged"),
         (b"stray bytes\r\n", "header is damaged"),
-        (response(b"\x1b\x03\x00", "Content-Encoding: br"), "compressed with something other"),
+        (response(b"\x1f\x9d\x90", "Content-Encoding: dcb"), "compressed with something other"),
+        (response(b"\x1b\x03\x00", "Content-Encoding: br"), "damaged"),
+        (response(PAGE.decode().encode("cp1252")), "--encoding windows-1252"),
         (response(gzip.compress(b" " * 10_000_000)), "inflates past the limit"),
         (response(b"<div>" * 600), "nested deeper"),
     ],
-    ids=["no-length", "stray", "brotli", "bomb", "deep"],
+    ids=["no-length", "stray", "unknown", "bad-brotli", "undecodable", "bomb", "deep"],
 )
 def test_a_bad_record_costs_only_itself(sayso, bad, cause):
     pages, messages = extract(sayso, response() + bad + response(), status=2)

@@ -1,5 +1,4 @@
 /* HTML fragments, the limits on HTML, and the web formats when memory runs out. */
-#include <libxml/parser.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -103,20 +102,7 @@ static void a_failed_allocation_is_an_error_and_never_a_wrong_text(void **state)
     }
 }
 
-/* These put libxml2's own allocations among those that can be made to fail. A new parser's three
- * small tables are spared, since version 2.9 leaks 256 bytes when one of those fails. */
-static void *counted_malloc(size_t size) {
-    bool table = size == 5 * sizeof(void *) || size == 10 * sizeof(void *);
-    return table ? aligned_alloc(sizeof(void *), size) : malloc(size);
-}
-static void *counted_realloc(void *memory, size_t size) { return realloc(memory, size); }
-static char *counted_strdup(const char *string) {
-    char *copy = malloc(strlen(string) + 1);
-    return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
-}
-
 int main(void) {
-    xmlMemSetup(free, counted_malloc, counted_realloc, counted_strdup);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(block_edges_break_and_inline_edges_do_not),
         cmocka_unit_test(only_what_a_reader_sees_is_text),

@@ -1,4 +1,5 @@
 #include "read/captions/cues.h"
+#include "read/io/entity.h"
 
 #include "read/io/charset.h"
 

@@ -5,9 +5,10 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/utf8.h"
+#include "read/common/declared.h"
+#include "read/io/entity.h"
 
-enum { PIECE_BYTES = 16 * 1024, LOOKAHEAD_BYTES = 40, MOST_BINDINGS = 256, LONGEST_LABEL = 40 };
+enum { PIECE_BYTES = 16 * 1024, LOOKAHEAD_BYTES = 40, MOST_BINDINGS = 256 };
 
 /* Expat calls back, so each piece of input is turned into a queue of these. Each is followed by
  * `size` bytes: the text, or the name and the attributes as a run of strings. */
@@ -144,18 +145,11 @@ sy_xml *sy_xml_open_stream(sy_stream *stream) {
 }
 
 sy_xml *sy_xml_open(sy_input *input) {
-    char label[LONGEST_LABEL + 1] = "";
+    char label[SY_CHARSET_LABEL_BYTES];
     sy_slice head = sy_stream_peek(input->stream, PIECE_BYTES);
-    head = sy_slice_trim((sy_slice){head.data, SY_MIN(head.size, PIECE_BYTES)});
-    const char *end = sy_slice_starts(head, "<?xml") ? sy_slice_find(head, "?>") : NULL;
-    const char *at = end ? sy_slice_find((sy_slice){head.data, end - head.data}, "encoding") : NULL;
-    if (at) {
-        for (at += strlen("encoding"); at < end && !sy_ascii_letter(*at);)
-            at++;
-        for (size_t size = 0; at < end && size < LONGEST_LABEL && !strchr("\"' ", *at);)
-            label[size++] = *at++;
-    }
-    return sy_input_decode(input, label[0] ? label : NULL) ? sy_xml_open_stream(input->stream)
+    head.size = SY_MIN(head.size, PIECE_BYTES);
+    bool declared = sy_charset_declared(sy_xml_encoding(head), label);
+    return sy_input_decode(input, declared ? label : NULL) ? sy_xml_open_stream(input->stream)
                                                            : NULL;
 }
 
@@ -171,6 +165,12 @@ void sy_xml_free(sy_xml *xml) {
 
 /* Copies a reference in a form that XML allows, or an ampersand that starts none. */
 static size_t mend_reference(sy_slice rest, sy_buffer *out) {
+    static const char *const own[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
+    for (size_t i = 0; i < SY_COUNT(own); i++)
+        if (sy_slice_starts(rest, own[i])) {
+            sy_buffer_add_string(out, own[i]);
+            return strlen(own[i]);
+        }
     uint32_t code_point;
     size_t size = sy_entity_read(rest, &code_point);
     if (!size)

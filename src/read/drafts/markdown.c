@@ -7,6 +7,7 @@
 #include "read/drafts/markdown_tree.h"
 #include "read/drafts/notes.h"
 #include "read/drafts/prose.h"
+#include "read/io/entity.h"
 #include "read/web/web.h"
 
 enum { LONGEST_ENTITY = 34, OPENING_BLOCKS = 4 };

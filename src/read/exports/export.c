@@ -1,5 +1,7 @@
 #include "read/exports/export.h"
 
+#include "read/io/entity.h"
+
 enum { LONGEST_BOUNDARY = 80 };
 
 sy_export_kind sy_export_boundary(sy_slice line) {

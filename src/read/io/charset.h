@@ -22,10 +22,4 @@ bool sy_charset_known(const char *label);
 const char *sy_charset_of_mark(sy_slice head);
 uint32_t sy_windows_1252(unsigned char byte);
 
-/* Reads a reference such as "&#39;" or "&rsquo;" at the start of `text`, and returns its size.
- * 0 when there is none, or its name is not one of those that prose uses. */
-size_t sy_entity_read(sy_slice text, uint32_t *code_point);
-/* Appends `text` with such references replaced. */
-void sy_entities_decode(sy_slice text, sy_buffer *out);
-
 #endif

@@ -1,76 +1,52 @@
-/* Character references that turn up outside HTML: in feeds, exports and Markdown. */
-#include "base/arena.h"
+#include "read/io/entity.h"
+
+#include <stdlib.h>
+
 #include "base/utf8.h"
-#include "read/io/charset.h"
+#include "read/io/gumbo_run.h"
 
-enum { LONGEST_NAME = 8, LONGEST_NUMBER = 8 };
+enum { LONGEST_NAME = 31, LONGEST_NUMBER = 8 /* "#x10FFFF" */ };
 
-/* Each row names consecutive code points; a dash stands for one that has no name here. */
-static const struct {
-    uint32_t first;
-    const char *names;
-} rows[] = {
-    {0x22, "quot - - - amp apos"},
-    {0x3C, "lt - gt"},
-    {0xA0, "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg "
-           "plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 "
-           "iquest Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml "
-           "Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash "
-           "Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring "
-           "aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve "
-           "oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml"},
-    {0x152, "OElig oelig"},
-    {0x160, "Scaron scaron"},
-    {0x2002, "ensp emsp - - - - - thinsp - - zwnj zwj lrm rlm"},
-    {0x2013, "ndash mdash - - - lsquo rsquo sbquo - ldquo rdquo bdquo - dagger Dagger bull - - - "
-             "hellip"},
-    {0x2030, "permil - prime Prime - - - - - lsaquo rsaquo"},
-    {0x20AC, "euro"},
-    {0x2122, "trade"},
-    {0x2212, "minus"}};
-
-static uint32_t named(sy_slice name) {
-    for (size_t row = 0; row < SY_COUNT(rows); row++) {
-        uint32_t code_point = rows[row].first;
-        for (const char *at = rows[row].names; *at; at += *at == ' ', code_point++) {
-            size_t size = strcspn(at, " ");
-            if (size == name.size && !memcmp(at, name.data, size))
-                return code_point;
-            at += size;
-        }
+/* Gumbo has HTML's table of names, and shows it only by parsing. */
+static uint32_t look_up(sy_slice reference) {
+    char markup[sizeof "<body>&;" + LONGEST_NAME] = "<body>";
+    memcpy(markup + strlen("<body>"), reference.data, reference.size);
+    sy_gumbo_run run;
+    const GumboNode *body;
+    uint32_t code_point = 0;
+    if (!sy_gumbo_parse(&run, sy_slice_of(markup), 1, &body) && body->v.element.children.length) {
+        const GumboNode *node = body->v.element.children.data[0];
+        size_t size = strlen(node->v.text.text), at = 0;
+        code_point = size ? sy_utf8_next(node->v.text.text, size, &at) : 0;
+        code_point = at == size ? code_point : 0;
     }
-    return 0;
+    sy_arena_free(&run.arena);
+    return code_point;
 }
 
-static uint32_t numbered(sy_slice digits) {
-    int base = sy_slice_take(&digits, "x") ? 16 : 10;
-    uint32_t value = 0;
-    if (!digits.size || digits.size > LONGEST_NUMBER)
-        return 0;
-    for (size_t i = 0; i < digits.size; i++) {
-        int digit = sy_ascii_hex(digits.data[i]);
-        if (digit < 0 || digit >= base)
-            return 0;
-        value = value * base + digit;
-    }
-    if (!value || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
-        return SY_REPLACEMENT_CHARACTER;
-    return value < 0x100 ? sy_windows_1252((unsigned char)value) : value;
+/* Most numbers stand for themselves, which takes no parser to tell. 0 for the others. */
+static uint32_t plain_number(const char *digits, const char *end) {
+    char *read_to;
+    bool hex = sy_ascii_lower(digits[0]) == 'x';
+    unsigned long value = strtoul(digits + hex, &read_to, hex ? 16 : 10);
+    return read_to == end && (value < 0x80 || (value >= 0xA0 && value < 0xD800)) ? (uint32_t)value
+                                                                                 : 0;
 }
 
 size_t sy_entity_read(sy_slice text, uint32_t *code_point) {
-    if (!sy_slice_take(&text, "&") || !text.size)
+    if (!sy_slice_starts(text, "&"))
         return 0;
-    const char *end = memchr(text.data, ';', SY_MIN(text.size, LONGEST_NUMBER + 3));
-    if (!end)
+    bool numeric = sy_slice_starts(text, "&#");
+    size_t end = 1 + numeric,
+           last = SY_MIN(text.size - 1, 1U + (numeric ? LONGEST_NUMBER : LONGEST_NAME));
+    while (end < last && (sy_ascii_letter(text.data[end]) || sy_ascii_digit(text.data[end])))
+        end++;
+    if (end < 3 || text.data[end] != ';')
         return 0;
-    sy_slice name = {text.data, (size_t)(end - text.data)};
-    size_t size = name.size + 2;
-    if (sy_slice_take(&name, "#"))
-        *code_point = numbered(name);
-    else
-        *code_point = name.size > 1 && name.size <= LONGEST_NAME ? named(name) : 0;
-    return *code_point ? size : 0;
+    *code_point = numeric ? plain_number(text.data + 2, text.data + end) : 0;
+    if (!*code_point)
+        *code_point = look_up((sy_slice){text.data, end + 1});
+    return *code_point ? end + 1 : 0;
 }
 
 void sy_entities_decode(sy_slice text, sy_buffer *out) {

@@ -1,5 +1,6 @@
 /* The format "factiva-html": Factiva's page of articles, saved with or without indexing. */
 #include "read/web/page.h"
+#include "read/web/page_file.h"
 #include "read/web/web.h"
 
 enum { ACCESSION_BYTES = 25 };

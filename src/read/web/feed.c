@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/utf8.h"
+#include "read/io/entity.h"
 #include "read/web/web.h"
 #include "read/web/xml_markup.h"
 

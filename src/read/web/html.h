@@ -2,6 +2,8 @@
 #ifndef SY_HTML_H
 #define SY_HTML_H
 
+#include <gumbo.h>
+
 #include "base/arena.h"
 #include "base/slice.h"
 #include "sayso.h"
@@ -13,6 +15,9 @@ enum {
     SY_MAX_ATTRIBUTE_BYTES = 4096 /* the rest of a value is cut off */
 };
 
+#define SY_TOO_DEEP_MESSAGE                                                                        \
+    "the HTML is nested deeper than the limit of %d levels", SY_MAX_HTML_DEPTH
+
 /* Elements that are read alike share a value. Those from SY_TAG_BLOCK on break the line. */
 typedef enum {
     SY_TAG_TEXT,
@@ -21,11 +26,14 @@ typedef enum {
     SY_TAG_Q,
     SY_TAG_BOLD,
     SY_TAG_ITALIC,
+    SY_TAG_RAISED,
+    SY_TAG_LOWERED,
+    SY_TAG_DENOMINATOR,
     SY_TAG_TIME,
     SY_TAG_IMAGE,
     SY_TAG_META, /* also <link> */
     SY_TAG_TITLE,
-    SY_TAG_UNREAD, /* controls, drawings and deleted text */
+    SY_TAG_UNREAD, /* controls, players and deleted text */
     SY_TAG_BR,
     SY_TAG_BLOCK,
     SY_TAG_P,
@@ -59,6 +67,7 @@ typedef enum {
     SY_ATTRIBUTE_HREF,
     SY_ATTRIBUTE_STYLE,
     SY_ATTRIBUTE_HIDDEN,
+    SY_ATTRIBUTE_POPOVER,
     SY_ATTRIBUTE_NAME,
     SY_ATTRIBUTE_PROPERTY,
     SY_ATTRIBUTE_CONTENT,
@@ -84,7 +93,8 @@ enum {
     SY_MARK_POST = 1 << 7, /* a social media post that the story quotes */
     SY_MARK_BYLINE = 1 << 8,
     SY_MARK_DATE = 1 << 9,
-    SY_MARK_PRIVATE = 1 << 10 /* a word processor's comments and deleted text */
+    SY_MARK_PRIVATE = 1 << 10, /* struck-out text, and a word processor's comments and notes */
+    SY_MARK_FOLDED = 1 << 11   /* "read more": the rest of the story, or links to others */
 };
 
 enum {
@@ -104,9 +114,10 @@ typedef struct {
 /* Starts from zero. Node 0 is the root, and its own parent. */
 typedef struct {
     SY_LIST(sy_html_node) nodes;
-    SY_LIST(sy_slice) linked_data; /* JSON-LD scripts, borrowed from the source */
-    sy_slice saved_from;           /* the address that a browser noted when it saved the page */
-    bool cut_short;
+    SY_LIST(sy_slice) linked_data;  /* JSON-LD scripts, borrowed from the source */
+    SY_LIST(sy_slice) style_sheets; /* likewise */
+    sy_slice saved_from;            /* the address that a browser noted when it saved the page */
+    bool cut_short, scripted;
     sy_arena arena;
 } sy_html;
 
@@ -114,9 +125,15 @@ typedef struct {
 sayso_status sy_html_parse(sy_html *html, sy_slice source, sayso_error *error);
 void sy_html_free(sy_html *html);
 
-/* Rewrites `source` with only the tags, attributes and text that the tree keeps, and notes in
- * `html` what stands in scripts and comments. Fails at a limit. */
-sayso_status sy_html_trim(sy_html *html, sy_slice source, sy_buffer *out, sayso_error *error);
+/* The first step of parsing: rewrites `source` with only the tags, attributes and text that the
+ * tree keeps, counts the tags, and notes in `html` what stands in scripts, styles and comments. */
+sayso_status sy_html_prune(sy_html *html, sy_slice source, sy_buffer *out, size_t *tags,
+                           sayso_error *error);
+/* The last step: marks what is hidden or struck out, and spells out superscripts. */
+void sy_html_apply_styles(sy_html *html);
+
+/* Any element that is not listed is inline, as in a browser. */
+sy_tag sy_html_tag_of(GumboTag tag);
 
 /* A copy in the tree's arena, with character references replaced. */
 sy_slice sy_html_unescape(sy_html *html, sy_slice text);
@@ -135,7 +152,7 @@ static inline bool sy_html_holds(const sy_html *html, uint32_t outer, uint32_t i
 /* The text of a small element such as a headline, up to about `limit` bytes, in the arena. */
 sy_slice sy_html_text(sy_html *html, uint32_t node, size_t limit);
 
-/* Sets every node's marks. */
+/* Adds the marks that tags, roles and class names suggest. */
 void sy_html_mark(sy_html *html);
 
 /* ---- Blocks ---- */
@@ -147,6 +164,7 @@ typedef struct {
     uint32_t link_bytes, italic_bytes;
     uint32_t marked_bytes; /* in inline elements with one of SY_MARKS_NOT_STORY */
     bool new_line;         /* only one <br> parts it from the block before */
+    bool indented;         /* in preformatted text */
     bool after_image;      /* it is the first text after one */
     bool quoted;           /* in a <blockquote> or a pull quote */
     bool kept;
@@ -165,6 +183,8 @@ static inline sy_slice sy_block_text(const sy_blocks *blocks, const sy_block *bl
     return (sy_slice){blocks->text.data + block->byte_start, block->byte_end - block->byte_start};
 }
 
+/* Keeps the blocks that stand in no element with one of `marks`. False when there are none. */
+bool sy_blocks_keep_unmarked(sy_blocks *blocks, sy_html *html, unsigned marks);
 /* Stops keeping pull quotes that repeat the story, and paragraphs that the page holds twice. */
 void sy_blocks_drop_repeats(sy_blocks *blocks, sy_html *html);
 /* Appends the kept blocks as paragraphs. */

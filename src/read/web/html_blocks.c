@@ -1,6 +1,5 @@
 /* Splits a tree's text where a browser would break the line, and joins the pieces that are kept. */
 #include "base/utf8.h"
-#include "read/io/charset.h"
 #include "read/web/html.h"
 
 enum { PARAGRAPH_SEPARATOR = 0x2029, LINE_SEPARATOR = 0x2028 };
@@ -41,6 +40,7 @@ static void add_word(splitter *split, uint32_t node, const char *word, size_t si
                                   .first_node = node,
                                   .byte_start = (uint32_t)start,
                                   .new_line = split->breaks == 1,
+                                  .indented = around->preformatted && split->space_due,
                                   .after_image = split->image_seen,
                                   .quoted = around->quoted};
     else if (split->space_due)
@@ -61,8 +61,8 @@ static bool is_space(uint32_t code_point) {
 
 /* Soft hyphens and zero-width spaces would split words. */
 static bool is_invisible(uint32_t code_point) {
-    return code_point == 0x7F || code_point == 0xAD || code_point == 0x200B ||
-           code_point == 0x2060 || code_point == 0xFEFF;
+    return (code_point >= 0x7F && code_point < 0xA0) || code_point == 0xAD ||
+           code_point == 0x200B || code_point == 0x2060 || code_point == 0xFEFF;
 }
 
 static void add_text(splitter *split, uint32_t node, sy_slice text) {
@@ -76,8 +76,6 @@ static void add_text(splitter *split, uint32_t node, sy_slice text) {
             continue;
         }
         uint32_t code_point = sy_utf8_next(text.data, text.size, &at);
-        if (code_point >= 0x80 && code_point < 0xA0)
-            code_point = sy_windows_1252((unsigned char)code_point);
         char bytes[4];
         /* Breaks that are not tags would otherwise make blocks without limit. */
         bool breaks = code_point == PARAGRAPH_SEPARATOR || code_point == LINE_SEPARATOR ||
@@ -108,6 +106,13 @@ static bool needs_marks(const sy_html *html, uint32_t node) {
                            sy_slice_starts(text, "‘"));
 }
 
+/* An inline element that holds blocks is kept or left out with them, so its own text is too. */
+static bool breaks_line(const splitter *split, uint32_t index) {
+    const sy_html_node *node = &split->html->nodes.items[index];
+    return node->tag >= SY_TAG_BLOCK ||
+           (split->holds_block[index] && node->marks & (SY_MARK_HIDDEN | SY_MARK_CAPTION));
+}
+
 static void enter(splitter *split, uint32_t index) {
     const sy_html_node *node = &split->html->nodes.items[index];
     context inner = split->open[split->depth];
@@ -122,7 +127,7 @@ static void enter(splitter *split, uint32_t index) {
         inner.owner = index;
     else
         inner.marked |= (node->marks & SY_MARKS_NOT_STORY) != 0;
-    if (node->tag >= SY_TAG_BR)
+    if (node->tag == SY_TAG_BR || breaks_line(split, index))
         add_break(split, node->tag == SY_TAG_BR ? 1 : 2);
     split->image_seen |= node->tag == SY_TAG_IMAGE;
     split->open[++split->depth] = inner;
@@ -134,7 +139,7 @@ static void leave(splitter *split) {
     uint32_t index = split->open[split->depth].node;
     if (needs_marks(split->html, index))
         add_quotation_mark(split, index, true);
-    if (split->html->nodes.items[index].tag >= SY_TAG_BLOCK)
+    if (breaks_line(split, index))
         add_break(split, 2);
     split->depth--;
 }
@@ -178,6 +183,8 @@ void sy_blocks_split(sy_blocks *blocks, sy_html *html) {
             leave(split);
         const sy_html_node *node = &nodes[i];
         if (is_unread(split, i)) {
+            if (node->tag >= SY_TAG_BLOCK)
+                add_break(split, 2);
             i = node->end;
             continue;
         }
@@ -191,6 +198,16 @@ void sy_blocks_split(sy_blocks *blocks, sy_html *html) {
         leave(split);
     add_break(split, 2);
     html->arena.failed |= blocks->text.failed;
+}
+
+bool sy_blocks_keep_unmarked(sy_blocks *blocks, sy_html *html, unsigned marks) {
+    const sy_html_node *nodes = html->nodes.items;
+    bool *marked = SY_NEW(&html->arena, bool, html->nodes.count), any = false;
+    for (uint32_t i = 1; marked && i < html->nodes.count; i++)
+        marked[i] = marked[nodes[i].parent] || nodes[i].marks & marks;
+    for (uint32_t i = 0; marked && i < blocks->list.count; i++)
+        any |= blocks->list.items[i].kept = !marked[blocks->list.items[i].owner];
+    return any;
 }
 
 static const char *separator(const sy_html *html, const sy_block *before, const sy_block *block) {

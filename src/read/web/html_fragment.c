@@ -1,26 +1,14 @@
 /* The text of HTML that is known to be an article's body, as feeds and records hold it. */
 #include "base/error.h"
 #include "read/web/html.h"
+#include "read/web/html_scan.h"
 #include "read/web/web.h"
 
-enum { LEFT_OUT = SY_MARK_HIDDEN | SY_MARK_CAPTION | SY_MARK_COMMENTS };
-
 static void keep_story(sy_blocks *blocks, sy_html *html) {
-    const sy_html_node *nodes = html->nodes.items;
-    uint16_t *marks = SY_NEW(&html->arena, uint16_t, html->nodes.count);
-    if (!marks)
-        return;
-    for (uint32_t i = 1; i < html->nodes.count; i++)
-        marks[i] = marks[nodes[i].parent] | nodes[i].marks;
+    unsigned never = SY_MARK_HIDDEN | SY_MARK_CAPTION;
     /* Marks that would leave nothing are wrong about this markup. */
-    const unsigned tries[] = {LEFT_OUT | SY_MARK_CLUTTER, SY_MARK_HIDDEN | SY_MARK_CAPTION};
-    bool any = false;
-    for (size_t k = 0; k < SY_COUNT(tries) && !any; k++)
-        for (uint32_t i = 0; i < blocks->list.count; i++) {
-            sy_block *block = &blocks->list.items[i];
-            block->kept = !(marks[block->owner] & tries[k]);
-            any |= block->kept;
-        }
+    if (!sy_blocks_keep_unmarked(blocks, html, never | SY_MARK_COMMENTS | SY_MARK_CLUTTER))
+        sy_blocks_keep_unmarked(blocks, html, never);
 }
 
 sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error *error) {
@@ -43,4 +31,21 @@ sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error 
     sy_buffer_free(&blocks.text);
     sy_html_free(&html);
     return status;
+}
+
+bool sy_html_tag_hides(sy_slice start_tag) {
+    sy_html html = {0};
+    bool hides = sy_html_parse(&html, start_tag, NULL) != SAYSO_OK;
+    if (!hides)
+        sy_html_mark(&html);
+    for (uint32_t i = 0; i < html.nodes.count; i++)
+        hides |= html.nodes.items[i].tag == SY_TAG_UNREAD ||
+                 html.nodes.items[i].marks & (SY_MARK_HIDDEN | SY_MARK_PRIVATE);
+    sy_html_token token;
+    if (sy_html_next_token(&start_tag, &token))
+        hides |= token.name.size &&
+                 sy_slice_among(token.name, "script|style|template|textarea|iframe|svg|title");
+    hides |= html.arena.failed;
+    sy_html_free(&html);
+    return hides;
 }

@@ -6,7 +6,13 @@
 
 SY_ASSET(sy_page_class_words);
 
-enum { STATE = 1 << 15, UNLISTED = -1, MIN_AFFIX_BYTES = 3, MAX_WORD_BYTES = 40 };
+enum {
+    STATE = 1 << 15,
+    UNLISTED = -1,
+    MIN_AFFIX_BYTES = 3,
+    MAX_WORD_BYTES = 40,
+    MIN_FOLDED_BYTES = 30
+};
 
 typedef struct {
     sy_map words, starts, ends; /* `ends` is keyed by the letters backwards */
@@ -17,12 +23,19 @@ static int section_marks(sy_slice heading) {
     static const struct {
         const char *heading;
         int marks;
-    } sections[] = {{"[comments]", SY_MARK_COMMENTS}, {"[clutter]", SY_MARK_CLUTTER},
-                    {"[doubtful]", SY_MARK_DOUBTFUL}, {"[caption]", SY_MARK_CAPTION},
-                    {"[hidden]", SY_MARK_HIDDEN},     {"[pull quote]", SY_MARK_PULL_QUOTE},
-                    {"[post]", SY_MARK_POST},         {"[byline]", SY_MARK_BYLINE},
-                    {"[date]", SY_MARK_DATE},         {"[body]", SY_MARK_BODY},
-                    {"[private]", SY_MARK_PRIVATE},   {"[state]", STATE}};
+    } sections[] = {{"[comments]", SY_MARK_COMMENTS},
+                    {"[clutter]", SY_MARK_CLUTTER},
+                    {"[doubtful]", SY_MARK_DOUBTFUL},
+                    {"[caption]", SY_MARK_CAPTION},
+                    {"[hidden]", SY_MARK_HIDDEN},
+                    {"[pull quote]", SY_MARK_PULL_QUOTE},
+                    {"[post]", SY_MARK_POST},
+                    {"[byline]", SY_MARK_BYLINE},
+                    {"[date]", SY_MARK_DATE},
+                    {"[body]", SY_MARK_BODY},
+                    {"[private]", SY_MARK_PRIVATE},
+                    {"[folded]", SY_MARK_FOLDED},
+                    {"[state]", STATE}};
     for (size_t i = 0; i < SY_COUNT(sections); i++)
         if (sy_slice_is(heading, sections[i].heading))
             return sections[i].marks;
@@ -142,15 +155,6 @@ static int value_marks(sy_arena *arena, class_words *list, sy_slice value) {
     return marks;
 }
 
-static bool style_hides(sy_slice style) {
-    static const char *const ways[] = {"display:none", "display: none", "visibility:hidden",
-                                       "visibility: hidden"};
-    for (size_t i = 0; i < SY_COUNT(ways); i++)
-        if (sy_slice_find(style, ways[i]))
-            return true;
-    return false;
-}
-
 /* "hidden-xs" and "hidden md:block" hide it on small screens only. */
 static bool class_hides(const sy_html_node *node) {
     sy_slice names = sy_html_attribute(node, SY_ATTRIBUTE_CLASS);
@@ -166,7 +170,9 @@ static int role_marks(sy_slice role) {
     for (size_t i = 0; i < SY_COUNT(clutter); i++)
         if (sy_slice_is(role, clutter[i]))
             return SY_MARK_CLUTTER;
-    return 0;
+    return sy_slice_among(role, "deletion|doc-footnote|doc-endnote|doc-endnotes|doc-noteref")
+               ? SY_MARK_PRIVATE
+               : 0;
 }
 
 static int tag_marks(sy_tag tag) {
@@ -203,24 +209,19 @@ static int attribute_marks(sy_html *html, class_words *list, const sy_html_node 
         return value_marks(&html->arena, list, pair->value);
     case SY_ATTRIBUTE_ROLE:
         return role_marks(pair->value);
-    case SY_ATTRIBUTE_STYLE:
-        if (sy_slice_find(pair->value, "mso-element:comment"))
-            return SY_MARK_PRIVATE;
-        return style_hides(pair->value) ? SY_MARK_HIDDEN : 0;
-    case SY_ATTRIBUTE_HIDDEN:
-        return SY_MARK_HIDDEN;
     default:
         return 0;
     }
 }
 
-/* Google Docs saves a comment as <div><p><a id="cmnt1">, and its place as <a id="cmnt_ref1">. */
+/* Google Docs saves a comment as <div><p><a href="#cmnt_ref1">, and its place as a link to
+ * "#cmnt1". A footnote has "#ftnt". */
 static void mark_exported_comment(sy_html_node *nodes, sy_html_node *link) {
     sy_slice target = sy_html_attribute(link, SY_ATTRIBUTE_HREF);
-    if (!target.size || !sy_slice_starts(target, "#cmnt"))
+    if (!sy_slice_take(&target, "#cmnt") && !sy_slice_take(&target, "#ftnt"))
         return;
     link->marks |= SY_MARK_PRIVATE;
-    if (sy_slice_starts(target, "#cmnt_ref")) {
+    if (sy_slice_starts(target, "_ref")) {
         uint32_t outer = nodes[link->parent].parent;
         nodes[outer > 1 ? outer : link->parent].marks |= SY_MARK_PRIVATE;
     }
@@ -241,6 +242,36 @@ static void clear_wrappers(sy_html_node *nodes, const sy_html_node *inner) {
     }
 }
 
+typedef struct {
+    uint32_t plain, linked;
+} text_bytes;
+
+/* "Read more" wraps either the rest of the story, hidden until a click, or links to other ones. */
+static void settle_folds(sy_html *html) {
+    sy_html_node *nodes = html->nodes.items;
+    text_bytes *of = SY_NEW(&html->arena, text_bytes, html->nodes.count);
+    for (uint32_t i = html->nodes.count; of && i-- > 1;) {
+        if (nodes[i].tag == SY_TAG_TEXT)
+            of[i].plain = (uint32_t)sy_slice_trim(nodes[i].text).size;
+        if (nodes[i].tag == SY_TAG_LINK)
+            of[i] = (text_bytes){0, of[i].plain + of[i].linked};
+        if (nodes[i].tag == SY_TAG_UNREAD)
+            continue;
+        of[nodes[i].parent].plain += of[i].plain;
+        of[nodes[i].parent].linked += of[i].linked;
+    }
+    for (uint32_t i = 1; of && i < html->nodes.count; i++) {
+        uint32_t parent = nodes[i].parent;
+        bool named = nodes[i].marks & SY_MARK_FOLDED;
+        bool content = nodes[parent].marks & SY_MARK_FOLDED &&
+                       of[parent].plain - of[i].plain < MIN_FOLDED_BYTES;
+        if ((named || content) && of[i].plain >= MIN_FOLDED_BYTES && of[i].plain > 4 * of[i].linked)
+            nodes[i].marks = (nodes[i].marks | SY_MARK_FOLDED) & ~SY_MARK_HIDDEN;
+        else if (named)
+            nodes[i].marks = (nodes[i].marks | SY_MARK_CLUTTER) & ~SY_MARK_FOLDED;
+    }
+}
+
 void sy_html_mark(sy_html *html) {
     class_words list = {0};
     sy_html_node *nodes = html->nodes.items;
@@ -254,9 +285,10 @@ void sy_html_mark(sy_html *html) {
         /* A row of class "player" is one of a team, and a "section-header" a subheading. */
         if (node->tag == SY_TAG_ROW || node->tag == SY_TAG_HEADING)
             marks &= ~SY_MARK_DOUBTFUL;
-        node->marks = (uint16_t)(marks & SY_MARK_POST ? SY_MARK_POST : marks);
+        node->marks |= (uint16_t)(marks & SY_MARK_POST ? SY_MARK_POST : marks);
         if (node->tag == SY_TAG_LINK)
             mark_exported_comment(nodes, node);
         clear_wrappers(nodes, node);
     }
+    settle_folds(html);
 }

@@ -1,14 +1,14 @@
 /* Reads header lines, and undoes the chunking and compression of an HTTP payload. */
 #define ZLIB_CONST
+#include <brotli/decode.h>
 #include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include "base/arena.h"
+#include "read/io/inflate.h"
 #include "read/io/limit.h"
 #include "read/web/message.h"
 
-enum { STEP_BYTES = 64 * 1024, MAX_ZSTD_WINDOW_LOG = 23 /* the most that HTTP allows */ };
+enum { STEP_BYTES = 64 * 1024 };
 
 bool sy_message_head(sy_slice *rest, sy_slice *head) {
     size_t limit = SY_MIN(rest->size, (size_t)SY_MAX_HEADER_BYTES);
@@ -35,6 +35,23 @@ sy_slice sy_message_header(sy_slice head, const char *name) {
                             sy_slice_line(&head, &more);)
             value.size = (size_t)(more.data - value.data) + more.size;
         return sy_slice_trim(value);
+    }
+    return sy_slice_of("");
+}
+
+sy_slice sy_message_parameter(sy_slice header, const char *name) {
+    for (const char *found; (found = sy_slice_find(header, name));) {
+        header = sy_slice_trim(sy_slice_from(header, (size_t)(found - header.data) + strlen(name)));
+        if (!sy_slice_take(&header, "="))
+            continue;
+        header = sy_slice_trim(header);
+        const char *ends = sy_slice_take(&header, "\"")  ? "\""
+                           : sy_slice_take(&header, "'") ? "'"
+                                                         : "; \t\r\n";
+        size_t size = 0;
+        while (size < header.size && !strchr(ends, header.data[size]))
+            size++;
+        return (sy_slice){header.data, size};
     }
     return sy_slice_of("");
 }
@@ -72,9 +89,11 @@ static size_t inflation_limit(sy_slice packed) {
     return SY_MIN((size_t)SY_MAX_RECORD_BYTES, SY_MIB + SY_MAX_INFLATION * packed.size);
 }
 
-static sy_payload_status inflate_zlib(sy_slice packed, int window_bits, sy_buffer *out) {
+/* Servers send "deflate" with and without zlib's header. */
+static sy_payload_status inflate_zlib(sy_slice packed, sy_buffer *out) {
     z_stream stream = {.next_in = (const Bytef *)packed.data, .avail_in = (uInt)packed.size};
-    int status = inflateInit2(&stream, window_bits);
+    int status =
+        inflateInit2(&stream, (packed.data[0] & 0x0F) == Z_DEFLATED ? MAX_WBITS : -MAX_WBITS);
     while (status == Z_OK && out->size <= inflation_limit(packed) &&
            sy_buffer_reserve(out, STEP_BYTES)) {
         stream.next_out = (Bytef *)out->data + out->size;
@@ -87,22 +106,43 @@ static sy_payload_status inflate_zlib(sy_slice packed, int window_bits, sy_buffe
     return status == Z_STREAM_END ? SY_PAYLOAD_WHOLE : SY_PAYLOAD_CUT;
 }
 
-static sy_payload_status inflate_zstd(sy_slice packed, sy_buffer *out) {
-    ZSTD_DCtx *context = ZSTD_createDCtx();
-    ZSTD_inBuffer in = {packed.data, packed.size, 0};
-    size_t status = 1;
-    out->failed |= !context;
-    if (context)
-        ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, MAX_ZSTD_WINDOW_LOG);
-    for (bool more = true;
-         more && out->size <= inflation_limit(packed) && sy_buffer_reserve(out, STEP_BYTES);) {
-        ZSTD_outBuffer into = {out->data + out->size, STEP_BYTES, 0};
-        status = ZSTD_decompressStream(context, &into, &in);
-        out->size += into.pos;
-        more = !ZSTD_isError(status) && (in.pos < in.size || (status && into.pos == into.size));
+static sy_payload_status inflate_brotli(sy_slice packed, sy_buffer *out) {
+    BrotliDecoderState *state = BrotliDecoderCreateInstance(NULL, NULL, NULL);
+    const uint8_t *in = (const uint8_t *)packed.data;
+    size_t in_left = packed.size;
+    BrotliDecoderResult result = BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT;
+    out->failed |= !state;
+    while (
+        (result == BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT || BrotliDecoderHasMoreOutput(state)) &&
+        out->size <= inflation_limit(packed) && sy_buffer_reserve(out, STEP_BYTES)) {
+        uint8_t *into = (uint8_t *)out->data + out->size;
+        size_t room = STEP_BYTES;
+        result = BrotliDecoderDecompressStream(state, &in_left, &in, &room, &into, NULL);
+        out->size += STEP_BYTES - room;
+        if (result == BROTLI_DECODER_RESULT_ERROR)
+            break;
     }
-    ZSTD_freeDCtx(context);
-    out->failed |= ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation;
+    BrotliDecoderErrorCode code =
+        state ? BrotliDecoderGetErrorCode(state) : BROTLI_DECODER_NO_ERROR;
+    out->failed |= code <= BROTLI_DECODER_ERROR_ALLOC_CONTEXT_MODES &&
+                   code >= BROTLI_DECODER_ERROR_ALLOC_BLOCK_TYPE_TREES;
+    BrotliDecoderDestroyInstance(state);
+    return result == BROTLI_DECODER_RESULT_SUCCESS ? SY_PAYLOAD_WHOLE : SY_PAYLOAD_CUT;
+}
+
+/* gzip and zstd, which their first bytes tell. */
+static sy_payload_status inflate_marked(sy_slice packed, sy_buffer *out) {
+    sy_stream source, inflated;
+    sy_budget budget = {.stored = packed.size};
+    sy_stream_of_memory(&source, packed);
+    if (!sy_inflate_open(&inflated, &source, &budget)) {
+        out->failed = true;
+        return SY_PAYLOAD_CUT;
+    }
+    sy_stream_read(&inflated, inflation_limit(packed) + 1, out);
+    sayso_status status = inflated.failure.status;
+    sy_stream_close(&inflated);
+    out->failed |= status == SAYSO_ERROR_MEMORY;
     return status ? SY_PAYLOAD_CUT : SY_PAYLOAD_WHOLE;
 }
 
@@ -114,17 +154,16 @@ static bool is_markup(sy_slice bytes) {
 static sy_payload_status decompress(sy_slice encoding, sy_slice *payload, sy_buffer *out) {
     sy_slice packed = *payload;
     sy_payload_status status;
-    if (sy_slice_starts(packed, "\x1F\x8B"))
-        status = inflate_zlib(packed, MAX_WBITS + 16, out);
-    else if (sy_slice_starts(packed, "\x28\xB5\x2F\xFD"))
-        status = inflate_zstd(packed, out);
-    else if (!packed.size || is_markup(packed) || !sy_slice_among(encoding, "deflate|br|compress"))
+    if (sy_is_compressed(packed))
+        status = inflate_marked(packed, out);
+    else if (!packed.size || !sy_slice_among(encoding, "deflate|br|compress|dcb|dcz"))
         return SY_PAYLOAD_WHOLE;
-    else if (sy_slice_is(encoding, "deflate")) /* servers send it with and without zlib's header */
-        status = inflate_zlib(packed,
-                              (packed.data[0] & 0x0F) == Z_DEFLATED ? MAX_WBITS : -MAX_WBITS, out);
+    else if (sy_slice_among(encoding, "deflate|br"))
+        status = (sy_slice_is(encoding, "br") ? inflate_brotli : inflate_zlib)(packed, out);
     else
-        return SY_PAYLOAD_UNKNOWN;
+        status = SY_PAYLOAD_UNKNOWN;
+    if (status != SY_PAYLOAD_WHOLE && is_markup(packed))
+        return SY_PAYLOAD_WHOLE; /* the crawler inflated it and left the header */
     if (out->data)
         out->data[out->size] = '\0';
     *payload = sy_slice_of_buffer(out);

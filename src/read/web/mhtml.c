@@ -1,11 +1,23 @@
 /* The format "mhtml": a page that a browser saved as a single file, in MIME's parts. */
 #include "read/web/message.h"
-#include "read/web/page.h"
+#include "read/web/page_file.h"
 #include "read/web/web.h"
+
+/* "=" at the end of a line, where mail programs may have left spaces. */
+static bool take_soft_break(sy_slice *text) {
+    sy_slice rest = *text;
+    if (!sy_slice_take(&rest, "="))
+        return false;
+    while (sy_slice_take(&rest, " ") || sy_slice_take(&rest, "\t"))
+        continue;
+    bool ends_line = sy_slice_take(&rest, "\r\n") || sy_slice_take(&rest, "\n");
+    *text = ends_line ? rest : *text;
+    return ends_line;
+}
 
 static void decode_quoted_printable(sy_slice text, sy_buffer *out) {
     while (text.size) {
-        if (sy_slice_take(&text, "=\r\n") || sy_slice_take(&text, "=\n"))
+        if (take_soft_break(&text))
             continue;
         bool escape = text.size > 2 && text.data[0] == '=' && sy_ascii_hex(text.data[1]) >= 0 &&
                       sy_ascii_hex(text.data[2]) >= 0;
@@ -32,83 +44,106 @@ static void decode_base64(sy_slice text, sy_buffer *out) {
     }
 }
 
-static sy_slice boundary_of(sy_slice head) {
-    sy_slice type = sy_message_header(head, "Content-Type");
-    const char *found = sy_slice_find(type, "boundary=");
-    if (!found || !sy_slice_starts(type, "multipart/related"))
-        return sy_slice_of("");
-    sy_slice rest = sy_slice_from(type, (size_t)(found - type.data) + strlen("boundary="));
-    sy_slice_take(&rest, "\"");
-    size_t size = 0;
-    while (size < rest.size && !strchr("\";\r\n", rest.data[size]))
-        size++;
-    return (sy_slice){rest.data, size};
+typedef struct {
+    sy_slice head, type, body;
+} part;
+
+static part split_part(sy_slice text) {
+    part found = {sy_slice_of(""), sy_slice_of(""), text};
+    if (sy_message_head(&found.body, &found.head))
+        found.type = sy_message_header(found.head, "Content-Type");
+    return found;
 }
 
-/* Takes what stands before the next boundary line off `*rest`, and that line too. */
-static sy_slice take_part(sy_slice *rest, sy_slice boundary) {
-    sy_slice part = *rest;
-    for (sy_slice line; sy_slice_line(rest, &line);)
+/* Takes the next part off the body of one that has several. */
+static bool take_part(part *outer, part *inner) {
+    sy_slice boundary = sy_message_parameter(outer->type, "boundary"), text = outer->body;
+    if (!boundary.size || !text.size)
+        return false;
+    for (sy_slice line; sy_slice_line(&outer->body, &line);)
         if (line.size >= boundary.size + 2 && sy_slice_starts(line, "--") &&
-            !memcmp(line.data + 2, boundary.data, boundary.size))
-            return (sy_slice){part.data, (size_t)(line.data - part.data)};
-    return part;
+            !memcmp(line.data + 2, boundary.data, boundary.size) &&
+            sy_slice_among(sy_slice_trim(sy_slice_from(line, boundary.size + 2)), "--|")) {
+            text.size = (size_t)(line.data - text.data);
+            break;
+        }
+    *inner = split_part(text);
+    return true;
 }
 
-/* The first HTML part is the page; the others are its frames, pictures and styles. */
-static bool find_page(sy_slice file, sy_slice *head, sy_slice *body) {
-    sy_slice boundary = sy_message_head(&file, head) ? boundary_of(*head) : sy_slice_of("");
-    while (boundary.size && file.size) {
-        *body = take_part(&file, boundary);
-        if (sy_message_head(body, head) &&
-            sy_slice_find(sy_message_header(*head, "Content-Type"), "html"))
-            return true;
+static bool is_page(part found) {
+    return sy_slice_starts(found.type, "text/html") ||
+           sy_slice_starts(found.type, "application/xhtml");
+}
+
+/* The page is the part that `start` names, or else the first that is HTML. The others are its
+ * frames, pictures and styles. */
+static part find_root(part outer) {
+    sy_slice start = sy_message_parameter(outer.type, "start");
+    part first = split_part(sy_slice_of(""));
+    for (part inner; (start.size || !first.type.size) && take_part(&outer, &inner);) {
+        if (!is_page(inner) && !sy_slice_starts(inner.type, "multipart/"))
+            continue;
+        sy_slice id = sy_message_header(inner.head, "Content-ID");
+        if (id.size && id.size == start.size && !memcmp(id.data, start.data, id.size))
+            return inner;
+        first = first.type.size ? first : inner;
     }
-    return false;
+    return first;
 }
 
-static sy_step read_part(sy_input *input, sy_slice head, sy_slice body, sy_record *record) {
-    sy_buffer bytes = {0}, page = {0};
-    sy_slice encoding = sy_message_header(head, "Content-Transfer-Encoding");
-    sy_slice address = sy_message_header(head, "Content-Location");
+static void decode_part(part found, sy_buffer *bytes) {
+    sy_slice encoding = sy_message_header(found.head, "Content-Transfer-Encoding");
     if (sy_slice_is(encoding, "quoted-printable"))
-        decode_quoted_printable(body, &bytes);
+        decode_quoted_printable(found.body, bytes);
     else if (sy_slice_is(encoding, "base64"))
-        decode_base64(body, &bytes);
+        decode_base64(found.body, bytes);
     else
-        sy_buffer_add(&bytes, body.data, body.size);
-    char label[SY_CHARSET_LABEL_BYTES];
-    bool labelled = sy_charset_parameter(sy_message_header(head, "Content-Type"), label);
-    sy_page_decode(sy_slice_of_buffer(&bytes), labelled ? label : NULL, &page);
+        sy_buffer_add(bytes, found.body.data, found.body.size);
+}
+
+/* Chrome moves each <style> of the page to a part of its own. */
+static void restore_styles(part file, sy_buffer *page) {
+    for (part inner; take_part(&file, &inner);) {
+        if (!sy_slice_starts(sy_message_header(inner.head, "Content-Location"), "cid:css-"))
+            continue;
+        sy_buffer_add_string(page, "<style>");
+        decode_part(inner, page);
+        sy_buffer_add_string(page, "</style>");
+    }
+}
+
+static sy_step load_page(sy_input *input, sy_buffer *page, sy_record *record) {
+    part file = split_part(sy_stream_peek(input->stream, SY_MAX_RECORD_BYTES)), root = file;
+    for (int depth = 0; !is_page(root) && depth < SY_MAX_CONTAINER_DEPTH; depth++)
+        root = find_root(root);
+    if (!is_page(root))
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "this file holds no saved web page");
+    sy_slice address = sy_message_header(root.head, "Content-Location");
     if (sy_slice_starts(address, "http"))
         sy_record_set(record, SY_FIELD_URL, address);
-    sy_step step = bytes.failed || page.failed
-                       ? sy_input_out_of_memory(input)
-                       : sy_page_read_file(input, sy_slice_of_buffer(&page), record);
+    sy_buffer bytes = {0};
+    decode_part(root, &bytes);
+    page->failed |= bytes.failed;
+    sy_step step = sy_page_decode_file(input, sy_slice_of_buffer(&bytes), root.type, page);
     sy_buffer_free(&bytes);
-    sy_buffer_free(&page);
-    return step;
+    restore_styles(file, page);
+    return page->failed ? sy_input_out_of_memory(input) : step;
 }
 
 static sy_step next_page(sy_input *input, void *state, sy_record *record) {
-    bool *done = state;
-    if (*done)
-        return SY_STEP_END;
-    *done = true;
-    sy_slice head, body, file = sy_stream_peek(input->stream, SY_MAX_RECORD_BYTES);
-    if (!find_page(file, &head, &body))
-        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "this file holds no saved web page");
-    return read_part(input, head, body, record);
+    return sy_page_file_next(state, input, load_page, record);
 }
 
-static bool sniff_mhtml(sy_slice file) {
-    sy_slice head;
-    return sy_message_head(&file, &head) && sy_message_header(head, "MIME-Version").size &&
-           boundary_of(head).size;
+static bool sniff_mhtml(sy_slice head) {
+    part file = split_part(head);
+    return sy_message_header(file.head, "MIME-Version").size &&
+           (is_page(file) || sy_slice_starts(file.type, "multipart/related"));
 }
 
 const sy_format sy_format_mhtml = {.name = "mhtml",
                                    .sniff = sniff_mhtml,
                                    .raw = true,
-                                   .state_size = sizeof(bool),
-                                   .next = next_page};
+                                   .state_size = sizeof(sy_page_file),
+                                   .next = next_page,
+                                   .close = sy_page_file_close};

@@ -3,6 +3,7 @@
 #define SY_PAGE_H
 
 #include "read/common/format.h"
+#include "read/common/sentence.h"
 #include "read/web/html.h"
 
 /* Starts from zero. All but the blocks' text is in the tree's arena. */
@@ -16,25 +17,11 @@ typedef struct {
     uint32_t root;     /* the element that holds the story */
 } sy_page;
 
-/* Fills `record` from a page in UTF-8. Fields that are set already stay. A page with no story
- * leaves the text empty. `*cut_short` tells whether the markup breaks off. */
-sayso_status sy_page_read(sy_slice source, sy_record *record, bool *cut_short, sayso_error *error);
-
-/* The same for a page that is a whole file, with faults reported to `input`. */
-sy_step sy_page_read_file(sy_input *input, sy_slice source, sy_record *record);
-/* Reads all of `input` into `page` as UTF-8. Gives SY_STEP_ARTICLE, or the failure. */
-sy_step sy_page_load(sy_input *input, sy_buffer *page);
-
-/* Appends the page as UTF-8. `label` is the charset that came with it, and may be NULL. Returns
- * the number of bytes that were not valid. */
-uint64_t sy_page_decode(sy_slice bytes, const char *label, sy_buffer *out);
-
-enum { SY_CHARSET_LABEL_BYTES = 40 };
-/* Copies what follows "charset=" in a Content-Type or a <meta> tag. False when there is none. */
-bool sy_charset_parameter(sy_slice text, char label[SY_CHARSET_LABEL_BYTES]);
-
-/* Whether the first bytes of a file are those of an HTML document. */
-bool sy_page_sniff(sy_slice head);
+/* Parses a page in UTF-8 and splits its text. Close it also after a failure. */
+sayso_status sy_page_open(sy_page *page, sy_slice source, sayso_error *error);
+/* Fills `record`. Fields that are set already stay. A page with no story leaves the text empty. */
+sayso_status sy_page_read(sy_page *page, sy_record *record, sayso_error *error);
+void sy_page_close(sy_page *page);
 
 /* ---- The steps, in order. Each leaves a failed allocation in the tree's arena. ---- */
 
@@ -52,8 +39,6 @@ void sy_page_read_byline(sy_page *page, sy_record *record);
 
 /* Whether it is a short line that is mostly a byline, a date, a button or the like. */
 bool sy_block_is_label(const sy_block *block);
-/* Whether it ends as a sentence does, closing quotation marks aside. */
-bool sy_ends_sentence(sy_slice text);
 /* Whether it ends in an ellipsis, as the opening of a longer story does. */
 bool sy_trails_off(sy_slice text);
 /* Sets the date, unless the text is no date. */

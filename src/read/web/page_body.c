@@ -114,6 +114,10 @@ static float own_trust(const finder *find, uint32_t node) {
         return 1;
     if (find->nodes[node].marks & SY_MARK_BODY && !(marks & (SY_MARK_HIDDEN | SY_MARK_COMMENTS)))
         return 0.8F;
+    /* Only a wrapper that says what it holds is taken to be hidden until a script shows it. */
+    if (marks & SY_MARK_HIDDEN && !(find->nodes[node].marks & SY_MARK_BODY) &&
+        find->nodes[node].tag != SY_TAG_NOSCRIPT)
+        return 0;
     if (marks & SY_MARK_COMMENTS)
         return 0.03F;
     return marks & (SY_MARK_CLUTTER | SY_MARK_HIDDEN | SY_MARK_CAPTION) ? 0.15F : 0.5F;
@@ -173,7 +177,7 @@ static uint32_t find_core(const finder *find) {
     float best_score = 0;
     for (uint32_t i = 0; i < find->count; i++) {
         const measure *own = &find->of[i];
-        if (own->score <= 0)
+        if (own->score <= 0 || own->trust <= 0)
             continue;
         float score = own->score * own->trust * nearness(find, i);
         score *= 1 - (float)own->link_bytes / (float)own->bytes;

@@ -22,26 +22,6 @@ typedef struct {
     sy_map phrases;
 } cleaner;
 
-static sy_slice without_closers(sy_slice text) {
-    static const char *const closers[] = {"\"", "'", ")", "]", "”", "’", "»", "“", "」", " "};
-    for (size_t i = 0, taken = 0; i < SY_COUNT(closers) && taken < 4; i++)
-        if (sy_slice_ends(text, closers[i])) {
-            text.size -= strlen(closers[i]);
-            taken++;
-            i = (size_t)-1;
-        }
-    return text;
-}
-
-bool sy_ends_sentence(sy_slice text) {
-    static const char *const stops[] = {".", "!", "?", ":", "…", "。", "！", "？", "।", "؟"};
-    text = without_closers(text);
-    for (size_t i = 0; i < SY_COUNT(stops); i++)
-        if (sy_slice_ends(text, stops[i]))
-            return true;
-    return false;
-}
-
 bool sy_trails_off(sy_slice text) {
     static const char *const endings[] = {"...",
                                           "…",
@@ -196,6 +176,15 @@ static bool is_prose(const cleaner *clean, uint32_t index) {
     return !is_heading(clean, index) && (sy_ends_sentence(text) || text.size > MAX_LABEL_BYTES);
 }
 
+/* Some sites set a story's first sentence as a heading among its paragraphs. */
+static bool is_lead(const cleaner *clean, uint32_t index, uint32_t paragraph) {
+    const sy_html_node *nodes = clean->page->html.nodes.items;
+    sy_slice text = text_of(clean, index);
+    return is_heading(clean, index) && sy_ends_sentence(text) && text.size > MAX_LABEL_BYTES / 2 &&
+           !opens_quotation(text) &&
+           nodes[clean->list[index].owner].parent == nodes[clean->list[paragraph].owner].parent;
+}
+
 /* Cuts at "Related stories" or "Comments", unless much of the story is still to come. */
 static void cut_at_end_heading(cleaner *clean) {
     size_t total = 0, before = 0;
@@ -253,7 +242,7 @@ static void trim_ends(cleaner *clean) {
         if (i >= first && i <= last)
             continue;
         bool alike = tag_of(clean, i) == usual || tag_of(clean, i) == SY_TAG_P;
-        if (i < first ? !alike : !alike && !is_listed(clean, i))
+        if (i < first ? !alike && !is_lead(clean, i, first) : !alike && !is_listed(clean, i))
             clean->list[i].kept = false;
     }
 }

@@ -1,6 +1,7 @@
 /* The format "warc": a web crawl, read one record at a time. Each fetched page is an article. */
 #include "read/web/message.h"
 #include "read/web/page.h"
+#include "read/web/page_file.h"
 #include "read/web/web.h"
 
 typedef struct {
@@ -52,12 +53,25 @@ static bool peek_head(sy_stream *stream, uint64_t limit, sy_slice *head) {
     }
 }
 
-static const char *reason_to_leave_out(sy_slice http, sy_slice type) {
+/* What follows "HTTP/1.1 ". */
+static sy_slice status_of(sy_slice http) {
     const char *space = memchr(http.data, ' ', sy_slice_line_size(http));
-    if (http.size &&
-        !(space && sy_slice_starts(sy_slice_from(http, (size_t)(space - http.data)), " 200")))
+    return sy_slice_trim(sy_slice_from(http, space ? (size_t)(space - http.data) : http.size));
+}
+
+static const char *reason_to_leave_out(sy_slice http, sy_slice type) {
+    if (http.size && !sy_slice_starts(status_of(http), "200") &&
+        !sy_slice_starts(status_of(http), "203"))
         return "redirects and error pages";
     return type.size && !sy_slice_find(type, "html") ? "files that are not web pages" : NULL;
+}
+
+static void keep_headers(const sy_input *input, sy_slice head, sy_slice http, sy_record *record) {
+    for (uint32_t i = 0; i < input->options->keep_count; i++) {
+        sy_slice value = sy_message_header(head, input->options->keep[i]);
+        sy_input_keep(input, record, i,
+                      value.size ? value : sy_message_header(http, input->options->keep[i]));
+    }
 }
 
 /* SY_STEP_END stands for a record that is passed over, here and below. */
@@ -69,21 +83,33 @@ static sy_step read_page(crawl *self, sy_input *input, sy_slice http, sy_slice t
     if (decoding == SY_PAYLOAD_UNKNOWN)
         return skip_record(
             input, self, SAYSO_ERROR_INPUT,
-            "the page is compressed with something other than gzip, deflate or zstd");
-    char label[SY_CHARSET_LABEL_BYTES];
+            "the page is compressed with something other than gzip, deflate, Brotli or zstd");
+    bool cut_short = decoding == SY_PAYLOAD_CUT || header(self, "WARC-Truncated").size ||
+                     header(self, "WARC-Segment-Number").size;
     sy_buffer_truncate(&self->page, 0);
-    sy_page_decode(payload, sy_charset_parameter(type, label) ? label : NULL, &self->page);
+    uint64_t fault_line = sy_page_decode(input, payload, type, &self->page);
     if (self->page.failed || self->scratch[0].failed || self->scratch[1].failed)
         return sy_input_out_of_memory(input);
     sy_slice source = sy_slice_of_buffer(&self->page);
     sy_record_set(record, SY_FIELD_ID, header(self, "WARC-Record-ID"));
     sy_record_set(record, SY_FIELD_URL, header(self, "WARC-Target-URI"));
-    sayso_error error;
-    bool cut_short = false;
-    if ((type.size || sy_page_sniff(source)) && sy_page_read(source, record, &cut_short, &error))
-        return skip_record(input, self, error.status, error.message);
-    cut_short |= decoding == SY_PAYLOAD_CUT || header(self, "WARC-Truncated").size;
+    if (type.size || sy_page_sniff(source)) {
+        if (fault_line)
+            return sy_input_skip(
+                input, SAYSO_ERROR_INPUT, 0,
+                "record %llu: line %llu of the page is not valid UTF-8, or not in the "
+                "encoding that is named; name the right one, such as " SY_ENCODING_ADVICE,
+                (unsigned long long)self->number, (unsigned long long)fault_line);
+        sayso_error error;
+        sy_page page;
+        bool failed = sy_page_open(&page, source, &error) || sy_page_read(&page, record, &error);
+        cut_short |= page.html.cut_short;
+        sy_page_close(&page);
+        if (failed)
+            return skip_record(input, self, error.status, error.message);
+    }
     if (record->text.size || record->text.failed) {
+        keep_headers(input, sy_slice_of_buffer(&self->head), http, record);
         if (cut_short)
             sy_input_notice(input, SAYSO_NOTICE_REPAIRED, 0,
                             "record %llu: the page is cut short, so its article may be incomplete",
@@ -97,25 +123,37 @@ static sy_step read_page(crawl *self, sy_input *input, sy_slice http, sy_slice t
     return SY_STEP_END;
 }
 
-/* Reads a fetched file of `length` bytes, but leaves the stream before it. */
-static sy_step read_fetched(crawl *self, sy_input *input, uint64_t length, sy_record *record) {
-    sy_slice http = sy_slice_of(""), type = header(self, "Content-Type");
-    bool wrapped = sy_slice_starts(sy_stream_peek(input->stream, strlen("HTTP/")), "HTTP/") &&
-                   peek_head(input->stream, length, &http);
+/* Passes over interim responses such as "103 Early Hints", and takes them off `*length`. */
+static bool peek_response(sy_stream *stream, uint64_t *length, sy_slice *http) {
+    while (sy_slice_starts(sy_stream_peek(stream, strlen("HTTP/")), "HTTP/") &&
+           peek_head(stream, *length, http)) {
+        if (!sy_slice_starts(status_of(*http), "1") || http->size == *length)
+            return true;
+        *length -= http->size;
+        sy_stream_skip(stream, http->size);
+    }
+    *http = sy_slice_of("");
+    return false;
+}
+
+/* Reads a fetched file, but leaves its last `*length` bytes in the stream. */
+static sy_step read_fetched(crawl *self, sy_input *input, uint64_t *length, sy_record *record) {
+    sy_slice http, type = header(self, "Content-Type");
+    bool wrapped = peek_response(input->stream, length, &http);
     const char *reason =
         reason_to_leave_out(http, wrapped ? sy_message_header(http, "Content-Type") : type);
     if (reason) {
         sy_input_leave_out(input, reason);
         return SY_STEP_END;
     }
-    if (length > SY_MAX_RECORD_BYTES)
+    if (*length > SY_MAX_RECORD_BYTES)
         return sy_input_skip(input, SAYSO_ERROR_LIMIT, 0,
                              "record %llu: the page is larger than the limit of %d MiB",
                              (unsigned long long)self->number, SY_MAX_RECORD_BYTES / SY_MIB);
-    sy_slice block = sy_stream_peek(input->stream, (size_t)length);
-    if (block.size < length)
+    sy_slice block = sy_stream_peek(input->stream, (size_t)*length);
+    if (block.size < *length)
         return SY_STEP_END;
-    block.size = (size_t)length;
+    block.size = (size_t)*length;
     http.data = block.data;
     return read_page(self, input, http, wrapped ? sy_message_header(http, "Content-Type") : type,
                      sy_slice_from(block, http.size), record);
@@ -145,7 +183,7 @@ static sy_step read_record(crawl *self, sy_input *input, sy_record *record) {
     sy_slice kind = header(self, "WARC-Type");
     sy_step step = SY_STEP_END;
     if (sy_slice_among(kind, "response|resource"))
-        step = read_fetched(self, input, length, record);
+        step = read_fetched(self, input, &length, record);
     else if (sy_slice_is(kind, "revisit"))
         sy_input_leave_out(input, "repeat visits to a page");
     else if (!sy_slice_among(kind, "warcinfo|request|metadata")) /* the crawler's own notes */

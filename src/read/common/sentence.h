@@ -1,0 +1,14 @@
+/* Telling prose from labels by its punctuation alone. */
+#ifndef SY_READ_SENTENCE_H
+#define SY_READ_SENTENCE_H
+
+#include "base/slice.h"
+
+/* Whether it ends as a sentence does, closing quotation marks aside. */
+bool sy_ends_sentence(sy_slice text);
+
+static inline bool sy_starts_small(sy_slice text) {
+    return text.size && text.data[0] >= 'a' && text.data[0] <= 'z';
+}
+
+#endif
