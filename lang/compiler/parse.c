@@ -207,8 +207,12 @@ static uint32_t capture_index(parser *p, const char *name) {
 }
 
 static const expression *parse_element(parser *p) {
-    if (take(p, '!'))
-        return make(p, (expression){FAILS, parse_element(p)});
+    if (take(p, '!')) {
+        const expression *negated = parse_element(p);
+        if (negated->kind == REPEAT || negated->kind == GAP)
+            fail(&p->text, "\"!\" takes one element, and this one always matches: add brackets");
+        return make(p, (expression){FAILS, negated});
+    }
     if (p->text.rest[word_size(p->text.rest)] == ':') {
         uint32_t index = capture_index(p, take_word(p));
         p->text.rest++;

@@ -55,8 +55,8 @@ static sayso_status check_article(const sayso_article *article, sayso_error *err
 
 static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
     void (*const stages[])(sy_document *) = {
-        sy_add_refusals,     sy_add_uncued,  sy_resolve_sources, sy_classify_sources,
-        sy_judge_statements, sy_judge_modes, sy_resolve_dates};
+        sy_add_refusals, sy_add_uncued,       sy_resolve_sources, sy_classify_sources,
+        sy_judge_modes,  sy_judge_statements, sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
     if (!document->arena.failed)
         sy_parse(&analyzer->tagger->parser, document->states, &document->tree);

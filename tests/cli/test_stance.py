@@ -40,6 +40,8 @@ SOURCES = [
     ("The quay was shut, and Ana Ruiz was unavailable for comment.", "Ana Ruiz"),
     ("The Courier could not reach Ana Ruiz for comment.", "Ana Ruiz"),
     ("Ana Ruiz did not respond to a request for comment.", "Ana Ruiz"),
+    ("Ana Ruiz and her lawyer did not respond to emails.", "Ana Ruiz and her lawyer"),
+    ("Neither Ana Ruiz nor Tom Vey responded to emails.", "Ana Ruiz nor Tom Vey"),
 ]
 
 
@@ -65,6 +67,32 @@ def test_mode(statements, text, mode):
 def test_a_refusal_is_one_statement_of_the_party_asked(statements, text, source):
     [statement] = statements[text]
     assert [text[start:end] for start, end in statement["source"]] == [source]
+
+
+RELAYED = [
+    ("Police said Dale Furness denied taking the money.", "Dale Furness", "denies"),
+    ("Police said he denied taking the money.", "he", "denies"),
+    ("Dale Furness denied taking the money, police said.", "Dale Furness", "denies"),
+    ("His lawyer said Dale Furness disputed the figures.", "Dale Furness", "denies"),
+    ("“Dale Furness denied taking the money,” said Ana Ruiz.", "Dale Furness", "denies"),
+    ("Prosecutors said Dale Furness admitted taking the money.", "Dale Furness", "confirms"),
+    ("The report said Harrow Freight had refused to comment.", "Harrow Freight", "declines"),
+    (
+        "Police said the driver, Owen Pask, declined to answer questions.",
+        "the driver, Owen Pask",
+        "declines",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "party", "stance"), RELAYED)
+def test_a_relayed_stance_is_the_inner_party_s(sayso, text, party, stance):
+    [record] = sayso.records("extract", "--input-format", "text", stdin=text)
+    outer, inner = sorted(record["statements"], key=lambda s: s["stance"] != "asserts")
+    assert (outer["stance"], inner["stance"]) == ("asserts", stance)
+    assert [text[start:end] for start, end in inner["source"]] == [party]
+    [(start, end)] = outer["content"]
+    assert start <= inner["source"][0][0] and inner["content"][-1][1] <= end
 
 
 def test_a_refusal_is_cut_out_of_the_statement_before_it(sayso):

@@ -5,7 +5,7 @@ import random
 import re
 from pathlib import Path
 
-LEXICONS = Path(__file__).resolve().parents[2] / "lexicons"
+LEXICONS = Path(__file__).resolve().parents[2] / "lang/en"
 GLUE = re.findall(
     r"\S+", ", , . “ ” ( ) - the to not of Ana Ruiz said who 3 14th 1914 2024 / 's and but"
 )
@@ -15,7 +15,7 @@ VALUE = re.compile(r"\d{2,3}|\d{4}(-\d\d(-\d\d)?|-W\d\d(-WE)?|-[QH]\d|-(SP|SU|FA
 def jumbles(count):
     chance = random.Random(7)
     lists = [
-        [line.split(" = ")[0] for line in path.read_text().splitlines() if line[:1] not in "#"]
+        [line.split(" = ")[0] for line in path.read_text().splitlines() if line[:1] not in "#@["]
         for folder in ("stance", "dates")
         for path in sorted((LEXICONS / folder).glob("*.txt"))
     ]

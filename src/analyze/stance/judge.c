@@ -1,11 +1,15 @@
-/* Gives each statement its form, mode and stance. */
+/* Gives each statement its form and stance. */
 #include "analyze/stages.h"
-#include "analyze/stance/content.h"
+#include "analyze/stance/responses.h"
+#include "analyze/words.h"
+#include "lang/stance.h"
+#include "match/patterns.h"
 
-/* The values of lang/en/stance/mode-cues.txt. */
-enum { SPEECH, THOUGHT, INNER_VOICE };
-
-enum { LONGEST_TITLE = 12 };
+enum {
+    LONGEST_TITLE = 12,
+    OPENING_SENTENCES = 3, /* later ones have moved on from the question that was put */
+    DENYING_SENTENCES = 6
+};
 
 /* Whether the quotation that opens at `at` is the name of a work, as in: liked "The Salt Road". */
 static bool is_title(const sy_document *document, uint32_t at, uint32_t end, uint32_t *close) {
@@ -40,9 +44,8 @@ static sayso_form form_of(const sy_document *document, const sy_statement *state
                 continue;
             } else if (tokens[at].quote_depth > outside) {
                 quoted = true;
-            } else { /* The joints of: said that "…" and "…" */
-                reported |=
-                    !sy_is(&document->text, at, "that") && !sy_is(&document->text, at, "and");
+            } else {
+                reported |= !sy_match_at(&document->tree, SY_PARTS_JOINT, at, NULL);
             }
         }
     }
@@ -51,91 +54,114 @@ static sayso_form form_of(const sy_document *document, const sy_statement *state
     return quoted || titled ? SAYSO_FORM_DIRECT : SAYSO_FORM_INDIRECT;
 }
 
-/* A word of speech anywhere in the cue outweighs one of thought: "voiced the hope". */
-static sayso_mode mode_of(const sy_document *document, const sy_statement *statement) {
-    int kind = SPEECH;
-    for (sy_range cue = statement->cue; cue.token_start < cue.token_end; cue.token_start++) {
-        sy_match word =
-            sy_lexicon_match(document->lexicons, SY_LEX_MODE_CUES, &document->text, cue);
-        if (word.length && word.value == SPEECH)
-            return SAYSO_MODE_SAID;
-        kind = SY_MAX(kind, word.value);
-        cue.token_start += word.length ? word.length - 1 : 0;
+/* Whether the words just before or after a statement's first content speak of a charge. */
+static bool near_charge(const sy_document *document, const sy_statement *statement) {
+    const sy_text *text = &document->text;
+    sy_range first = statement->content.items[0];
+    uint32_t sentence = text->tokens.items[sy_statement_extent(statement).token_start].sentence;
+    uint32_t from = text->sentences.items[sentence ? sentence - 1 : 0].token_start;
+    uint32_t to = sy_sentence_at(document, first.token_end - 1).token_end;
+    sy_range before = {first.token_start - SY_MIN(first.token_start - from, SY_PATTERN_REACH),
+                       first.token_start};
+    sy_range after = {first.token_end, SY_MIN(to, first.token_end + SY_PATTERN_REACH)};
+    return sy_match_in(&document->tree, SY_PARTS_CHARGE, before, NULL) ||
+           sy_match_in(&document->tree, SY_PARTS_CHARGE, after, NULL);
+}
+
+/* “These claims are false”, “We deny it”, "said it would not comment" */
+static sayso_stance stance_at(const sy_document *document, const sy_statement *statement,
+                              uint32_t at) {
+    const sy_tree *tree = &document->tree;
+    sy_hit hit;
+    sy_response response;
+    if (sy_match_at(tree, SY_WORDING, at, &hit)) {
+        bool own = hit.pattern == SY_WORDING_OWN_DENIAL || hit.pattern == SY_WORDING_OWN_REFUSAL;
+        if ((own && !sy_said_of_self(tree, statement, at)) ||
+            (hit.pattern == SY_WORDING_REPLY && !near_charge(document, statement)))
+            return SAYSO_STANCE_ASSERTS;
+        return hit.pattern == SY_WORDING_CONFIRMS      ? SAYSO_STANCE_CONFIRMS
+               : hit.pattern == SY_WORDING_OWN_REFUSAL ? SAYSO_STANCE_DECLINES
+                                                       : SAYSO_STANCE_DENIES;
     }
-    /* Words in quotation marks were spoken, even after "he fears". */
-    return kind == INNER_VOICE || (kind == THOUGHT && statement->form != SAYSO_FORM_DIRECT)
-               ? SAYSO_MODE_THOUGHT
-               : SAYSO_MODE_SAID;
-}
-
-static sayso_stance stance_of_cue(const sy_document *document, const sy_statement *statement) {
-    for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++) {
-        sy_match verb = sy_phrase_at(document, SY_LEX_STANCE_VERBS, at);
-        if (!verb.length)
-            continue;
-        sayso_stance stance =
-            sy_stance_of_verb(document, at, sy_rest_of_clause(document, at + verb.length));
-        /* A court that rejects a claim rules on it. */
-        if (stance == SAYSO_STANCE_DENIES && verb.value == REJECT &&
-            sy_holds(document, SY_LEX_STANCE_COURTS, sy_opening(statement->source, 6)))
-            continue;
-        if (stance)
-            return stance;
-    }
-    return SAYSO_STANCE_ASSERTS;
-}
-
-/* Whether a statement comes straight after a charge or a denial, in a sentence of the reporter's.
- */
-static bool answers_charge(const sy_document *document, const sy_statement *statement,
-                           const sy_statement *previous) {
-    const sy_token *tokens = document->text.tokens.items;
-    uint32_t start = sy_statement_extent(statement).token_start;
-    if (previous && previous->stance == SAYSO_STANCE_DENIES &&
-        previous->speaker == statement->speaker &&
-        tokens[start].sentence <= tokens[sy_statement_extent(previous).token_end - 1].sentence + 1)
-        return true;
-    return sy_near_charge(document, statement);
-}
-
-static sayso_stance stance_of(const sy_document *document, const sy_statement *statement,
-                              const sy_statement *previous) {
-    sayso_stance by_cue = stance_of_cue(document, statement);
-    if (by_cue || statement->mode == SAYSO_MODE_THOUGHT)
-        return by_cue;
-    /* "did not call the report false" */
-    if (sy_holds(document, SY_LEX_STANCE_NEGATIONS, statement->cue))
+    if (!sy_read_response(tree, at, &response) || !response.by_subject ||
+        (response.stance != SAYSO_STANCE_DENIES && response.stance != SAYSO_STANCE_DECLINES) ||
+        (response.stance == SAYSO_STANCE_DENIES &&
+         sy_match_at(tree, SY_PARTS_NOT_MAIN_VERB, at, NULL)) ||
+        !sy_said_of_self(tree, statement, response.cue.token_start))
         return SAYSO_STANCE_ASSERTS;
-    sayso_stance stance = sy_stance_of_content(document, statement);
-    if (!stance && sy_opens_with_no(document, statement) &&
-        answers_charge(document, statement, previous))
-        return SAYSO_STANCE_DENIES;
+    return response.stance;
+}
+
+/* The words of a statement inside this one speak for that one alone. */
+static sayso_stance stance_of_content(const sy_document *document, const sy_owners *owners,
+                                      int32_t index) {
+    const sy_statement *statement = &document->statements.items[index];
+    sayso_stance stance = SAYSO_STANCE_ASSERTS;
+    uint32_t sentences = 0;
+    for (uint32_t i = 0; i < statement->content.count; i++) {
+        sy_range part = statement->content.items[i];
+        for (uint32_t at = part.token_start; at < part.token_end && sentences <= DENYING_SENTENCES;
+             at++) {
+            sentences += sy_flag_at(document, at, SY_STARTS_SENTENCE);
+            if (owners->content[at] != index || owners->cue[at] != SAYSO_NONE)
+                continue;
+            sayso_stance found = stance_at(document, statement, at);
+            /* “We can't discuss the case, but the claim is false” is a denial above all. */
+            if (found == SAYSO_STANCE_DENIES)
+                return found;
+            if (!stance && sentences <= OPENING_SENTENCES)
+                stance = found;
+        }
+    }
     return stance;
 }
 
-/* A cue that ends in a preposition takes in who was told: "confirmed to the Courier". */
+/* “I never met him”, straight after a charge or the speaker's own denial. */
+static bool answers_with_no(const sy_document *document, int32_t index) {
+    const sy_statement *statement = &document->statements.items[index];
+    const sy_token *tokens = document->text.tokens.items;
+    if (!statement->content.count || !sy_match_at(&document->tree, SY_PARTS_FLAT_NO,
+                                                  statement->content.items[0].token_start, NULL))
+        return false;
+    const sy_statement *previous = index ? statement - 1 : statement;
+    return (previous->stance == SAYSO_STANCE_DENIES && previous->speaker == statement->speaker &&
+            tokens[sy_statement_extent(statement).token_start].sentence <=
+                tokens[sy_statement_extent(previous).token_end - 1].sentence + 1) ||
+           near_charge(document, statement);
+}
+
+static sayso_stance stance_of(const sy_document *document, const sy_owners *owners, int32_t index) {
+    const sy_statement *statement = &document->statements.items[index];
+    if (statement->mode != SAYSO_MODE_SAID)
+        return SAYSO_STANCE_ASSERTS;
+    /* The cue may have settled it, or undo what follows: "did not call the report false". */
+    if (statement->stance || sy_match_in(&document->tree, SY_PARTS_NEGATIVE, statement->cue, NULL))
+        return statement->stance;
+    sayso_stance stance = stance_of_content(document, owners, index);
+    return !stance && answers_with_no(document, index) ? SAYSO_STANCE_DENIES : stance;
+}
+
+/* A cue takes in who was told: "confirmed to the Courier". */
 static void take_in_addressee(const sy_document *document, sy_statement *statement) {
     uint32_t end = statement->cue.token_end;
-    if (sy_range_empty(statement->cue) || !statement->content.count ||
-        statement->source.token_end > end ||
-        !(sy_is(&document->text, end - 1, "to") || sy_is(&document->text, end - 1, "for")))
-        return;
-    uint32_t start = statement->content.items[0].token_start;
-    if (start > end && sy_noun_phrase_from(document, end).token_end >= start)
+    uint32_t start = statement->content.count ? statement->content.items[0].token_start : 0;
+    sy_hit hit;
+    if (start > end && statement->source.token_end <= end &&
+        sy_match_at(&document->tree, SY_PARTS_ADDRESSEE, end - 1, &hit) &&
+        hit.range.token_end >= start)
         statement->cue.token_end = start;
 }
 
 void sy_judge_statements(sy_document *document) {
-    for (uint32_t i = 0; i < document->statements.count; i++) {
+    sy_arena scratch = {0};
+    sy_owners owners;
+    document->arena.failed |= !sy_find_owners(&scratch, document, &owners);
+    for (int32_t i = 0; !scratch.failed && i < (int32_t)document->statements.count; i++) {
         sy_statement *statement = &document->statements.items[i];
         statement->form = form_of(document, statement);
-        if (statement->stance) /* sy_add_refusals has settled it */
-            continue;
-        statement->mode = mode_of(document, statement);
-        statement->stance = stance_of(document, statement, i ? statement - 1 : NULL);
-        if (statement->stance)
-            statement->mode = SAYSO_MODE_SAID;
+        statement->stance = stance_of(document, &owners, i);
         if (statement->stance == SAYSO_STANCE_CONFIRMS)
             take_in_addressee(document, statement);
     }
+    sy_arena_free(&scratch);
 }

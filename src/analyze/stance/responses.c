@@ -1,0 +1,276 @@
+/* Finds the party and the content around a match of refusals.patterns or answers.patterns. */
+#include "analyze/stance/responses.h"
+
+#include "analyze/words.h"
+#include "lang/stance.h"
+#include "match/patterns.h"
+#include "syntax/clauses.h"
+#include "syntax/noun_phrases.h"
+
+enum {
+    LONGEST_VERB_GROUP = 8,
+    LONGEST_SOURCE = 16,
+    DEEPEST_OWN_PRONOUN = 6 /* further into reported speech, "he" is as likely to be someone else */
+};
+
+static bool is_part(const sy_tree *tree, int part, uint32_t at) {
+    return sy_match_at(tree, part, at, NULL);
+}
+
+static bool is_word(const sy_tree *tree, uint32_t at) {
+    return at < tree->count && tree->text->tokens.items[at].kind <= SY_TOKEN_NUMBER;
+}
+
+/* The tokens of its sentence that a pattern could reach from the token. */
+static sy_range surroundings(const sy_tree *tree, uint32_t at) {
+    sy_range sentence = tree->text->sentences.items[tree->text->tokens.items[at].sentence];
+    return (sy_range){at - SY_MIN(at - sentence.token_start, SY_PATTERN_REACH),
+                      SY_MIN(sentence.token_end, at + SY_PATTERN_REACH)};
+}
+
+uint32_t sy_auxiliaries_start(const sy_tree *tree, uint32_t verb) {
+    uint32_t start = verb, first = surroundings(tree, verb).token_start;
+    while (start > first && verb - start < LONGEST_VERB_GROUP &&
+           is_part(tree, SY_PARTS_AUXILIARY, start - 1))
+        start--;
+    return start;
+}
+
+/* A party's words from `start`, with its appositions and conjuncts, up to `limit` at most. */
+static sy_range party_from(const sy_tree *tree, uint32_t start, uint32_t head, uint32_t limit) {
+    sy_hit hit;
+    if (sy_match_at(tree, SY_PARTS_NOBODY, start, &hit) && hit.range.token_end < limit)
+        start = hit.range.token_end;
+    sy_range party = {start, limit};
+    if (sy_match_in(tree, SY_PARTS_PARTY_END, (sy_range){SY_MAX(start, head) + 1, limit}, &hit))
+        party.token_end = hit.range.token_start;
+    while (!sy_range_empty(party) && !is_word(tree, party.token_end - 1))
+        party.token_end--;
+    uint32_t owner = sy_child(tree, party.token_end - 1, SY_REL(POSS));
+    if (owner >= start && owner < party.token_end &&
+        is_part(tree, SY_PARTS_ADDRESS, party.token_end - 1))
+        party.token_end = owner + 1;
+    return party;
+}
+
+/* The head of the noun phrase that ends just before `end`, or before a comma there. */
+static uint32_t phrase_before(const sy_tree *tree, uint32_t end) {
+    uint32_t head = end - 1 - sy_is(tree->text, end - 1, ",");
+    if (head >= end || head < surroundings(tree, end).token_start ||
+        !(sy_is_noun(tree, head) || sy_pos(tree, head) == SY_POS_PRONOUN) ||
+        is_part(tree, SY_PARTS_PARTY_END, head))
+        return SY_NO_TOKEN;
+    for (;;) {
+        uint32_t above = sy_head(tree, head);
+        if (sy_attached_as(tree, head, SY_REL(POBJ)))
+            above = sy_head(tree, above);
+        else if (!sy_attached_as(tree, head, SY_REL(APPOS) | SY_REL(CONJ)) ||
+                 is_part(tree, SY_PARTS_NEW_CLAUSE, sy_subtree(tree, head).token_start - 2))
+            return head;
+        if (above > head || !sy_is_noun(tree, above))
+            return head;
+        head = above;
+    }
+}
+
+/* A phrase that stands right before the verbs outweighs a subject that the parser found elsewhere.
+ */
+static void read_subject(const sy_tree *tree, uint32_t verb, sy_response *response) {
+    uint32_t verbs = sy_auxiliaries_start(tree, response->cue.token_start);
+    uint32_t head = sy_subject(tree, verb), nearest = phrase_before(tree, verbs);
+    response->shares_subject = sy_pos(tree, verbs - 1) == SY_POS_CONJUNCTION;
+    bool adjacent =
+        !sy_is(tree->text, verbs - 1, ",") || sy_attached_as(tree, verbs - 2, SY_REL(APPOS));
+    if (sy_pos(tree, verbs - 1) == SY_POS_WH_WORD && head >= verbs - 1)
+        head = verbs - 1;
+    if (sy_pos(tree, head) == SY_POS_WH_WORD)
+        head = phrase_before(tree, head);
+    else if (head >= verbs || (nearest < verbs && adjacent && !sy_dominates(tree, head, verbs - 1)))
+        head = nearest;
+    head = sy_first_appositive(tree, head);
+    if (head >= verbs)
+        return;
+    uint32_t start = sy_noun_phrase_of(tree, head).core.token_start;
+    if (is_part(tree, SY_PARTS_JOINT_SUBJECT, start - 1))
+        start = surroundings(tree, start - 1).token_start;
+    response->party =
+        party_from(tree, start, head, SY_MIN(verbs, sy_subtree(tree, head).token_end));
+}
+
+/* From `start` to the end of the clause whose verb is `verb`. */
+static sy_range rest_of_clause(const sy_tree *tree, uint32_t verb, uint32_t start) {
+    const sy_token *tokens = tree->text->tokens.items;
+    sy_range rest = {start, start};
+    for (uint32_t limit = surroundings(tree, start - 1).token_end; rest.token_end < limit;
+         rest.token_end++) {
+        uint32_t at = rest.token_end;
+        if (tokens[at].quote_depth > tokens[verb].quote_depth)
+            continue;
+        if (tokens[at].kind == SY_TOKEN_CLOSE_QUOTE || is_part(tree, SY_PARTS_CLAUSE_END, at) ||
+            (sy_is(tree->text, at, ",") && at > start && !sy_is_noun(tree, sy_head(tree, at))))
+            break;
+    }
+    return rest;
+}
+
+/* What stands before the subject: "…, a spokesman confirmed", "a charge that he denies". */
+static sy_range fronted_object(const sy_tree *tree, uint32_t subject) {
+    sy_range before = {surroundings(tree, subject).token_start, subject};
+    if (sy_is(tree->text, subject - 1, ","))
+        return sy_is_verb(tree, sy_range_head(tree, before))
+                   ? (sy_range){before.token_start, subject - 1}
+                   : (sy_range){0};
+    for (uint32_t at = subject; at > before.token_start && subject - at < 5; at--)
+        if (!is_word(tree, at - 1))
+            return (sy_range){at, subject};
+    return (sy_range){0};
+}
+
+/* The captures of either file. */
+typedef struct {
+    sy_range whole, cue, negation, party, topic;
+} parts;
+
+static void read_parts(const sy_tree *tree, parts found, sy_response *response) {
+    sy_range cue = sy_range_empty(found.cue) ? found.whole : found.cue;
+    uint32_t verb = cue.token_start, party = found.party.token_start,
+             topic = found.topic.token_start;
+    uint32_t start = sy_auxiliaries_start(
+        tree, sy_range_empty(found.negation) ? verb : SY_MIN(verb, found.negation.token_start));
+    while (start < verb && sy_pos(tree, start) == SY_POS_ADVERB &&
+           start != found.negation.token_start)
+        start++;
+    if (!sy_range_empty(found.party) && party < verb)
+        start = SY_MAX(start, party + 1);
+    response->cue = (sy_range){start, cue.token_end};
+    response->by_subject = sy_range_empty(found.party) && sy_range_empty(found.topic);
+    if (response->by_subject)
+        read_subject(tree, verb, response);
+    else if (!sy_range_empty(found.party))
+        response->party = party_from(tree, party, party,
+                                     party < verb ? start : surroundings(tree, party).token_end);
+    response->names_person = !sy_range_empty(response->party) &&
+                             tree->nodes[response->party.token_end - 1].entity == SY_ENTITY_PERSON;
+    response->rest = rest_of_clause(tree, verb, SY_MAX(cue.token_end, response->party.token_end));
+    if (sy_range_empty(found.topic) || topic >= start)
+        return;
+    uint32_t first = sy_first_conjunct(tree, sy_phrase_head(tree, topic));
+    response->topic = (sy_range){SY_MIN(topic, sy_noun_phrase_of(tree, first).core.token_start),
+                                 party > topic && party < verb ? party - 1 : start};
+}
+
+static bool read_refusal(const sy_tree *tree, uint32_t at, sy_response *response) {
+    sy_hit hit;
+    if (!sy_match_at(tree, SY_REFUSALS, at, &hit))
+        return false;
+    *response = (sy_response){hit.pattern == SY_REFUSALS_DECLINES ? SAYSO_STANCE_DECLINES
+                                                                  : SAYSO_STANCE_UNREACHABLE,
+                              .complete = true};
+    const sy_range *captures = hit.captures;
+    read_parts(tree,
+               (parts){hit.range, captures[SY_REFUSALS_CUE], captures[SY_REFUSALS_NEGATION],
+                       captures[SY_REFUSALS_PARTY], captures[SY_REFUSALS_TOPIC]},
+               response);
+    return true;
+}
+
+static bool read_answer(const sy_tree *tree, uint32_t at, sy_response *response) {
+    sy_hit hit;
+    if (!sy_match_at(tree, SY_ANSWERS, at, &hit))
+        return false;
+    bool denies = hit.pattern == SY_ANSWERS_DENIES || hit.pattern == SY_ANSWERS_DENIAL;
+    *response = (sy_response){denies ? SAYSO_STANCE_DENIES : SAYSO_STANCE_CONFIRMS};
+    const sy_range *captures = hit.captures;
+    read_parts(tree,
+               (parts){hit.range, captures[SY_ANSWERS_CUE], .party = captures[SY_ANSWERS_PARTY],
+                       .topic = captures[SY_ANSWERS_TOPIC]},
+               response);
+    uint32_t party = response->party.token_start;
+    if (!response->by_subject) {
+        response->rest = (sy_range){0};
+    } else if (sy_range_empty(response->rest) ||
+               (hit.range.token_end == at + 1 && is_part(tree, SY_PARTS_NO_OBJECT, at + 1))) {
+        sy_range object = response->shares_subject ? (sy_range){0} : fronted_object(tree, party);
+        response->topic = sy_range_empty(response->party) ? (sy_range){0} : object;
+        response->rest = sy_range_empty(object) && denies ? response->rest : (sy_range){0};
+    }
+    response->complete = (hit.pattern == SY_ANSWERS_DENIES || hit.pattern == SY_ANSWERS_CONFIRMS) &&
+                         !sy_range_empty(response->party) &&
+                         !is_part(tree, SY_PARTS_NO_SPEAKER, party) &&
+                         !is_part(tree, SY_PARTS_NOT_MAIN_VERB, at) &&
+                         !(sy_range_empty(response->rest) && sy_range_empty(response->topic));
+    return true;
+}
+
+bool sy_read_response(const sy_tree *tree, uint32_t at, sy_response *response) {
+    return (read_refusal(tree, at, response) || read_answer(tree, at, response)) &&
+           !is_part(tree, SY_PARTS_SUPPOSED, at);
+}
+
+static bool names(const sy_tree *tree, sy_range source, uint32_t at) {
+    const sy_token *tokens = tree->text->tokens.items;
+    for (uint32_t i = source.token_start; i < source.token_end; i++)
+        if (tokens[i].word == tokens[at].word)
+            return true;
+    return false;
+}
+
+/* How far the token is into its part of the content, or into its sentence if that is less. */
+static uint32_t depth_in_content(const sy_tree *tree, const sy_statement *statement, uint32_t at) {
+    uint32_t start = surroundings(tree, at).token_start;
+    for (uint32_t i = 0; i < SY_MIN(statement->content.count, SY_PATTERN_REACH); i++)
+        if (statement->content.items[i].token_start <= at)
+            start = SY_MAX(start, statement->content.items[i].token_start);
+    return at - start - (at > start && !is_word(tree, start));
+}
+
+bool sy_said_of_self(const sy_tree *tree, const sy_statement *statement, uint32_t verb) {
+    uint32_t subject = sy_auxiliaries_start(tree, verb) - 1;
+    uint32_t depth = depth_in_content(tree, statement, subject + 1);
+    sy_range source = statement->source;
+    source.token_end = SY_MIN(source.token_end, source.token_start + LONGEST_SOURCE);
+    const sy_token *tokens = tree->text->tokens.items;
+    if (!depth || subject < statement->content.items[0].token_start)
+        return true;
+    if (!tokens[subject].quote_depth && depth > DEEPEST_OWN_PRONOUN)
+        return false;
+    if (is_part(tree, SY_PARTS_OWN_SIDE, subject) ||
+        (sy_pos(tree, subject) != SY_POS_WH_WORD && names(tree, source, subject)))
+        return true;
+    uint32_t head = sy_range_head(tree, source);
+    bool voice = sy_match_in(tree, SY_PARTS_VOICE, source, NULL);
+    if (tokens[subject].quote_depth) /* “The company does not comment,” a spokesman said. */
+        return voice && sy_is_noun(tree, subject) &&
+               tree->nodes[subject].entity != SY_ENTITY_PERSON;
+    if (sy_range_empty(source) || sy_pos(tree, head) == SY_POS_PRONOUN)
+        return false;
+    bool person = tree->nodes[head].entity == SY_ENTITY_PERSON;
+    bool body = !person && (tree->nodes[head].entity || sy_noun_phrase_of(tree, head).plural ||
+                            is_part(tree, SY_PARTS_BODY, head));
+    return is_part(tree, SY_PARTS_ONE_PERSON, subject)
+               ? !body
+               : is_part(tree, SY_PARTS_SEVERAL, subject) && !person;
+}
+
+void sy_set_owner(int32_t *owners, sy_range range, int32_t owner) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        owners[at] = owner;
+}
+
+bool sy_find_owners(sy_arena *arena, const sy_document *document, sy_owners *owners) {
+    sy_range all = {0, document->text.tokens.count};
+    *owners =
+        (sy_owners){SY_NEW(arena, int32_t, all.token_end), SY_NEW(arena, int32_t, all.token_end)};
+    if (arena->failed)
+        return false;
+    sy_set_owner(owners->content, all, SAYSO_NONE);
+    sy_set_owner(owners->cue, all, SAYSO_NONE);
+    /* A statement comes after the one that holds it. */
+    for (uint32_t i = 0; i < document->statements.count; i++) {
+        const sy_statement *statement = &document->statements.items[i];
+        sy_set_owner(owners->cue, statement->cue, (int32_t)i);
+        for (uint32_t j = 0; j < statement->content.count; j++)
+            sy_set_owner(owners->content, statement->content.items[j], (int32_t)i);
+    }
+    return true;
+}
