@@ -113,11 +113,16 @@ static bool between(void *context, const sayso_read_counts *counts) {
 }
 
 static void read_input(run *self, const char *path, const sayso_read_options *options) {
-    if (!strcmp(path, "-") && isatty(STDIN_FILENO))
+    const sy_buffer *bytes = self->loop->bytes;
+    bool piped = !strcmp(path, "-");
+    if (piped && !bytes && isatty(STDIN_FILENO))
         cli_note(self->call, "paste an article and press Ctrl-D, or name a file instead");
     sayso_reader *reader;
     sayso_error error;
-    sayso_status status = sayso_reader_open(path, options, &reader, &error);
+    sayso_status status =
+        bytes ? sayso_reader_open_memory(sy_buffer_string(bytes), bytes->size,
+                                         piped ? "stdin" : path, options, &reader, &error)
+              : sayso_reader_open(path, options, &reader, &error);
     if (status == SAYSO_ERROR_ARGUMENT) {
         cli_wrong_call(self->call, "%s", error.message);
         self->pipeline.stopped = true;

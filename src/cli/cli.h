@@ -143,6 +143,7 @@ sayso_read_options cli_read_options(cli_call *call);
 typedef struct {
     const char *const *inputs; /* NULL for the call's operands, or else standard input */
     int input_count;
+    const sy_buffer *bytes; /* optional: the one input, which is in memory already */
     /* Optional. False passes over the article without analysing it. It runs ahead of `take`. */
     bool (*wanted)(void *context, const sayso_article *article);
     /* Gets each result in input order, also one that is not English. The result is freed

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/asset.h"
-#include "base/error.h"
+#include "base/hand_over.h"
 #include "base/utf8.h"
 #include "report_script_hash.h"
 #include "write/escape.h"
@@ -94,12 +94,7 @@ void sy_html_end(sy_buffer *out, sy_report_kind kind, const char *model) {
 }
 
 sayso_status sy_html_release(sy_buffer *out, char **bytes, size_t *size, sayso_error *error) {
-    bool failed = out->failed;
-    if (failed)
-        sy_buffer_free(out);
-    *bytes = failed ? NULL : out->data;
-    *size = failed ? 0 : out->size;
-    return failed ? sy_out_of_memory(error) : SAYSO_OK;
+    return sy_buffer_hand_over(out, bytes, size, error);
 }
 
 void sy_html_block(sy_buffer *out, double start, double end) {

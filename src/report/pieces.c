@@ -1,6 +1,7 @@
 /* The small pieces that the sections of a story's report share. */
 #include "base/utf8.h"
 #include "report/story.h"
+#include "write/chain.h"
 #include "write/write.h"
 
 enum { HUES = 10, EXCERPT_BYTES = 360 }; /* as many hues as story.css has */
@@ -22,6 +23,32 @@ void sy_story_voice_label(sy_story *story, int32_t voice) {
     sy_html(story->out, "<span");
     sy_story_voice_attributes(story, voice, "key");
     sy_html(story->out, "></span><bdi class='name'>%s</bdi>", sy_story_voice_name(story, voice));
+}
+
+void sy_story_speaker_label(sy_story *story, uint32_t statement) {
+    sy_buffer chain = {0};
+    sy_add_chain(&chain, story->result, &story->result->statements[statement]);
+    sy_story_voice_label(story, story->voice_of[statement]);
+    sy_html(story->out, "%s", chain.data);
+    story->out->failed |= chain.failed;
+    sy_buffer_free(&chain);
+}
+
+const char *sy_story_chain(sy_story *story, uint32_t statement) {
+    sy_buffer chain = {0};
+    sy_add_whole_chain(&chain, story->result, &story->result->statements[statement]);
+    const char *copy = sy_arena_string(&story->arena, chain.data);
+    story->out->failed |= chain.failed;
+    sy_buffer_free(&chain);
+    return copy;
+}
+
+void sy_story_paragraph_link(sy_story *story, uint32_t paragraph) {
+    sy_html(story->out, " <a class='place' href='#s%u-p%u'", story->number, paragraph);
+    if (paragraph)
+        sy_html(story->out, " aria-label='Paragraph %u'>¶%u</a>", paragraph, paragraph);
+    else
+        sy_html(story->out, ">headline</a>");
 }
 
 void sy_story_statement_link(sy_story *story, uint32_t statement) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/story.h"
+#include "write/chain.h"
 #include "write/write.h"
 
 /* As parts of a strip's width: less would not be seen, or would not hold a number. */
@@ -60,12 +61,20 @@ static void add_ticks(sy_story *story) {
     }
 }
 
+/* A nest is carried by its outermost speaker. */
+static bool carries(const sy_story *story, uint32_t index) {
+    const sayso_statement *statements = story->result->statements;
+    const sayso_statement *outer = sy_outer_statement(story->result, &statements[index]);
+    return story->voice_of[index] != SAYSO_NONE &&
+           (!outer || story->voice_of[outer - statements] == SAYSO_NONE);
+}
+
 /* Screen readers get the same places from the list of sources. */
 void sy_story_strip(sy_story *story) {
     sy_html(story->out, "<section class='strip'><h2>Who carries the story, from top to end</h2>\n"
                         "<svg aria-hidden='true'><rect class='track' width='100%%' height='22'/>");
     for (uint32_t i = 0; i < story->result->statement_count;)
-        i = story->voice_of[i] == SAYSO_NONE ? i + 1 : add_run(story, i);
+        i = carries(story, i) ? add_run(story, i) : i + 1;
     add_ticks(story);
     sy_html(story->out, "</svg></section>\n");
 }
@@ -78,15 +87,35 @@ static void add_description(sy_story *story, const sayso_source *source) {
         role = NULL;
     if (body && (holds(source->name, body) || holds(role, body)))
         body = NULL;
-    if (!role && !body &&
-        (source->kind == SAYSO_KIND_ORGANIZATION || source->kind == SAYSO_KIND_DOCUMENT))
+    if (!role && !body && source->kind == SAYSO_KIND_ORGANIZATION)
         role = sayso_kind_name(source->kind);
     if (role || body)
         sy_html(story->out, "<span class='role' dir='auto'>%s%s%s</span>", role,
                 role && body ? " · " : "", body);
+    static const char *const anonymities[] = {NULL, "Name withheld", "Insider", "Spokesperson",
+                                              "Incidental"};
+    if (source->sector || source->anonymity)
+        sy_html(story->out, "<span class='role'>%s%s%s%s</span>", anonymities[source->anonymity],
+                source->sector && source->anonymity ? " · " : "", source->sector ? "Sector: " : "",
+                sayso_sector_name(source->sector));
     if (source->anonymity_reason)
         sy_html(story->out, "<span class='role reason'>Reason given: %s</span>",
                 source->anonymity_reason);
+}
+
+static void add_second_hand(sy_story *story, const sy_voice *voice) {
+    uint32_t count = 0, first = 0;
+    for (uint32_t i = 0; i < voice->statements.count; i++) {
+        uint32_t statement = voice->statements.items[i];
+        if (sy_is_second_hand(story->result, &story->result->statements[statement]) && !count++)
+            first = statement;
+    }
+    if (count == 1 && voice->statements.count == 1)
+        sy_html(story->out, "<span class='role relayed'>Second-hand: %s</span>",
+                sy_story_chain(story, first));
+    else if (count)
+        sy_html(story->out, "<span class='role relayed'>Second-hand: %u of %u statements</span>",
+                count, voice->statements.count);
 }
 
 static void add_places(sy_story *story, const sy_voice *voice, const sayso_source *source) {
@@ -121,6 +150,7 @@ static void add_source(sy_story *story, int32_t index) {
                 percent < 0.5 ? "<" : "", SY_MAX(percent, 1));
     if (source)
         add_description(story, source);
+    add_second_hand(story, voice);
     sy_html(out, "<svg class='lane' aria-hidden='true'>");
     for (uint32_t i = 0; i < voice->statements.count; i++)
         add_statement_block(story, voice->statements.items[i]);
@@ -130,11 +160,11 @@ static void add_source(sy_story *story, int32_t index) {
 }
 
 void sy_story_sources(sy_story *story) {
-    static const char *const headings[] = {"Named", "Anonymous", "Vague"};
+    static const char *const headings[] = {"Named", "Documents", "Anonymous", "Vague"};
     sy_html(story->out, "<section class='sources'><h2>Sources</h2>\n");
     for (uint32_t i = 0; i < story->voice_count; i++) {
-        if (!i || story->voices[i].basis != story->voices[i - 1].basis)
-            sy_html(story->out, "<h3>%s</h3>", headings[story->voices[i].basis]);
+        if (!i || story->voices[i].section != story->voices[i - 1].section)
+            sy_html(story->out, "<h3>%s</h3>", headings[story->voices[i].section]);
         add_source(story, (int32_t)i);
     }
     if (!story->voice_count)

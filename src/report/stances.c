@@ -31,7 +31,7 @@ static bool add_statements(sy_story *story, sayso_stance stance) {
         if (!takes(story, i, stance))
             continue;
         sy_html(story->out, "<p>");
-        sy_story_voice_label(story, story->voice_of[i]);
+        sy_story_speaker_label(story, i);
         sy_story_statement_link(story, i);
         sy_html(story->out, "</p><blockquote dir='auto'>");
         sy_story_excerpt(story, sy_statement_span(&story->result->statements[i]));

@@ -44,7 +44,8 @@ static bool prepare(sy_story *story) {
     for (uint32_t i = 0; i <= result->source_count; i++) {
         sy_voice voice = story->voices[i];
         for (uint32_t k = 0; k < voice.statements.count; k++)
-            story->voice_of[voice.statements.items[k]] = (int32_t)story->voice_count;
+            if (result->statements[voice.statements.items[k]].speaker == voice.source)
+                story->voice_of[voice.statements.items[k]] = (int32_t)story->voice_count;
         if (voice.statements.count)
             story->voices[story->voice_count++] = voice;
     }
@@ -91,15 +92,17 @@ static void add_heading(sy_story *story) {
 
 static void add_entry(const sy_story *story, sy_buffer *entry) {
     const sayso_article *article = &story->result->article;
-    uint32_t counts[SY_BASES] = {0};
+    uint32_t counts[SY_SECTIONS] = {0};
     for (uint32_t i = 0; i < story->voice_count; i++)
-        counts[story->voices[i].basis] += story->voices[i].source != SAYSO_NONE;
+        counts[story->voices[i].section] += story->voices[i].source != SAYSO_NONE;
     sy_html(entry, "<li><a href='#s%u' dir='auto'>%s</a><p class='details'>", story->number,
             story->name);
     add_origin(entry, article);
     if (story->result->english)
-        sy_html(entry, "<span>Sources: %u named, %u anonymous, %u vague</span>", counts[SY_NAMED],
-                counts[SY_ANONYMOUS], counts[SY_VAGUE]);
+        sy_html(entry, "<span>Sources: %u named, %u document%s, %u anonymous, %u vague</span>",
+                counts[SY_SECTION_NAMED], counts[SY_SECTION_DOCUMENTS],
+                sy_html_plural(counts[SY_SECTION_DOCUMENTS]), counts[SY_SECTION_ANONYMOUS],
+                counts[SY_SECTION_VAGUE]);
     else
         sy_html(entry, "<span>Not in English</span>");
     if (story->findings && story->result->english) {
@@ -127,7 +130,12 @@ void sy_story_write(sy_story *story, sy_buffer *entry, sy_buffer *name) {
         if (analysed)
             sy_story_sources(story);
         sy_story_text(story);
-        sy_html(out, "</div>\n<div class='pair'>\n");
+        sy_html(out, "</div>\n");
+        if (story->findings && story->findings->accusation_count)
+            sy_story_accusations(story);
+        if (story->findings && story->findings->quotation_count)
+            sy_story_quotations(story);
+        sy_html(out, "<div class='pair'>\n");
         if (analysed) {
             sy_story_stances(story);
             sy_story_timeline(story);

@@ -2,6 +2,7 @@
 #ifndef SY_STORY_H
 #define SY_STORY_H
 
+#include "base/positions.h"
 #include "report/html.h"
 #include "write/voices.h"
 
@@ -16,7 +17,8 @@ typedef struct {
     sayso_shares shares;
     sy_voice *voices; /* only those with statements; voice i wears the number i + 1 */
     uint32_t voice_count;
-    int32_t *voice_of; /* for each statement; SAYSO_NONE for one that is left out */
+    int32_t *
+        voice_of; /* for each statement, its first speaker's; SAYSO_NONE for one that is left out */
 } sy_story;
 
 /* Writes the whole <article>; `entry`, its row in the list of a report's stories; and its `name`,
@@ -29,6 +31,8 @@ void sy_story_summary(sy_story *story);
 void sy_story_strip(sy_story *story);
 void sy_story_sources(sy_story *story);
 void sy_story_text(sy_story *story);
+void sy_story_accusations(sy_story *story);
+void sy_story_quotations(sy_story *story);
 void sy_story_stances(sy_story *story);
 void sy_story_timeline(sy_story *story);
 
@@ -39,6 +43,12 @@ void sy_story_voice_attributes(sy_story *story, int32_t voice, const char *class
 const char *sy_story_voice_name(const sy_story *story, int32_t voice);
 /* A voice's number and name. */
 void sy_story_voice_label(sy_story *story, int32_t voice);
+/* The label of a statement's first speaker, and the rest of its chain. */
+void sy_story_speaker_label(sy_story *story, uint32_t statement);
+/* "Furness, according to police", which lasts as long as the story. */
+const char *sy_story_chain(sy_story *story, uint32_t statement);
+/* 0 is the headline. */
+void sy_story_paragraph_link(sy_story *story, uint32_t paragraph);
 /* A link to a statement, which shows its paragraph. */
 void sy_story_statement_link(sy_story *story, uint32_t statement);
 /* The words of a span; a long run is cut short. */
@@ -47,6 +57,7 @@ void sy_story_excerpt(sy_story *story, sayso_span span);
 const char *sy_story_stance_label(const sayso_statement *statement);
 /* A finding's letter: a to z, then aa. */
 void sy_story_finding_letter(sy_story *story, uint32_t finding);
+uint32_t sy_story_count_quotations(const sy_story *story, sayso_verdict verdict);
 /* "2 errors, 1 warning", or that there is nothing to query. */
 void sy_story_finding_counts(sy_buffer *out, const sayso_findings *findings);
 

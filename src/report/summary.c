@@ -30,17 +30,22 @@ static void add_shares(sy_story *story) {
         sy_html_swatch(out);
         sy_html(out, "%s</li>", bases[i][1]);
     }
-    sy_html(out, "</ul></section>\n");
+    sy_html(out, "</ul>");
+    sy_statement_tally tally = sy_count_statements(story->result, story->thoughts);
+    if (tally.second_hand)
+        sy_html(out, "<p class='aside'>Second-hand: %u of %u statement%s.</p>", tally.second_hand,
+                tally.listed, sy_html_plural(tally.listed));
+    sy_html(out, "</section>\n");
 }
 
 static void add_query(sy_story *story, uint32_t index) {
     const sayso_finding *finding = &story->findings->items[index];
     const char *severity = sayso_severity_name(finding->severity);
-    sy_html(story->out, "<li class='%s'><a href='#s%u-f%u'><span class='letter'", severity,
-            story->number, index);
+    sy_html(story->out, "<li class='%s' data-findings='%u'><a href='#s%u-f%u'><span class='letter'",
+            severity, index, story->number, index);
     sy_story_finding_letter(story, index);
     sy_html(story->out, "></span><span class='unseen'>%s: </span>%s</a></li>", severity,
-            finding->rule->name);
+            finding->rule->heading);
 }
 
 static void add_waivers(sy_story *story) {
@@ -52,6 +57,26 @@ static void add_waivers(sy_story *story) {
         sy_html(story->out, "<p class='aside'>The waiver of “%s” %s.</p>",
                 findings->idle_waivers[i].words,
                 findings->idle_waivers[i].rule ? "matches no finding" : "names no rule");
+}
+
+static void add_table_links(sy_story *story) {
+    const sayso_findings *findings = story->findings;
+    uint32_t unanswered = 0;
+    for (uint32_t i = 0; i < findings->accusation_count; i++)
+        unanswered += findings->accusations[i].reply == SAYSO_REPLY_NONE;
+    if (findings->accusation_count)
+        sy_html(story->out,
+                "<p class='aside'><a href='#s%u-accusations'>%u accusation%s</a>, %u without a "
+                "reply.</p>",
+                story->number, findings->accusation_count,
+                sy_html_plural(findings->accusation_count), unanswered);
+    if (findings->quotation_count)
+        sy_html(story->out,
+                "<p class='aside'><a href='#s%u-quotations'>%u quotation%s</a>: %u faithful, %u "
+                "not checked.</p>",
+                story->number, findings->quotation_count, sy_html_plural(findings->quotation_count),
+                sy_story_count_quotations(story, SAYSO_VERDICT_FAITHFUL),
+                sy_story_count_quotations(story, SAYSO_VERDICT_UNCHECKED));
 }
 
 static void add_queries(sy_story *story) {
@@ -69,6 +94,7 @@ static void add_queries(sy_story *story) {
     if (listed < findings->count)
         sy_html(story->out, "<li class='aside'>and %u more</li>", findings->count - listed);
     sy_html(story->out, "</ul>");
+    add_table_links(story);
     add_waivers(story);
     sy_html(story->out, "</section>\n");
 }

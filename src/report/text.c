@@ -6,8 +6,10 @@
 #include <stdlib.h>
 
 #include "report/story.h"
+#include "write/chain.h"
 
 static const float UNSURE_BELOW = 0.5F;
+enum { MOST_COVERING = 8 }; /* findings that one run names, so that a heap of them stays linear */
 
 typedef struct {
     sayso_span span;
@@ -19,18 +21,21 @@ typedef SY_LIST(mark) marks;
 
 typedef struct {
     sy_story *story;
-    marks parts;                     /* by start */
-    marks ends;                      /* findings, as empty spans at their ends */
+    marks parts;   /* by start, and then the longest first */
+    marks entered; /* a stack of the parts that have begun, the innermost on top */
+    marks ends;    /* findings, as empty spans at their ends */
     uint32_t *parts_left, *keyed_in; /* for each statement; the latter is a paragraph, or 0 */
     uint32_t paragraph;
     uint32_t next_part, next_start, next_end, next_note;
-    uint32_t queried_until;
+    uint32_t covering[MOST_COVERING], covering_count; /* findings */
 } writer;
 
 static int by_start(const void *left, const void *right) {
     const mark *a = left, *b = right;
     if (a->span.byte_start != b->span.byte_start)
         return a->span.byte_start < b->span.byte_start ? -1 : 1;
+    if (a->span.byte_end != b->span.byte_end)
+        return a->span.byte_end > b->span.byte_end ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
@@ -80,51 +85,76 @@ static void add_key(writer *self, uint32_t index) {
     if (first)
         sy_html(story->out, " id='s%u-t%u'", story->number, index);
     sy_story_voice_attributes(story, voice, unsure ? "key unsure" : "key");
-    sy_html(story->out, " title='%s%s: %s%s%s%s'></span>", sy_story_voice_name(story, voice),
+    const char *chain =
+        sy_has_chain(story->result, statement) ? sy_story_chain(story, index) : NULL;
+    sy_html(story->out, " title='%s%s: %s%s'></span>", sy_story_voice_name(story, voice),
             story->voices[voice].basis == SY_ANONYMOUS ? " (anonymous)" : "", stance,
-            statement->via == SAYSO_NONE ? "" : ", by way of ",
-            statement->via == SAYSO_NONE ? "" : story->result->sources[statement->via].name,
             unsure ? " (unsure)" : "");
+    if (first && chain)
+        sy_html(story->out, "<span class='chain' data-label='%s'></span>", chain);
     if (first &&
         (statement->stance != SAYSO_STANCE_ASSERTS || statement->mode == SAYSO_MODE_THOUGHT))
         sy_html(story->out, "<span class='stance %s' data-label='%s'></span>",
                 sayso_stance_name(statement->stance), stance);
 }
 
-/* Returns the part that covers `at`, if any, and brings `*end` down to where that changes. A part
- * may lie under another, as when two statements share a source: the key then waits for the next. */
+static const mark *innermost(writer *self, uint32_t at) {
+    marks *entered = &self->entered;
+    while (entered->count && entered->items[entered->count - 1].span.byte_end <= at)
+        entered->count--;
+    return entered->count ? &entered->items[entered->count - 1] : NULL;
+}
+
+/* Returns the innermost part that covers `at`, if any, and brings `*end` down to where that
+ * changes. Where two statements share a source it is the first one's, and the other's key waits for
+ * its next part. */
 static const mark *enter_parts(writer *self, uint32_t at, uint32_t *end) {
     for (; self->next_part < self->parts.count; self->next_part++) {
-        const mark *part = &self->parts.items[self->next_part];
+        const mark *part = &self->parts.items[self->next_part], *top = innermost(self, at);
         if (part->span.byte_start > at) {
             *end = SY_MIN(*end, part->span.byte_start);
             break;
         }
-        if (part->span.byte_end > at) {
-            if (self->keyed_in[part->index] != self->paragraph)
-                add_key(self, part->index);
-            *end = SY_MIN(*end, part->span.byte_end);
-            return part;
-        }
+        bool shared = top && top->span.byte_start == part->span.byte_start &&
+                      top->span.byte_end == part->span.byte_end;
+        if (!shared)
+            SY_PUSH(&self->story->arena, self->entered, *part);
         if (!--self->parts_left[part->index] && !self->keyed_in[part->index])
             add_key(self, part->index);
     }
-    return NULL;
+    const mark *top = innermost(self, at);
+    if (top && self->keyed_in[top->index] != self->paragraph)
+        add_key(self, top->index);
+    *end = top ? SY_MIN(*end, top->span.byte_end) : *end;
+    return top;
 }
 
-/* Likewise: whether a finding covers `at`. */
-static bool enter_findings(writer *self, uint32_t at, uint32_t *end) {
+/* Likewise for the findings that cover `at`. */
+static void enter_findings(writer *self, uint32_t at, uint32_t *end) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < self->covering_count; i++)
+        if (self->story->findings->items[self->covering[i]].span.byte_end > at)
+            self->covering[kept++] = self->covering[i];
     for (; self->next_start < finding_count(self->story); self->next_start++) {
         sayso_span span = self->story->findings->items[self->next_start].span;
         if (span.byte_start > at) {
             *end = SY_MIN(*end, span.byte_start);
             break;
         }
-        self->queried_until = SY_MAX(self->queried_until, span.byte_end);
+        if (span.byte_end > at && kept < MOST_COVERING)
+            self->covering[kept++] = self->next_start;
     }
+    self->covering_count = kept;
     if (self->next_end < self->ends.count && self->ends.items[self->next_end].span.byte_end > at)
         *end = SY_MIN(*end, self->ends.items[self->next_end].span.byte_end);
-    return self->queried_until > at;
+}
+
+static void add_words(writer *self, uint32_t at, uint32_t end) {
+    sy_buffer *out = self->story->out;
+    for (uint32_t i = 0; i < self->covering_count; i++)
+        sy_html(out, i ? " %u" : "<mark data-findings='%u", self->covering[i]);
+    sy_html(out, self->covering_count ? "'>%.*s</mark>" : "%.*s", (int)(end - at),
+            self->story->result->article.text + at);
 }
 
 static void add_letters(writer *self, uint32_t at) {
@@ -134,8 +164,9 @@ static void add_letters(writer *self, uint32_t at) {
         uint32_t index = self->ends.items[self->next_end++].index;
         const sayso_finding *finding = &story->findings->items[index];
         const char *severity = sayso_severity_name(finding->severity);
-        sy_html(story->out, "<a class='letter %s' href='#s%u-f%u' title='%s: %s'", severity,
-                story->number, index, severity, finding->rule->name);
+        sy_html(story->out,
+                "<a class='letter %s' href='#s%u-f%u' title='%s: %s' data-findings='%u'", severity,
+                story->number, index, severity, finding->rule->heading, index);
         sy_story_finding_letter(story, index);
         sy_html(story->out, "></a>");
     }
@@ -146,14 +177,13 @@ static void add_runs(writer *self, sayso_span paragraph) {
     for (uint32_t at = paragraph.byte_start, end; at < paragraph.byte_end; at = end) {
         end = paragraph.byte_end;
         const mark *part = enter_parts(self, at, &end);
-        bool queried = enter_findings(self, at, &end);
+        enter_findings(self, at, &end);
         if (part) {
             sy_html(story->out, "<span");
             sy_story_voice_attributes(story, story->voice_of[part->index], part->part);
             sy_html(story->out, ">");
         }
-        sy_html(story->out, queried ? "<mark>%.*s</mark>" : "%.*s", (int)(end - at),
-                story->result->article.text + at);
+        add_words(self, at, end);
         if (part)
             sy_html(story->out, "</span>");
         add_letters(self, end);
@@ -168,18 +198,18 @@ static void add_notes(writer *self, uint32_t paragraph) {
         const char *severity = sayso_severity_name(finding->severity);
         if (finding->place.paragraph > paragraph)
             break;
-        sy_html(story->out,
-                "<div class='note %s' role='note' id='s%u-f%u'><p class='rule'><span "
-                "class='letter'",
-                severity, story->number, self->next_note);
+        sy_html(
+            story->out,
+            "<div class='note %s' role='note' id='s%u-f%u' data-finding='%u' data-severity='%s'>"
+            "<p class='heading'><span class='letter'",
+            severity, story->number, self->next_note, self->next_note, severity);
         sy_story_finding_letter(story, self->next_note);
-        sy_html(story->out, "></span><b>%s</b> <span title='%s'>%s</span> ", severity,
-                finding->rule->summary, finding->rule->name);
-        sy_html(story->out, "<a class='place' href='#s%u-p%u'>", story->number,
-                finding->place.paragraph);
-        sy_html(story->out, finding->place.paragraph ? "¶%u" : "headline",
-                finding->place.paragraph);
-        sy_html(story->out, "</a></p><p class='cited' dir='auto'>%s</p><p>%s</p></div>\n",
+        sy_html(story->out,
+                "></span><b>%s</b></p><p class='rule'><b>%s</b> <span title='%s'>%s</span>",
+                finding->rule->heading, severity, finding->rule->summary, finding->rule->name);
+        sy_story_paragraph_link(story, finding->place.paragraph);
+        sy_html(story->out,
+                "</p><p class='cited' dir='auto'>%s</p><p class='message'>%s</p></div>\n",
                 finding->words, finding->message);
     }
 }
@@ -194,13 +224,15 @@ void sy_story_text(sy_story *story) {
         paragraphs = (sayso_spans){&whole, 1};
     sy_html(story->out, "<section class='text'><h2>The story</h2>\n");
     for (uint32_t i = 0; i < paragraphs.count; i++) {
-        sy_html(story->out, "<div class='passage'>");
-        add_notes(&self, i + 1 < paragraphs.count ? i + 1 : UINT32_MAX);
-        sy_html(story->out, "<p class='paragraph' id='s%u-p%u' data-number='%u' dir='auto'>",
-                story->number, i + 1, i + 1);
+        sy_html(
+            story->out,
+            "<div class='passage'><p class='paragraph' id='s%u-p%u' data-number='%u' dir='auto'>",
+            story->number, i + 1, i + 1);
         self.paragraph = i + 1;
         add_runs(&self, paragraphs.items[i]);
-        sy_html(story->out, "</p></div>\n");
+        sy_html(story->out, "</p><div class='margin'>");
+        add_notes(&self, i + 1 < paragraphs.count ? i + 1 : UINT32_MAX);
+        sy_html(story->out, "</div></div>\n");
     }
     if (!whole.byte_end)
         sy_html(story->out, "<p class='aside'>It has no words.</p>");

@@ -11,14 +11,11 @@ static void add_event(sy_story *story, const sayso_event *event) {
     sy_story_excerpt(story, event->sentence);
     sy_html(out, "</blockquote><p>");
     if (event->statement == SAYSO_NONE) {
-        uint32_t paragraph =
-            sy_span_index(story->result->paragraphs, event->sentence.byte_start) + 1;
-        sy_html(out,
-                "<span class='aside'>No source given</span> "
-                "<a class='place' href='#s%u-p%u' aria-label='Paragraph %u'>¶%u</a>",
-                story->number, paragraph, paragraph, paragraph);
+        sy_html(out, "<span class='aside'>No source given</span>");
+        sy_story_paragraph_link(
+            story, sy_span_index(story->result->paragraphs, event->sentence.byte_start) + 1);
     } else {
-        sy_story_voice_label(story, story->voice_of[event->statement]);
+        sy_story_speaker_label(story, (uint32_t)event->statement);
         sy_html(out, " <span class='aside'>%s</span>",
                 sy_story_stance_label(&story->result->statements[event->statement]));
         sy_story_statement_link(story, (uint32_t)event->statement);

@@ -76,6 +76,19 @@ static uint32_t *share_of(const sayso_result *result, int32_t speaker, sayso_sha
                                                                  : &shares->named;
 }
 
+/* Joint speakers share the words evenly, and the first gets those left over. */
+static void credit(const sayso_result *result, const sayso_statement *statement, uint32_t words,
+                   sayso_shares *shares, uint32_t *source_words) {
+    uint32_t others = statement->co_speaker_count, each = words / (others + 1);
+    for (uint32_t i = 0; i <= others; i++) {
+        int32_t speaker = i ? statement->co_speakers[i - 1] : statement->speaker;
+        uint32_t portion = i ? each : words - each * others;
+        *share_of(result, speaker, shares) += portion;
+        if (source_words && speaker != SAYSO_NONE)
+            source_words[speaker] += portion;
+    }
+}
+
 sayso_status sayso_result_shares(const sayso_result *result, bool thoughts, sayso_shares *shares,
                                  uint32_t *source_words, sayso_error *error) {
     *shares = (sayso_shares){0};
@@ -84,18 +97,19 @@ sayso_status sayso_result_shares(const sayso_result *result, bool thoughts, says
     sy_arena arena = {0};
     claims found = {0};
     collect(&arena, result, thoughts, &found);
+    uint32_t *words = SY_NEW(&arena, uint32_t, result->statement_count);
     const sayso_article *article = &result->article;
     size_t at = 0;
     bool in_word = false;
-    /* Where statements overlap, the words go to the one that starts first. */
-    for (uint32_t i = 0; i < found.count; i++) {
+    /* Where statements overlap, the words go to the one that starts first, which in a nest is the
+     * outermost: the story has them on that speaker's word. */
+    for (uint32_t i = 0; words && i < found.count; i++) {
         shares->unsourced += count_words(article, &at, found.items[i].span.byte_start, &in_word);
-        uint32_t words = count_words(article, &at, found.items[i].span.byte_end, &in_word);
-        int32_t speaker = result->statements[found.items[i].statement].speaker;
-        *share_of(result, speaker, shares) += words;
-        if (source_words && speaker != SAYSO_NONE)
-            source_words[speaker] += words;
+        words[found.items[i].statement] +=
+            count_words(article, &at, found.items[i].span.byte_end, &in_word);
     }
+    for (uint32_t i = 0; words && i < result->statement_count; i++)
+        credit(result, &result->statements[i], words[i], shares, source_words);
     shares->unsourced += count_words(article, &at, article->text_size, &in_word);
     shares->words = shares->named + shares->anonymous + shares->vague + shares->unsourced;
     bool failed = arena.failed;

@@ -2,25 +2,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "write/chain.h"
+#include "write/passage.h"
 #include "write/voices.h"
-#include "write/write.h"
 
-enum {
-    STANCE_COLUMN = 9,
-    WORDS_COLUMN = 22,
-    EVENT_COLUMN = 14,
-    BAR_COLUMNS = 50,
-    LONG_SOURCE_BYTES = 48
-};
+enum { STANCE_COLUMN = 9, WORDS_COLUMN = 22, EVENT_COLUMN = 14, BAR_COLUMNS = 50 };
 static const float UNSURE_BELOW = 0.5F;
 
 static const struct {
-    const char *heading, *label, *block;
+    const char *label, *block;
     sy_style style;
-} bases[SY_BASES] = {{"NAMED SOURCES", "named", "█", SY_STYLE_CYAN},
-                     {"ANONYMOUS SOURCES", "anonymous", "▓", SY_STYLE_MAGENTA},
-                     {"VAGUE SOURCES", "vague", "▒", SY_STYLE_YELLOW},
-                     {NULL, "no source", "░", SY_STYLE_DIM}};
+} bases[SY_BASES] = {{"named", "█", SY_STYLE_CYAN},
+                     {"anonymous", "▓", SY_STYLE_MAGENTA},
+                     {"vague", "▒", SY_STYLE_YELLOW},
+                     {"no source", "░", SY_STYLE_DIM}};
 
 static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
@@ -81,37 +76,6 @@ static void add_shares(sy_page *page, const sayso_shares *shares) {
     sy_page_end(page);
 }
 
-static void add_span(sy_page *page, sy_style style, const sayso_result *result, sayso_span span) {
-    sy_page_text(page, style, result->article.text + span.byte_start,
-                 span.byte_end - span.byte_start);
-}
-
-static void add_spans(sy_page *page, sy_style style, const sayso_result *result,
-                      sayso_spans spans) {
-    for (uint32_t i = 0; i < spans.count; i++) {
-        sy_page_string(page, SY_STYLE_DIM, i ? " … " : " ");
-        add_span(page, style, result, spans.items[i]);
-    }
-}
-
-/* A description after the name is cut, since the heading above gives it. */
-static void add_source_words(sy_page *page, const sayso_result *result,
-                             const sayso_statement *statement) {
-    sayso_spans spans = statement->source;
-    sayso_span span = spans.count ? spans.items[0] : (sayso_span){0};
-    bool cut = false;
-    if (statement->speaker != SAYSO_NONE && span.byte_end - span.byte_start > LONG_SOURCE_BYTES) {
-        const char *text = result->article.text;
-        for (uint32_t at = span.byte_start + 1; at + 1 < span.byte_end; at++)
-            if (text[at] == ',' && (unsigned char)text[at + 1] <= ' ')
-                span.byte_end = at;
-        cut = spans.count > 1 || span.byte_end < spans.items[0].byte_end;
-        spans = (sayso_spans){&span, 1};
-    }
-    add_spans(page, bases[sy_basis_of(result, statement->speaker)].style, result, spans);
-    sy_page_string(page, SY_STYLE_DIM, cut ? " …" : "");
-}
-
 static void add_stance(sy_page *page, const sayso_statement *statement) {
     static const sy_style styles[] = {SY_STYLE_DIM, SY_STYLE_GREEN, SY_STYLE_RED, SY_STYLE_YELLOW,
                                       SY_STYLE_YELLOW};
@@ -120,32 +84,53 @@ static void add_stance(sy_page *page, const sayso_statement *statement) {
                                                          : sayso_stance_name(statement->stance));
 }
 
+static void add_chain(sy_page *page, const char *format, const sayso_result *result,
+                      const sayso_statement *statement) {
+    sy_buffer chain = {0};
+    sy_add_whole_chain(&chain, result, statement);
+    sy_page_format(page, SY_STYLE_YELLOW, format, sy_buffer_string(&chain));
+    page->out.failed |= chain.failed;
+    sy_buffer_free(&chain);
+}
+
 static void add_statement(sy_page *page, const sayso_result *result,
                           const sayso_statement *statement) {
-    sayso_spans source = statement->source, cue = statement->cue;
     sy_page_begin(page, 4, WORDS_COLUMN);
     sy_page_format(page, SY_STYLE_DIM, "¶%u", sy_statement_paragraph(result, statement));
     sy_page_tab(page, STANCE_COLUMN);
     add_stance(page, statement);
     sy_page_tab(page, WORDS_COLUMN);
-    bool cue_first =
-        source.count && cue.count && cue.items[0].byte_start < source.items[0].byte_start;
-    if (!cue_first)
-        add_source_words(page, result, statement);
-    add_spans(page, SY_STYLE_BOLD, result, cue);
-    if (cue_first)
-        add_source_words(page, result, statement);
-    /* "Declined to comment" reads best as it stands. */
-    bool refusal =
-        statement->stance >= SAYSO_STANCE_DECLINES && statement->form == SAYSO_FORM_INDIRECT;
-    if ((source.count || cue.count) && statement->content.count && !refusal)
-        sy_page_string(page, SY_STYLE_DIM, ":");
-    add_spans(page, SY_STYLE_PLAIN, result, statement->content);
-    if (statement->via != SAYSO_NONE)
-        sy_page_format(page, SY_STYLE_YELLOW, " [via %s]", result->sources[statement->via].name);
+    sy_add_passage(page, result, statement, bases[sy_basis_of(result, statement->speaker)].style);
+    if (sy_has_chain(result, statement))
+        add_chain(page, " [%s]", result, statement);
     if (statement->confidence < UNSURE_BELOW)
         sy_page_string(page, SY_STYLE_DIM, " [unsure]");
     sy_page_end(page);
+}
+
+/* "Ruiz said it was safe and added that it would sail" is two statements, and one entry. */
+static bool repeats(const sayso_result *result, const sayso_statement *earlier,
+                    const sayso_statement *statement) {
+    return earlier->stance == statement->stance && earlier->mode == statement->mode &&
+           !sy_has_chain(result, earlier) && !sy_has_chain(result, statement) &&
+           sy_statement_span(statement).byte_end <= sy_passage_of(result, earlier).byte_end;
+}
+
+static void add_statements(sy_page *page, const sayso_result *result, const sy_voice *voice) {
+    const sayso_statement *shown = NULL;
+    for (uint32_t i = 0; i < voice->statements.count; i++) {
+        const sayso_statement *statement = &result->statements[voice->statements.items[i]];
+        if (shown && repeats(result, shown, statement))
+            continue;
+        add_statement(page, result, statement);
+        shown = statement;
+    }
+}
+
+static void add_kind(sy_page *page, const sayso_source *source) {
+    add_detail(page, sayso_kind_name(source->kind));
+    if (source->anonymity)
+        sy_page_format(page, SY_STYLE_DIM, " (%s)", sayso_anonymity_name(source->anonymity));
 }
 
 static bool mentions(const char *text, const char *part) {
@@ -154,12 +139,13 @@ static bool mentions(const char *text, const char *part) {
 
 static void add_source(sy_page *page, const sayso_source *source, sy_basis which) {
     sy_page_string(page, bases[which].style, source->name);
-    add_detail(page, sayso_kind_name(source->kind));
+    add_kind(page, source);
     if (!mentions(source->name, source->role))
         add_detail(page, source->role);
     if (!mentions(source->name, source->organization) &&
         !mentions(source->role, source->organization))
         add_detail(page, source->organization);
+    add_detail(page, sayso_sector_name(source->sector));
 }
 
 static void add_voice(sy_page *page, const sayso_result *result, const sy_voice *entry,
@@ -183,34 +169,41 @@ static void add_voice(sy_page *page, const sayso_result *result, const sy_voice 
         sy_page_format(page, SY_STYLE_DIM, "Reason given: %s", reason);
         sy_page_end(page);
     }
-    for (uint32_t i = 0; i < entry->statements.count; i++)
-        add_statement(page, result, &result->statements[entry->statements.items[i]]);
+    add_statements(page, result, entry);
 }
 
 static void add_voices(sy_page *page, const sayso_result *result, const sy_voice *voices,
                        uint32_t story_words) {
-    uint32_t listed = 0;
-    sy_basis section = SY_BASES;
+    static const char *const headings[SY_SECTIONS] = {"NAMED SOURCES", "DOCUMENTS",
+                                                      "ANONYMOUS SOURCES", "VAGUE SOURCES"};
+    sy_section section = SY_SECTIONS;
     for (uint32_t i = 0; i <= result->source_count; i++) {
         if (!voices[i].statements.count)
             continue;
-        if (voices[i].basis != section) {
-            section = voices[i].basis;
+        if (voices[i].section != section) {
+            section = voices[i].section;
             sy_page_end(page);
-            add_line(page, SY_STYLE_BOLD, bases[section].heading);
+            add_line(page, SY_STYLE_BOLD, headings[section]);
         }
         add_voice(page, result, &voices[i], story_words);
-        listed += voices[i].statements.count;
     }
-    uint32_t hidden = result->statement_count - listed;
-    if (!listed || hidden)
+}
+
+static void add_tally(sy_page *page, sy_statement_tally tally) {
+    uint32_t thoughts = tally.thoughts_left_out;
+    if (!tally.listed || tally.second_hand || thoughts)
         sy_page_end(page);
-    if (!listed)
+    if (!tally.listed)
         add_line(page, SY_STYLE_PLAIN, "No statement is attributed to anyone.");
-    if (hidden) {
+    if (tally.second_hand) {
+        sy_page_format(page, SY_STYLE_YELLOW, "Second-hand: %u of %u statement%s.",
+                       tally.second_hand, tally.listed, plural(tally.listed));
+        sy_page_end(page);
+    }
+    if (thoughts) {
         sy_page_format(page, SY_STYLE_DIM,
-                       "Not listed: %u ascribed belief%s or plan%s (--thoughts).", hidden,
-                       plural(hidden), plural(hidden));
+                       "Not listed: %u ascribed belief%s or plan%s (--thoughts).", thoughts,
+                       plural(thoughts), plural(thoughts));
         sy_page_end(page);
     }
 }
@@ -227,6 +220,7 @@ static void add_sourcing(sy_page *page, const sayso_result *result, bool thought
         if (shares.words)
             add_shares(page, &shares);
         add_voices(page, result, voices, shares.words);
+        add_tally(page, sy_count_statements(result, thoughts));
     }
     sy_arena_free(&arena);
 }
@@ -238,12 +232,14 @@ static void add_voucher(sy_page *page, const sayso_result *result, int32_t index
     }
     const sayso_statement *statement = &result->statements[index];
     sy_style style = bases[sy_basis_of(result, statement->speaker)].style;
-    if (statement->speaker == SAYSO_NONE) {
+    if (sy_has_chain(result, statement)) {
+        add_chain(page, "— %s", result, statement);
+    } else if (statement->speaker == SAYSO_NONE) {
         sy_page_string(page, style, "— speaker not identified");
     } else {
         const sayso_source *source = &result->sources[statement->speaker];
         sy_page_format(page, style, "— %s", source->name);
-        add_detail(page, sayso_kind_name(source->kind));
+        add_kind(page, source);
     }
     add_detail(page, "");
     add_stance(page, statement);
@@ -265,7 +261,9 @@ static void add_timeline(sy_page *page, const sayso_result *result) {
                            : century ? "00s"
                                      : "");
         sy_page_tab(page, EVENT_COLUMN);
-        add_span(page, SY_STYLE_PLAIN, result, events[i].sentence);
+        sayso_span sentence = events[i].sentence;
+        sy_page_text(page, SY_STYLE_PLAIN, result->article.text + sentence.byte_start,
+                     sentence.byte_end - sentence.byte_start);
         sy_page_end(page);
         sy_page_begin(page, EVENT_COLUMN, EVENT_COLUMN + 2);
         add_voucher(page, result, events[i].statement);

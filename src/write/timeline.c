@@ -88,23 +88,27 @@ static void carry_dates(const sayso_result *result, sayso_span span, uint32_t st
                         int32_t *carriers) {
     for (uint32_t i = first_date_from(result, span.byte_start);
          i < result->date_count && result->dates[i].span.byte_start < span.byte_end; i++)
-        carriers[i] = (int32_t)statement;
+        if (carriers[i] == SAYSO_NONE || carriers[i] == result->statements[statement].within)
+            carriers[i] = (int32_t)statement;
 }
 
-/* A date belongs to the statement whose content holds it. Failing that it belongs to the first one
- * in its sentence, which dates the saying itself: "On Monday, Ruiz said the ferry was safe." */
+/* A date belongs to the innermost statement whose content holds it. Failing that it belongs to the
+ * first one in its sentence, which dates the saying itself: "On Monday, Ruiz said the ferry was
+ * safe." */
 static void find_carriers(const sayso_result *result, int32_t *of_date, int32_t *of_sentence) {
     memset(of_date, 0xFF, result->date_count * sizeof *of_date);
     memset(of_sentence, 0xFF, SY_MAX(result->sentences.count, 1) * sizeof *of_sentence);
-    for (uint32_t i = result->statement_count; i-- > 0;) {
+    for (uint32_t i = 0; i < result->statement_count; i++) {
         const sayso_statement *statement = &result->statements[i];
         if (statement->mode != SAYSO_MODE_SAID || statement->stance == SAYSO_STANCE_UNREACHABLE)
             continue;
         for (uint32_t k = 0; k < statement->content.count; k++)
             carry_dates(result, statement->content.items[k], i, of_date);
-        if (statement->cue.count)
-            of_sentence[sy_span_index(result->sentences, statement->cue.items[0].byte_start)] =
-                (int32_t)i;
+        if (!statement->cue.count)
+            continue;
+        uint32_t sentence = sy_span_index(result->sentences, statement->cue.items[0].byte_start);
+        if (of_sentence[sentence] == SAYSO_NONE)
+            of_sentence[sentence] = (int32_t)i;
     }
 }
 

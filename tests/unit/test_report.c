@@ -16,9 +16,12 @@ static const sayso_source sources[] = {
     {.name = "a 'man'", .kind = SAYSO_KIND_ANONYMOUS, .anonymity_reason = "fear & <doubt>"}};
 
 static const sayso_statement statements[] = {
-    {SPANS({14, 18}), SPANS({19, 23}), SPANS({0, 12}), 0, SAYSO_NONE, .confidence = 1},
-    {SPANS({36, 41}), SPANS({42, 46}), SPANS({26, 34}), 1, 0, .stance = SAYSO_STANCE_DENIES},
-    {SPANS({48, 52}), SPANS({53, 58}), SPANS({59, 62}), 0, SAYSO_NONE, .mode = SAYSO_MODE_THOUGHT}};
+    {SPANS({14, 18}), SPANS({19, 23}), SPANS({0, 12}), 0, SAYSO_NONE, .confidence = 1,
+     .within = SAYSO_NONE},
+    {SPANS({36, 41}), SPANS({42, 46}), SPANS({26, 34}), 1, 0, .stance = SAYSO_STANCE_DENIES,
+     .within = SAYSO_NONE},
+    {SPANS({48, 52}), SPANS({53, 58}), SPANS({59, 62}), 0, SAYSO_NONE, .mode = SAYSO_MODE_THOUGHT,
+     .within = SAYSO_NONE}};
 
 static const sayso_span paragraphs[] = {{0, 24}, {26, 63}};
 
@@ -32,7 +35,7 @@ static const sayso_result story = {
     .statements = statements,
     .statement_count = SY_COUNT(statements)};
 
-static const sayso_rule rule = {.name = "some-rule"};
+static const sayso_rule rule = {.name = "some-rule", .heading = "Some fault"};
 static const sayso_finding items[] = {
     {&rule, SAYSO_SEVERITY_ERROR, {0, 0}, {.paragraph = 0}, "<Ferry>", "In the title."},
     {&rule, SAYSO_SEVERITY_WARNING, {3, 18}, {.paragraph = 1}, "is", "Across <parts>."},
@@ -95,13 +98,53 @@ static void overlapping_marks_keep_the_text_whole(void **state) {
     char *html = report_on(&story, &findings, false);
     assert_text_of(html, "id='s1-p1'", "It is &#60;safe&#62;, Ruiz said.");
     assert_text_of(html, "id='s1-p2'", "It sank\uFFFD, a man said. Ruiz hopes not.");
-    assert_non_null(strstr(html, "<mark>is </mark>"));
-    assert_non_null(
-        strstr(html, "<mark>Ruiz</mark></span><a class='letter warning' href='#s1-f1'"));
+    assert_non_null(strstr(html, "<mark data-findings='1'>is </mark>"));
+    assert_non_null(strstr(html, "'1'>Ruiz</mark></span><a class='letter warning' href='#s1-f1'"));
+    assert_non_null(strstr(html, "<mark data-findings='1 2'>&#60;safe&#62;</mark>"));
     assert_non_null(strstr(html, "1 error, 2 warnings"));
     assert_non_null(strstr(html, ">headline</a>"));
     static const char *const markup[] = {"<b>Ruiz", "<i>dir",  "'man'",      "<doubt>",
                                          "<Ferry>", "<parts>", "javascript:"};
+    for (size_t i = 0; i < SY_COUNT(markup); i++)
+        assert_null(strstr(html, markup[i]));
+    free(html);
+}
+
+static void accusations_and_quotations_get_tables_that_keep_text_as_text(void **state) {
+    (void)state;
+    const sayso_accusation accusations[] = {
+        {"<Finch>", .words = "<stole>", .place = {.paragraph = 1}},
+        {"Vale",
+         .words = "lied",
+         .accuser = "<Ruiz>",
+         SAYSO_ACCUSATION_ALLEGATION,
+         SAYSO_REPLY_ANSWERED,
+         {26, 34},
+         "<no>"}};
+    const sayso_stretch quoted[] = {{"It is ", SAYSO_MARK_SAME}, {"<safe>", SAYSO_MARK_CHANGED}};
+    const sayso_quotation quotations[] = {
+        {.verdict = SAYSO_VERDICT_ALTERED,
+         quoted,
+         2,
+         quoted,
+         1,
+         .said_by = "<Ana>",
+         .time = "4:07"},
+        {.verdict = SAYSO_VERDICT_FAITHFUL, quoted, 1, .withheld = true},
+        {.verdict = SAYSO_VERDICT_UNCHECKED}};
+    char *html =
+        report_on(&story, &(sayso_findings){.accusations = accusations, 2, quotations, 3}, false);
+    static const char *const shown[] = {"2 accusations</a>, 1 without a reply",
+                                        "<i>The writer</i>",
+                                        "Answered <a class='place' href='#s1-p2'",
+                                        "3 quotations</a>: 1 faithful, 1 not checked",
+                                        "It is <strong class='changed'>&#60;safe&#62;</strong>",
+                                        ">4:07<",
+                                        "to protect an unnamed source",
+                                        "1 quotation was not checked"};
+    for (size_t i = 0; i < SY_COUNT(shown); i++)
+        assert_non_null(strstr(html, shown[i]));
+    static const char *const markup[] = {"<Finch>", "<stole>", "<Ruiz>", "<no>", "<Ana>"};
     for (size_t i = 0; i < SY_COUNT(markup); i++)
         assert_null(strstr(html, markup[i]));
     free(html);
@@ -214,6 +257,7 @@ int main(void) {
         cmocka_unit_test(values_are_escaped_and_numbers_are_grouped),
         cmocka_unit_test(periods_are_written_in_words),
         cmocka_unit_test(overlapping_marks_keep_the_text_whole),
+        cmocka_unit_test(accusations_and_quotations_get_tables_that_keep_text_as_text),
         cmocka_unit_test(thoughts_are_marked_only_when_asked_for),
         cmocka_unit_test(stories_without_analysis_say_why),
         cmocka_unit_test(a_first_line_that_is_no_sentence_names_the_story),

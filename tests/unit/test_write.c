@@ -68,12 +68,13 @@ static void the_sheet_groups_statements_under_their_sources(void **state) {
                    "███████████▓▓▓▓▓▓▓▓▓▓▓▓▓░░░░░░░░░░░░░░░░░░░░░░░░░░\n"
                    "█ named 22%  ▓ anonymous 26%  ▒ vague 0%  ░ no source 52%\n\n"
                    "NAMED SOURCES\n\n"
-                   "  Ana Ruiz · person · director · 22%\n"
-                   "    ¶1   denies       Ana Ruiz said: “It is safe,”\n\n"
+                   "  Ana Ruiz · person · director · business · 22%\n"
+                   "    ¶1   denies       🚢 “It is safe,” Ana Ruiz said on\n"
+                   "                      Monday.\n\n"
                    "ANONYMOUS SOURCES\n\n"
-                   "  An official · anonymous · 26%\n"
+                   "  An official · anonymous (granted) · 26%\n"
                    "    Reason given: fear\n"
-                   "    ¶2   asserts      An official said: it cracked in 2019\n"
+                   "    ¶2   asserts      An official said it cracked in 2019.\n"
                    "                      [unsure]\n\n"
                    "Not listed: 1 ascribed belief or plan (--thoughts).\n");
 }
@@ -85,7 +86,7 @@ static void the_timeline_says_who_vouches_for_each_date(void **state) {
                    "1980s         It was built in the 1980s.\n"
                    "              — no source given\n\n"
                    "2019          An official said it cracked in 2019.\n"
-                   "              — An official · anonymous · asserts\n\n"
+                   "              — An official · anonymous (granted) · asserts\n\n"
                    "2024-03-11    🚢 “It is safe,” Ana Ruiz said on Monday.\n"
                    "              — Ana Ruiz · person · denies\n");
 }
