@@ -1,6 +1,19 @@
 /* ---- The archive: audits ---- */
 
-enum { SAYSO_KINDS = 5, SAYSO_STANCES = 5 };
+enum { SAYSO_KINDS = 5, SAYSO_STANCES = 5, SAYSO_SECTORS = 10, SAYSO_ANONYMITIES = 5 };
+
+/* The middle 95% of a rate over 1,000 resamples of the group's stories. */
+typedef struct {
+    double low, high;
+} sayso_interval;
+
+/* In JSON each is [low, high], under the name of its rate and in the same nesting. */
+typedef struct {
+    sayso_interval sources_per_story;
+    sayso_interval kinds[SAYSO_KINDS], unattributed; /* these and the next: shares of statements */
+    sayso_interval sectors[SAYSO_SECTORS], anonymities[SAYSO_ANONYMITIES];
+    sayso_interval single_source, anonymous_lead, replies_sought;
+} sayso_intervals;
 
 typedef struct {
     int64_t source;
@@ -11,7 +24,8 @@ typedef struct {
 
 /* Copies count once in a group. Each count's comment opens with its `measure` for evidence.
  * JSON adds sources_per_story, shares (of statements, by kind and "unattributed"),
- * single_source_rate, anonymous_lead_rate and replies_sought_rate. */
+ * sector_shares, anonymity_shares, single_source_rate, anonymous_lead_rate and replies_sought_rate.
+ */
 typedef struct {
     const char *group;               /* NULL: the whole, or those with no outlet, date, tag... */
     int64_t articles;                /* "articles" */
@@ -27,6 +41,13 @@ typedef struct {
     int64_t replies_sought;          /* "replies_sought": stories with a denial or no comment */
     const sayso_quoted *most_quoted; /* "statements", with the query's `source` */
     uint32_t most_quoted_count;
+
+    int64_t sectors[SAYSO_SECTORS];         /* "no_sector", "government"...: credited statements */
+    int64_t anonymities[SAYSO_ANONYMITIES]; /* "granted"...: statements; the first is not used */
+    int64_t second_hand; /* "second_hand": statements within another, counted nowhere else */
+    int64_t unanalyzed;  /* "unanalyzed": articles in another language, counted nowhere else */
+    bool too_small;      /* it has too few stories to be ranked against others */
+    sayso_intervals intervals;
 } sayso_audit_group;
 
 typedef struct {
@@ -34,6 +55,7 @@ typedef struct {
     sayso_audit_group whole;
     const sayso_audit_group *groups; /* periods in order, others the largest first; none if whole */
     uint32_t group_count;
+    const char *grouping; /* `by` as a query gives it: "outlet", "extra.desk"; in JSON it is "by" */
 } sayso_audit;
 
 /* "outlet" and so on; NULL for SAYSO_BY_NOTHING. */
@@ -58,6 +80,7 @@ typedef struct {
     const char *const *tags;
     uint32_t tag_count;
     int64_t statements, articles; /* copies included, as in a search */
+    sayso_sector sector;          /* as most often given */
 } sayso_profile;
 
 typedef struct {
@@ -67,7 +90,7 @@ typedef struct {
 } sayso_profiles;
 
 /* The most quoted first, 50 by default. `text` is part of a name; `speaker` is a whole name or
- * alias. `kinds`, `tag` and the choice of articles count too. */
+ * alias. `kinds`, `sectors`, `tag` and the choice of articles count too. */
 SAYSO_API sayso_status sayso_archive_sources(sayso_archive *archive, const sayso_query *query,
                                              sayso_profiles **profiles, sayso_error *error);
 

@@ -3,6 +3,7 @@
 #define SY_ARCHIVE_ANSWER_H
 
 #include "archive/db.h"
+#include "base/hash.h"
 
 typedef void sy_json_writer(sy_buffer *out, const void *answer);
 
@@ -15,7 +16,7 @@ void sy_entry_json(sy_buffer *out, const sayso_entry *entry);
 void sy_profile_json(sy_buffer *out, const sayso_profile *profile);
 void sy_correction_json(sy_buffer *out, const sayso_correction *correction);
 /* With the group's name also under the grouping's: "outlet". */
-void sy_audit_line_json(sy_buffer *out, const sayso_audit_group *group, sayso_grouping by);
+void sy_audit_line_json(sy_buffer *out, const sayso_audit_group *group, const char *grouping);
 
 /* Zeroed. NULL when memory ran out. */
 void *sy_answer_new(size_t size, sy_json_writer *writer);
@@ -38,6 +39,12 @@ sayso_tallies sy_tally_rows(sayso_archive *archive, sy_arena *arena, sqlite3_stm
 
 static inline double sy_ratio(int64_t part, int64_t whole) {
     return whole ? (double)part / (double)whole : 0;
+}
+
+/* The nth of a seed's random numbers below `bound`. It is the same on every machine. */
+static inline uint32_t sy_draw(uint64_t seed, uint64_t n, uint32_t bound) {
+    uint64_t bits = sy_hash_join(sy_hash_join(sy_hash_join(SY_HASH_START, seed), 0), n);
+    return (uint32_t)((bits >> 32) * bound >> 32);
 }
 
 #endif

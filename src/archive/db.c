@@ -90,6 +90,18 @@ sayso_status sy_end(sayso_archive *archive, sayso_error *error) {
     return status;
 }
 
+sy_arena sy_enter_scratch(sayso_archive *archive) {
+    sy_arena outer = archive->scratch;
+    archive->scratch = (sy_arena){.failed = outer.failed};
+    return outer;
+}
+
+void sy_leave_scratch(sayso_archive *archive, sy_arena outer) {
+    outer.failed |= archive->scratch.failed;
+    sy_arena_free(&archive->scratch);
+    archive->scratch = outer;
+}
+
 static sqlite3_stmt *prepared(sayso_archive *archive, const char *sql) {
     int32_t index = sy_map_get(&archive->prepared, (uintptr_t)sql, SAYSO_NONE);
     if (index != SAYSO_NONE)

@@ -12,7 +12,6 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "sayso.h"
-#include "text/lexicon.h"
 
 typedef SY_LIST(int64_t) sy_numbers;
 typedef SY_LIST(const char *) sy_strings;
@@ -21,26 +20,32 @@ struct sayso_archive {
     sqlite3 *db;
     const char *path;
     bool writable;
+    bool lacks_sentences; /* it is of format 1, and is read as it is */
     uint32_t wait_milliseconds;
     sy_arena arena;  /* lasts as long as the handle */
     sy_map prepared; /* from the address of some SQL to its index in `statements` */
     SY_LIST(sqlite3_stmt *) statements;
-    sy_lexicons lexicons;
-    bool lexicons_loaded;
     fts5_tokenizer stemmer;
     Fts5Tokenizer *stemmer_state;
     ZSTD_CCtx *compressor;
+    bool offered;            /* articles have been, since the last sayso_archive_settle */
+    int64_t settled_version; /* the highest id in `version` before the first of them */
 
     /* What follows lasts for one call. */
     sayso_error failure;
     sy_arena scratch;
-    sy_map unindexed; /* articles whose statements are not in the index just now */
+    sy_map unindexed; /* articles that are not in the indexes just now */
 };
 
 void sy_begin_read(sayso_archive *archive);
 void sy_begin_write(sayso_archive *archive);
 /* Commits or rolls back, frees `scratch`, and reports the first failure. */
 sayso_status sy_end(sayso_archive *archive, sayso_error *error);
+
+/* Work on every article of an archive would pile up in `scratch`. What is put there between these
+ * two calls is freed by the second, which takes what the first returned. */
+sy_arena sy_enter_scratch(sayso_archive *archive);
+void sy_leave_scratch(sayso_archive *archive, sy_arena outer);
 
 bool sy_ok(sayso_archive *archive);
 #define sy_stop(archive, ...) sy_error_set(sy_ok(archive) ? &(archive)->failure : NULL, __VA_ARGS__)

@@ -4,10 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "archive/db.h"
-#include "base/asset.h"
-
-SY_ASSET(sy_archive_schema);
+#include "archive/format.h"
 
 enum {
     APPLICATION_ID = 0x53617953, /* "SayS" */
@@ -74,16 +71,20 @@ static void check_header(sayso_archive *archive) {
                  big_endian(header + FORMAT_AT));
 }
 
-/* A write-ahead log needs a folder that can be written. On a read-only disk nobody is writing. */
-static void allow_read_only_folder(sayso_archive *archive) {
-    if (!sy_ok(archive))
-        return;
-    sqlite3_exec(archive->db, "PRAGMA user_version", NULL, NULL, NULL);
-    int code = sqlite3_extended_errcode(archive->db);
+/* Reading makes a write-ahead log, which needs a folder that can be written. Beside a read-only
+ * file the log would be read-only too, stay behind, and keep every later writer out. Where there
+ * is no log, nobody is writing. */
+static void allow_read_only(sayso_archive *archive) {
     struct stat log;
-    if ((code != SQLITE_READONLY_DIRECTORY && code != SQLITE_CANTOPEN) ||
+    if (!sy_ok(archive) ||
         !stat(sqlite3_filename_wal(sqlite3_db_filename(archive->db, "main")), &log))
         return;
+    if (!sqlite3_db_readonly(archive->db, "main")) {
+        sqlite3_exec(archive->db, "PRAGMA user_version", NULL, NULL, NULL);
+        int code = sqlite3_extended_errcode(archive->db);
+        if (code != SQLITE_READONLY_DIRECTORY && code != SQLITE_CANTOPEN)
+            return;
+    }
     sqlite3_close(archive->db);
     archive->db = NULL;
     connect_to_file(archive, SQLITE_OPEN_READONLY, "?immutable=1");
@@ -95,11 +96,10 @@ static void create_if_empty(sayso_archive *archive) {
         return;
     sy_begin_write(archive);
     if (!SY_NUMBER(archive, "SELECT count(*) FROM sqlite_schema")) {
-        char marks[96];
-        sqlite3_snprintf(sizeof marks, marks, "PRAGMA application_id=%d; PRAGMA user_version=%d",
-                         APPLICATION_ID, SAYSO_ARCHIVE_FORMAT);
-        sy_execute(archive, marks);
-        sy_execute(archive, sy_archive_schema);
+        char mark[48];
+        sqlite3_snprintf(sizeof mark, mark, "PRAGMA application_id = %d", APPLICATION_ID);
+        sy_execute(archive, mark);
+        sy_create_schema(archive);
     }
     SY_RUN(archive, "COMMIT");
 }
@@ -135,19 +135,24 @@ static void set_up(sayso_archive *archive, sayso_archive_mode mode) {
                     "");
     check_header(archive);
     if (mode == SAYSO_ARCHIVE_READ)
-        allow_read_only_folder(archive);
+        allow_read_only(archive);
+    else if (sy_ok(archive) && sqlite3_db_readonly(archive->db, "main"))
+        sy_sqlite_ok(archive, SQLITE_READONLY);
     if (mode == SAYSO_ARCHIVE_CREATE)
         create_if_empty(archive);
     int64_t application = SY_NUMBER(archive, "PRAGMA application_id");
-    check_format(archive, application, SY_NUMBER(archive, "PRAGMA user_version"));
-    if (mode == SAYSO_ARCHIVE_READ) {
-        sy_execute(archive, "PRAGMA query_only = ON; PRAGMA cache_size = -8000");
-        return;
+    int64_t format = SY_NUMBER(archive, "PRAGMA user_version");
+    check_format(archive, application, format);
+    if (archive->writable) {
+        use_write_ahead_log(archive);
+        sy_execute(archive, "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;"
+                            "PRAGMA secure_delete = FAST; PRAGMA wal_autocheckpoint = 16000;"
+                            "PRAGMA journal_size_limit = 134217728");
+    } else {
+        sy_execute(archive, "PRAGMA cache_size = -8000");
     }
-    use_write_ahead_log(archive);
-    sy_execute(archive, "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;"
-                        "PRAGMA secure_delete = FAST; PRAGMA wal_autocheckpoint = 16000;"
-                        "PRAGMA journal_size_limit = 134217728");
+    if (sy_ok(archive) && format < SAYSO_ARCHIVE_FORMAT)
+        sy_upgrade(archive);
 }
 
 sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode, sayso_archive **archive,
@@ -187,7 +192,6 @@ void sayso_archive_close(sayso_archive *archive) {
         sqlite3_finalize(archive->statements.items[i]);
     sqlite3_close(archive->db);
     ZSTD_freeCCtx(archive->compressor);
-    sy_lexicons_free(&archive->lexicons);
     sy_arena_free(&archive->arena);
     free(archive);
 }

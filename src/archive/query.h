@@ -20,4 +20,9 @@ static inline bool sy_on_page(const sy_query *query, uint64_t n) {
     return n >= query->is.offset && n - query->is.offset < query->is.limit;
 }
 
+/* Whether a set of bits, of which none means all, has this value. */
+static inline bool sy_allows(uint32_t bits, int64_t value) {
+    return !bits || bits >> (value & 31) & 1;
+}
+
 #endif

@@ -97,23 +97,30 @@ sy_strings sy_folded_words(sayso_archive *archive, const char *string) {
     return words;
 }
 
-int sy_hash_in_list(sayso_archive *archive, sy_lexicon_name list, uint64_t word) {
-    if (!archive->lexicons_loaded && sy_ok(archive)) {
-        archive->lexicons_loaded = sy_lexicons_load(&archive->lexicons);
-        if (!archive->lexicons_loaded) {
-            sy_lexicons_free(&archive->lexicons);
-            archive->lexicons = (sy_lexicons){0};
-            sy_stop_out_of_memory(archive);
+/* A soft hyphen, a character of no width or a mark of direction. sql/views.sql has the same. */
+static size_t invisible_size(const char *text, size_t size) {
+    if ((unsigned char)*text < 0xC2)
+        return 0;
+    size_t end = 0;
+    uint32_t point = sy_utf8_next(text, size, &end);
+    bool invisible =
+        point == 0xAD || (point >= 0x200B && point <= 0x200F) || point == 0x2060 || point == 0xFEFF;
+    return invisible ? end : 0;
+}
+
+void sy_add_visible(sy_buffer *out, const char *text, size_t size) {
+    size_t start = 0;
+    for (size_t at = 0; at < size; at = SY_MAX(at + 1, start)) {
+        size_t hidden = invisible_size(text + at, size - at);
+        if (hidden) {
+            sy_buffer_add(out, text + start, at - start);
+            start = at + hidden;
         }
     }
-    return sy_lexicon_word(&archive->lexicons, list, word);
+    sy_buffer_add(out, text + start, size - start);
 }
 
-int sy_in_list(sayso_archive *archive, sy_lexicon_name list, const char *word) {
-    return sy_hash_in_list(archive, list, sy_fold_hash(word));
-}
-
-/* The tokenizer that schema.sql names, so that a query is cut just as the statements were. */
+/* The tokenizer that sql/tables.sql names, so that a query is cut just as the statements were. */
 static bool make_stemmer(sayso_archive *archive) {
     fts5_api *api = NULL;
     sqlite3_stmt *request = SY_SQL(archive, "SELECT fts5(?)");
@@ -131,26 +138,43 @@ static bool make_stemmer(sayso_archive *archive) {
 typedef struct {
     sy_arena *arena;
     const char *text;
+    size_t size;
+    size_t at, visible; /* one place in the text, and in its visible characters */
     sy_terms terms;
 } cutting;
+
+/* Where an offset among the visible characters is in the text. Offsets come in order. */
+static uint32_t offset_in_text(cutting *self, int visible) {
+    while (self->visible < (size_t)visible) {
+        size_t hidden = invisible_size(self->text + self->at, self->size - self->at);
+        self->at += hidden ? hidden : 1;
+        self->visible += !hidden;
+    }
+    return (uint32_t)self->at;
+}
 
 static int take_term(void *context, int flags, const char *stem, int size, int start, int end) {
     (void)flags;
     cutting *self = context;
     sy_term term = {.stem = sy_hash_bytes(SY_HASH_START, stem, (size_t)size),
-                    .exact = fold(NULL, self->text + start, (size_t)(end - start)),
                     .term = sy_arena_text(self->arena, stem, (size_t)size),
-                    .byte_start = (uint32_t)start,
-                    .byte_end = (uint32_t)end};
+                    .byte_start = offset_in_text(self, start)};
+    term.byte_end = offset_in_text(self, end);
+    term.exact = fold(NULL, self->text + term.byte_start, term.byte_end - term.byte_start);
     return term.term && SY_PUSH(self->arena, self->terms, term) ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 sy_terms sy_index_terms(sayso_archive *archive, sy_arena *arena, const char *text, size_t size) {
-    cutting self = {.arena = arena, .text = text};
-    if (size && (archive->stemmer_state || make_stemmer(archive)))
-        sy_sqlite_ok(archive, archive->stemmer.xTokenize(archive->stemmer_state, &self,
-                                                         FTS5_TOKENIZE_DOCUMENT, text, (int)size,
-                                                         take_term));
+    cutting self = {.arena = arena, .text = text, .size = size};
+    if (!size || !(archive->stemmer_state || make_stemmer(archive)))
+        return self.terms;
+    sy_buffer visible = {0};
+    sy_add_visible(&visible, text, size);
+    archive->scratch.failed |= visible.failed;
+    sy_sqlite_ok(archive, archive->stemmer.xTokenize(
+                              archive->stemmer_state, &self, FTS5_TOKENIZE_DOCUMENT,
+                              sy_buffer_string(&visible), (int)visible.size, take_term));
+    sy_buffer_free(&visible);
     return self.terms;
 }
 

@@ -3,6 +3,7 @@
 #define SY_ARCHIVE_WORDS_H
 
 #include "archive/db.h"
+#include "text/lexicon.h"
 
 /* Appends text without case or accents, and with each run of white space as one blank. */
 void sy_add_folded(sy_buffer *out, const char *text, size_t size);
@@ -11,10 +12,13 @@ uint64_t sy_fold_hash(const char *string);
 /* The runs of letters and digits in a string, folded, in `scratch`. */
 sy_strings sy_folded_words(sayso_archive *archive, const char *string);
 
-/* A folded word's value in one of lang/en/archive/, or -1. */
-int sy_in_list(sayso_archive *archive, sy_lexicon_name list, const char *word);
-/* The same by the word's folded hash. */
-int sy_hash_in_list(sayso_archive *archive, sy_lexicon_name list, uint64_t word);
+/* Appends text without the invisible characters that would cut a word in two for the index. */
+void sy_add_visible(sy_buffer *out, const char *text, size_t size);
+
+/* A word's value in a list, or -1. */
+static inline int sy_in_list(sy_lexicon_name list, const char *word) {
+    return sy_lookup(list, sy_fold_hash(word));
+}
 
 /* A word as the full-text index cuts it. */
 typedef struct {

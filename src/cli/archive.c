@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "archive/answer.h"
+#include "archive/search/selection.h"
+#include "archive/store/remove.h"
 #include "write/escape.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
@@ -15,6 +16,14 @@ bool cli_succeeded(cli_call *call, sayso_status status, const sayso_error *error
     return !status;
 }
 
+static void note_outdated(cli_call *call, sayso_archive *archive) {
+    int64_t count = sy_count_outdated(archive);
+    if (!sy_end(archive, NULL) && count)
+        cli_note(call, "%s: %lld %s analysed by another release; `sayso reanalyze` will correct %s",
+                 call->db, CLI_COUNTED(count, "article was", "articles were"),
+                 count == 1 ? "it" : "them");
+}
+
 sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode) {
     sayso_archive *archive;
     sayso_error error;
@@ -22,21 +31,28 @@ sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode) {
         return NULL;
     if (cli_flag(call, "wait"))
         sayso_archive_set_wait(archive, (uint32_t)cli_number(call, "wait", 0) * 1000);
+    if (strcmp(call->command->name, "reanalyze"))
+        note_outdated(call, archive);
     return archive;
 }
 
 bool cli_read_query(cli_call *call, int first_operand, sy_buffer *text, sayso_query *query) {
-    static const char *const fields[] = {"outlet", "section", "author", "date", "since", "until",
-                                         "id",     "speaker", "source", "tag",  "kind",  "stance",
-                                         "by",     "group",   "offset", "limit"};
+    enum { LISTS = 4 }; /* the first fields, which may be repeated */
+    static const char *const fields[] = {"kind",    "stance",  "sector", "anonymity", "outlet",
+                                         "section", "author",  "date",   "since",     "until",
+                                         "id",      "speaker", "source", "tag",       "by",
+                                         "group",   "offset",  "limit",  "seed"};
     for (int i = first_operand; i < call->operand_count; i++)
         sy_buffer_format(text, "%s%s", i > first_operand ? " " : "", call->operands[i]);
-    *query = (sayso_query){.text = text->data, .thoughts = cli_flag(call, "thoughts")};
+    *query = (sayso_query){.text = text->data,
+                           .thoughts = cli_flag(call, "thoughts"),
+                           .first_hand = cli_flag(call, "first-hand"),
+                           .sentences = cli_flag(call, "sentences"),
+                           .oldest_first = cli_flag(call, "oldest-first")};
     sayso_error error;
     for (size_t i = 0; i < SY_COUNT(fields); i++)
         for (int k = 0; cli_value_at(call, fields[i], k); k++) {
-            bool is_list = !strcmp(fields[i], "kind") || !strcmp(fields[i], "stance");
-            if (k && !is_list)
+            if (k && i >= LISTS)
                 cli_wrong_call(call, "--%s may be given only once", fields[i]);
             else if (sayso_query_set(query, fields[i], cli_value_at(call, fields[i], k), &error))
                 cli_wrong_call(call, "--%s: %s", fields[i], error.message);
@@ -70,7 +86,9 @@ bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
         SY_PUSH(&articles->arena, articles->numbers, found->articles[i].article);
         one_file &= found->articles[i].file && !strcmp(found->articles[i].file, name);
     }
-    if (count > 1 && !one_file)
+    if (!count && articles->removing && sy_removal_is_unfinished(archive, name))
+        cli_note(call, "finishing the removal of \"%s\"", name);
+    else if (count > 1 && !one_file)
         cli_fail(call,
                  "%u articles have the id \"%s\"; `sayso articles --id ID` shows their numbers",
                  count, name);
@@ -93,6 +111,15 @@ void cli_number_cell(sy_buffer *out, int64_t number) {
     if (number >= 0)
         sy_buffer_add_number(out, (uint64_t)number);
     sy_buffer_add_byte(out, ',');
+}
+
+void cli_list_cell(sy_buffer *out, const char *const *items, uint32_t count) {
+    sy_buffer list = {0};
+    for (uint32_t i = 0; i < count; i++)
+        sy_buffer_format(&list, "%s%s", i ? "; " : "", items[i]);
+    cli_cell(out, sy_buffer_string(&list));
+    out->failed |= list.failed;
+    sy_buffer_free(&list);
 }
 
 void cli_end_line(sy_buffer *out) {
@@ -127,6 +154,10 @@ void cli_row_cells(sy_buffer *out, const sayso_row *row) {
     cli_cell(out, row->title);
     cli_cell(out, row->section);
     cli_cell(out, row->url);
+    cli_cell(out, sayso_sector_name(row->sector));
+    cli_cell(out, sayso_anonymity_name(row->anonymity));
+    cli_number_cell(out, row->within);
+    cli_list_cell(out, row->co_speakers, row->co_speaker_count);
 }
 
 void cli_show_place(sy_page *page, const sayso_row *row) {
@@ -151,7 +182,14 @@ void cli_show_speaker(sy_page *page, const sayso_row *row) {
         sy_page_string(page, SY_STYLE_MAGENTA, " (anonymous)");
     else if (row->role)
         sy_page_format(page, SY_STYLE_DIM, " (%s)", row->role);
-    if (row->via)
+    for (uint32_t i = 0; i < row->co_speaker_count; i++) {
+        sy_page_string(page, SY_STYLE_PLAIN, i + 1 < row->co_speaker_count ? ", " : " and ");
+        sy_page_string(page, SY_STYLE_BOLD, row->co_speakers[i]);
+    }
+    if (row->within != SAYSO_NONE)
+        sy_page_format(page, SY_STYLE_YELLOW, ", according to %s%s",
+                       row->via ? row->via : "an uncredited source", row->stance ? "," : "");
+    else if (row->via)
         sy_page_format(page, SY_STYLE_PLAIN, " via %s", row->via);
     sy_page_string(page, styles[row->stance], stances[row->stance]);
     sy_page_string(page, SY_STYLE_PLAIN, row->mode == SAYSO_MODE_THOUGHT ? " (a thought): " : ": ");

@@ -18,6 +18,21 @@
     {"until", CLI_TEXT, "PERIOD", "up to and including then"},                                     \
     {"id", CLI_TEXT, "ID", "only the article with this id, URL or file"}
 
+#define CLI_SECTOR_FILTERS                                                                         \
+    {"sector", CLI_TEXT, "SECTORS", "government, politics, justice, business, expert, advocacy, "  \
+                                    "media, culture or public"},                                   \
+    {"anonymity", CLI_TEXT, "KINDS", "granted, insider, spokesperson or incidental"}
+
+#define CLI_STATEMENT_FILTERS                                                                      \
+    {"speaker", CLI_TEXT, "NAME", "a name, surname or alias, or words that describe a source"},    \
+    {"source", CLI_NUMBER, "N", "a source's number, from sayso sources", 1, 0, 0},                 \
+    {"tag", CLI_TEXT, "TAG", "only sources with this tag"},                                        \
+    {"kind", CLI_TEXT, "KINDS", "person, organization, document, anonymous or group"},             \
+    CLI_SECTOR_FILTERS,                                                                            \
+    {"stance", CLI_TEXT, "STANCES", "asserts, confirms, denies, declines or unreachable"},         \
+    {"first-hand", CLI_FLAG, NULL, "leave out what one source says that another said"},            \
+    {"thoughts", CLI_FLAG, NULL, "also ascribed beliefs and plans"}
+
 #define CLI_PAGE_OPTIONS                                                                           \
     {"limit", CLI_NUMBER, "N", "at most so many; 0 for all (default: 50 as text, otherwise all)"}, \
     {"offset", CLI_NUMBER, "N", "pass over the first N"}
@@ -39,6 +54,7 @@ int64_t cli_parse_number(const char *text);
 typedef struct {
     sy_arena arena;
     SY_LIST(int64_t) numbers;
+    bool removing; /* then one whose removal was cut short may be named again */
 } cli_articles;
 
 bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
@@ -47,11 +63,12 @@ bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
 /* Each cell is followed by a comma, which cli_end_line turns into the line's end. */
 void cli_cell(sy_buffer *out, const char *text);
 void cli_number_cell(sy_buffer *out, int64_t number);
+void cli_list_cell(sy_buffer *out, const char *const *items, uint32_t count);
 void cli_end_line(sy_buffer *out);
 
 #define CLI_ROW_COLUMNS                                                                            \
     "id,outlet,date,speaker,stance,text,context,source,kind,role,organization,via,form,mode,"      \
-    "confidence,article,copy_of,title,section,url"
+    "confidence,article,copy_of,title,section,url,sector,anonymity,within,co_speakers"
 void cli_row_cells(sy_buffer *out, const sayso_row *row);
 
 /* "2024-03-14 · The Courier", and "Ana Ruiz, director, denies". */

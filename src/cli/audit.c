@@ -179,7 +179,7 @@ static void write_audit(cli_call *call, const sayso_audit *audit) {
     uint32_t count = audit->by ? audit->group_count : 1;
     if (cli_format_is(call, "jsonl")) {
         for (uint32_t i = 0; i < count; i++) {
-            sy_audit_line_json(&page.out, &groups[i], audit->by);
+            sy_audit_line_json(&page.out, &groups[i], audit->grouping);
             sy_buffer_add_byte(&page.out, '\n');
         }
     } else if (cli_format_is(call, "csv")) {

@@ -12,7 +12,7 @@ static int run(cli_call *call) {
         cli_succeeded(call, sayso_archive_search(archive, &query, &rows, &error), &error)) {
         cli_write_rows(call, rows);
         if (!rows->row_count)
-            cli_note(call, "no statement matches");
+            cli_note(call, query.sentences ? "no sentence matches" : "no statement matches");
     }
     sayso_answer_free(rows);
     sayso_archive_close(archive);
@@ -21,12 +21,9 @@ static int run(cli_call *call) {
 }
 
 static const cli_option options[] = {
-    {"speaker", CLI_TEXT, "NAME", "a name, surname or alias, or words that describe a source"},
-    {"source", CLI_NUMBER, "N", "a source's number, from sayso sources", 1, 0, 0},
-    {"tag", CLI_TEXT, "TAG", "only sources with this tag"},
-    {"kind", CLI_TEXT, "KINDS", "person, organization, document, anonymous or group"},
-    {"stance", CLI_TEXT, "STANCES", "asserts, confirms, denies, declines or unreachable"},
-    {"thoughts", CLI_FLAG, NULL, "also ascribed beliefs and plans"},
+    {"sentences", CLI_FLAG, NULL, "search every sentence, the writer's own too"},
+    {"oldest-first", CLI_FLAG, NULL, "begin with the oldest"},
+    CLI_STATEMENT_FILTERS,
     CLI_ARTICLE_FILTERS,
     CLI_PAGE_OPTIONS,
     {0}};
@@ -43,6 +40,7 @@ const cli_command cli_search_command = {
     .examples = "sayso search ferry inspection\n"
                 "sayso search '\"no risk to passengers\"' --since 2024-03\n"
                 "sayso search --speaker 'Ana Ruiz' --stance denies,declines\n"
+                "sayso search --sentences --oldest-first ferry inspection\n"
                 "sayso search --kind anonymous --date 2024-Q1 --format csv\n",
     .most_operands = CLI_MANY,
     .formats = "text|jsonl|csv",

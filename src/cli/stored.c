@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "archive/answer.h"
+#include "archive/store/remove.h"
 #include "cli/archive.h"
 
 static void entry_cells(sy_buffer *out, const sayso_entry *entry) {
@@ -14,6 +15,8 @@ static void entry_cells(sy_buffer *out, const sayso_entry *entry) {
     for (size_t i = 0; i < SY_COUNT(cells); i++)
         cli_cell(out, cells[i]);
     cli_number_cell(out, entry->statements);
+    cli_cell(out, entry->release);
+    cli_cell(out, entry->analyzed ? "true" : "false");
     cli_end_line(out);
 }
 
@@ -21,7 +24,7 @@ static void write_entries(cli_call *call, const sayso_entries *entries) {
     sy_page page = cli_page(call);
     if (cli_format_is(call, "csv"))
         sy_buffer_add_string(&page.out, "article,copy_of,version,id,title,outlet,date,section,url,"
-                                        "file,model,statements\n");
+                                        "file,model,statements,release,analyzed\n");
     for (uint32_t i = 0; i < entries->article_count; i++) {
         const sayso_entry *entry = &entries->articles[i];
         if (cli_format_is(call, "jsonl")) {
@@ -39,6 +42,8 @@ static void write_entries(cli_call *call, const sayso_entries *entries) {
                                                .date = entry->date});
             if (entry->version > 1)
                 sy_page_format(&page, SY_STYLE_YELLOW, " · version %u", entry->version);
+            if (!entry->analyzed)
+                sy_page_string(&page, SY_STYLE_YELLOW, " · not analysed");
             sy_page_end(&page);
         }
     }
@@ -136,9 +141,20 @@ static void find_filtered(cli_call *call, sayso_archive *archive, const sayso_qu
         SY_PUSH(&articles->arena, articles->numbers, entries->articles[i].article);
     if (articles->arena.failed)
         cli_fail(call, "out of memory");
-    else if (!entries->article_count)
+    else if (!entries->article_count && !sy_removal_is_unfinished(archive, NULL))
         cli_fail(call, "%s: no article matches", call->db);
     sayso_answer_free(entries);
+}
+
+static void remove_articles(cli_call *call, sayso_archive *archive, const cli_articles *articles) {
+    sayso_error error;
+    uint32_t count = articles->numbers.count;
+    sayso_status status =
+        !count && cli_flag(call, "purge")
+            ? sayso_archive_compact(archive, &error)
+            : sayso_archive_remove(archive, articles->numbers.items, count, &error);
+    if (cli_succeeded(call, status, &error))
+        cli_note(call, "%lld %s removed", CLI_COUNTED(count, "article", "articles"));
 }
 
 static int run_remove(cli_call *call) {
@@ -159,20 +175,11 @@ static int run_remove(cli_call *call) {
     if (filtered ? call->operand_count : !call->operand_count && !cli_flag(call, "purge"))
         return cli_wrong_call(call, "remove needs either ARTICLE... or filters");
     sayso_archive *archive = cli_open_archive(call, SAYSO_ARCHIVE_WRITE);
-    cli_articles articles = {0};
-    sayso_error error;
+    cli_articles articles = {.removing = true};
     if (archive && filtered)
         find_filtered(call, archive, &query, &articles);
-    if (archive && find_operands(call, archive, &articles) &&
-        cli_succeeded(
-            call,
-            sayso_archive_remove(archive, articles.numbers.items, articles.numbers.count, &error),
-            &error)) {
-        cli_note(call, "%lld %s removed",
-                 CLI_COUNTED(articles.numbers.count, "article", "articles"));
-        if (cli_flag(call, "purge"))
-            cli_succeeded(call, sayso_archive_compact(archive, &error), &error);
-    }
+    if (archive && find_operands(call, archive, &articles))
+        remove_articles(call, archive, &articles);
     sy_arena_free(&articles.arena);
     sayso_archive_close(archive);
     return CLI_DONE;
@@ -180,8 +187,7 @@ static int run_remove(cli_call *call) {
 
 static const cli_option remove_options[] = {
     CLI_ARTICLE_FILTERS,
-    {"purge", CLI_FLAG, NULL,
-     "then rewrite the file, so that it shrinks and keeps none of the words"},
+    {"purge", CLI_FLAG, NULL, "rewrite the file even if no article is named"},
     CLI_WAIT_OPTION,
     {0}};
 
@@ -191,10 +197,11 @@ const cli_command cli_remove_command = {
     .operands = "[ARTICLE...]",
     .summary = "take articles out of the archive",
     .description = "Removes every version of the articles that are named, or of those that the "
-                   "filters choose. If one is not found, none is removed. sayso articles takes "
+                   "filters choose, and rewrites the archive so that it keeps none of their words. "
+                   "If one is not found, none is removed. sayso articles takes "
                    "the same filters, to show what would go.\n",
     .examples = "sayso remove ferry-0314 '#12'\n"
-                "sayso remove --outlet 'The Courier' --until 2019 --purge\n",
+                "sayso remove --outlet 'The Courier' --until 2019\n",
     .most_operands = CLI_MANY,
     .common = CLI_DATABASE,
     .options = remove_options,
@@ -221,30 +228,29 @@ static int run_reanalyze(cli_call *call) {
         call, sayso_archive_reanalyze(archive, model, &options, &count, &error), &error);
     cli_note(call, "%lld %s analysed again%s", CLI_COUNTED(count, "article", "articles"),
              done && !count && !options.all
-                 ? ": this model has analysed them all (--all repeats that)"
+                 ? ": this model and release have analysed them all (--all repeats that)"
                  : "");
     sayso_archive_close(archive);
     return CLI_DONE;
 }
 
 static const cli_option reanalyze_options[] = {
-    {"all", CLI_FLAG, NULL, "also the articles that this model has analysed already"},
-    CLI_WAIT_OPTION,
-    {0}};
+    {"all", CLI_FLAG, NULL, "also the articles that are up to date"}, CLI_WAIT_OPTION, {0}};
 
 const cli_command cli_reanalyze_command = {
     .name = "reanalyze",
     .order = 78,
     .summary = "analyse the archive again after an upgrade",
-    .description = "Analyses again each stored article that another model analysed. Corrections "
-                   "to sources are kept, and an interrupted run carries on where it stopped.\n",
+    .description =
+        "Analyses again each stored article that another model or release analysed. Corrections "
+        "to sources are kept, and an interrupted run carries on where it stopped.\n",
     .examples = "sayso reanalyze\nsayso reanalyze --model ours.model\n",
     .common = CLI_DATABASE | CLI_ANALYZES,
     .options = reanalyze_options,
     .run = run_reanalyze};
 
 static int run_verify(cli_call *call) {
-    sayso_archive *archive = cli_open_archive(call, SAYSO_ARCHIVE_WRITE);
+    sayso_archive *archive = cli_open_archive(call, SAYSO_ARCHIVE_READ);
     sayso_error error;
     if (archive && cli_succeeded(call, sayso_archive_verify(archive, &error), &error))
         cli_note(call, "%s: the archive is sound", call->db);
@@ -259,7 +265,7 @@ const cli_command cli_verify_command = {
     .order = 79,
     .summary = "check the archive's integrity",
     .description = "Checks the file's structure, every stored article, the counts that audits use, "
-                   "and the search index against the statements. It changes nothing.\n",
+                   "and the search index against the statements. It changes none of them.\n",
     .examples = "sayso verify --db backup.db\n",
     .common = CLI_DATABASE,
     .options = verify_options,

@@ -1,0 +1,39 @@
+/* Joining the named sources of one article to those of the others. */
+#ifndef SY_ARCHIVE_JOIN_H
+#define SY_ARCHIVE_JOIN_H
+
+#include "archive/sources/names.h"
+
+/* The source that a described citation belongs to, which may be a new one. */
+int64_t sy_join(sayso_archive *archive, const sayso_source *source, const sy_description *described,
+                const sayso_article *article);
+
+/* Adds 1 or -1 to what is known of a source. */
+void sy_count_description(sayso_archive *archive, int64_t source, const sy_description *described,
+                          int change);
+
+typedef struct {
+    int64_t article, position, source;
+    sy_description described;
+} sy_citation;
+
+typedef SY_LIST(sy_citation) sy_citations;
+
+/* An article's citations of named sources, in `scratch`. */
+sy_citations sy_named_citations(sayso_archive *archive, int64_t article);
+
+/* Works out again, from their citations, what is known of these sources. */
+void sy_recount_sources(sayso_archive *archive, sy_numbers sources);
+
+/* Takes out of the sources and the corrections every name that no article gives any more. */
+void sy_forget_uncited_names(sayso_archive *archive);
+
+/* Deletes a source that no article cites and no correction names. */
+void sy_drop_if_unused(sayso_archive *archive, int64_t source);
+
+/* The source that this one is part of after all merges; 0 if there is none such. */
+int64_t sy_root_source(sayso_archive *archive, int64_t source);
+/* The same, but a source that is missing is the call's failure. */
+int64_t sy_need_source(sayso_archive *archive, int64_t source);
+
+#endif

@@ -1,0 +1,141 @@
+/* What the archive knows of each named source: its names, its roles and its citations. */
+#include <string.h>
+
+#include "archive/sources/join.h"
+
+static void count_name(sayso_archive *archive, int64_t source, char type, const char *name,
+                       int change) {
+    sy_value key = sy_str(sy_key(archive, type, name));
+    SY_RUN(archive,
+           "INSERT INTO source_name VALUES (?1, ?2, ?3) "
+           "ON CONFLICT DO UPDATE SET count = count + ?3",
+           key, sy_int(source), sy_int(change));
+    if (change < 0)
+        SY_RUN(archive, "DELETE FROM source_name WHERE key = ? AND source_id = ? AND count <= 0",
+               key, sy_int(source));
+}
+
+void sy_count_description(sayso_archive *archive, int64_t source, const sy_description *described,
+                          int change) {
+    if (!described->name.key)
+        return;
+    count_name(archive, source, SY_KEY_NAME, described->name.key, change);
+    if (described->name.surname)
+        count_name(archive, source, SY_KEY_SURNAME, described->name.surname, change);
+    for (uint32_t i = 0; i < described->aliases.count; i++)
+        count_name(archive, source, SY_KEY_ALIAS, described->aliases.items[i], change);
+    for (uint32_t i = 0; i < described->words.count; i++) {
+        sy_value key = sy_str(described->words.items[i]);
+        SY_RUN(archive,
+               "INSERT INTO source_word VALUES (?1, ?2, ?3) "
+               "ON CONFLICT DO UPDATE SET count = count + ?3",
+               sy_int(source), key, sy_int(change));
+        if (change < 0)
+            SY_RUN(archive,
+                   "DELETE FROM source_word WHERE source_id = ? AND key = ? AND count <= 0",
+                   sy_int(source), key);
+    }
+}
+
+static sy_strings lines_of(sayso_archive *archive, const char *text) {
+    sy_strings lines = {0};
+    for (size_t size; text && *text; text += size + (text[size] != '\0')) {
+        size = strcspn(text, "\n");
+        const char *line = sy_arena_text(&archive->scratch, text, size);
+        if (line)
+            SY_PUSH(&archive->scratch, lines, line);
+    }
+    return lines;
+}
+
+#define CITATION_COLUMNS "position, source_id, kind, name, role, organization, aliases, article_id"
+
+static sy_citation read_citation(sayso_archive *archive, sqlite3_stmt *row) {
+    sy_strings aliases = lines_of(archive, sy_column_text(row, 6));
+    sayso_source source = {.kind = sy_column_choice(row, 2, SAYSO_KINDS),
+                           .name = sy_column_text(row, 3),
+                           .role = sy_column_text(row, 4),
+                           .organization = sy_column_text(row, 5),
+                           .aliases = aliases.items,
+                           .alias_count = aliases.count};
+    return (sy_citation){sy_column(row, 7), sy_column(row, 0), sy_column(row, 1),
+                         sy_describe(archive, &source)};
+}
+
+sy_citations sy_named_citations(sayso_archive *archive, int64_t article) {
+    sy_citations citations = {0};
+    sqlite3_stmt *rows = SY_SQL(archive,
+                                "SELECT " CITATION_COLUMNS " FROM citation "
+                                "WHERE article_id = ? AND +source_id IS NOT NULL",
+                                sy_int(article));
+    while (sy_next(archive, rows))
+        SY_PUSH(&archive->scratch, citations, read_citation(archive, rows));
+    return citations;
+}
+
+void sy_recount_sources(sayso_archive *archive, sy_numbers sources) {
+#define OF_SOURCES " WHERE source_id IN (SELECT value FROM json_each(?))"
+    sy_value list = sy_number_list(archive, sources.items, sources.count);
+    SY_RUN(archive, "DELETE FROM source_name" OF_SOURCES, list);
+    SY_RUN(archive, "DELETE FROM source_word" OF_SOURCES, list);
+    sqlite3_stmt *rows =
+        SY_SQL(archive, "SELECT " CITATION_COLUMNS " FROM citation" OF_SOURCES, list);
+    while (sy_next(archive, rows)) {
+        sy_arena outer = sy_enter_scratch(archive);
+        sy_citation citation = read_citation(archive, rows);
+        sy_count_description(archive, citation.source, &citation.described, 1);
+        sy_leave_scratch(archive, outer);
+    }
+}
+
+/* What a source and those merged into it are called most often, a full name before a single word.
+ */
+static const char *cited_name(sayso_archive *archive, int64_t source) {
+    sqlite3_stmt *row = SY_SQL(archive,
+                               "SELECT name FROM citation WHERE source_id IN (SELECT ?1 UNION ALL "
+                               "SELECT id FROM source WHERE merged_into = ?1) GROUP BY name "
+                               "ORDER BY instr(name, ' ') > 0 DESC, count(*) DESC",
+                               sy_int(source));
+    return sy_next(archive, row) ? sy_column_copy(&archive->scratch, row, 0) : "(removed)";
+}
+
+void sy_forget_uncited_names(sayso_archive *archive) {
+    sy_numbers sources =
+        SY_NUMBERS(archive, "SELECT id FROM source s WHERE NOT EXISTS "
+                            "(SELECT 1 FROM citation WHERE source_id = s.id AND name = s.name)");
+    for (uint32_t i = 0; i < sources.count; i++) {
+        sy_value source = sy_int(sources.items[i]);
+        sy_value name = sy_str(cited_name(archive, sources.items[i]));
+        SY_RUN(archive,
+               "UPDATE correction SET summary = replace(summary, (SELECT name FROM source "
+               "WHERE id = ?1) || ' (source ' || ?1 || ')', ?2 || ' (source ' || ?1 || ')') "
+               "WHERE ?1 IN (source_id, target_id)",
+               source, name);
+        SY_RUN(archive, "UPDATE source SET name = ?2 WHERE id = ?1", source, name);
+    }
+}
+
+void sy_drop_if_unused(sayso_archive *archive, int64_t source) {
+    if (SY_NUMBER(archive,
+                  "SELECT EXISTS (SELECT 1 FROM citation WHERE source_id = ?1) "
+                  "OR EXISTS (SELECT 1 FROM correction WHERE ?1 IN (source_id, target_id)) "
+                  "OR EXISTS (SELECT 1 FROM correction_move WHERE source_id = ?1)",
+                  sy_int(source)))
+        return;
+    SY_RUN(archive, "DELETE FROM source WHERE id = ?", sy_int(source));
+    SY_RUN(archive, "DELETE FROM source_word WHERE source_id = ?", sy_int(source));
+}
+
+int64_t sy_root_source(sayso_archive *archive, int64_t source) {
+    return SY_NUMBER(archive, "SELECT coalesce(merged_into, id) FROM source WHERE id = ?",
+                     sy_int(source));
+}
+
+int64_t sy_need_source(sayso_archive *archive, int64_t source) {
+    int64_t root = sy_root_source(archive, source);
+    if (!root)
+        sy_stop(archive, SAYSO_ERROR_NOT_FOUND,
+                "%s: there is no source %lld; only named people and organizations have a number",
+                archive->path, (long long)source);
+    return root;
+}
