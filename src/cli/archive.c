@@ -6,7 +6,6 @@
 
 #include "archive/search/selection.h"
 #include "archive/store/remove.h"
-#include "write/escape.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
 
@@ -102,64 +101,6 @@ bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
     return !call->failed;
 }
 
-void cli_cell(sy_buffer *out, const char *text) {
-    sy_csv_string(out, text);
-    sy_buffer_add_byte(out, ',');
-}
-
-void cli_number_cell(sy_buffer *out, int64_t number) {
-    if (number >= 0)
-        sy_buffer_add_number(out, (uint64_t)number);
-    sy_buffer_add_byte(out, ',');
-}
-
-void cli_list_cell(sy_buffer *out, const char *const *items, uint32_t count) {
-    sy_buffer list = {0};
-    for (uint32_t i = 0; i < count; i++)
-        sy_buffer_format(&list, "%s%s", i ? "; " : "", items[i]);
-    cli_cell(out, sy_buffer_string(&list));
-    out->failed |= list.failed;
-    sy_buffer_free(&list);
-}
-
-void cli_end_line(sy_buffer *out) {
-    if (!out->failed)
-        out->data[out->size - 1] = '\n';
-}
-
-void cli_row_cells(sy_buffer *out, const sayso_row *row) {
-    bool stated = row->statement != SAYSO_NONE;
-    const char *first[] = {row->id,
-                           row->outlet,
-                           row->date,
-                           row->speaker,
-                           stated ? sayso_stance_name(row->stance) : NULL,
-                           row->text,
-                           row->context};
-    const char *second[] = {row->kind == SAYSO_NONE ? NULL : sayso_kind_name((sayso_kind)row->kind),
-                            row->role,
-                            row->organization,
-                            row->via,
-                            stated ? sayso_form_name(row->form) : NULL,
-                            stated ? sayso_mode_name(row->mode) : NULL};
-    for (size_t i = 0; i < SY_COUNT(first); i++)
-        cli_cell(out, first[i]);
-    cli_number_cell(out, row->source ? row->source : SAYSO_NONE);
-    for (size_t i = 0; i < SY_COUNT(second); i++)
-        cli_cell(out, second[i]);
-    sy_add_decimal(out, row->confidence, 3);
-    sy_buffer_add_byte(out, ',');
-    cli_number_cell(out, row->article);
-    cli_number_cell(out, row->copy_of ? row->copy_of : SAYSO_NONE);
-    cli_cell(out, row->title);
-    cli_cell(out, row->section);
-    cli_cell(out, row->url);
-    cli_cell(out, sayso_sector_name(row->sector));
-    cli_cell(out, sayso_anonymity_name(row->anonymity));
-    cli_number_cell(out, row->within);
-    cli_list_cell(out, row->co_speakers, row->co_speaker_count);
-}
-
 void cli_show_place(sy_page *page, const sayso_row *row) {
     sy_page_string(page, SY_STYLE_CYAN, row->date ? row->date : "date unknown");
     if (row->outlet)
@@ -209,14 +150,14 @@ static void show_row(sy_page *page, const sayso_row *row) {
 void cli_write_rows(cli_call *call, const sayso_rows *rows) {
     sy_page page = cli_page(call);
     if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(&page.out, CLI_ROW_COLUMNS "\n");
+        sy_buffer_add_string(&page.out, SY_CSV_ROW_COLUMNS "\n");
     for (uint32_t i = 0; i < rows->row_count; i++) {
         if (cli_format_is(call, "jsonl")) {
             sy_row_json(&page.out, &rows->rows[i]);
             sy_buffer_add_byte(&page.out, '\n');
         } else if (cli_format_is(call, "csv")) {
-            cli_row_cells(&page.out, &rows->rows[i]);
-            cli_end_line(&page.out);
+            sy_csv_row_cells(&page.out, &rows->rows[i]);
+            sy_csv_end_line(&page.out);
         } else {
             sy_buffer_add_string(&page.out, i ? "\n" : "");
             show_row(&page, &rows->rows[i]);

@@ -2,6 +2,7 @@
 #ifndef CLI_ARCHIVE_H
 #define CLI_ARCHIVE_H
 
+#include "archive/csv.h"
 #include "base/arena.h"
 #include "cli/cli.h"
 
@@ -59,17 +60,6 @@ typedef struct {
 
 bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
                        cli_articles *articles);
-
-/* Each cell is followed by a comma, which cli_end_line turns into the line's end. */
-void cli_cell(sy_buffer *out, const char *text);
-void cli_number_cell(sy_buffer *out, int64_t number);
-void cli_list_cell(sy_buffer *out, const char *const *items, uint32_t count);
-void cli_end_line(sy_buffer *out);
-
-#define CLI_ROW_COLUMNS                                                                            \
-    "id,outlet,date,speaker,stance,text,context,source,kind,role,organization,via,form,mode,"      \
-    "confidence,article,copy_of,title,section,url,sector,anonymity,within,co_speakers"
-void cli_row_cells(sy_buffer *out, const sayso_row *row);
 
 /* "2024-03-14 · The Courier", and "Ana Ruiz, director, denies". */
 void cli_show_place(sy_page *page, const sayso_row *row);

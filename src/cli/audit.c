@@ -27,32 +27,32 @@ static void write_header(sy_buffer *out, sayso_grouping by) {
 }
 
 static void write_cells(sy_buffer *out, const sayso_audit_group *group) {
-    cli_cell(out, group->group);
+    sy_csv_cell(out, group->group);
     int64_t counts[] = {group->articles, group->copies, group->statements, group->sources,
                         group->citations};
     for (size_t i = 0; i < SY_COUNT(counts); i++)
-        cli_number_cell(out, counts[i]);
+        sy_csv_number_cell(out, counts[i]);
     ratio_cell(out, group->citations, group->articles);
     for (int i = 0; i <= SAYSO_KINDS; i++) {
         int64_t count = i < SAYSO_KINDS ? group->kinds[i] : group->unattributed;
-        cli_number_cell(out, count);
+        sy_csv_number_cell(out, count);
         ratio_cell(out, count, group->statements);
     }
     for (int i = 0; i < SAYSO_STANCES; i++)
-        cli_number_cell(out, group->stances[i]);
+        sy_csv_number_cell(out, group->stances[i]);
     int64_t stories[] = {group->single_source, group->anonymous_lead, group->replies_sought};
     for (size_t i = 0; i < SY_COUNT(stories); i++) {
-        cli_number_cell(out, stories[i]);
+        sy_csv_number_cell(out, stories[i]);
         ratio_cell(out, stories[i], group->articles);
     }
     sy_buffer names = {0};
     for (uint32_t i = 0; i < group->most_quoted_count; i++)
         sy_buffer_format(&names, "%s%s (%lld)", i ? "; " : "", group->most_quoted[i].name,
                          (long long)group->most_quoted[i].statements);
-    cli_cell(out, sy_buffer_string(&names));
+    sy_csv_cell(out, sy_buffer_string(&names));
     out->failed |= names.failed;
     sy_buffer_free(&names);
-    cli_end_line(out);
+    sy_csv_end_line(out);
 }
 
 static int percent(int64_t part, int64_t whole) { return (int)(sy_ratio(part, whole) * 100 + 0.5); }

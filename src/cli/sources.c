@@ -23,20 +23,20 @@ static void show_profile(sy_page *page, const sayso_profile *profile) {
 }
 
 static void profile_cells(sy_buffer *out, const sayso_profile *profile) {
-    cli_number_cell(out, profile->source);
+    sy_csv_number_cell(out, profile->source);
     const char *cells[] = {profile->name, sayso_kind_name(profile->kind), profile->role,
                            profile->organization};
     for (size_t i = 0; i < SY_COUNT(cells); i++)
-        cli_cell(out, cells[i]);
+        sy_csv_cell(out, cells[i]);
     sy_buffer tags = {0};
     for (uint32_t i = 0; i < profile->tag_count; i++)
         sy_buffer_format(&tags, "%s%s", i ? "; " : "", profile->tags[i]);
-    cli_cell(out, sy_buffer_string(&tags));
+    sy_csv_cell(out, sy_buffer_string(&tags));
     out->failed |= tags.failed;
     sy_buffer_free(&tags);
-    cli_number_cell(out, profile->statements);
-    cli_number_cell(out, profile->articles);
-    cli_end_line(out);
+    sy_csv_number_cell(out, profile->statements);
+    sy_csv_number_cell(out, profile->articles);
+    sy_csv_end_line(out);
 }
 
 static void write_profiles(cli_call *call, const sayso_profile *profiles, uint32_t count) {
@@ -171,10 +171,10 @@ static void write_corrections(cli_call *call, sayso_status status, sayso_correct
             sy_correction_json(&page.out, entry);
             sy_buffer_add_byte(&page.out, '\n');
         } else if (cli_format_is(call, "csv")) {
-            cli_number_cell(&page.out, entry->correction);
-            cli_cell(&page.out, entry->time);
-            cli_cell(&page.out, sayso_action_name(entry->action));
-            cli_cell(&page.out, entry->summary);
+            sy_csv_number_cell(&page.out, entry->correction);
+            sy_csv_cell(&page.out, entry->time);
+            sy_csv_cell(&page.out, sayso_action_name(entry->action));
+            sy_csv_cell(&page.out, entry->summary);
             sy_buffer_add_string(&page.out, entry->undone ? "true\n" : "false\n");
         } else {
             sy_page_begin(&page, 0, 2);

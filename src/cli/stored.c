@@ -7,17 +7,17 @@
 #include "cli/archive.h"
 
 static void entry_cells(sy_buffer *out, const sayso_entry *entry) {
-    cli_number_cell(out, entry->article);
-    cli_number_cell(out, entry->copy_of ? entry->copy_of : SAYSO_NONE);
-    cli_number_cell(out, entry->version);
+    sy_csv_number_cell(out, entry->article);
+    sy_csv_number_cell(out, entry->copy_of ? entry->copy_of : SAYSO_NONE);
+    sy_csv_number_cell(out, entry->version);
     const char *cells[] = {entry->id,      entry->title, entry->outlet, entry->date,
                            entry->section, entry->url,   entry->file,   entry->model};
     for (size_t i = 0; i < SY_COUNT(cells); i++)
-        cli_cell(out, cells[i]);
-    cli_number_cell(out, entry->statements);
-    cli_cell(out, entry->release);
-    cli_cell(out, entry->analyzed ? "true" : "false");
-    cli_end_line(out);
+        sy_csv_cell(out, cells[i]);
+    sy_csv_number_cell(out, entry->statements);
+    sy_csv_cell(out, entry->release);
+    sy_csv_cell(out, entry->analyzed ? "true" : "false");
+    sy_csv_end_line(out);
 }
 
 static void write_entries(cli_call *call, const sayso_entries *entries) {

@@ -153,15 +153,15 @@ static void show_trace(sy_page *page, const sayso_trace *trace, bool all) {
 }
 
 static void write_table(sy_buffer *out, const sayso_trace *trace) {
-    sy_buffer_add_string(out, CLI_ROW_COLUMNS ",relation,similarity,cites\n");
+    sy_buffer_add_string(out, SY_CSV_ROW_COLUMNS ",relation,similarity,cites\n");
     for (uint32_t i = 0; i < trace->appearance_count; i++) {
         const sayso_appearance *appearance = &trace->appearances[i];
-        cli_row_cells(out, &appearance->row);
-        cli_cell(out, sayso_relation_name(appearance->relation));
+        sy_csv_row_cells(out, &appearance->row);
+        sy_csv_cell(out, sayso_relation_name(appearance->relation));
         sy_add_decimal(out, appearance->similarity, 3);
         sy_buffer_add_byte(out, ',');
-        cli_cell(out, appearance->cites);
-        cli_end_line(out);
+        sy_csv_cell(out, appearance->cites);
+        sy_csv_end_line(out);
     }
 }
 

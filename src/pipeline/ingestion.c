@@ -144,7 +144,7 @@ sayso_status sy_ingestion_start(const char *path, int64_t wait_ms, size_t batch_
 /* A failure to look is reported by the thread, which looks again. */
 bool sy_ingestion_wants(sy_ingestion *ingestion, const sayso_article *article) {
     bool stored = false;
-    sayso_archive_has(ingestion->asker, article, &stored, NULL);
+    sayso_archive_offer(ingestion->asker, article, &stored, NULL);
     ingestion->passed += stored;
     return !stored;
 }
@@ -174,9 +174,12 @@ sayso_status sy_ingestion_finish(sy_ingestion *ingestion, bool read_to_the_end,
     pthread_cond_broadcast(&ingestion->changed);
     pthread_mutex_unlock(&ingestion->lock);
     pthread_join(ingestion->thread, NULL);
-    (void)read_to_the_end;
+    uint64_t reverted = 0;
+    if (read_to_the_end && !ingestion->failure.status)
+        sayso_archive_settle(ingestion->asker, &reverted, &ingestion->failure);
     *counts = ingestion->counts;
-    counts->unchanged += ingestion->passed;
+    counts->versions += (int64_t)reverted;
+    counts->unchanged += ingestion->passed - (int64_t)reverted;
     sayso_status status = ingestion->failure.status;
     if (status && error)
         *error = ingestion->failure;

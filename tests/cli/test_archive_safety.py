@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from archive_records import RUIZ, lines, load, says, sql, story
 
-TABLES = "article version byline band source source_name source_word citation statement"
+TABLES = "article version byline band source source_name source_word citation statement sentence"
 INGEST = ["ingest", "--quiet", "--batch", "2", "news.jsonl"]
 
 
@@ -25,7 +25,7 @@ def articles():
 
 def contents(sayso, name):
     with closing(sqlite3.connect(sayso.folder / name)) as db:
-        tables = [*TABLES.split(), "statement_word"]
+        tables = [*TABLES.split(), "statement_word", "sentence_word"]
         return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 
@@ -122,7 +122,7 @@ def test_ingests_that_start_together_store_each_article_once(sayso, clean):
 
 def make_newer(sayso):
     load(sayso, story("a"))
-    sql(sayso, "PRAGMA user_version = 2")
+    sql(sayso, "PRAGMA user_version = 3")
 
 
 def make_foreign(sayso):
@@ -133,7 +133,7 @@ def make_foreign(sayso):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (make_newer, "format version 2"),
+        (make_newer, "format version 3"),
         (make_foreign, "not a sayso archive"),
         (lambda sayso: (sayso.folder / "sayso.db").write_text("notes " * 99), "not a sayso"),
         (lambda sayso: (sayso.folder / "sayso.db").write_text("x"), "not a sayso archive"),

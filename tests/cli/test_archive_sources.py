@@ -5,7 +5,8 @@ from archive_records import RUIZ, VALE, anonymous, load, says, source, sql, stor
 
 
 def cite(sayso, *sources):
-    load(sayso, *(story(f"s{i}", says(who, "the tide is high")) for i, who in enumerate(sources)))
+    said = [says(who, "the tide is high") for who in sources]
+    load(sayso, *(story(f"s{i}", one, title=f"s{i}") for i, one in enumerate(said)))
 
 
 def listing(sayso):
@@ -123,7 +124,7 @@ def test_corrections_survive_reanalysis_and_new_versions(sayso):
     expected = [("Tom Vale", 2, "labour"), ("Ana Ruiz", 1), ("Ana Ruiz (pilot)", 1)]
     for i, name in enumerate(["Ana Ruiz", "Ana Ruiz", "Tom Vale", "Ida Moss"]):
         said = says(source(name), f'on Monday that pier {i} would close. "We are sorry," he added')
-        load(sayso, story(f"s{i}", said, body="The harbour opened in 1950."))
+        load(sayso, story(f"s{i}", said, body="The harbour opened in 1950.", title=f"s{i}"))
     assert listing(sayso) == expected
     assert "4 articles analysed again" in sayso("reanalyze").stderr
     assert listing(sayso) == expected

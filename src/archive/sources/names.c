@@ -26,13 +26,13 @@ static bool is_generation(const char *word) {
            is_word(word, "iii") || is_word(word, "iv");
 }
 
-static bool is_title(sayso_archive *archive, const char *word) {
+static bool is_title(const char *word) {
     return !is_initial(word) && (sy_in_list(SY_LEX_HONORIFICS, word) >= 0 ||
                                  sy_in_list(SY_LEX_WALKS_OF_LIFE, word) >= 0);
 }
 
 static sy_name parse_person(sayso_archive *archive, sy_strings words) {
-    for (; words.count > 2 && is_title(archive, words.items[0]); words.count--)
+    for (; words.count > 2 && is_title(words.items[0]); words.count--)
         words.items++;
     uint32_t last = words.count - 1;
     if (last && is_generation(words.items[last]))

@@ -20,16 +20,14 @@ enum {
     MOST_COMPARED_BYTES = 32 * 1024
 };
 
-static int listed(sayso_archive *archive, sy_lexicon_name list, const sy_term *term) {
+static int listed(sy_lexicon_name list, const sy_term *term) {
     return sy_lookup(list, term->exact);
 }
 
-bool sy_is_negation(sayso_archive *archive, const sy_term *term) {
-    return listed(archive, SY_LEX_CLAIM_NEGATIONS, term) == 0;
-}
+bool sy_is_negation(const sy_term *term) { return listed(SY_LEX_CLAIM_NEGATIONS, term) == 0; }
 
-bool sy_is_filler(sayso_archive *archive, const sy_term *term) {
-    return listed(archive, SY_LEX_CLAIM_FILLERS, term) >= 0 || sy_is_negation(archive, term);
+bool sy_is_filler(const sy_term *term) {
+    return listed(SY_LEX_CLAIM_FILLERS, term) >= 0 || sy_is_negation(term);
 }
 
 static bool parts_clauses(const char *text, uint32_t start, uint32_t end) {
@@ -39,12 +37,12 @@ static bool parts_clauses(const char *text, uint32_t start, uint32_t end) {
     return false;
 }
 
-static bool is_negated(sayso_archive *archive, const char *text, sy_terms terms, uint32_t at) {
+static bool is_negated(const char *text, sy_terms terms, uint32_t at) {
     for (uint32_t back = 1; back <= NEGATION_REACH && back <= at; back++) {
         const sy_term *term = &terms.items[at - back];
         if (parts_clauses(text, term->byte_end, term[1].byte_start))
             return false;
-        if (sy_is_negation(archive, term))
+        if (sy_is_negation(term))
             return term[1].exact != sy_literal("only") && term[1].exact != sy_literal("just") &&
                    term[1].exact != sy_literal("doubt") && term[1].exact != sy_literal("question");
     }
@@ -99,11 +97,10 @@ void sy_read_claim(sayso_archive *archive, const char *text, sy_claim *claim) {
         (double)SY_NUMBER(archive, "SELECT max(id) FROM article") * STATEMENTS_AN_ARTICLE;
     for (uint32_t i = 0; i < claim->terms.count && claim->keyword_count < SY_MOST_KEYWORDS; i++) {
         const sy_term *term = &claim->terms.items[i];
-        claim->is_denial |= listed(archive, SY_LEX_CLAIM_NEGATIONS, term) > 0;
-        if (sy_is_filler(archive, term) ||
-            sy_map_get(&claim->keyword_index, root_of(term), -1) >= 0)
+        claim->is_denial |= listed(SY_LEX_CLAIM_NEGATIONS, term) > 0;
+        if (sy_is_filler(term) || sy_map_get(&claim->keyword_index, root_of(term), -1) >= 0)
             continue;
-        sy_keyword keyword = {.term = *term, .negated = is_negated(archive, text, claim->terms, i)};
+        sy_keyword keyword = {.term = *term, .negated = is_negated(text, claim->terms, i)};
         keyword.statements =
             SY_NUMBER(archive, "SELECT doc FROM statement_word WHERE term = ?", sy_str(term->term));
         double rarity = (statements + OTHER_STATEMENTS) / (double)(keyword.statements + OTHER_USES);
@@ -209,16 +206,16 @@ static sayso_span passage_of(const comparing *self, uint32_t size) {
                         end < self->terms.count ? self->terms.items[end - 1].byte_end + 1 : size};
 }
 
-static void read_negations(sayso_archive *archive, const comparing *self, sy_likeness *likeness) {
+static void read_negations(const comparing *self, sy_likeness *likeness) {
     for (uint32_t at = self->first; at <= self->last; at++) {
         if (self->keyword_at[at] < 0)
             continue;
-        likeness->negated |= is_negated(archive, self->text, self->terms, at);
+        likeness->negated |= is_negated(self->text, self->terms, at);
         likeness->drops_negation |= self->claim->keywords[self->keyword_at[at]].negated;
     }
     /* A paraphrase may put its negation on other words. */
     for (uint32_t at = self->first > 8 ? self->first - 8 : 0; at <= self->last; at++) {
-        bool turns = listed(archive, SY_LEX_CLAIM_NEGATIONS, &self->terms.items[at]) >= 0;
+        bool turns = listed(SY_LEX_CLAIM_NEGATIONS, &self->terms.items[at]) >= 0;
         likeness->drops_negation &= !turns;
         likeness->calls_it_false |= turns;
     }
@@ -240,12 +237,11 @@ sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim,
                 self.keyword_at[at] = name;
                 self.abbreviated |= UINT64_C(7) << name;
             }
-            bool pointer = listed(archive, SY_LEX_CLAIM_POINTERS, term) >= 0;
+            bool pointer = listed(SY_LEX_CLAIM_POINTERS, term) >= 0;
             likeness.points_back |=
                 pointer && (term->exact != sy_literal("that") || at + 1 == self.terms.count);
-            likeness.calls_it_false |= listed(archive, SY_LEX_CLAIM_NEGATIONS, term) > 0;
-            likeness.other_words +=
-                self.keyword_at[at] < 0 && !pointer && !sy_is_filler(archive, term);
+            likeness.calls_it_false |= listed(SY_LEX_CLAIM_NEGATIONS, term) > 0;
+            likeness.other_words += self.keyword_at[at] < 0 && !pointer && !sy_is_filler(term);
         }
         likeness.keywords = best_window(&self) | self.abbreviated;
         likeness.spread = (double)(self.last - self.first + 1) / SY_MAX(claim->terms.count, 1);
@@ -253,7 +249,7 @@ sy_likeness sy_compare_with_claim(sayso_archive *archive, const sy_claim *claim,
         likeness.coverage =
             claim->keyword_count ? sy_coverage(claim, likeness.keywords) : likeness.quotes;
         likeness.passage = passage_of(&self, (uint32_t)size);
-        read_negations(archive, &self, &likeness);
+        read_negations(&self, &likeness);
     }
     archive->scratch.failed |= arena.failed;
     sy_arena_free(&arena);

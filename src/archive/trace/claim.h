@@ -27,8 +27,8 @@ typedef struct {
 } sy_claim;
 
 void sy_read_claim(sayso_archive *archive, const char *text, sy_claim *claim);
-bool sy_is_filler(sayso_archive *archive, const sy_term *term);
-bool sy_is_negation(sayso_archive *archive, const sy_term *term);
+bool sy_is_filler(const sy_term *term);
+bool sy_is_negation(const sy_term *term);
 
 /* How a text compares with a claim. */
 typedef struct {

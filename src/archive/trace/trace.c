@@ -72,8 +72,8 @@ static const char *difference(sayso_archive *archive, sy_arena *arena, passage o
         bool telling = false;
         for (end = start;
              end < one.terms.count && !sy_map_get(&stems, one.terms.items[end].stem, 0); end++)
-            telling |= !sy_is_filler(archive, &one.terms.items[end]) ||
-                       sy_is_negation(archive, &one.terms.items[end]) ||
+            telling |= !sy_is_filler(&one.terms.items[end]) ||
+                       sy_is_negation(&one.terms.items[end]) ||
                        sy_lookup(SY_LEX_CLAIM_HEDGES, one.terms.items[end].exact) >= 0;
         if (!telling)
             continue;
