@@ -142,11 +142,13 @@ static void ingest(ingestion *self) {
         for (int i = 0; i < SY_MAX(call->operand_count, 1) && !self->stopped; i++)
             load_input(self, call->operand_count ? call->operands[i] : "-");
     sy_ingestion_counts counts;
-    sayso_error error;
+    sayso_error error = {0};
     if (sy_ingestion_finish(self->store, !self->stopped, &counts, &error))
         cli_fail(call, "%s; what was stored is safe, and running this again carries on",
                  error.message);
     report(call, &counts);
+    if (!self->stopped && !error.status) /* opening it tells of outdated analyses */
+        sayso_archive_close(cli_open_archive(call, SAYSO_ARCHIVE_READ));
 }
 
 static int run(cli_call *call) {

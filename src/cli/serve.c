@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "cli/cli.h"
+#include "cli/archive.h"
 #include "serve/peer.h"
 #include "serve/serve.h"
 
@@ -79,12 +79,11 @@ static bool choose_settings(cli_call *call, token_line line, serve_settings *set
 /* A missing archive is made by the first upload; a wrong file is better refused now. */
 static bool vet_archive(cli_call *call, bool must_exist) {
     sayso_archive *archive;
-    sayso_error error;
-    sayso_status status = sayso_archive_open(call->db, SAYSO_ARCHIVE_READ, &archive, &error);
+    sayso_status status = sayso_archive_open(call->db, SAYSO_ARCHIVE_READ, &archive, NULL);
     if (!status)
         sayso_archive_close(archive);
-    else if (status != SAYSO_ERROR_NOT_FOUND || must_exist)
-        cli_fail(call, "%s", error.message);
+    if (status != SAYSO_ERROR_NOT_FOUND || must_exist) /* with its notes and errors this time */
+        sayso_archive_close(cli_open_archive(call, SAYSO_ARCHIVE_READ));
     return !call->failed;
 }
 

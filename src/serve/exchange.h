@@ -106,6 +106,7 @@ void serve_add_lines(serve_exchange *exchange, const char *key, char *lines);
 void serve_status(serve_exchange *exchange);
 void serve_overview(serve_exchange *exchange);
 void serve_search(serve_exchange *exchange);
+void serve_sample(serve_exchange *exchange);
 void serve_trace(serve_exchange *exchange);
 void serve_audit(serve_exchange *exchange);
 void serve_evidence(serve_exchange *exchange);

@@ -1,6 +1,7 @@
 /* The routes that only read the archive. */
 #include <string.h>
 
+#include "archive/csv.h"
 #include "base/json.h"
 #include "serve/exchange.h"
 
@@ -29,11 +30,36 @@ static bool prepare(serve_exchange *exchange, sayso_query *query) {
             serve_answer(exchange, answer);                                                        \
     }
 
-QUESTION(serve_search, sayso_rows, sayso_archive_search)
 QUESTION(serve_trace, sayso_trace, sayso_archive_trace)
 QUESTION(serve_evidence, sayso_rows, sayso_archive_evidence)
 QUESTION(serve_sources, sayso_profiles, sayso_archive_sources)
 QUESTION(serve_articles, sayso_entries, sayso_archive_list)
+
+static void answer_in_rows(serve_exchange *exchange, bool sample) {
+    bool csv;
+    if (!serve_take_choice(exchange, "format", "json", "csv", &csv))
+        return;
+    sayso_query query = {.limit = csv && !sample ? UINT32_MAX : 0};
+    sayso_error error;
+    sayso_rows *rows;
+    if (!prepare(exchange, &query) ||
+        !serve_succeeded(exchange,
+                         (sample ? sayso_archive_sample
+                                 : sayso_archive_search)(exchange->archive, &query, &rows, &error),
+                         &error))
+        return;
+    if (!csv) {
+        serve_answer(exchange, rows);
+        return;
+    }
+    exchange->type = "text/csv; charset=utf-8";
+    sy_rows_csv(&exchange->reply, rows);
+    sayso_answer_free(rows);
+}
+
+void serve_search(serve_exchange *exchange) { answer_in_rows(exchange, false); }
+
+void serve_sample(serve_exchange *exchange) { answer_in_rows(exchange, true); }
 
 void serve_status(serve_exchange *exchange) {
     const serve_settings *settings = exchange->settings;

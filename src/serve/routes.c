@@ -16,6 +16,7 @@ static const serve_route routes[] = {
     {"GET", "/api/v1/articles/#/diff", 0, serve_article_diff},
     {"DELETE", "/api/v1/articles/#", SERVE_WRITES, serve_remove_article},
     {"GET", "/api/v1/search", 0, serve_search},
+    {"GET", "/api/v1/sample", 0, serve_sample},
     {"GET", "/api/v1/trace", 0, serve_trace},
     {"GET", "/api/v1/audit", 0, serve_audit},
     {"GET", "/api/v1/evidence", 0, serve_evidence},

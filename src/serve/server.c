@@ -144,7 +144,7 @@ static void settle(serve_server *server, struct mg_connection *connection,
 
 static void send_reply(struct mg_connection *connection, const serve_exchange *exchange) {
     int status = exchange->status;
-    bool report = exchange->type && serve_is_api(exchange);
+    bool report = exchange->type && !strcmp(exchange->type, SERVE_HTML) && serve_is_api(exchange);
     mg_printf(connection,
               "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s%s%s%s%s%s\r\n",
               status, mg_get_response_code_text(connection, status),

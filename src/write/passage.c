@@ -1,7 +1,7 @@
 #include "write/passage.h"
 
 /* Of the writer's words on either side. A table on one line is no sentence to repeat. */
-enum { MOST_CONTEXT_BYTES = 240, MOST_NEIGHBOURS = 4 };
+enum { MOST_CONTEXT_BYTES = 240 };
 
 static sayso_span sentences_of(const sayso_result *result, sayso_span span) {
     sayso_spans all = result->sentences;
@@ -11,22 +11,6 @@ static sayso_span sentences_of(const sayso_result *result, sayso_span span) {
     sayso_span last = all.items[sy_span_index(all, span.byte_end - 1)];
     return (sayso_span){SY_MIN(first.byte_start, span.byte_start),
                         SY_MAX(last.byte_end, span.byte_end)};
-}
-
-static void stop_at_other_speakers(const sayso_result *result, const sayso_statement *statement,
-                                   sayso_span own, sayso_span *passage) {
-    int64_t index = statement - result->statements;
-    int64_t end = SY_MIN(index + MOST_NEIGHBOURS + 1, result->statement_count);
-    for (int64_t i = SY_MAX(index - MOST_NEIGHBOURS, 0); i < end; i++) {
-        const sayso_statement *other = &result->statements[i];
-        if (other->mode != SAYSO_MODE_SAID || other->speaker == statement->speaker)
-            continue;
-        sayso_span theirs = sy_statement_span(other);
-        if (theirs.byte_end <= own.byte_start)
-            passage->byte_start = SY_MAX(passage->byte_start, theirs.byte_end);
-        else if (theirs.byte_start >= own.byte_end)
-            passage->byte_end = SY_MIN(passage->byte_end, theirs.byte_start);
-    }
 }
 
 /* The first byte of the first word that starts at or after `at`, or else `limit`. */
@@ -48,7 +32,6 @@ sayso_span sy_passage_of(const sayso_result *result, const sayso_statement *stat
     sayso_span passage = {
         SY_MAX(whole.byte_start, own.byte_start - SY_MIN(own.byte_start, MOST_CONTEXT_BYTES)),
         SY_MIN(whole.byte_end, own.byte_end + MOST_CONTEXT_BYTES)};
-    stop_at_other_speakers(result, statement, own, &passage);
     const char *text = result->article.text;
     if (passage.byte_start > whole.byte_start)
         passage.byte_start = next_word(text, passage.byte_start, own.byte_start);

@@ -5,7 +5,7 @@
 #include "write/page.h"
 #include "write/write.h"
 
-/* The sentences that hold a statement, short of another speaker's words in them. */
+/* The sentences that hold a statement, less the far ends of a very long one. */
 sayso_span sy_passage_of(const sayso_result *result, const sayso_statement *statement);
 
 /* The passage with the source in `source_style`, the cue bold and the writer's words dim. */

@@ -1,5 +1,9 @@
 """`sayso serve`, used from end to end."""
 
+import csv
+import io
+from zipfile import ZipFile
+
 import pytest
 from pages import IMAGE, MARKUP_STORY, PHONE, assert_fits, assert_nothing_ran
 from playwright.sync_api import expect
@@ -31,7 +35,7 @@ def drop(page, tmp_path_factory):
             (folder / name).write_text(text)
         paths = [str(path) for path in sorted(folder.iterdir())]
         data = {"items": [], "files": paths, "dragOperationsMask": 1}
-        expect(page.locator(".drop")).to_be_visible()
+        expect(page.locator(".drop").first).to_be_visible()
         session = page.context.new_cdp_session(page)
         for step in ["dragEnter", "dragOver", "drop"]:
             session.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 9, "data": data})
@@ -47,13 +51,25 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_bytes()
+
+
+def choose(page, label, name, content):
+    page.get_by_label(label).set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
+
+
 def test_a_draft_is_checked_saved_and_never_stored(page, empty, drop, tmp_path_factory):
     page.goto(empty.url)
     page.get_by_label("The draft").fill(DRAFT)
     page.get_by_label("Date of the story").fill("2024-03-14")
     press(page, "Check this draft")
     expect(page.locator(".timeline")).to_contain_text("11 March 2024")
-    page.locator(".queries a", has_text="no-reply").click()
+    page.locator(".queries a", has_text="No reply").click()
     expect(page.locator(".note:focus")).to_contain_text("Harold Finch")
     page.locator(".source summary", has_text="Ana Ruiz").click()
     expect(page.locator(".words.lit", has_text="my own children")).to_have_count(1)
@@ -72,6 +88,92 @@ def test_a_draft_is_checked_saved_and_never_stored(page, empty, drop, tmp_path_f
     assert_nothing_ran(page)
     assert page.url == empty.url and list(empty.folder.iterdir()) == []
     assert page.context.storage_state() == {"cookies": [], "origins": []}
+
+
+def test_a_draft_meets_its_transcript_and_keeps_its_dismissals(page, empty):
+    draft = "“The hull was not cracked in March,” Ana Ruiz said.\n\nExperts say old ferries rust."
+    spoken = "We looked at the café. The hull was cracked in March."
+    tape = f"WEBVTT\n\n04:07.000 --> 04:12.000\n<v Ana Ruiz>{spoken}\n"
+    page.goto(empty.url)
+    page.get_by_label("The draft").fill(draft)
+    choose(page, "Add transcripts", "tape.vtt", tape.encode())
+    press(page, "Check this draft")
+    row = page.locator(".quotations tbody tr")
+    expect(row.locator(".changed")).to_contain_text(["not"])
+    expect(row.locator("td").last).to_contain_text("4:07")
+    expect(row.locator(".context")).to_contain_text(["We looked at the café."])
+
+    page.locator(".note", has_text="Experts").get_by_role("button", name="Dismiss").click()
+    press(page, "Edit the draft")
+    page.get_by_label("The draft").fill(f"It rained.\n\n{draft}")
+    press(page, "Check this draft")
+    expect(page.locator(".note[data-dismissed]")).to_contain_text("vague-attribution")
+    expect(page.locator(".verdict")).to_contain_text("1 dismissed")
+    assert downloaded(page, "Save this report").count(b"' data-dismissed") == 1
+    copy = ZipFile(io.BytesIO(downloaded(page, "Word copy with comments")))
+    comments = copy.read("word/comments.xml")
+    assert b"quote-altered" in comments and b"vague-attribution" not in comments
+    page.set_viewport_size(PHONE)
+    assert_fits(page)
+
+
+def test_another_encoding_is_one_click_away(page, empty):
+    text = "“The café is shut,” José Peña said."
+    page.goto(empty.url)
+    choose(page, "Drop a draft here", "old.txt", text.encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("old.txt:1")
+    press(page, "Read it as Windows-1252")
+    expect(page.locator(".paragraph")).to_have_text(text)
+
+    follow(page, "Archive")
+    page.get_by_label("Columns of your own").fill("desk")
+    table = f'id,desk,text\na,port,It rained all day.\nb,city,"{text}"\n'
+    choose(page, "Drop files or folders", "excel.csv", table.encode("cp1252"))
+    press(page, "Read it as Windows-1252")
+    expect(page.locator(".figures li").first).to_have_text("2articles")
+    follow(page, "Audit")
+    page.get_by_label("Compare by").select_option(label="Your column: desk")
+    page.locator(".groups tr", has_text="city").locator("[data-measure=articles]").first.click()
+    expect(page.locator(".statements > li")).to_contain_text(["José Peña"])
+
+
+def test_two_versions_are_compared(page, stocked):
+    later = f"“The sign was not {IMAGE} safe,” Ana Ruiz said."
+    page.goto(stocked.url + "#/compare")
+    page.get_by_label("Earlier version").fill(later.replace("not ", ""))
+    page.locator("[type=file]").last.set_input_files(
+        {"name": "later.txt", "mimeType": "text/plain", "buffer": later.encode()}
+    )
+    press(page, "Compare")
+    expect(page.locator(".changes tbody th")).to_contain_text(["Quote changed"])
+    expect(page.locator(".changes ins")).to_have_text(["not"])
+    assert_nothing_ran(page)
+
+    stocked.add([{**STORIES[0], "text": STORIES[0]["text"].replace("winter", "spring")}])
+    follow(page, "Archive")
+    follow(page, "version 2: what changed")
+    expect(page.locator(".changes :is(del, ins)")).to_have_text(["winter", "spring"])
+    page.set_viewport_size(PHONE)
+    assert_fits(page)
+
+
+def test_a_search_is_ordered_widened_narrowed_and_exported(page, stocked):
+    page.goto(stocked.url + "#/search?text=bridge&since=2024")
+    found = page.locator(".statements > li")
+    expect(found).to_contain_text(["Bridge leak", "Bridge follow", "Bridge scoop"])
+    page.get_by_label("Order").select_option(label="Oldest first")
+    expect(found).to_contain_text(["Bridge scoop", "Bridge follow", "Bridge leak"])
+    table = downloaded(page, "Export all as CSV").decode("utf-8-sig")
+    assert [row["id"] for row in csv.DictReader(io.StringIO(table))] == ["scoop", "follow", "leak"]
+    page.get_by_label("Anonymity").select_option("granted")
+    expect(found).to_have_count(1)
+
+    page.goto(stocked.url + "#/search?sector=expert")
+    expect(found).to_contain_text(["Tomasz Okafor"])
+    page.goto(stocked.url + "#/search?text=commuters")
+    expect(page.locator("main")).to_contain_text("No statement matches")
+    page.get_by_label("The writer’s own words").select_option(label="Included")
+    expect(found).to_contain_text(["Commuters face months"])
 
 
 def test_files_are_added_searched_read_and_removed(page, empty, drop):
@@ -98,7 +200,7 @@ def test_files_are_added_searched_read_and_removed(page, empty, drop):
     page.get_by_role("searchbox").fill('"harbour bridge"')
     page.get_by_label("Kind of source").select_option("anonymous")
     expect(found).to_have_count(1)
-    expect(found.locator(".chip")).to_have_text("Anonymous")
+    expect(found.locator(".chip.anonymous")).to_have_text("Anonymous: name withheld")
     expect(found.locator("a.speaker")).to_have_count(0)
 
     follow(page, "Bridge leak")

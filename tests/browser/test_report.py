@@ -72,7 +72,7 @@ def test_it_is_whole_with_scripts_off(new_page, ferry):
     assert page.locator(".paragraph").all_text_contents() == paragraphs
     said = [each for each in record["statements"] if each["mode"] == "said"]
     assert page.locator(".paragraph .key[id]").count() == len(said) > 10
-    assert page.locator(".lane .block").count() == len(said)
+    assert page.locator(".lane .block").count() == sum(1 + len(s["co_speakers"]) for s in said)
     assert page.locator(".strip .run").count() > 5
     assert page.locator(".note p:last-child").all_text_contents() == [
         finding["message"] for finding in findings
@@ -103,7 +103,8 @@ def test_a_source_lights_up_by_mouse_and_by_keyboard(page, ferry):
 def test_colour_is_never_the_only_sign(page, ferry):
     page.goto(ferry)
     named, anonymous = page.locator(".words.named").first, page.locator(".words.anonymous").first
-    assert style(named, "backgroundImage") == "none" != style(anonymous, "backgroundImage")
+    assert style(named, "borderLeftStyle") == "none" != style(anonymous, "borderLeftStyle")
+    assert style(anonymous, "backgroundImage") == style(anonymous, "borderBottomStyle") == "none"
     labels = page.locator(".paragraph .key").evaluate_all(
         """keys => keys.map(key => [
           ["::before", "::after"].map(part => getComputedStyle(key, part).content).join(), key.title
@@ -133,6 +134,43 @@ def test_it_suits_a_desk_a_phone_the_dark_and_paper(page, ferry):
     page.emulate_media(media="print")
     assert_fits(page)
     assert in_margin() and style(page.locator("body"), "color") == light
+
+
+def test_notes_are_headed_in_words_and_stay_level_with_their_paragraphs(page, tmp_path):
+    text = "\n\n".join(
+        f"Experts say pier {n} is rotten, and sources say so too." for n in range(12)
+    )
+    page.goto(write_report(tmp_path, "check", input=text.encode()))
+    first = records("check", input=text.encode())[0]
+    expect(page.locator(".note .heading").first).to_have_text(first["heading"])
+    expect(page.locator(".note .rule").first).to_contain_text(first["rule"])
+    drifts = page.locator(".passage:has(.note)").evaluate_all(
+        """all => all.map(passage => [".note", ".paragraph"]
+          .map(part => passage.querySelector(part).getBoundingClientRect().top)
+          .reduce((a, b) => a - b))"""
+    )
+    assert len(drifts) > 5 and max(map(abs, drifts)) < 10
+
+
+def test_a_finding_is_dismissed_and_restored(page, tmp_path):
+    page.goto(write_report(tmp_path, "check", input=b"Experts say that old ferries rust."))
+    verdict, mark = page.locator(".verdict"), page.locator("mark").first
+    before = verdict.text_content()
+    page.get_by_role("button", name="Dismiss").click()
+    expect(verdict).to_have_text("Nothing left to query; 1 dismissed")
+    expect(page.locator(".note .message")).to_be_hidden()
+    assert style(mark, "textDecorationLine") == "none"
+    page.keyboard.press("Enter")
+    expect(verdict).to_have_text(before)
+    assert style(mark, "textDecorationLine") == "underline"
+
+
+def test_documents_and_accusations_have_places_of_their_own(page, ferry):
+    page.goto(ferry)
+    expect(page.locator("h3:text('Documents') + .source")).to_contain_text("inspection report")
+    accused = page.locator(".accusations tbody tr")
+    expect(accused.filter(has_text="Harold Finch")).to_contain_text("No reply")
+    expect(accused.filter(has_text="Brightwater Marine").first).to_contain_text("did not respond")
 
 
 def test_many_stories_share_a_file_and_a_list(page, tmp_path):

@@ -59,7 +59,7 @@ def json_lines(records):
 
 
 def form(*parts):
-    """The body and headers of a multipart form. A part is its role, its file's name and its text."""
+    """The body and headers of a multipart form. A part is a role, a file's name and its text."""
     body = b"".join(
         f'--edge\r\nContent-Disposition: form-data; name="{role}"; filename="{name}"\r\n\r\n'
         f"{text}\r\n".encode()

@@ -156,10 +156,11 @@ def test_bad_records_are_named_and_cost_no_others(sayso, tmp_path):
     )
 
 
-def test_invalid_utf8_is_reported_and_the_output_stays_valid(sayso, tmp_path):
-    (tmp_path / "in.txt").write_bytes(STORY.encode() + b" \xff\xc3")
-    done = sayso("extract", "-f", "jsonl", "in.txt")
-    assert json.loads(done.stdout)["statements"] and "in.txt" in done.stderr
+def test_bytes_that_are_not_utf8_are_refused_with_the_option_that_reads_them(sayso, tmp_path):
+    (tmp_path / "in.txt").write_bytes(STORY.encode("cp1252"))
+    done = sayso("extract", "in.txt", status=2)
+    assert "in.txt:1: " in done.stderr and "--encoding windows-1252" in done.stderr
+    assert sayso.records("extract", "--encoding", "windows-1252", "in.txt")[0]["text"] == STORY
 
 
 def test_an_empty_file_is_named(sayso, tmp_path):

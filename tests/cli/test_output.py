@@ -100,11 +100,21 @@ def test_what_results_never_are_is_never_overwritten(sayso, story, name, what):
     story.with_name("link").symlink_to("news.db")
     story.with_name(".sayso.json").write_text("{}")
     story.with_name("draft.rtf").write_text(r"{\rtf1 It rained.}")
-    shutil.move(shutil.make_archive(sayso.folder / "draft", "zip", sayso.folder, story.name), sayso.folder / "draft.docx")
+    shutil.move(
+        shutil.make_archive(sayso.folder / "draft", "zip", sayso.folder, story.name),
+        sayso.folder / "draft.docx",
+    )
     before = contents(sayso.folder)
     for command in ("extract", "check"):
         assert f"would overwrite {what}" in sayso(command, story, "-o", name, status=2).stderr
     assert contents(sayso.folder) == before
+
+
+def test_the_house_style_in_use_is_never_overwritten_by_its_other_name(sayso, story):
+    story.with_name("house.json").write_text("{}")
+    story.with_name(".sayso.json").symlink_to("house.json")
+    assert "would overwrite" in sayso("check", story, "-o", "house.json", status=2).stderr
+    assert story.with_name("house.json").read_text() == "{}"
 
 
 def test_an_input_behind_a_link_in_a_folder_is_never_overwritten(sayso, story):
@@ -115,7 +125,9 @@ def test_an_input_behind_a_link_in_a_folder_is_never_overwritten(sayso, story):
     assert story.read_text() == STORY
 
 
-@pytest.mark.parametrize("call", ["check", "check -f sarif", "check -f html absent", "extract -f csv"])
+@pytest.mark.parametrize(
+    "call", ["check", "check -f sarif", "check -f html absent", "extract -f csv"]
+)
 def test_a_run_that_reads_no_article_replaces_nothing(sayso, earlier, call):
     sayso(*call.split(), "-o", earlier, status=2)
     assert contents(sayso.folder) == {earlier: EARLIER.encode()}

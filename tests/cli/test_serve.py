@@ -1,12 +1,15 @@
 """The JSON API of `sayso serve`."""
 
 import gzip
+import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
+from zipfile import ZipFile
 
 import pytest
-from serving import CLAIM, ROOT, STORIES, json_lines, serving
+from serving import CLAIM, ROOT, STORIES, form, json_lines, serving
 
 DRAFT = (ROOT / "examples" / "ferry.txt").read_bytes()
 
@@ -142,6 +145,83 @@ def test_a_form_is_not_mistaken_for_the_article_in_it(server):
     form = {"Content-Type": "multipart/form-data; boundary=x"}
     answer = server.api("POST", "articles", "--x\r\n\r\nIt rained.\r\n--x--", form, status=400)
     assert "multipart" in answer["error"]["message"]
+
+
+SHORT_DRAFT = (
+    "“The hull was not cracked in March,” Ana Ruiz said.\n\nExperts say that old ferries rust."
+)
+TAPE = "Ana Ruiz: We looked at it twice. The hull was badly cracked in March. So we docked it."
+
+
+def test_a_draft_is_checked_against_transcripts_as_the_command_does(server, sayso):
+    (sayso.folder / "a; b.txt").write_text(SHORT_DRAFT)
+    (sayso.folder / "tape.txt").write_text(TAPE)
+    done = sayso("check", "-fjson", "a; b.txt", "--against", "tape.txt", status=1)
+    parts = form(("against", "tape.txt", TAPE), ("file", "a; b.txt", SHORT_DRAFT))
+    [story] = server.api("POST", "check", *parts)["stories"]
+    assert json.loads(done.stdout).items() <= story.items()
+    assert story["quotations"][0]["verdict"] == "altered"
+
+
+def test_the_word_copy_leaves_out_dismissed_findings(server):
+    def comments(query):
+        url = f"{server.url}api/v1/check?format=docx{query}"
+        with urlopen(url, f"{SHORT_DRAFT}\n\n“Who knows,” a source said.".encode()) as reply:
+            return ZipFile(io.BytesIO(reply.read())).read("word/comments.xml").decode()
+
+    every, fewer = comments(""), comments("&dismiss=0,99")
+    assert every.count("<w:comment ") == fewer.count("<w:comment ") + 1
+    assert "vague-attribution" in every and "vague-attribution" not in fewer
+
+
+def test_versions_are_compared_from_uploads_and_from_the_archive(tmp_path):
+    later = SHORT_DRAFT.replace("not ", "")
+    with serving(tmp_path) as own:
+        uploaded = own.api("POST", "diff", *form(("old", "a", SHORT_DRAFT), ("new", "b", later)))
+        for text in (SHORT_DRAFT, later):
+            own.add([{"id": "hull", "title": "The hull", "text": text}])
+        for changes in (uploaded["changes"], own.get("articles/1/diff")["changes"]):
+            assert [change["change"] for change in changes] == ["quote-changed"]
+        assert own.get("articles/1/diff", old=2)["changes"] == []
+
+
+@pytest.mark.parametrize(
+    ("route", "roles", "words"),
+    [
+        ("diff", ["old"], 'named "new"'),
+        ("check", ["file", "file"], 'repeated part "file"'),
+        ("articles", ["file", "against"], 'part "against"'),
+    ],
+)
+def test_a_form_with_wrong_parts_is_refused(server, route, roles, words):
+    body, headers = form(*[(role, "a.txt", SHORT_DRAFT) for role in roles])
+    assert words in server.api("POST", route, body, headers, 400)["error"]["message"]
+    for cut in range(0, len(body) - 3, 9):
+        assert "damaged" in server.api("POST", route, body[:cut], headers, 400)["error"]["message"]
+
+
+def test_a_removed_article_is_in_no_file_while_the_server_runs(tmp_path):
+    with serving(tmp_path) as own:
+        own.add([{"id": "secret", "text": "“The quillfeather is aboard,” Oda Zelenkova said."}])
+        own.add(STORIES)
+
+        def stored():
+            return b"".join(path.read_bytes().lower() for path in tmp_path.iterdir())
+
+        assert b"quillfeather" in stored()
+        own.api("DELETE", "articles/1")
+        assert b"quillfeath" not in stored() and b"zelenkova" not in stored()
+        assert own.get("overview")["articles"] == len(STORIES)
+
+
+def test_a_search_is_exported_whole_as_the_command_writes_it(tmp_path, sayso):
+    notes = [{"id": str(n), "text": f"“Berth {n} is free,” said Idris Haddad."} for n in range(60)]
+    with serving(tmp_path) as own:
+        own.add(notes)
+        table = own.get("search", text="berth", format="csv")
+        drawn = own.get("sample", limit=3, seed=7)["rows"]
+    assert drawn == sayso.records("sample", "--size", 3, "--seed", 7)
+    assert table == sayso("search", "-fcsv", "berth").stdout and table.count("\n") == 61
 
 
 def test_every_route_is_documented():

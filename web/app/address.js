@@ -1,8 +1,10 @@
 // The application's addresses. They follow the #, so they never reach the server.
 
-/** "?name=value", without the values that are empty. */
+/** "?name=value", without the values that are empty. A list repeats its name. */
 export function queryString(parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value || value === 0);
+  const given = Object.entries(parameters)
+    .flatMap(([name, values]) => [values].flat().map((value) => [name, value]))
+    .filter(([, value]) => value || value === 0);
   return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 

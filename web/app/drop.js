@@ -2,19 +2,26 @@
 import { html } from "./dom.js";
 
 const takers = new WeakMap();
-const currentZone = () => document.querySelector(".drop");
+/** The zone under the pointer, or else the page's first. */
+const zoneOf = ({ target }) => target.closest?.(".drop") ?? document.querySelector(".drop");
+const leaveZone = () => document.querySelector(".drop.ready")?.classList.remove("ready");
 
-/** Calls `take` with a list of files. With `many`, a dropped folder gives the files inside it. */
-export function dropZone({ prompt, hint, many, take }) {
+function chooser(many, take) {
   const onchange = ({ target }) => {
     if (target.files.length) take([...target.files]);
     target.value = "";
   };
-  const chooser = html("input", { type: "file", class: "unseen", multiple: many, onchange });
-  const zone = html("label", { class: "drop" }, chooser, html("b", {}, prompt), html("span", { class: "aside" }, hint));
+  return html("input", { type: "file", class: "unseen", multiple: many, onchange });
+}
+
+/** Calls `take` with a list of files. With `many`, a dropped folder gives the files inside it. */
+export function dropZone({ prompt, hint, many, take }) {
+  const zone = html("label", { class: "drop" }, chooser(many, take), html("b", {}, prompt), hint && html("span", { class: "aside" }, hint));
   takers.set(zone, take);
   return zone;
 }
+
+export const fileButton = (label, take) => html("label", { class: "button" }, chooser(true, take), label);
 
 async function filesIn(entry) {
   if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
@@ -44,16 +51,17 @@ const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 document.addEventListener("dragover", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  event.dataTransfer.dropEffect = currentZone() ? "copy" : "none";
-  currentZone()?.classList.add("ready");
+  event.dataTransfer.dropEffect = zoneOf(event) ? "copy" : "none";
+  leaveZone();
+  zoneOf(event)?.classList.add("ready");
 });
 
-document.addEventListener("dragleave", () => currentZone()?.classList.remove("ready"));
+document.addEventListener("dragleave", leaveZone);
 
 document.addEventListener("drop", async (event) => {
-  const zone = currentZone();
+  const zone = zoneOf(event);
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  zone?.classList.remove("ready");
+  leaveZone();
   takers.get(zone)?.(await droppedFiles(event.dataTransfer));
 });

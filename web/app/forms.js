@@ -1,6 +1,7 @@
 // Form controls, and the form that narrows a page by changing its address.
 import { address, go } from "./address.js";
 import { html, problem, put } from "./dom.js";
+import { ANONYMITIES, SECTORS } from "./words.js";
 
 export const field = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
 
@@ -63,8 +64,8 @@ export function searchBox(label, value, action, placeholder) {
   return html("div", { class: "lead" }, box, submit(action));
 }
 
-export function choiceField(label, name, parameters, labels) {
-  return field(label, select(name, parameters[name], [["", "Any"], ...Object.entries(labels)]));
+export function choiceField(label, name, parameters, labels, otherwise = "Any") {
+  return field(label, select(name, parameters[name], [["", otherwise], ...Object.entries(labels)]));
 }
 
 /** A choice among an overview's outlets, sections or tags, if it has any. */
@@ -72,6 +73,10 @@ export function tallyField(label, name, parameters, tallies) {
   const names = tallies.map((tally) => tally.name).filter(Boolean).sort((a, b) => a.localeCompare(b));
   if (!names.length && !parameters[name]) return null;
   return field(label, select(name, parameters[name], [["", "Any"], ...names.map((each) => [each, each])]));
+}
+
+export function capacityFields(parameters) {
+  return [choiceField("Sector", "sector", parameters, SECTORS), choiceField("Anonymity", "anonymity", parameters, ANONYMITIES)];
 }
 
 export function articleFields(parameters, overview) {

@@ -5,6 +5,7 @@ import { arriveAt, heading, html, notice, problem, put } from "./dom.js";
 import { articlePage } from "./pages/article.js";
 import { articlesPage } from "./pages/articles.js";
 import { auditPage } from "./pages/audit.js";
+import { comparePage, storedComparePage } from "./pages/compare.js";
 import { correctionsPage } from "./pages/corrections.js";
 import { draftPage } from "./pages/draft.js";
 import { evidencePage } from "./pages/evidence.js";
@@ -17,6 +18,7 @@ import { tracePage } from "./pages/trace.js";
 // For each name, its page, and the page of one numbered item.
 const PAGES = new Map([
   ["", [draftPage]],
+  ["compare", [comparePage, storedComparePage]],
   ["articles", [articlesPage, articlePage]],
   ["search", [searchPage]],
   ["trace", [tracePage]],
@@ -43,7 +45,7 @@ async function build({ name, id, parameters }) {
   if (!page) return heading("There is no such page");
   try {
     if (!server.archive_exists) Object.assign(server, await get("status"));
-    const needsArchive = page !== draftPage && page !== articlesPage;
+    const needsArchive = ![draftPage, comparePage, articlesPage].includes(page);
     return needsArchive && !server.archive_exists ? emptyArchive() : await page(parameters, id);
   } catch (error) {
     if (error.code === "token_needed") return signInPage();
@@ -75,6 +77,7 @@ async function show() {
   const content = await build(place);
   if (place !== latest) return;
   put(main, content);
+  document.dispatchEvent(new Event("pagedrawn"));
   main.ariaBusy = "false";
   markPlace(place.name);
   shown = stampHistory();

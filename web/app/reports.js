@@ -9,11 +9,14 @@ export function reportBody(report) {
   return html("div", { class: "report" }, [...template.content.querySelector("main").children]);
 }
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** `report` is its text, or a function that gives that. */
 export function saveButton(report, name) {
-  function onclick() {
-    const href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
-    html("a", { href, download: `${name}.html` }).click();
-    URL.revokeObjectURL(href);
-  }
+  const onclick = () => download(new Blob([typeof report === "function" ? report() : report], { type: "text/html" }), `${name}.html`);
   return button("Save this report", { onclick });
 }

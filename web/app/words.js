@@ -16,6 +16,25 @@ export const STANCES = {
   unreachable: "Not reached",
 };
 
+export const SECTORS = {
+  government: "Government",
+  politics: "Politics",
+  justice: "Justice",
+  business: "Business",
+  expert: "Experts",
+  advocacy: "Advocacy",
+  media: "Media",
+  culture: "Culture",
+  public: "The public",
+};
+
+export const ANONYMITIES = {
+  granted: "Name withheld",
+  insider: "Insider",
+  spokesperson: "Spokesperson",
+  incidental: "Incidental",
+};
+
 export const number = (value) => value.toLocaleString("en");
 
 export const noun = (count, one, many = `${one}s`) => (count === 1 ? one : many);

@@ -8,11 +8,12 @@ import { toast } from "../toast.js";
 
 async function remove(id) {
   if (!confirm("Remove this article and all its versions from the archive? This cannot be undone.")) return;
+  toast("Removing it. The whole archive is being rewritten, so that none of its words stay behind.");
   try {
     await call("DELETE", `articles/${id}`);
     go(address("articles"));
   } catch (error) {
-    toast(error.message);
+    toast(error.message, error.code === "busy" ? button("Try again", { onclick: () => remove(id) }) : null);
   }
 }
 

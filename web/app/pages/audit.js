@@ -2,10 +2,18 @@
 import { address } from "../address.js";
 import { get } from "../api.js";
 import { aside, heading, html, problem } from "../dom.js";
-import { articleFields, field, input, queryForm, select, submit, tallyField } from "../forms.js";
+import { articleFields, capacityFields, field, input, queryForm, select, submit, tallyField } from "../forms.js";
 import { reportBody, saveButton } from "../reports.js";
 
-const GROUPINGS = ["outlet", "section", "author", "month", "quarter", "tag"];
+const GROUPINGS = ["outlet", "section", "author", "month", "quarter", "sector", "anonymity", "tag"];
+
+function groupings({ columns }) {
+  return [
+    ...GROUPINGS.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
+    ...columns.map(({ name }) => [`extra.${name}`, `Your column: ${name}`]),
+    ["none", "Nothing"],
+  ];
+}
 
 function linkNumbers(body, { by, ...filters }) {
   for (const link of body.querySelectorAll("[data-measure], [data-source]")) {
@@ -31,9 +39,10 @@ export async function auditPage(given) {
   const [overview, found] = await Promise.all([get("overview"), charts(parameters).catch((error) => [heading("Audit"), problem(error)])]);
   return [
     queryForm("audit",
-      field("Compare by", select("by", chosen, [...GROUPINGS.map((name) => [name, name[0].toUpperCase() + name.slice(1)]), ["none", "Nothing"]])),
+      field("Compare by", select("by", chosen, groupings(overview))),
       articleFields(parameters, overview),
       field("Author", input("author", parameters.author)),
+      capacityFields(parameters),
       tallyField("Tag", "tag", parameters, overview.tags),
       submit("Audit")),
     found,

@@ -1,15 +1,30 @@
 // Searching the statements in the archive.
 import { get } from "../api.js";
-import { heading, notice, problem, section } from "../dom.js";
-import { articleFields, choiceField, field, input, queryForm, searchBox } from "../forms.js";
+import { heading, html, notice, problem, section } from "../dom.js";
+import { articleFields, button, capacityFields, choiceField, field, input, queryForm, searchBox } from "../forms.js";
+import { download } from "../reports.js";
 import { statementList } from "../statements.js";
+import { toast } from "../toast.js";
 import { KINDS, STANCES, counted, number } from "../words.js";
+
+const BYTE_ORDER_MARK = "\uFEFF"; // by which Excel knows UTF-8
+
+function exportButton(parameters) {
+  const onclick = () => get("search", { ...parameters, format: "csv" }).then(
+    (table) => download(new Blob([BYTE_ORDER_MARK, table], { type: "text/csv" }), "Search results.csv"),
+    (error) => toast(error.message));
+  return button("Export all as CSV", { onclick });
+}
 
 async function results(parameters) {
   const { answer: { rows, more, total }, list } = await statementList("search", parameters);
-  if (!rows.length) return notice("No statement matches. Try fewer words, or fewer filters.");
-  const count = total === null && more ? `More than ${number(rows.length)} statements` : counted(total ?? rows.length, "statement");
-  return section(`${count}, the newest first`, list);
+  const unit = parameters.sentences ? "sentence" : "statement";
+  if (!rows.length) return notice(`No ${unit} matches. Try fewer words, or fewer filters.`);
+  const count = total === null && more ? `More than ${number(rows.length)} ${unit}s` : counted(total ?? rows.length, unit);
+  return [
+    html("div", { class: "toolbar" }, exportButton(parameters)),
+    section(`${count}, the ${parameters.oldest_first ? "oldest" : "newest"} first`, list),
+  ];
 }
 
 async function sourceFilter({ source }) {
@@ -26,8 +41,12 @@ export async function searchPage(parameters) {
       searchBox("Words that were said", parameters.text, "Search", "Words that were said"),
       source ?? field("Speaker", input("speaker", parameters.speaker)),
       choiceField("Kind of source", "kind", parameters, KINDS),
+      capacityFields(parameters),
       choiceField("Stance", "stance", parameters, STANCES),
-      articleFields(parameters, overview)),
+      choiceField("Second-hand", "first_hand", parameters, { true: "Left out" }, "Included"),
+      choiceField("The writer’s own words", "sentences", parameters, { true: "Included" }, "Left out"),
+      articleFields(parameters, overview),
+      choiceField("Order", "oldest_first", parameters, { true: "Oldest first" }, "Newest first")),
     found,
   ];
 }

@@ -5,7 +5,7 @@ import { monthChart, tallyChart } from "../charts.js";
 import { aside, details, heading, html, section } from "../dom.js";
 import { sourceEditor } from "../source-editor.js";
 import { statementList } from "../statements.js";
-import { counted, dateRange, number } from "../words.js";
+import { SECTORS, counted, dateRange, number } from "../words.js";
 import { description } from "./sources.js";
 
 const MOST_SHOWN = 8;
@@ -25,7 +25,7 @@ export async function sourcePage(_, id) {
   const months = page.months.filter(({ name }) => name);
   return [
     heading(page.name),
-    details(description(page), `${counted(page.statements, "statement")} in ${counted(page.articles, "article")}`,
+    details(description(page), SECTORS[page.sector], `${counted(page.statements, "statement")} in ${counted(page.articles, "article")}`,
       dateRange(page.first_date, page.last_date),
       ...page.tags.map((tag) => html("a", { class: "chip", href: address("sources", { tag }) }, tag))),
     html("div", { class: "desk" },

@@ -5,7 +5,7 @@ import { aside, heading, html, notice, problem, section } from "../dom.js";
 import { articleFields, choiceField, queryForm, searchBox, tallyField } from "../forms.js";
 import { paged } from "../paging.js";
 import { speaker } from "../statements.js";
-import { KINDS, counted, number } from "../words.js";
+import { KINDS, SECTORS, counted, number } from "../words.js";
 
 export function description({ role, organization, kind }) {
   const parts = [role, !role?.includes(organization) && organization].filter(Boolean);
@@ -16,7 +16,7 @@ async function listing(parameters) {
   const { text, ...filters } = parameters;
   const row = (source) => html("tr", {},
     html("th", { scope: "row" },
-      html("p", { class: "byline" }, speaker(source), source.tags.map((tag) => html("span", { class: "chip" }, tag))),
+      html("p", { class: "byline" }, speaker(source), [SECTORS[source.sector] ?? [], source.tags].flat().map((tag) => html("span", { class: "chip" }, tag))),
       aside(description(source))),
     html("td", {}, number(source.articles)),
     html("td", {}, html("a", { href: address("search", { ...filters, source: source.source }) }, number(source.statements))));
@@ -35,6 +35,7 @@ export async function sourcesPage(parameters) {
     queryForm("sources",
       searchBox("Part of a name", parameters.text, "Find", "Part of a name"),
       choiceField("Kind of source", "kind", parameters, { person, organization }),
+      choiceField("Sector", "sector", parameters, SECTORS),
       tallyField("Tag", "tag", parameters, overview.tags),
       articleFields(parameters, overview)),
     found,
