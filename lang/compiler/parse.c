@@ -99,13 +99,13 @@ static const expression *parse_reference(parser *p) {
 }
 
 /* "@list" or "@list.feature.feature" */
-static const expression *parse_list(parser *p) {
+static const expression *parse_list(parser *p, bool as_written) {
     const compiler *c = p->set->c;
     const char *name = strtok(take_word(p), ".");
     for (uint32_t i = 0; name && i < c->lists.count; i++) {
         if (strcmp(c->lists.items[i].file.name, name) != 0)
             continue;
-        sy_instruction list = {SY_OP_LIST, (uint16_t)i};
+        sy_instruction list = {SY_OP_LIST, (uint16_t)i, .word = as_written};
         for (const char *feature; (feature = strtok(NULL, "."));) {
             int index = find_string(&c->lists.items[i].features, feature);
             if (index < 0)
@@ -181,7 +181,14 @@ static const expression *parse_atom(parser *p) {
     if (take(p, '$'))
         return parse_reference(p);
     if (take(p, '@'))
-        return parse_list(p);
+        return parse_list(p, false);
+    if (strncmp(p->text.rest, "\"@", 2) == 0 && p->text.rest[2] != '"') {
+        p->text.rest += 2;
+        const expression *list = parse_list(p, true);
+        if (*p->text.rest++ != '"')
+            fail(&p->text, "expected a quotation mark after the list");
+        return list;
+    }
     if (take(p, '"')) {
         const char *word = p->text.rest;
         size_t size = strcspn(word, "\" \n");

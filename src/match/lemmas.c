@@ -14,11 +14,14 @@ sy_match sy_lookup_featured(sy_lexicon_name list, int features, const sy_tree *t
     const sy_token *tokens = tree->text->tokens.items;
     uint64_t keys[2][MOST_READINGS];
     keys[0][0] = list;
+    bool as_written = features & SY_AS_WRITTEN;
+    features &= ~SY_AS_WRITTEN;
     for (uint32_t i = 0, open = 1; open && at < tree->count && at + i < tree->count; i++) {
         if (i == longest || tokens[at + i].sentence != tokens[at].sentence)
             break;
         uint64_t forms[] = {tokens[at + i].word, tree->nodes[at + i].lemma};
-        uint32_t form_count = forms[0] == forms[1] ? 1 : 2, readings = open * form_count;
+        uint32_t form_count = as_written || forms[0] == forms[1] ? 1 : 2,
+                 readings = open * form_count;
         open = 0;
         for (uint32_t r = 0; r < readings; r++) {
             uint64_t key = sy_hash_join(keys[i % 2][r / form_count], forms[r % form_count]);

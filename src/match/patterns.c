@@ -56,7 +56,8 @@ static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
         return sy_in_number_range(tree->text, at, in);
     if (in->operation == SY_OP_CLASS)
         return sy_in_class(tree, at, in->a);
-    uint32_t length = sy_lookup_featured(in->a, (int)in->b, tree, at, last - 1).length;
+    int features = (int)in->b | (in->word ? SY_AS_WRITTEN : 0);
+    uint32_t length = sy_lookup_featured(in->a, features, tree, at, last - 1).length;
     if (length > 1)
         leave_choice(m, in, length);
     return length;

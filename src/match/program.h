@@ -12,7 +12,7 @@ typedef enum {
     SY_OP_EXACT,  /* `word` as written */
     SY_OP_NUMBER, /* digits worth from `a` to `b`, and then the letters `word` */
     SY_OP_CLASS,  /* the sy_token_class `a` */
-    SY_OP_LIST,   /* an entry of list `a` with any of the features `b`, longest first */
+    SY_OP_LIST,   /* an entry of list `a` with any feature of `b`; as written if `word` */
     /* These do not. */
     SY_OP_MOVE, /* to each token on the sy_axis `a`, by the relations `word` or up to `b` tokens */
     SY_OP_FORK, /* go on, and after a failure try from `b` */
@@ -40,7 +40,7 @@ typedef struct {
     X(PARTICIPLE) X(ING) \
     X(NAME) X(PERSON) X(ORG) X(PLACE) X(NATIONALITY) \
     X(WORD) X(DIGITS) X(PUNCT) X(SYMBOL) X(OPEN_QUOTE) X(CLOSE_QUOTE) \
-    X(CAPITAL) X(ALL_CAPS) X(JOINED) X(FIRST) X(QUOTED) X(ROOT) X(DEFINITE) \
+    X(CAPITAL) X(ALL_CAPS) X(JOINED) X(FIRST) X(LINE_START) X(QUOTED) X(ROOT) X(DEFINITE) \
     X(PASSIVE) X(PERFECT) X(PROGRESSIVE) X(INFINITIVE) \
     X(PAST_TENSE) X(PRESENT_TENSE) X(FUTURE_TENSE) X(NEGATED) X(QUESTION) X(CONDITIONAL)
 

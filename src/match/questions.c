@@ -70,6 +70,7 @@ bool sy_in_class(const sy_tree *tree, uint32_t at, sy_token_class class) {
     case SY_CLASS_ALL_CAPS: return token->flags & SY_ALL_CAPITALS;
     case SY_CLASS_JOINED: return !(token->flags & SY_SPACE_BEFORE);
     case SY_CLASS_FIRST: return token->flags & SY_STARTS_SENTENCE;
+    case SY_CLASS_LINE_START: return token->flags & SY_STARTS_LINE;
     case SY_CLASS_QUOTED: return token->quote_depth;
     case SY_CLASS_ROOT: return !node->head;
     case SY_CLASS_DEFINITE: return sy_noun_phrase_of(tree, at).determiner >= SY_DEFINITE;

@@ -6,7 +6,7 @@
 
 #include "base/calendar.h"
 
-/* From fine to coarse. lang/en/dates/date-words.txt gives units by these numbers. */
+/* From fine to coarse. */
 typedef enum {
     SY_GRAIN_NONE,
     SY_GRAIN_DAY,

@@ -151,8 +151,7 @@ static bool follows_story(const resolver *r, const sy_date_phrase *phrase, sy_da
         return here->sentence - there->sentence <= 2;
     /* A bare year sets the scene only from the front: "In 2015 she left in May". */
     return here->sentence == there->sentence &&
-           r->story.token - sy_sentence_at(document, r->story.token).token_start <= 2 &&
-           sy_is(&document->text, r->story.token - 1, "in");
+           sy_match_at(&document->tree, SY_DATE_CONTEXT_SETS_SCENE, r->story.token, NULL);
 }
 
 static sy_period resolve_from(const resolver *r, const sy_date_phrase *phrase, sy_period now) {
@@ -223,18 +222,12 @@ static sy_period find_dateline(const resolver *r) {
     const sy_document *document = r->document;
     const sy_date_phrase *first = &r->phrases.items[0];
     uint32_t start = first->range.token_start, end = first->range.token_end;
-    if (first->grain != SY_GRAIN_DAY || !first->day.year || start > DATELINE_TOKENS)
+    if (first->grain != SY_GRAIN_DAY || !first->day.year || start > DATELINE_TOKENS ||
+        !sy_match_at(&document->tree, SY_DATE_CONTEXT_DATELINE, start, NULL))
         return (sy_period){0};
-    uint32_t lead = start - sy_is(&document->text, start - 1, ":");
-    uint32_t length = sy_phrase_before(document, SY_LEX_DATE_DATELINE_LEADS, lead).length;
-    if (!sy_flag_at(document, length ? lead - length : start, SY_STARTS_LINE))
-        return (sy_period){0};
-    /* Only a time of day may follow. */
     for (; end < document->text.tokens.count && !sy_flag_at(document, end, SY_STARTS_LINE); end++)
         if (end - start > DATELINE_WORDS ||
-            (sy_kind_at(document, end, SY_TOKEN_WORD) &&
-             !sy_flag_at(document, end, SY_ALL_CAPITALS) && !sy_measure_at(document, end - 1) &&
-             !sy_is(&document->text, end, "at")))
+            !sy_match_at(&document->tree, SY_DATE_CONTEXT_TIME_OF_DAY, end, NULL))
             return (sy_period){0};
     return in_year(first, first->day.year);
 }
