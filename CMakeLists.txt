@@ -31,14 +31,16 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(LIBRARIES IMPORTED_TARGET
-                    jansson libutf8proc expat libxml-2.0 libcmark libarchive zlib libzstd sqlite3>=3.35)
+                    jansson libutf8proc expat libcmark-gfm libqpdf libarchive zlib libzstd
+                    sqlite3>=3.35)
 endif()
 if(NOT LIBRARIES_FOUND)
   message(FATAL_ERROR
           "sayso needs libraries that this system lacks. On Debian and Ubuntu:\n"
           "  sudo apt-get install build-essential pkg-config libjansson-dev libutf8proc-dev "
-          "libexpat1-dev libgumbo-dev libbrotli-dev libxml2-dev libcmark-dev libarchive-dev zlib1g-dev libzstd-dev "
-          "libsqlite3-dev libcivetweb-dev libmxml-dev\n"
+          "libexpat1-dev libgumbo-dev libbrotli-dev libcmark-gfm-dev libcmark-gfm-extensions-dev "
+          "libqpdf-dev libarchive-dev zlib1g-dev libzstd-dev libsqlite3-dev libcivetweb-dev "
+          "libmxml-dev\n"
           "SQLite must be 3.35 or later. "
           "docs/installation.md gives the names on other systems.")
 endif()

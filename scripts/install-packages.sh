@@ -25,8 +25,9 @@ for job in "$@"; do
         library libexpat1-dev expat
         library libgumbo-dev gumbo
         library libbrotli-dev libbrotlidec
-        library libxml2-dev libxml-2.0
-        library libcmark-dev libcmark
+        library libcmark-gfm-dev libcmark-gfm
+        header libcmark-gfm-extensions-dev cmark-gfm-core-extensions.h
+        library libqpdf-dev libqpdf
         library libarchive-dev libarchive
         library zlib1g-dev zlib
         library libzstd-dev libzstd

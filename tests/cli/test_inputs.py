@@ -91,6 +91,48 @@ def test_a_note_typed_on_a_pdf_is_not_read(sayso):
     assert record["text"] == "She said no."
 
 
+def struck_line(page_keys):
+    return pdf(["She said no  Jane Doe, on Monday."], page_keys=page_keys)
+
+
+@needs_pdftotext
+@pytest.mark.parametrize("page", ["", "/CropBox[50 300 500 700]"])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "/Subtype/StrikeOut/Rect[0 0 1 1]/QuadPoints[140 597 195 597 140 583 195 583]",
+        "/Subtype/Redact/Rect[140 583 195 597]",
+        "/Subtype/Square/IC[0]/Rect[140 583 195 597]",
+    ],
+)
+def test_what_is_struck_out_in_a_pdf_is_not_read(sayso, page, mark):
+    done = sayso("extract", "--format", "jsonl", stdin=struck_line(f"{page}/Annots[<<{mark}>>]"))
+    assert json.loads(done.stdout)["text"] == "She said no, on Monday."
+    assert "left out 8 characters" in done.stderr
+
+
+@needs_pdftotext
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_strike_turns_with_its_page(sayso, degrees):
+    keys = f"/Rotate {degrees}/Annots[<</Subtype/StrikeOut/Rect[140 583 195 597]>>]"
+    (record,) = sayso.records("extract", stdin=struck_line(keys))
+    assert sorted(record["text"].split()) == sorted("She said no, on Monday.".split())
+
+
+@needs_pdftotext
+def test_a_note_in_a_pdfs_object_stream_is_not_read(sayso):
+    (record,) = sayso.records("extract", DRAFTS / "typed-note.pdf")
+    assert record["text"] == "She said no."
+
+
+@needs_pdftotext
+def test_a_pdf_is_read_as_a_viewer_shows_it(sayso):
+    raised = "It is 10)' /F 7 Tf 5 Ts (6) Tj 0 Ts /F 12 Tf ( now.) Tj ("
+    file = pdf([raised, "", "", "", "SECRET"], page_keys="/CropBox[0 560 612 792]")
+    (record,) = sayso.records("extract", stdin="junk from a server\n" + file)
+    assert record["text"] == "It is 10⁶ now."
+
+
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -44/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
 
 

@@ -7,6 +7,8 @@
 #define STYLED(properties, text) "<w:r><w:rPr>" properties "</w:rPr><w:t>" text "</w:t></w:r>"
 #define PARAGRAPH(content) "<w:p>" content "</w:p>"
 
+#define TOLD "\n?in: left out * of comments, notes*"
+
 static const sayso_read_options as_markdown = {.format = "markdown"};
 
 /* Counts from the last anchor, as `sayso check` does. */
@@ -39,11 +41,11 @@ static void text_loses_its_comments_and_no_more(void **state) {
     assert_reads(
         "One.\r\n\r\n<!-- SECRET\r\n\r\nSECRET -->\r\n\r\nTwo <!-- SECRET --> three<!-- SECRET "
         "-->.\r<!-- SECRET -->\rFour {--SECRET --}{++five++} {~~SECRET~>six~~}{>>SECRET<<} *x*",
-        "[|One.\n\nTwo three.\nFour five six *x*]");
-    assert_reads("One.\n\n<!-- SECRET", "?in:3: a comment is never closed*\n[|One.\n\n]");
+        "[|One.\n\nTwo three.\nFour five six *x*]" TOLD);
+    assert_reads("One.\n\n<!-- SECRET", "!in:3: a comment*is never closed with -->");
     assert_reads("One[a][b].\r\nTwo[c] "
                  "[sic].\r\n[a]SECRET\r\nSECRET\r\n[b]SECRET\r\n[c]sayso-ignore no-reply",
-                 "[no-reply@8 |One.\nTwo [sic].]");
+                 "[no-reply@8 |One.\nTwo [sic].]" TOLD);
     assert_reads("It is [a] boat.\n[a] Or not.", "[|It is [a] boat.\n[a] Or not.]");
     assert_reads("<!-- SECRET -->", "!in: no article text was found");
 }
@@ -54,7 +56,7 @@ static void a_waiver_keeps_only_its_rules(void **state) {
         "One.\n\n<!-- sayso-ignore no-reply because voss said so -->\nTwo. <!--sayso-ignore a-b, "
         "tense-->\n"
         "<!-- sayso-ignore Voss --><!-- ask about sayso-ignore c-d --><!-- sayso-ignored x -->",
-        "[no-reply@6 a-b@10 tense@10 |One.\n\nTwo.\n]");
+        "[no-reply@6 a-b@10 tense@10 |One.\n\nTwo.\n]" TOLD);
     assert_reads("# T\n\nOne.\n<!-- sayso-ignore a-b -->\n\n[//]: # (sayso-ignore c-d)\n\n*Two.*",
                  "[title=T a-b@7 c-d@9 |T\n\nOne.\n\nTwo.]");
 }
@@ -67,13 +69,13 @@ static void markdown_is_read_for_its_words(void **state) {
                  "<del>SECRET</del> <b>g</b>\n\n"
                  "> h\n> i\n\n- j\n- k\n\n    l\n\n<div><p>m</p></div>\n\n[n]: SECRET\n",
                  "[title=T: t date=2024-03-14 by=Ana Ruiz by=Tom Vale |A b c d* & e f g\n\nh "
-                 "i\n\nj\n\nk\n\nl\n\nm]");
+                 "i\n\nj\n\nk\n\nl\n\nm]" TOLD);
     assert_reads("T\n====\n\nBy Ana Ruiz\n\nBy Monday, it was over.",
                  "[title=T by=Ana Ruiz |T\n\nBy Ana Ruiz\n\nBy Monday, it was over.]");
     assert_reads("#\u00a0T\n\nOne.", "[title=T |T\n\nOne.]");
     assert_reads("One.\n\n# Later", "[|One.\n\nLater]");
     assert_reads_with(BYTES("One.[^a] Two.\n\n[^a]: SECRET\n    SECRET\n\nThree."), as_markdown,
-                      "[|One. Two.\n\nThree.]");
+                      "[|One. Two.\n\nThree.]" TOLD);
     assert_file_reads(repeated("# T\n\nNo.\n", "She spoke on. ", 10, "\nEnd."),
                       "[title=T |T\n\nNo.\nShe spoke*on.\nEnd.]");
 }
@@ -137,6 +139,53 @@ static const char COMMENTS[] =
     PARAGRAPH(RUN("sayso-") RUN("ignore no-reply SECRET")) "</w:comment>"
     "<w:comment w:id='2'>" PARAGRAPH(RUN("SECRET")) "</w:comment>";
 
+#define TABLE(style, cell, text)                                                                   \
+    "<w:tbl><w:tblPr><w:tblStyle w:val='" style "'/></w:tblPr><w:tr><w:tc><w:tcPr>" cell           \
+    "</w:tcPr>" PARAGRAPH(RUN(text)) "</w:tc></w:tr></w:tbl>"
+#define FIELD(type) "<w:r><w:fldChar w:fldCharType='" type "'/></w:r>"
+
+static const char MORE_HIDDEN_TEXT[] =
+    TABLE("note", "", "SECRET") TABLE("head", "", "SECRET") TABLE("", "<w:vMerge/>", "SECRET")
+    TABLE("", "<w:vMerge w:val='restart'/>", "One.")
+    PARAGRAPH("<w:pPr><w:pStyle w:val='note'/></w:pPr>"
+              STYLED("<w:rStyle w:val='shown'/>", "SECRET") STYLED("<w:vanish w:val='0'/>", "Two "))
+    PARAGRAPH(FIELD("begin") RUN("SECRET")) PARAGRAPH(RUN("SECRET") FIELD("end") RUN("more."))
+    PARAGRAPH("<w:r><wp:docPr hidden='1'/><w:txbxContent>" PARAGRAPH(RUN("SECRET"))
+              "</w:txbxContent></w:r>");
+
+static const char MORE_HIDING_STYLES[] =
+    "<w:style w:styleId='note'><w:rPr><w:vanish/></w:rPr></w:style>"
+    "<w:style w:styleId='shown'><w:rPr><w:vanish w:val='0'/></w:rPr></w:style>"
+    "<w:style w:styleId='head'><w:tblStylePr><w:rPr><w:strike/></w:rPr></w:tblStylePr></w:style>";
+
+static const char HIDDEN_BY_DEFAULT[] =
+    PARAGRAPH(RUN("SECRET") STYLED("<w:vanish w:val='0'/>", "One."));
+
+static const char FIGURES[] =
+    PARAGRAPH(RUN("5 ") "<w:r><w:sym w:font='Symbol' w:char='F06D'/></w:r>" RUN("g ")
+              STYLED("<w:rFonts w:ascii='Symbol'/>", "\uF0B3 W") RUN(" 10")
+              STYLED("<w:vertAlign w:val='superscript'/>", "-6") RUN(" 14")
+              STYLED("<w:vertAlign w:val='superscript'/>", "th") RUN(" 2")
+              "<m:oMath><m:f><m:num>" RUN("1") "</m:num><m:den>" RUN("3") "</m:den></m:f>"
+              "<m:sSup><m:e>" RUN(" 4") "</m:e><m:sup>" RUN("2") "</m:sup></m:sSup></m:oMath>"
+              "<w:r><mc:AlternateContent><mc:Choice><w16se:symEx/></mc:Choice>"
+              "<mc:Fallback><w:t>🙄</w:t></mc:Fallback></mc:AlternateContent></w:r>");
+
+static const char OPEN_DOCUMENT_CHANGES[] =
+    "<d><styles><style name='up' family='text'><text-properties text-position='super 58%'/></style>"
+    "<style name='greek' family='text'><text-properties font-name='Symbol'/></style>"
+    "<style name='cut' family='text'><text-properties text-line-through-type='single'/></style>"
+    "<style name='off' family='table'><table-properties display='false'/></style></styles>"
+    "<body><text><tracked-changes><changed-region id='d'><deletion/></changed-region>"
+    "<changed-region id='i'><insertion/></changed-region></tracked-changes>"
+    "<p>One <change-start change-id='d'/>SECRET</p><p>SECRET<change-end change-id='d'/>"
+    "<change-start change-id='i'/>is <change-end change-id='i'/>"
+    "<hidden-text is-hidden='false'>not </hidden-text><span style-name='cut'>SECRET</span>10"
+    "<span style-name='up'>6</span> <span style-name='greek'>m</span>g."
+    "<rect><p>SECRET<hidden-paragraph/></p><p>Box.</p></rect></p>"
+    "<table style-name='off'><p>SECRET</p></table>"
+    "<table><covered-table-cell><p>SECRET</p></covered-table-cell></table></text></body></d>";
+
 static const char TEXT_BOX[] =
     PARAGRAPH(STYLED("<w:b/>", "T"))
     PARAGRAPH(RUN("It is ") "<w:r><mc:Choice><w:txbxContent>"
@@ -150,15 +199,77 @@ static const char BROKEN_LINES[] =
 static void word_changes_are_read_as_accepted(void **state) {
     (void)state;
     assert_file_reads(word_file(TRACKED_CHANGES, NULL, NULL),
-                      "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]");
+                      "[|One.\n\nTwo joined\non.\n\nCell.\n\nLink.]" TOLD);
 }
 
 static void word_text_is_hidden_by_any_route(void **state) {
     (void)state;
     assert_file_reads(word_file(HIDDEN_TEXT, HIDING_STYLES, COMMENTS),
-                      "[title=T no-reply@9 |T\n\nOne.\n\nTwo.]");
+                      "[title=T no-reply@9 |T\n\nOne.\n\nTwo.]" TOLD);
     assert_file_reads(word_file(PARAGRAPH(RUN("One.")), "<w:style>", NULL),
                       "!in: the XML is damaged*");
+}
+
+static void word_styles_of_every_kind_hide_text(void **state) {
+    (void)state;
+    assert_file_reads(word_file(MORE_HIDDEN_TEXT, MORE_HIDING_STYLES, NULL),
+                      "[|One.\n\nTwo\n\nmore.]" TOLD);
+    assert_file_reads(word_file(HIDDEN_BY_DEFAULT,
+                                "<w:docDefaults><w:rPrDefault><w:rPr><w:vanish/></w:rPr>"
+                                "</w:rPrDefault></w:docDefaults>",
+                                NULL),
+                      "[|One.]" TOLD);
+    assert_file_reads(word_file(HIDDEN_BY_DEFAULT,
+                                "<w:style w:type='paragraph' w:default='1' w:styleId='n'><w:rPr>"
+                                "<w:vanish/></w:rPr></w:style>",
+                                NULL),
+                      "[|One.]" TOLD);
+    assert_file_reads(word_file(PARAGRAPH(FIELD("begin")), NULL, NULL),
+                      "!in: a field's code is never closed*");
+}
+
+static void figures_keep_their_value(void **state) {
+    (void)state;
+    assert_file_reads(word_file(FIGURES, NULL, NULL),
+                      "[|5 μg ≥ Ω 10⁻⁶ 14th 2 1/3 4²🙄]");
+    assert_reads("{\\rtf1{\\fonttbl{\\f1\\fcharset2{\\*\\panose 05}Symbol;}\\f2 Wingdings;}"
+                 "5 {\\f1 m\\u-3917\\'b3}g {\\field{\\*\\fldinst SYMBOL 109 \\\\f \"Symbol\"}"
+                 "{\\fldrslt m}}g{\\f2 J} 10\\super 6\\nosupersub  {\\mmath{\\*\\moMath{\\mf"
+                 "{\\mfPr{\\mtype lin}}{\\mnum 1}{\\mden 3}}}{\\mmathPict x}}}",
+                 "[|5 μ≥g μg☺ 10⁶ 1/3]");
+}
+
+static void open_document_changes_and_styles(void **state) {
+    (void)state;
+    assert_file_reads(
+        bundled("zip", (member[]){{"content.xml", BYTES(OPEN_DOCUMENT_CHANGES)}, {0}}),
+        "[|One is not 10⁶ μg.\n\nBox.]" TOLD);
+    sy_slice open = BYTES("<d><changed-region id='d'><deletion/></changed-region>"
+                          "<p>a<change-start change-id='d'/>b</p></d>");
+    assert_file_reads(bundled("zip", (member[]){{"content.xml", open}, {0}}),
+                      "!in: a tracked deletion is never closed*");
+}
+
+static void rtf_fonts_name_their_code_page(void **state) {
+    (void)state;
+    assert_reads(
+        "{\\rtf1\\ansicpg1250\\deff1{\\fonttbl{\\f1\\fcharset0 A;}{\\f2\\cpg1251\\fcharset0 B;}"
+        "{\\f3\\fcharset1 C;}}Pe\\'f1a {\\f2\\'c6}{\\f3\\'f1\\plain\\'f1}"
+        "{\\upr{??}{\\*\\ud{\\u322?}}}\\column b}",
+        "[|Peña Жńñł\n\nb]");
+    assert_reads("{\\rtf1\\ansicpg932 \\'93\\par}", "!in: *not valid in the RTF's code page, 932*");
+    assert_reads_with(BYTES("{\\rtf1 \\'e9 ł}"), (sayso_read_options){.encoding = "utf-8"},
+                      "[|é ł]");
+}
+
+static void rtf_styles_and_leftovers_hide_text(void **state) {
+    (void)state;
+    assert_reads(
+        "{\\rtf1{\\stylesheet{Normal;}{\\s1\\v Note;}{\\s2\\sbasedon1 Child;}"
+        "{\\*\\cs3\\additive\\strike Cut;}{\\*\\ts4\\v Table;}}{\\title SECRET}"
+        "\\pard\\s2 SECRET\\par\\pard One{\\cs3 SECRET}{\\comment SECRET}.\\par"
+        "\\pard\\yts4 SECRET\\par\\pard\\s1{\\v0 Two.\\par}} SECRET\\par}\n{\\rtf1 Three.}",
+        "[|One.\n\nTwo.\n\nThree.]" TOLD);
 }
 
 static void word_layouts(void **state) {
@@ -167,13 +278,6 @@ static void word_layouts(void **state) {
     assert_file_reads(word_file(BROKEN_LINES, NULL, NULL), "[|She said it \nwas safe.\n\nTwo.]");
     assert_file_reads(word_file(PARAGRAPH("<w:r><w:drawing/></w:r>"), NULL, NULL),
                       "!in: no article text was found");
-    assert_file_reads(
-        bundled("zip",
-                (member[]){{"_rels/.rels",
-                            BYTES("<R><R Type='x/officeDocument' Target='/xl/book.xml'/></R>")},
-                           {"xl/book.xml", BYTES("<workbook/>")},
-                           {0}}),
-        "!in: the file is a spreadsheet*save it as CSV");
     assert_file_reads(
         bundled("zip", (member[]){{"word/document.xml",
                                    BYTES("<!DOCTYPE d [<!ENTITY e 'x'>]><document>&e;</document>")},
@@ -197,7 +301,7 @@ static void open_document_text(void **state) {
                              "<p>SECRET<hidden-paragraph is-hidden='true'/>SECRET</p><section "
                              "display='none'><p>SECRET</p></section></text></body></d>");
     assert_file_reads(bundled("zip", (member[]){{"content.xml", content}, {0}}),
-                      "[title=T |T\n\nOne two  three\nfour.\n\nBox.]");
+                      "[title=T |T\n\nOne two  three\nfour.\n\nBox.]" TOLD);
     assert_file_reads(
         bundled("zip",
                 (member[]){{"content.xml", BYTES("<d><body><spreadsheet/></body></d>")}, {0}}),
@@ -224,7 +328,7 @@ static void rtf_hides_what_word_hides(void **state) {
         "{\\*\\atrfstart 1}Two.{\\v\\chatn{\\*\\annotation{\\*\\atnref "
         "1}\\plain{\\chatn}sayso-ignore no-reply}}"
         "{\\shp{\\*\\shpinst{\\sp SECRET}{\\shptxt Box.}}{\\shprslt Box.}}}",
-        "[title=T no-reply@14 |T\n\nOne link.\n\nTwo.\n\nBox.]");
+        "[title=T no-reply@14 |T\n\nOne link.\n\nTwo.\n\nBox.]" TOLD);
     assert_reads("{\\rtf1 One.\\par Tw", "!in: the file is cut short: its RTF does not end");
 }
 
@@ -259,6 +363,11 @@ int main(void) {
         cmocka_unit_test(anchors_point_into_the_users_file),
         cmocka_unit_test(word_changes_are_read_as_accepted),
         cmocka_unit_test(word_text_is_hidden_by_any_route),
+        cmocka_unit_test(word_styles_of_every_kind_hide_text),
+        cmocka_unit_test(figures_keep_their_value),
+        cmocka_unit_test(open_document_changes_and_styles),
+        cmocka_unit_test(rtf_fonts_name_their_code_page),
+        cmocka_unit_test(rtf_styles_and_leftovers_hide_text),
         cmocka_unit_test(word_layouts),
         cmocka_unit_test(open_document_text),
         cmocka_unit_test(rtf_characters),

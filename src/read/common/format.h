@@ -36,6 +36,7 @@ typedef struct {
     sy_stream decoder;
     bool marked;         /* a byte order mark named the encoding */
     uint64_t fault_line; /* of the first undecodable byte so far */
+    uint64_t note_characters;
     uint64_t notice_counts[SAYSO_NOTICE_FIELD + 1];
     bool day_first_seen, month_first_seen, order_told; /* of the dates in this input */
     struct {
@@ -84,6 +85,9 @@ void sy_input_keep(const sy_input *input, sy_record *record, uint32_t index, sy_
 /* Counts a record that is passed over on purpose. The user gets one notice for each reason, a
  * literal that ends "left out 3 records: ". */
 void sy_input_leave_out(sy_input *input, const char *reason);
+/* Counts a piece of a draft's comments, notes, deletions or hidden text. The user is told the sum.
+ */
+void sy_input_count_note(sy_input *input, sy_slice text);
 /* Tells the user if the file states another number of articles than were found. */
 void sy_input_check_count(sy_input *input, uint64_t stated, uint64_t found);
 

@@ -64,6 +64,12 @@ void sy_input_leave_out(sy_input *input, const char *reason) {
     input->counts->left_out++;
 }
 
+void sy_input_count_note(sy_input *input, sy_slice text) {
+    text = sy_slice_trim(text);
+    if (!sy_slice_starts(text, "sayso-ignore"))
+        input->note_characters += sy_utf8_count(text.data, text.size);
+}
+
 void sy_input_check_count(sy_input *input, uint64_t stated, uint64_t found) {
     if (stated != found)
         sy_input_notice(input, SAYSO_NOTICE_COUNT, 0,
@@ -243,6 +249,11 @@ static void sum_up(sy_input *input) {
             sy_input_notice(input, (sayso_notice_kind)kind, 0, "and %" PRIu64 " more like these",
                             count - MOST_NOTICES_OF_A_KIND);
     }
+    if (input->note_characters && !input->error.status)
+        sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0,
+                        "left out %" PRIu64
+                        " character%s of comments, notes, or deleted or hidden text",
+                        input->note_characters, input->note_characters == 1 ? "" : "s");
     for (size_t i = 0; i < SY_MAX_REASONS && input->left_out[i].count; i++)
         sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0, "left out %" PRIu64 " record%s: %s",
                         input->left_out[i].count, input->left_out[i].count == 1 ? "" : "s",

@@ -1,12 +1,18 @@
 #include "read/common/package.h"
 
+#include <stdio.h>
+
 #include "base/error.h"
+
+enum { LONGEST_PATH = 256, MOST_RELATIONSHIPS = 100000 };
 
 /* Any one of these parts is enough, so that a document that is cut short is not read as loose
  * files, its comments among them. */
 static sy_package_kind kind_of_part(sy_slice path) {
     if (sy_slice_starts(path, "word/") && sy_slice_ends(path, ".xml"))
         return SY_PACKAGE_WORD;
+    if (sy_slice_starts(path, "xl/") && sy_slice_ends(path, ".xml"))
+        return SY_PACKAGE_SHEETS;
     if (sy_slice_among(path, "content.xml|META-INF/manifest.xml"))
         return SY_PACKAGE_ODT;
     if (sy_slice_among(path, "[Content_Types].xml|_rels/.rels|mimetype|Index/Document.iwa"))
@@ -60,4 +66,72 @@ sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml *
     if (error->status)
         return error->status;
     return sy_fail(error, SAYSO_ERROR_NOT_FOUND, "the document has no part %s", path);
+}
+
+void sy_package_read_part(sy_package *package, const char *path, sy_part_reader *reader,
+                          void *context, sayso_error *damage) {
+    sayso_error error = {0};
+    sy_xml *xml = NULL;
+    if (!path || damage->status == SAYSO_ERROR_LIMIT)
+        return;
+    if (!sy_package_open_xml(package, path, &xml, &error)) {
+        reader(xml, context);
+        while (sy_xml_next(xml))
+            continue;
+        error = *sy_xml_fault(xml);
+    }
+    if (error.status && error.status != SAYSO_ERROR_NOT_FOUND)
+        *damage = error;
+    sy_xml_free(xml);
+}
+
+typedef struct {
+    sy_relationships list;
+    sy_arena *arena;
+    sy_slice folder; /* with its slash */
+} relationship_reader;
+
+static void read_relationships(sy_xml *xml, void *context) {
+    relationship_reader *self = context;
+    for (const sy_xml_event *event;
+         self->list.count < MOST_RELATIONSHIPS && (event = sy_xml_next(xml));) {
+        const char *type = strrchr(sy_slice_of(sy_xml_attribute(event, "Type")).data, '/');
+        sy_slice id = sy_slice_of(sy_xml_attribute(event, "Id")), folder = self->folder,
+                 target = sy_slice_of(sy_xml_attribute(event, "Target"));
+        if (!type || sy_slice_is(sy_slice_of(sy_xml_attribute(event, "TargetMode")), "External") ||
+            strlen(type) + id.size + target.size >= LONGEST_PATH)
+            continue;
+        if (sy_slice_take(&target, "/") || sy_slice_take(&target, "../"))
+            folder.size = 0;
+        sy_slice_take(&target, "./");
+        char path[2 * LONGEST_PATH];
+        snprintf(path, sizeof path, "%.*s%s", (int)folder.size, folder.data, target.data);
+        (void)SY_PUSH(self->arena, self->list,
+                      (sy_relationship){sy_arena_string(self->arena, id.data),
+                                        sy_arena_string(self->arena, type + 1),
+                                        sy_arena_string(self->arena, path)});
+    }
+}
+
+sy_relationships sy_package_relationships(sy_package *package, const char *path, sy_arena *arena,
+                                          sayso_error *damage) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    relationship_reader self = {.arena = arena, .folder = {path, (size_t)(name - path)}};
+    char own_path[3 * LONGEST_PATH];
+    snprintf(own_path, sizeof own_path, "%.*s_rels/%s.rels", (int)self.folder.size, path, name);
+    sy_package_read_part(package, own_path, read_relationships, &self, damage);
+    return arena->failed ? (sy_relationships){0} : self.list;
+}
+
+const char *sy_relationship_path(sy_relationships list, const char *type, const char *usual) {
+    for (uint32_t i = 0; i < list.count; i++)
+        if (!strcmp(list.items[i].type, type))
+            return list.items[i].path;
+    return usual;
+}
+
+void sy_package_skip_note(sy_input *input, sy_xml *xml, uint32_t depth) {
+    for (const sy_xml_event *event;
+         (event = sy_xml_next(xml)) && (event->kind != SY_XML_END || event->depth > depth);)
+        sy_input_count_note(input, event->text);
 }

@@ -6,7 +6,13 @@
 #include "read/common/xml.h"
 #include "read/io/bundle.h"
 
-typedef enum { SY_PACKAGE_NONE, SY_PACKAGE_WORD, SY_PACKAGE_ODT, SY_PACKAGE_OTHER } sy_package_kind;
+typedef enum {
+    SY_PACKAGE_NONE,
+    SY_PACKAGE_WORD,
+    SY_PACKAGE_ODT,
+    SY_PACKAGE_SHEETS,
+    SY_PACKAGE_OTHER
+} sy_package_kind;
 
 /* A zip file that is one office document, whose parts are read by name. */
 struct sy_package {
@@ -27,6 +33,25 @@ sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml *
                                  sayso_error *error);
 void sy_package_close_part(sy_package *package);
 
-#define SY_SPREADSHEET_MESSAGE "the file is a spreadsheet, which is not read; save it as CSV"
+typedef void sy_part_reader(sy_xml *xml, void *context);
+/* Gives `reader` the part at `path`, unless that is NULL or there is none such. A fault in it is
+ * put in `damage`, which is otherwise left as it is. */
+void sy_package_read_part(sy_package *package, const char *path, sy_part_reader *reader,
+                          void *context, sayso_error *damage);
+
+typedef struct {
+    const char *id, *type, *path;
+} sy_relationship;
+
+typedef SY_LIST(sy_relationship) sy_relationships;
+
+/* The parts that the part at `path` refers to. The path "" is the package itself. */
+sy_relationships sy_package_relationships(sy_package *package, const char *path, sy_arena *arena,
+                                          sayso_error *damage);
+/* The path of the first of a type such as "styles", or else `usual`. */
+const char *sy_relationship_path(sy_relationships list, const char *type, const char *usual);
+
+/* After a start: reads to that element's end, and counts its text as a note that is left out. */
+void sy_package_skip_note(sy_input *input, sy_xml *xml, uint32_t depth);
 
 #endif

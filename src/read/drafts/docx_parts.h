@@ -9,10 +9,13 @@
 typedef struct {
     sy_arena arena;
     const char *main_path;
+    sy_input *input;
     sy_styles styles;
-    SY_LIST(const char *) waivers; /* comments that start "sayso-ignore"; no other is kept */
-    sy_map waiver_indices;         /* by sy_style_key of the comment's id */
-    sayso_error damage;            /* why one of these parts could not be read */
+    sy_style defaults;                   /* of the whole document */
+    uint64_t paragraph_style, run_style; /* for those that name none */
+    SY_LIST(const char *) waivers;       /* comments that start "sayso-ignore"; no other is kept */
+    sy_map waiver_indices;               /* by sy_style_key of the comment's id */
+    sayso_error damage;                  /* why one of these parts could not be read */
 } sy_docx_parts;
 
 void sy_docx_read_parts(sy_input *input, sy_docx_parts *parts);

@@ -5,19 +5,27 @@
 #include "read/common/place.h"
 #include "read/drafts/markdown_signs.h"
 #include "read/drafts/markdown_tree.h"
+#include "read/drafts/note_syntax.h"
 #include "read/drafts/notes.h"
-#include "read/drafts/prose.h"
+#include "read/drafts/styles.h"
 #include "read/io/entity.h"
 #include "read/web/web.h"
 
 enum { LONGEST_ENTITY = 34, OPENING_BLOCKS = 4 };
 
 typedef struct {
+    sy_input *input;
     sy_record *record;
     sy_place place;
     uint64_t first_line, last_line; /* of the parsed text and of the open block, in the source */
     size_t block_start;             /* in the record */
-    uint32_t block_count, image_depth;
+    uint32_t block_count;
+    uint32_t hidden_depth; /* open pictures and struck passages */
+    sy_style style;        /* what <sup> and <sub> set */
+    sy_buffer scratch;
+    bool struck;         /* between a pair of ~~ that GFM does not take, as in "~~this ~~" */
+    bool in_footnote;    /* so indented blocks are its further paragraphs */
+    bool after_gap;      /* something was just left out */
     bool in_block;       /* the open block has text */
     bool after_sentence; /* so a heading is no longer the headline */
     bool unwrapped;      /* the open block has a line too long to have been wrapped */
@@ -56,9 +64,26 @@ static bool in_open_block(const converter *self) {
     return rest.size && self->place.text_line + (rest.data[0] == '\n') <= self->last_line;
 }
 
+static bool is_hidden(const converter *self) {
+    return self->hidden_depth || self->struck || self->in_footnote;
+}
+
+/* Leaves one space where something was left out, and none before a comma or full stop. */
+static bool closes_gap(converter *self, sy_slice text) {
+    sy_buffer *story = &self->record->text;
+    if (!self->after_gap || !sy_slice_ends(sy_slice_of_buffer(story), " "))
+        return false;
+    if (self->in_block && strchr(".,;:!?", text.data[0]))
+        sy_buffer_truncate(story, story->size - 1);
+    return text.data[0] == ' ';
+}
+
 static void add(converter *self, size_t size, sy_slice text) {
     sy_record *record = self->record;
-    if (!self->in_block && sy_slice_space(text)) {
+    if (is_hidden(self))
+        sy_input_count_note(self->input, text);
+    if (is_hidden(self) || (!self->in_block && sy_slice_space(text)) || closes_gap(self, text)) {
+        self->after_gap = true;
         sy_place_skip(&self->place, size);
         return;
     }
@@ -67,7 +92,20 @@ static void add(converter *self, size_t size, sy_slice text) {
         self->block_start = record->text.size;
         self->in_block = self->place.adrift = true;
     }
-    sy_place_copy(&self->place, size, text, record);
+    self->after_gap = false;
+    sy_place_copy(&self->place, size, sy_style_render(self->style, text, &self->scratch), record);
+}
+
+/* Whether the ~~ that the source is at has another after it in the block. */
+static bool opens_strike(const converter *self) {
+    sy_slice rest = sy_slice_from(sy_place_rest(&self->place), strlen("~~")), line;
+    for (uint64_t i = self->place.text_line; i <= self->last_line && rest.size; i++) {
+        for (line = rest; rest.size && rest.data[0] != '\n'; rest = sy_slice_from(rest, 1))
+            if (sy_slice_starts(rest, "~~"))
+                return rest.data > line.data;
+        sy_slice_take(&rest, "\n");
+    }
+    return false;
 }
 
 /* Finds each character of a node in the source, passing the markup before it. */
@@ -80,10 +118,18 @@ static void follow(converter *self, const char *literal, bool code, bool shown) 
         while (!(size = spelling_size(sy_place_rest(&self->place), character, code)) &&
                in_open_block(self))
             sy_place_skip(&self->place, 1);
-        if (shown && !self->image_depth)
+        if (shown && sy_slice_starts(sy_slice_from(text, start), "~~") &&
+            text.data[start + 2] != '~' && (!start || text.data[start - 1] != '~') &&
+            sy_slice_starts(sy_place_rest(&self->place), "~~") &&
+            (self->struck || opens_strike(self))) {
+            self->struck = !self->struck;
+            sy_place_skip(&self->place, strlen("~~"));
+            at++;
+        } else if (shown) {
             add(self, size, character);
-        else
+        } else {
             sy_place_skip(&self->place, size);
+        }
     }
 }
 
@@ -118,6 +164,21 @@ static void pass_link_tail(converter *self) {
     sy_place_skip(place, in_open_block(self));
 }
 
+/* Within any block quotation, whose marks take one space each. */
+static bool is_indented(sy_slice line) {
+    while (sy_slice_take(&line, "> ") || sy_slice_take(&line, ">"))
+        continue;
+    return sy_slice_starts(line, "  ") || sy_slice_starts(line, "\t");
+}
+
+/* References are gone by now, so this starts a note. GFM takes most of these out of the tree, but
+ * not one with a space in its label, nor a later paragraph that is indented too little. */
+static bool starts_footnote(sy_slice line) {
+    while (line.size && sy_is_block_marker(line.data[0]))
+        line = sy_slice_from(line, 1);
+    return sy_slice_starts(line, "[^");
+}
+
 static void pass_line(sy_place *place) {
     sy_place_skip(place, sy_slice_line_size(sy_place_rest(place)) + 1);
 }
@@ -129,14 +190,27 @@ static void break_line(converter *self, bool hard) {
     sy_slice text = sy_slice_of_buffer(&self->record->text);
     hard |= self->unwrapped &&
             (sy_slice_ends(text, ".") || sy_slice_ends(text, "\"") || sy_slice_ends(text, "”"));
-    if (!self->image_depth && sy_slice_starts(sy_place_rest(&self->place), "\n"))
+    if (sy_slice_starts(sy_place_rest(&self->place), "\n"))
         add(self, 1, sy_slice_of(hard ? "\n" : " "));
+    self->in_footnote |= starts_footnote(sy_place_rest(&self->place));
 }
 
 static bool is_link_definition(sy_slice text) {
     text.size = sy_slice_line_size(text);
     const char *close = sy_slice_starts(text, "[") ? memchr(text.data, ']', text.size) : NULL;
     return close && close + 1 < text.data + text.size && close[1] == ':';
+}
+
+/* Passes to the start of `line`, over footnotes and lines that hold no text. */
+static void pass_to_line(converter *self, uint64_t line) {
+    sy_place *place = &self->place;
+    for (sy_slice rest; place->text_line < line && (rest = sy_place_rest(place)).size;) {
+        rest.size = sy_slice_line_size(rest);
+        self->in_footnote |= starts_footnote(rest);
+        if (self->in_footnote)
+            sy_input_count_note(self->input, rest);
+        pass_line(place);
+    }
 }
 
 static void start_block(converter *self, cmark_node *node) {
@@ -146,8 +220,11 @@ static void start_block(converter *self, cmark_node *node) {
     self->last_line = SY_MAX(line, last);
     self->in_block = false;
     self->place.adrift = true;
-    while (place->text_line < line && sy_place_rest(place).size)
-        pass_line(place);
+    self->struck = false;
+    self->style = (sy_style){0};
+    pass_to_line(self, line);
+    sy_slice start = sy_place_rest(place);
+    self->in_footnote = starts_footnote(start) || (self->in_footnote && is_indented(start));
     size_t indent = (size_t)SY_MAX(cmark_node_get_start_column(node), 1) - 1;
     if (place->text_line == line && indent < sy_slice_line_size(sy_place_rest(place)))
         sy_place_skip(place, indent);
@@ -197,6 +274,29 @@ static void add_html(converter *self, cmark_node *node) {
     sy_buffer_free(&text);
 }
 
+static void add_tag(converter *self, const char *literal) {
+    sy_slice tag = sy_slice_of(literal);
+    follow(self, literal, true, false);
+    if (sy_slice_starts(tag, "<br"))
+        add(self, 0, sy_slice_of("\n"));
+    else if (sy_slice_starts(tag, "<sup") || sy_slice_starts(tag, "<sub"))
+        self->style.script = sy_slice_starts(tag, "<sup") ? SY_SCRIPT_RAISED : SY_SCRIPT_LOWERED;
+    else if (sy_slice_starts(tag, "</su"))
+        self->style.script = SY_SCRIPT_LEVEL;
+}
+
+/* The single tildes of CO~2~ and of "~5 to 10~15" strike nothing out. */
+static void enter_tildes(converter *self, cmark_node *node) {
+    sy_slice rest = sy_place_rest(&self->place);
+    bool in_word = self->place.offset && !sy_ascii_space(rest.data[-1]);
+    bool shown = sy_slice_take(&rest, "~") && rest.size && rest.data[0] != '~' &&
+                 (in_word || sy_ascii_digit(rest.data[0]));
+    cmark_node_set_user_data(node, shown ? self : NULL);
+    self->hidden_depth += !shown;
+    if (shown)
+        add(self, 1, sy_slice_of("~"));
+}
+
 static void enter(converter *self, cmark_node *node) {
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_PARAGRAPH:
@@ -222,37 +322,44 @@ static void enter(converter *self, cmark_node *node) {
                true);
         break;
     case CMARK_NODE_HTML_INLINE:
-        follow(self, cmark_node_get_literal(node), true, false);
-        if (sy_slice_starts(sy_slice_of(cmark_node_get_literal(node)), "<br"))
-            add(self, 0, sy_slice_of("\n"));
+        add_tag(self, cmark_node_get_literal(node));
         break;
     case CMARK_NODE_SOFTBREAK:
     case CMARK_NODE_LINEBREAK:
         break_line(self, cmark_node_get_type(node) == CMARK_NODE_LINEBREAK);
         break;
     case CMARK_NODE_IMAGE:
-        self->image_depth++;
+    case CMARK_NODE_FOOTNOTE_DEFINITION:
+        self->hidden_depth++;
         break;
     default:
+        if (sy_markdown_is_struck(node))
+            enter_tildes(self, node);
         break;
     }
+}
+
+static void leave(converter *self, cmark_node *node) {
+    cmark_node_type type = cmark_node_get_type(node);
+    if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
+        end_block(self, node);
+    else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
+        pass_link_tail(self);
+    if (cmark_node_get_user_data(node))
+        add(self, 1, sy_slice_of("~"));
+    else if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_FOOTNOTE_DEFINITION ||
+             sy_markdown_is_struck(node))
+        self->hidden_depth--;
+    while (sy_markdown_is_struck(node) && sy_slice_starts(sy_place_rest(&self->place), "~"))
+        sy_place_skip(&self->place, 1);
 }
 
 static void convert(cmark_node *root, void *context) {
     converter *self = context;
     cmark_iter *walk = cmark_iter_new(root); /* freed with the tree */
-    for (cmark_event_type event; (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
-        cmark_node *node = cmark_iter_get_node(walk);
-        cmark_node_type type = cmark_node_get_type(node);
-        if (event == CMARK_EVENT_ENTER)
-            enter(self, node);
-        else if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
-            end_block(self, node);
-        else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
-            pass_link_tail(self);
-        self->image_depth -= event == CMARK_EVENT_EXIT && type == CMARK_NODE_IMAGE;
-    }
-    sy_place_skip(&self->place, SIZE_MAX);
+    for (cmark_event_type event; (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;)
+        (event == CMARK_EVENT_ENTER ? enter : leave)(self, cmark_iter_get_node(walk));
+    pass_to_line(self, UINT64_MAX);
     sy_place_end_paragraph(&self->place, self->record);
 }
 
@@ -264,11 +371,13 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
         return SY_STEP_FAILED;
     if (source->text.failed || source->arena.failed)
         return sy_input_out_of_memory(input);
-    converter self = {.record = record, .place = sy_place_start(source)};
+    converter self = {.input = input, .record = record, .place = sy_place_start(source)};
     record->line = 1;
     sy_place_skip(&self.place, sy_read_front_matter(sy_place_rest(&self.place), record));
     self.first_line = self.place.text_line;
     sayso_status status = sy_markdown_parse(sy_place_rest(&self.place), convert, &self);
+    record->text.failed |= self.scratch.failed;
+    sy_buffer_free(&self.scratch);
     if (status == SAYSO_ERROR_LIMIT || self.html_refused)
         return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
                              "the markup is past the limit: nested too deeply, or over %d MiB when "

@@ -116,8 +116,11 @@ bool sy_looks_like_markdown(sy_slice head) {
     for (sy_slice line; sy_slice_line(&head, &line);) {
         if (is_heading(line) || sy_slice_find(line, "](http") || has_pair(line, "**") ||
             (has_pair(line, "~~") && !sy_slice_find(line, "{~~")) ||
-            sy_slice_starts(line, "[//]:") || sy_slice_starts(line, "[^") ||
-            sy_slice_starts(line, "[comment]:"))
+            sy_slice_starts(line, "[//]:") || sy_slice_find(line, "[^") ||
+            sy_slice_find(line, "^[") || sy_slice_starts(line, "[comment]:") ||
+            sy_slice_find(line, "]: # (") || has_pair(line, "%%") || sy_slice_find(line, "</s>") ||
+            sy_slice_find(line, "</del>") || sy_slice_find(line, "</strike>") ||
+            sy_slice_find(line, "</span>"))
             return true;
     }
     return false;

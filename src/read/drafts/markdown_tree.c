@@ -1,5 +1,7 @@
 #include "read/drafts/markdown_tree.h"
 
+#include <cmark-gfm-core-extensions.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <stdalign.h>
 
@@ -13,9 +15,10 @@ typedef struct {
     sayso_status status;
 } session;
 
-/* cmark's allocator takes no context, so the call in progress is found through its thread. This
- * is NULL outside sy_markdown_parse. */
-static _Thread_local session *running;
+/* cmark-gfm changes global tables as it parses, and its allocator takes no context, so one call
+ * runs at a time. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static session *running;
 
 typedef struct {
     alignas(max_align_t) size_t size;
@@ -50,7 +53,9 @@ static void run(session *current, sy_slice source, void (*visit)(cmark_node *, v
     cmark_mem memory = {allocate, reallocate, release};
     if (setjmp(current->escape))
         return;
-    cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &memory);
+    cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_FOOTNOTES, &memory);
+    cmark_gfm_core_extensions_ensure_registered();
+    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("strikethrough"));
     cmark_parser_feed(parser, source.data, source.size);
     visit(cmark_parser_finish(parser), context);
 }
@@ -58,9 +63,11 @@ static void run(session *current, sy_slice source, void (*visit)(cmark_node *, v
 sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
                                void *context) {
     session current = {0};
+    pthread_mutex_lock(&lock);
     running = &current;
     run(&current, source, visit, context);
     running = NULL;
+    pthread_mutex_unlock(&lock);
     sy_arena_free(&current.arena);
     return current.status;
 }

@@ -1,8 +1,9 @@
-/* Parsing Markdown with cmark, which would abort when memory runs out. */
+/* Parsing Markdown with cmark-gfm, for footnotes and strike-through. It would abort when memory
+ * runs out. */
 #ifndef SY_MARKDOWN_TREE_H
 #define SY_MARKDOWN_TREE_H
 
-#include <cmark.h>
+#include <cmark-gfm.h>
 
 #include "base/slice.h"
 #include "sayso.h"
@@ -12,5 +13,9 @@
  * to cmark, so whatever it allocates must be reachable from `context`. */
 sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
                                void *context);
+
+static inline bool sy_markdown_is_struck(cmark_node *node) {
+    return !strcmp(cmark_node_get_type_string(node), "strikethrough");
+}
 
 #endif

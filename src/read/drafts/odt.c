@@ -4,19 +4,24 @@
 #include "read/common/xml.h"
 #include "read/drafts/styles.h"
 
-#define UNSEEN                                                                                     \
-    "tracked-changes|note|hidden-text|title|desc|binary-data|script|forms|ruby-text|number|"       \
-    "table-of-content|object"
+#define UNSEEN "title|desc|binary-data|script|forms|ruby-text|number|table-of-content|note-citation"
 
 enum { MOST_SPACES = 80, LONGEST_COMMENT = 400 };
 
+typedef enum { NO_DELETION, CLOSED_DELETION, OPEN_DELETION } change_state;
+
 typedef struct {
+    sy_input *input;
     sy_styles styles;
     sy_prose prose;
     sy_xml *xml;
     sy_style open[SY_MAX_NESTING + 1]; /* of each open element, by depth */
     sy_look look;
     uint32_t paragraph_depth, box_depth; /* of the outermost open ones, or 0 */
+    uint32_t hidden_depth;               /* of the paragraph that a field hides, or 0 */
+    size_t box_paragraph_start;
+    sy_map changes;     /* the change_state of each tracked change, by sy_style_key of its id */
+    uint32_t deletions; /* those that are open */
     bool after_space;
 } odt_state;
 
@@ -28,27 +33,53 @@ static sy_switch read_switch(sy_slice value, const char *off) {
     return !value.size ? SY_INHERITED : sy_slice_among(value, off) ? SY_OFF : SY_ON;
 }
 
+/* "super 58%", "-33% 58%" or "0% 100%" */
+static sy_script read_script(sy_slice position) {
+    if (!position.size || sy_slice_starts(position, "0"))
+        return position.size ? SY_SCRIPT_LEVEL : SY_SCRIPT_INHERITED;
+    return sy_slice_starts(position, "sub") || sy_slice_starts(position, "-") ? SY_SCRIPT_LOWERED
+                                                                              : SY_SCRIPT_RAISED;
+}
+
+static void read_text_properties(const sy_xml_event *event, sy_style *style) {
+    sy_slice font_size = attribute(event, "font-size");
+    const char *font = sy_xml_attribute(event, "font-name");
+    uint64_t size;
+    style->struck = read_switch(attribute(event, "text-line-through-style"), "none");
+    if (!style->struck)
+        style->struck = read_switch(attribute(event, "text-line-through-type"), "none");
+    style->bold = read_switch(attribute(event, "font-weight"), "normal|400");
+    style->font = sy_font_named(font ? font : sy_xml_attribute(event, "font-family"));
+    style->script = read_script(attribute(event, "text-position"));
+    if (sy_slice_number(&font_size, &size) && sy_slice_ends(font_size, "pt"))
+        style->font_size = 2 * (uint32_t)SY_MIN(size, 500);
+}
+
+/* A family's default style has the empty name, and counts only for what it hides. */
 static void read_style(sy_xml *xml, const sy_xml_event *event, sy_styles *styles) {
-    const char *family = attribute(event, "family").data, *name = sy_xml_attribute(event, "name");
-    uint64_t key = sy_style_key(family, name), size;
+    const char *family = attribute(event, "family").data, *name = attribute(event, "name").data;
+    uint64_t key = sy_style_key(family, name);
+    bool named = name[0];
     sy_style style = {.role = sy_style_role(name),
-                      .parent = sy_style_key(family, sy_xml_attribute(event, "parent-style-name"))};
+                      .parent = sy_style_key(family, attribute(event, "parent-style-name").data)};
     for (uint32_t depth = event->depth; (event = sy_xml_child(xml, depth));) {
-        if (!sy_xml_is(event, "text-properties"))
-            continue;
-        sy_slice font_size = attribute(event, "font-size");
-        style.hidden = read_switch(attribute(event, "display"), "true");
-        style.struck = read_switch(attribute(event, "text-line-through-style"), "none");
-        style.bold = read_switch(attribute(event, "font-weight"), "normal|400");
-        if (sy_slice_number(&font_size, &size) && sy_slice_ends(font_size, "pt"))
-            style.font_size = 2 * (uint32_t)SY_MIN(size, 500);
+        if (sy_xml_is(event, "text-properties"))
+            read_text_properties(event, &style);
+        if (sy_xml_is(event, "text-properties|table-properties") && style.hidden != SY_ON)
+            style.hidden = read_switch(attribute(event, "display"), "true");
     }
-    sy_styles_add(styles, key, style);
+    sy_styles_add(styles, key,
+                  named ? style : (sy_style){.hidden = style.hidden, .struck = style.struck});
+}
+
+static bool shows(const odt_state *odt, uint32_t depth) {
+    return !odt->deletions && !odt->hidden_depth && sy_style_shows(odt->open[depth]);
 }
 
 static void add_text(odt_state *odt, uint32_t depth, sy_slice text) {
-    if (!odt->paragraph_depth || !sy_style_shows(odt->open[depth]))
+    if (!odt->paragraph_depth || !shows(odt, depth))
         return;
+    text = sy_style_render(odt->open[depth], text, &odt->prose.scratch);
     if (odt->box_depth) {
         sy_prose_add_box(&odt->prose, text);
     } else {
@@ -59,7 +90,9 @@ static void add_text(odt_state *odt, uint32_t depth, sy_slice text) {
 
 /* As in HTML, a run of white space is one space. */
 static void add_collapsed(odt_state *odt, uint32_t depth, sy_slice text) {
-    while (text.size && sy_style_shows(odt->open[depth])) {
+    if (!shows(odt, depth))
+        sy_input_count_note(odt->input, text);
+    while (text.size && shows(odt, depth)) {
         size_t size = 0;
         while (size < text.size && !sy_ascii_space(text.data[size]))
             size++;
@@ -74,10 +107,12 @@ static void read_annotation(odt_state *odt, uint32_t depth) {
     sy_buffer line = {0};
     for (const sy_xml_event *event; (event = sy_xml_child(odt->xml, depth));) {
         sy_buffer_truncate(&line, 0);
-        if (sy_xml_is(event, "p") && sy_xml_read_text(odt->xml, &line))
-            sy_record_add_comment(
-                &odt->prose.block, sy_prose_offset(&odt->prose),
-                (sy_slice){sy_buffer_string(&line), SY_MIN(line.size, LONGEST_COMMENT)});
+        if (!sy_xml_is(event, "p|list") || !sy_xml_read_text(odt->xml, &line))
+            continue;
+        sy_input_count_note(odt->input, sy_slice_of_buffer(&line));
+        sy_record_add_comment(
+            &odt->prose.block, sy_prose_offset(&odt->prose),
+            (sy_slice){sy_buffer_string(&line), SY_MIN(line.size, LONGEST_COMMENT)});
     }
     odt->prose.block.text.failed |= line.failed;
     sy_buffer_free(&line);
@@ -92,54 +127,115 @@ static void add_spaces(odt_state *odt, const sy_xml_event *event) {
         add_text(odt, event->depth, sy_slice_of(" "));
 }
 
+/* Deleted text is kept here, or else left in the story between two marks that name its change. */
+static void read_change(odt_state *odt, const sy_xml_event *event) {
+    uint64_t key = sy_style_key("", sy_xml_attribute(event, "id"));
+    for (uint32_t depth = event->depth; (event = sy_xml_child(odt->xml, depth));) {
+        if (!sy_xml_is(event, "deletion"))
+            continue;
+        sy_map_put(&odt->styles.arena, &odt->changes, key, CLOSED_DELETION);
+        while ((event = sy_xml_child(odt->xml, depth + 1)))
+            if (!sy_xml_is(event, "change-info"))
+                sy_package_skip_note(odt->input, odt->xml, depth + 2);
+    }
+}
+
+static void read_change_mark(odt_state *odt, const sy_xml_event *event) {
+    uint64_t key = sy_style_key("", sy_xml_attribute(event, "change-id"));
+    bool starts = sy_xml_is(event, "change-start");
+    if (sy_map_get(&odt->changes, key, NO_DELETION) != (starts ? CLOSED_DELETION : OPEN_DELETION))
+        return;
+    sy_map_put(&odt->styles.arena, &odt->changes, key, starts ? OPEN_DELETION : CLOSED_DELETION);
+    odt->deletions = starts ? odt->deletions + 1 : odt->deletions - 1;
+}
+
 /* The field may stand anywhere in the paragraph that it hides. */
-static void hide_paragraph(odt_state *odt, uint32_t depth) {
-    sy_prose_drop_paragraph(&odt->prose);
-    for (uint32_t i = odt->paragraph_depth; i && i <= depth; i++)
-        odt->open[i].hidden = SY_ON;
+static void hide_paragraph(odt_state *odt) {
+    if (odt->box_depth)
+        sy_buffer_truncate(&odt->prose.boxes,
+                           SY_MIN(odt->box_paragraph_start, odt->prose.boxes.size));
+    else
+        sy_prose_drop_paragraph(&odt->prose);
+    odt->hidden_depth = SY_MAX(odt->paragraph_depth, odt->box_depth);
+}
+
+static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
+    const char *family = sy_xml_is(event, "p|h")                ? "paragraph"
+                         : sy_xml_is(event, "table|table-cell") ? event->name
+                                                                : "text";
+    const char *name = sy_xml_attribute(event, "style-name");
+    if (!name)
+        name = sy_xml_attribute(event, "class-names");
+    if (!name && sy_xml_is(event, "p|h"))
+        name = "";
+    sy_style style = sy_styles_resolve(&odt->styles, sy_style_key(family, name));
+    if (sy_slice_is(attribute(event, "outline-level"), "1"))
+        style.role = SY_ROLE_HEADLINE;
+    /* A paragraph's own style cannot bring back a hidden table. */
+    return (family[0] == 'p' ? sy_style_within : sy_style_over)(style, odt->open[event->depth - 1]);
+}
+
+/* Sections, fields, frames and rows each have a way of their own to say so. */
+static bool is_hidden(const sy_xml_event *event) {
+    if (sy_slice_is(attribute(event, "is-hidden"), "false"))
+        return false;
+    return sy_xml_is(event, "note|hidden-text|covered-table-cell") ||
+           sy_slice_among(attribute(event, "display"), "none|condition") ||
+           sy_slice_among(attribute(event, "visibility"), "collapse|filter");
+}
+
+/* A paragraph inside another is in a shape of some kind. */
+static void start_paragraph(odt_state *odt, uint32_t depth) {
+    odt->box_paragraph_start = odt->prose.boxes.size;
+    if (!odt->paragraph_depth) {
+        odt->paragraph_depth = depth;
+        odt->look = SY_LOOK_UNSEEN;
+    } else if (!odt->box_depth) {
+        odt->box_depth = depth;
+    }
 }
 
 static void start_element(odt_state *odt, const sy_xml_event *event) {
     uint32_t depth = event->depth;
-    bool paragraph = sy_xml_is(event, "p|h");
-    uint64_t key =
-        sy_style_key(paragraph ? "paragraph" : "text", sy_xml_attribute(event, "style-name"));
-    odt->open[depth] = sy_style_over(sy_styles_resolve(&odt->styles, key), odt->open[depth - 1]);
-    if (sy_slice_is(attribute(event, "outline-level"), "1"))
-        odt->open[depth].role = SY_ROLE_HEADLINE;
-    if (paragraph && !odt->paragraph_depth) {
-        odt->paragraph_depth = depth;
-        odt->look = SY_LOOK_UNSEEN;
-    } else if (sy_xml_is(event, "style")) {
+    odt->open[depth] = style_of(odt, event);
+    if (sy_xml_is(event, "p|h"))
+        start_paragraph(odt, depth);
+    else if (sy_xml_is(event, "style|default-style"))
         read_style(odt->xml, event, &odt->styles);
-    } else if (sy_xml_is(event, "annotation")) {
+    else if (sy_xml_is(event, "annotation"))
         read_annotation(odt, depth);
-    } else if ((sy_xml_is(event, UNSEEN) &&
-                !(sy_xml_is(event, "title") && !strcmp(event->prefix, "text"))) ||
-               (sy_xml_is(event, "section") &&
-                read_switch(attribute(event, "display"), "true") == SY_ON)) {
+    else if (sy_xml_is(event, "changed-region"))
+        read_change(odt, event);
+    else if (sy_xml_is(event, "change-start|change-end"))
+        read_change_mark(odt, event);
+    else if (is_hidden(event))
+        sy_package_skip_note(odt->input, odt->xml, depth);
+    else if (sy_xml_is(event, UNSEEN) &&
+             !(sy_xml_is(event, "title") && !strcmp(event->prefix, "text")))
         sy_xml_read_text(odt->xml, NULL);
-    } else if (sy_xml_is(event, "hidden-paragraph") &&
-               !sy_slice_is(attribute(event, "is-hidden"), "false")) {
-        hide_paragraph(odt, depth);
-    } else if (sy_xml_is(event, "s")) {
+    else if (sy_xml_is(event, "object") && sy_xml_read_text(odt->xml, NULL))
+        sy_input_leave_out(odt->input, "an embedded formula or chart");
+    else if (sy_xml_is(event, "hidden-paragraph") && !odt->hidden_depth &&
+             !sy_slice_is(attribute(event, "is-hidden"), "false"))
+        hide_paragraph(odt);
+    else if (sy_xml_is(event, "s"))
         add_spaces(odt, event);
-    } else if (sy_xml_is(event, "tab|line-break")) {
+    else if (sy_xml_is(event, "tab|line-break"))
         add_text(odt, depth, sy_slice_of(sy_xml_is(event, "tab") ? "\t" : "\n"));
-    } else if (sy_xml_is(event, "text-box|custom-shape") && !odt->box_depth) {
+    else if (sy_xml_is(event, "text-box|custom-shape") && !odt->box_depth)
         odt->box_depth = depth;
-    }
 }
 
 static void end_element(odt_state *odt, const sy_xml_event *event) {
     if (sy_xml_is(event, "p|h") && odt->box_depth) {
         sy_prose_end_box_paragraph(&odt->prose);
-    } else if (event->depth == odt->paragraph_depth) {
+        odt->hidden_depth = odt->hidden_depth >= odt->box_depth ? 0 : odt->hidden_depth;
+    } else if (event->depth == odt->paragraph_depth && !odt->deletions) {
         odt->look.role = odt->open[event->depth].role;
         sy_prose_end_paragraph(&odt->prose, odt->look);
     }
     if (event->depth == odt->paragraph_depth)
-        odt->paragraph_depth = 0;
+        odt->paragraph_depth = odt->hidden_depth = 0;
     if (event->depth == odt->box_depth)
         odt->box_depth = 0;
 }
@@ -147,10 +243,16 @@ static void end_element(odt_state *odt, const sy_xml_event *event) {
 static sy_step read_event(sy_input *input, void *state) {
     odt_state *odt = state;
     const sy_xml_event *event = sy_xml_next(odt->xml);
+    if (!event && odt->deletions && !sy_xml_failed(odt->xml))
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "a tracked deletion is never closed, and would hide the rest of the "
+                             "document; accept the changes and save it again");
     if (!event)
         return sy_xml_finish(odt->xml, input);
     if (event->depth == 3 && sy_xml_is(event, "spreadsheet"))
-        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, SY_SPREADSHEET_MESSAGE);
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "the file is a spreadsheet in a format that is not read; save it as "
+                             "XLSX or CSV");
     if (event->kind == SY_XML_START)
         start_element(odt, event);
     else if (event->kind == SY_XML_END)
@@ -171,7 +273,7 @@ static sy_step read_side_part(sy_input *input, odt_state *odt, const char *path)
                    : sy_input_fail(input, status, 0, "%s", error.message);
     const sy_xml_event *event;
     while ((event = sy_xml_next(xml)) && !sy_xml_is(event, "encryption-data"))
-        if (event->kind == SY_XML_START && sy_xml_is(event, "style"))
+        if (event->kind == SY_XML_START && sy_xml_is(event, "style|default-style"))
             read_style(xml, event, &odt->styles);
     sy_step step = event ? sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
                                          "the document is encrypted, and so unreadable; save it "
@@ -186,6 +288,7 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     sayso_error error;
     if (!input->package)
         return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not an ODT document");
+    odt->input = input;
     if (!odt->xml && (read_side_part(input, odt, "META-INF/manifest.xml") == SY_STEP_FAILED ||
                       read_side_part(input, odt, "styles.xml") == SY_STEP_FAILED))
         return SY_STEP_FAILED;

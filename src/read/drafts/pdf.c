@@ -1,13 +1,17 @@
 /* PDF: the lines that pdftotext finds, with their places. */
+#include "base/utf8.h"
 #include "read/common/input.h"
+#include "read/common/raised.h"
 #include "read/common/xml.h"
-#include "read/drafts/pdf_layout.h"
+#include "read/drafts/pdf_marks.h"
 #include "read/drafts/pdftotext.h"
 
-enum { LARGEST_POINTS = 100000 };
+enum { LARGEST_POINTS = 100000, MOST_JUNK_BYTES = 1024 };
 
 typedef struct {
     sy_pdf_layout layout;
+    sy_pdf_strikes strikes;
+    uint32_t next_strike; /* the first on this page or a later one */
     sy_prose prose;
     sy_pdf_line line; /* the one being read */
     sy_buffer text, word;
@@ -16,7 +20,16 @@ typedef struct {
     bool past_first_word, loaded;
 } pdf_state;
 
-static bool sniff(sy_slice head) { return sy_slice_starts(sy_slice_trim(head), "%PDF-"); }
+/* Viewers accept a little junk before the header. */
+static bool sniff(sy_slice head) {
+    const char *start =
+        sy_slice_find((sy_slice){head.data, SY_MIN(head.size, MOST_JUNK_BYTES)}, "%PDF-");
+    if (!start || sy_slice_starts(sy_slice_trim(head), "%PDF-"))
+        return start;
+    sy_slice rest = sy_slice_from(head, (size_t)(start - head.data));
+    return !sy_slice_starts(head, "WARC/") && sy_slice_line_size(rest) == strlen("%PDF-1.7") &&
+           sy_slice_find(rest, "endobj");
+}
 
 static int32_t read_tenths(const sy_xml_event *event, const char *name) {
     sy_slice value = sy_slice_of(sy_xml_attribute(event, name));
@@ -64,19 +77,70 @@ static bool continues_line(const sy_pdf_line *line, sy_box word) {
     return middle > line->box.top && middle < line->box.bottom && word.right > line->box.right;
 }
 
-static void read_word(pdf_state *pdf, sy_xml *xml, sy_box box) {
+static bool is_word_character(uint32_t code_point) {
+    return code_point < 0x80 ? sy_ascii_letter((char)code_point) || sy_ascii_digit((char)code_point)
+                             : code_point >> 7 != 0x2000 >> 7; /* General Punctuation */
+}
+
+/* Puts into `kept` the marks that stand before and after the word's letters. */
+static void keep_punctuation(sy_slice word, bool before, bool after, sy_buffer *kept) {
+    size_t first = word.size, end = word.size;
+    for (size_t at = 0; at < word.size;) {
+        size_t start = at;
+        if (is_word_character(sy_utf8_next(word.data, word.size, &at))) {
+            first = SY_MIN(first, start);
+            end = at;
+        }
+    }
+    sy_buffer_truncate(kept, 0);
+    sy_buffer_add(kept, word.data, before ? first : 0);
+    sy_buffer_add(kept, word.data + end, after ? word.size - end : 0);
+}
+
+/* The places of letters are not known, so a strike through about one of them takes the word. A
+ * comma or quotation mark beyond the strike stays. */
+static sy_slice apply_strikes(sy_input *input, pdf_state *pdf, sy_slice word, sy_box box) {
+    const sy_pdf_strike *strikes = pdf->strikes.items;
+    int32_t height = box.bottom - box.top, middle = box.top + height / 2;
+    while (pdf->next_strike < pdf->strikes.count && strikes[pdf->next_strike].page < pdf->line.page)
+        pdf->next_strike++;
+    for (uint32_t i = pdf->next_strike; i < pdf->strikes.count && strikes[i].page == pdf->line.page;
+         i++) {
+        sy_box strike = strikes[i].box;
+        int32_t overlap = SY_MIN(box.right, strike.right) - SY_MAX(box.left, strike.left);
+        if (middle < strike.top - height / 4 || middle > strike.bottom + height / 4 ||
+            overlap * 2 < SY_MIN(box.right - box.left, height))
+            continue;
+        sy_input_count_note(input, word);
+        keep_punctuation(word, strike.left - box.left > height / 8,
+                         box.right - strike.right > height / 8, &pdf->prose.scratch);
+        return sy_slice_of_buffer(&pdf->prose.scratch);
+    }
+    return word;
+}
+
+static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) {
     sy_pdf_line *line = &pdf->line;
     int32_t width = box.right - box.left;
     sy_buffer_truncate(&pdf->word, 0);
     sy_xml_read_text(xml, &pdf->word);
-    sy_slice word = sy_slice_trim(sy_slice_of_buffer(&pdf->word));
-    if (!word.size)
+    sy_slice printed = sy_slice_trim(sy_slice_of_buffer(&pdf->word));
+    sy_slice word = apply_strikes(input, pdf, printed, box);
+    if (!word.size) {
+        if (printed.size && continues_line(line, box)) /* so that the line does not end early */
+            line->box.right = box.right;
         return;
+    }
     if (!continues_line(line, box))
         end_line(pdf);
     /* A change of font splits a word, and the parts touch. */
     bool first = !pdf->text.size, touches = (box.left - line->box.right) * 12 < line->font_height;
-    if (first || width > pdf->widest_word) {
+    touches |= word.size < printed.size && word.data[0] != printed.data[0];
+    /* 10⁶ and CO₂: smaller type that is off the line. */
+    int32_t lift = (line->box.top + line->box.bottom - box.top - box.bottom) / 2;
+    bool small = !first && touches && (box.bottom - box.top) * 6 < line->font_height * 5;
+    bool raised = small && lift > 0, lowered = small && box.bottom > line->box.bottom;
+    if (first || (width > pdf->widest_word && !raised && !lowered)) {
         pdf->widest_word = width;
         line->font_height = SY_MAX(box.bottom - box.top, 1);
         line->box.top = box.top;
@@ -90,7 +154,10 @@ static void read_word(pdf_state *pdf, sy_xml *xml, sy_box box) {
     if (!pdf->past_first_word)
         line->first_word_width = box.right - line->box.left;
     line->box.right = box.right;
-    add_word(&pdf->text, word);
+    if (raised || lowered)
+        sy_add_raised(&pdf->text, word, lowered);
+    else
+        add_word(&pdf->text, word);
     pdf->size += word.size + 1;
 }
 
@@ -105,7 +172,7 @@ static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
             pdf->line.page = ++pdf->layout.page_count;
             pdf->line.page_height = read_tenths(event, "height");
         } else if (event->kind == SY_XML_START && sy_xml_is(event, "word")) {
-            read_word(pdf, xml, read_box(event));
+            read_word(input, pdf, xml, read_box(event));
         }
     }
     end_line(pdf);
@@ -121,18 +188,9 @@ static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
     return step;
 }
 
-/* pdftotext reads a reviewer's typed notes as part of the page. Misspelling the key that lists them
- * moves no byte, so the file stays valid. */
-static void detach_annotations(sy_buffer *file) {
-    static const char key[] = "/Annots";
-    char *end = file->data + file->size;
-    for (char *at = file->data; at && (at = memchr(at, '/', (size_t)(end - at))); at++)
-        if (!strncmp(at, key, strlen(key)))
-            at[1] = 'X';
-}
-
 static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
-    detach_annotations(bytes);
+    if (sy_pdf_remove_marks(input, bytes, &pdf->layout.arena, &pdf->strikes) == SY_STEP_FAILED)
+        return SY_STEP_FAILED;
     sy_slice file = sy_slice_of_buffer(bytes);
     sy_stream output = {0}, decoded = {0};
     uint64_t fault_line = 0;
@@ -144,9 +202,6 @@ static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
         step = sy_input_out_of_memory(input);
     else
         step = read_pages(input, pdf, &decoded);
-    if (output.failure.status == SAYSO_ERROR_INPUT && sy_slice_find(file, "/Encrypt"))
-        step = sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
-                             "the PDF is unreadable: it is encrypted; save it without a password");
     sy_stream_close(&decoded);
     sy_stream_close(&output);
     return step;

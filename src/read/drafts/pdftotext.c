@@ -97,7 +97,8 @@ static void release(void *source) {
 static int spawn(int socket, pid_t *process) {
     /* The order in which words were drawn is the order of the story; a guess from their places
      * mixes columns. */
-    char *const arguments[] = {"pdftotext", "-q", "-enc", "UTF-8", "-raw", "-bbox", "-", "-", NULL};
+    char *const arguments[] = {"pdftotext", "-q",    "-enc", "UTF-8", "-raw",
+                               "-cropbox",  "-bbox", "-",    "-",     NULL};
     posix_spawn_file_actions_t actions;
     int result = posix_spawn_file_actions_init(&actions);
     if (result)

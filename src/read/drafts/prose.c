@@ -235,7 +235,8 @@ sy_step sy_prose_next(sy_input *input, sy_prose *prose, sy_prose_source *source,
         sy_step step = hopeless ? SY_STEP_END : source(input, state);
         if (step == SY_STEP_END)
             sy_prose_end_paragraph(prose, (sy_look){0});
-        if (prose->block.text.failed || prose->block.arena.failed || prose->boxes.failed)
+        if (prose->block.text.failed || prose->block.arena.failed || prose->boxes.failed ||
+            prose->scratch.failed)
             return sy_input_out_of_memory(input);
         if (hopeless)
             return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0, SY_TOO_LONG_MESSAGE);
@@ -256,4 +257,5 @@ sy_step sy_prose_next(sy_input *input, sy_prose *prose, sy_prose_source *source,
 void sy_prose_free(sy_prose *prose) {
     sy_record_free(&prose->block);
     sy_buffer_free(&prose->boxes);
+    sy_buffer_free(&prose->scratch);
 }

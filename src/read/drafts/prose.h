@@ -29,8 +29,9 @@ typedef struct {
     /* Wrapped text that was pasted in has a paragraph for each line, and empty ones between. */
     sy_offsets tight; /* where paragraphs start that have no empty one above them */
     bool after_text, has_long_paragraph, has_broken_sentence;
-    sy_buffer boxes; /* the text of text boxes, with a NUL after each paragraph */
-    uint64_t line;   /* where the block starts, in a text file */
+    sy_buffer boxes;   /* the text of text boxes, with a NUL after each paragraph */
+    sy_buffer scratch; /* for the format; it is checked and freed with the rest */
+    uint64_t line;     /* where the block starts, in a text file */
 
     sy_export_kind kind;
     bool only_export; /* a file that is no export is an error, not a draft */

@@ -3,54 +3,56 @@
 
 #include "base/utf8.h"
 #include "read/common/input.h"
-#include "read/drafts/rtf_words.h"
-#include "read/drafts/styles.h"
+#include "read/drafts/rtf_format.h"
 
-enum { LOOKAHEAD_BYTES = 64, LONGEST_COMMENT = 400, MOST_FONTS = 256, MOST_PENDING = 4096 };
-
-typedef enum { TO_STORY, TO_NOWHERE, TO_FONTS, TO_SHAPE, TO_BOX, TO_COMMENT } destination;
+enum { LOOKAHEAD_BYTES = 64, LONGEST_ASIDE = 400, MOST_PENDING = 4096 };
 
 typedef struct {
-    destination destination;
-    sy_style style;
-    bool deleted;
-    uint32_t fallback_size; /* characters after \u that repeat it for old readers */
-    uint32_t code_page;     /* of the font; 0 for the document's */
-} group;
-
-typedef struct {
+    sy_input *input;
     sy_prose prose;
-    group groups[SY_MAX_NESTING + 1];
+    sy_rtf_tables tables;
+    sy_rtf_group groups[SY_MAX_NESTING + 1];
     uint32_t depth;
     sy_look look;
-    bool started, starred;
+    bool starred;
     uint32_t to_skip, high_surrogate;
-    uint32_t code_page;
-    struct {
-        int32_t number;
-        uint32_t code_page;
-    } fonts[MOST_FONTS]; /* those with an encoding of their own */
-    uint32_t font_count;
-    int32_t font_being_defined;
-    sy_buffer pending; /* bytes in a code page other than 1252, which may pair up */
-    sy_buffer comment;
+    sy_buffer pending;         /* bytes in a code page other than 1252, which may pair up */
+    const char *pending_label; /* the user's encoding, for bytes that are not escaped; or NULL */
+    uint32_t faulty_page;      /* in which some of the text could not be decoded */
+    sy_buffer aside;           /* the start of a comment's line, a field's code or a font's name */
     size_t comment_offset;
     bool comment_placed;
 } rtf_state;
 
-static group *current(rtf_state *rtf) { return &rtf->groups[rtf->depth]; }
+static sy_rtf_group *current(rtf_state *rtf) { return &rtf->groups[rtf->depth]; }
+
+static bool is_read(const sy_rtf_group *group) { return group->destination <= SY_TO_BOX; }
+
+static void add_to_font_name(rtf_state *rtf, sy_slice text) {
+    const char *end = memchr(text.data, ';', text.size);
+    if (rtf->aside.size < LONGEST_ASIDE)
+        sy_buffer_add(&rtf->aside, text.data, end ? (size_t)(end - text.data) : text.size);
+    if (end) {
+        sy_rtf_name_font(&rtf->tables, current(rtf), sy_buffer_string(&rtf->aside));
+        sy_buffer_truncate(&rtf->aside, 0);
+    }
+}
 
 static void add_text(rtf_state *rtf, sy_slice text) {
-    const group *open = current(rtf);
-    if (open->destination == TO_COMMENT && !open->deleted && rtf->comment.size < LONGEST_COMMENT)
-        sy_buffer_add(&rtf->comment, text.data, SY_MIN(text.size, LONGEST_COMMENT));
-    if (open->deleted || !sy_style_shows(open->style))
-        return;
-    if (open->destination == TO_BOX)
-        sy_prose_add_box(&rtf->prose, text);
-    if (open->destination == TO_STORY) {
-        sy_look_add_run(&rtf->look, open->style, text);
-        sy_prose_add(&rtf->prose, text);
+    const sy_rtf_group *open = current(rtf);
+    sy_style style = sy_rtf_style(open);
+    bool aside = open->destination == SY_TO_COMMENT || open->destination == SY_TO_FIELD;
+    if (is_read(open) && sy_style_shows(style)) {
+        text = sy_style_render(style, text, &rtf->prose.scratch);
+        if (open->destination == SY_TO_STORY)
+            sy_look_add_run(&rtf->look, style, text);
+        (open->destination == SY_TO_BOX ? sy_prose_add_box : sy_prose_add)(&rtf->prose, text);
+    } else if (open->destination == SY_TO_FONTS) {
+        add_to_font_name(rtf, text);
+    } else if (aside && !open->deleted && rtf->aside.size < LONGEST_ASIDE) {
+        sy_buffer_add(&rtf->aside, text.data, text.size);
+    } else if (is_read(open) || aside || open->destination == SY_TO_NOTE) {
+        sy_input_count_note(rtf->input, text);
     }
 }
 
@@ -61,29 +63,38 @@ static void add_code_point(rtf_state *rtf, uint32_t code_point) {
 }
 
 static uint32_t code_page(rtf_state *rtf) {
-    return current(rtf)->code_page ? current(rtf)->code_page : rtf->code_page;
+    uint32_t page = current(rtf)->code_page ? current(rtf)->code_page : rtf->tables.code_page;
+    return page ? page : SY_RTF_WESTERN;
 }
 
 static void flush_pending(rtf_state *rtf) {
     if (!rtf->pending.size)
         return;
-    char label[16];
+    char name[16];
     sy_buffer decoded = {0};
-    snprintf(label, sizeof label, "CP%u", code_page(rtf));
-    sy_charset_decode(sy_slice_of_buffer(&rtf->pending),
-                      code_page(rtf) == SY_RTF_MAC_ROMAN ? "macintosh" : label, &decoded);
+    snprintf(name, sizeof name, "CP%u", code_page(rtf));
+    const char *label = code_page(rtf) == SY_RTF_MAC_ROMAN ? "macintosh" : name;
+    if (sy_charset_decode(sy_slice_of_buffer(&rtf->pending),
+                          rtf->pending_label ? rtf->pending_label : label, &decoded) &&
+        is_read(current(rtf)))
+        rtf->faulty_page = code_page(rtf);
     add_text(rtf, sy_slice_of_buffer(&decoded));
     rtf->pending.failed |= decoded.failed;
     sy_buffer_truncate(&rtf->pending, 0);
     sy_buffer_free(&decoded);
 }
 
-static void add_byte(rtf_state *rtf, char byte) {
-    if (code_page(rtf) == SY_RTF_WESTERN || (!(byte & 0x80) && !rtf->pending.size))
-        add_code_point(rtf, sy_windows_1252((unsigned char)byte));
-    else if (current(rtf)->destination != TO_NOWHERE)
+static void add_byte(rtf_state *rtf, char byte, bool escaped) {
+    if (!rtf->pending.size)
+        rtf->pending_label = escaped ? NULL : rtf->input->options->encoding;
+    if (current(rtf)->style.font > SY_FONT_TEXT)
+        add_code_point(rtf, (unsigned char)byte);
+    else if (!rtf->pending.size &&
+             (!(byte & 0x80) || (code_page(rtf) == SY_RTF_WESTERN && !rtf->pending_label)))
+        add_code_point(rtf, sy_rtf_western((unsigned char)byte));
+    else if (current(rtf)->destination != SY_TO_NOWHERE)
         sy_buffer_add_byte(&rtf->pending, byte);
-    if (rtf->pending.size >= MOST_PENDING && byte < '@' && !(byte & 0x80))
+    if (rtf->pending.size >= MOST_PENDING && byte < '0' && !(byte & 0x80))
         flush_pending(rtf);
     rtf->prose.block.too_long |= rtf->pending.size > SY_MAX_ARTICLE_BYTES;
 }
@@ -95,127 +106,102 @@ static void add_unit(rtf_state *rtf, int32_t number) {
     if (high && unit >> 10 == 0xDC00 >> 10)
         add_code_point(rtf, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
     else if (!rtf->high_surrogate)
-        add_code_point(rtf, unit < 0x100 ? sy_windows_1252((unsigned char)unit) : unit);
+        add_code_point(rtf, unit < 0x100 ? sy_rtf_western((unsigned char)unit) : unit);
     rtf->to_skip = current(rtf)->fallback_size;
 }
 
 static void end_comment_line(rtf_state *rtf) {
     size_t offset = rtf->comment_placed ? rtf->comment_offset : sy_prose_offset(&rtf->prose);
-    sy_record_add_comment(&rtf->prose.block, offset, sy_slice_of_buffer(&rtf->comment));
-    sy_buffer_truncate(&rtf->comment, 0);
+    sy_input_count_note(rtf->input, sy_slice_of_buffer(&rtf->aside));
+    sy_record_add_comment(&rtf->prose.block, offset, sy_slice_of_buffer(&rtf->aside));
+    sy_buffer_truncate(&rtf->aside, 0);
 }
 
 static void end_paragraph(rtf_state *rtf) {
-    const group *open = current(rtf);
-    if (open->destination == TO_COMMENT)
+    const sy_rtf_group *open = current(rtf);
+    if (open->destination == SY_TO_COMMENT)
         end_comment_line(rtf);
-    if (open->destination == TO_BOX)
+    if (open->destination == SY_TO_BOX)
         sy_prose_end_box_paragraph(&rtf->prose);
-    if (open->destination != TO_STORY || open->deleted || open->style.hidden == SY_ON)
+    if (open->destination != SY_TO_STORY || sy_rtf_style(open).hidden == SY_ON)
         return;
     rtf->look.role = open->style.role;
     sy_prose_end_paragraph(&rtf->prose, rtf->look);
     rtf->look = SY_LOOK_UNSEEN;
 }
 
-static void choose_font(rtf_state *rtf, int32_t number) {
-    rtf->font_being_defined = number;
-    current(rtf)->code_page = 0;
-    for (uint32_t i = 0; i < rtf->font_count; i++)
-        if (rtf->fonts[i].number == number)
-            current(rtf)->code_page = rtf->fonts[i].code_page;
-}
-
-static void define_font(rtf_state *rtf, uint32_t page) {
-    if (page && rtf->font_count < MOST_FONTS) {
-        rtf->fonts[rtf->font_count].number = rtf->font_being_defined;
-        rtf->fonts[rtf->font_count++].code_page = page;
+/* Word saves an inserted μ as the field SYMBOL 109 \f "Symbol", and leaves its result empty. */
+static void end_field_code(rtf_state *rtf) {
+    sy_slice code = sy_slice_trim(sy_slice_of_buffer(&rtf->aside));
+    sy_rtf_group *field = current(rtf);
+    uint64_t number;
+    if (sy_slice_take(&code, "SYMBOL ") && sy_slice_number(&code, &number)) {
+        sy_font font = field->style.font;
+        field->style.font = sy_slice_find(code, "dings")    ? SY_FONT_DINGBATS
+                            : sy_slice_find(code, "Symbol") ? SY_FONT_SYMBOL
+                                                            : font;
+        add_code_point(rtf, (uint32_t)SY_MIN(number, UINT32_MAX));
+        field->style.font = font;
+        field->result_given = true;
     }
+    sy_buffer_truncate(&rtf->aside, 0);
 }
 
-/* \plain does not bring back what an outer group hides. */
-static void reset_characters(rtf_state *rtf) {
-    const group *outer = &rtf->groups[rtf->depth - (rtf->depth > 0)];
-    group *open = current(rtf);
-    open->style =
-        (sy_style){open->style.role, outer->style.hidden, outer->style.struck, SY_OFF, 0, 0};
-    open->deleted = outer->deleted;
-    open->code_page = 0;
-}
-
-static void set_format(rtf_state *rtf, sy_rtf_word word, int32_t number) {
-    group *open = current(rtf);
-    sy_switch state = number ? SY_ON : SY_OFF;
-    uint32_t amount = (uint32_t)SY_MAX(number, 0);
-    switch (word.action) {
-    case SY_RTF_BOLD:
-        open->style.bold = state;
-        break;
-    case SY_RTF_HIDDEN:
-        open->style.hidden = state;
-        break;
-    case SY_RTF_STRUCK:
-        open->style.struck = state;
-        break;
-    case SY_RTF_DELETED:
-        open->deleted = number != 0;
-        break;
-    case SY_RTF_FONT_SIZE:
-        open->style.font_size = SY_MIN(amount, 1000);
-        break;
-    case SY_RTF_OUTLINE:
-        open->style.role = number ? SY_ROLE_BODY : SY_ROLE_HEADLINE;
-        break;
-    case SY_RTF_RESET_PARAGRAPH:
-        open->style.role = SY_ROLE_BODY;
-        break;
-    case SY_RTF_RESET_CHARACTERS:
-        reset_characters(rtf);
-        break;
-    case SY_RTF_FALLBACK:
-        open->fallback_size = SY_MIN(amount, 8);
-        break;
-    case SY_RTF_CODE_PAGE:
-        rtf->code_page = word.value ? word.value : amount > 1 ? amount : SY_RTF_WESTERN;
-        break;
-    case SY_RTF_FONT:
-        choose_font(rtf, number);
-        break;
-    case SY_RTF_FONT_CHARSET:
-        define_font(rtf, sy_rtf_code_page(number));
-        break;
+/* Where the group's text goes after this word. */
+static sy_rtf_destination redirect(const rtf_state *rtf, sy_rtf_action action, bool starred) {
+    const sy_rtf_group *open = &rtf->groups[rtf->depth];
+    sy_rtf_destination from = open->destination;
+    switch (action) {
+    case SY_RTF_COMMENT:
+        return is_read(open) ? SY_TO_COMMENT : SY_TO_NOWHERE;
+    case SY_RTF_NOTE:
+        return is_read(open) ? SY_TO_NOTE : SY_TO_NOWHERE;
+    case SY_RTF_FIELD:
+        return is_read(open) ? SY_TO_FIELD : SY_TO_NOWHERE;
+    case SY_RTF_FIELD_RESULT:
+        return open->result_given ? SY_TO_NOWHERE : from;
+    case SY_RTF_FONTS:
+        return from == SY_TO_STORY ? SY_TO_FONTS : SY_TO_NOWHERE;
+    case SY_RTF_STYLES:
+        return from == SY_TO_STORY ? SY_TO_STYLES : SY_TO_NOWHERE;
+    case SY_RTF_SHAPE:
+        return is_read(open) || from == SY_TO_SHAPE ? SY_TO_SHAPE : SY_TO_NOWHERE;
+    case SY_RTF_BOX:
+        return from == SY_TO_SHAPE ? SY_TO_BOX : SY_TO_NOWHERE;
+    case SY_RTF_TWO_WAYS:
+        return SY_TO_OLD_READERS;
+    case SY_RTF_UNICODE_WAY:
+        return from == SY_TO_OLD_READERS && rtf->depth > 1 ? open[-2].destination : from;
+    case SY_RTF_KEEP:
+        return from;
+    case SY_RTF_STYLE:
+        return starred && from != SY_TO_STYLES ? SY_TO_NOWHERE : from;
+    case SY_RTF_SKIP:
+    case SY_RTF_COMMENT_START:
+        return SY_TO_NOWHERE;
     default:
-        break;
+        return starred ? SY_TO_NOWHERE : from;
     }
 }
 
 static void obey(rtf_state *rtf, sy_rtf_word word, int32_t number) {
-    group *open = current(rtf);
-    bool starred = rtf->starred, in_story = open->destination == TO_STORY;
-    rtf->starred = false;
-    if (word.action == SY_RTF_COMMENT_START && in_story) {
+    sy_rtf_group *open = current(rtf);
+    if (word.action == SY_RTF_COMMENT_START && open->destination == SY_TO_STORY) {
         rtf->comment_offset = sy_prose_offset(&rtf->prose);
         rtf->comment_placed = true;
     }
-    if (word.action == SY_RTF_COMMENT && in_story)
-        open->destination = TO_COMMENT;
-    else if (word.action == SY_RTF_FONTS && in_story)
-        open->destination = TO_FONTS;
-    else if (word.action == SY_RTF_SHAPE && in_story)
-        open->destination = TO_SHAPE;
-    else if (word.action == SY_RTF_BOX && open->destination == TO_SHAPE)
-        open->destination = TO_BOX;
-    else if (starred || word.action == SY_RTF_SKIP || word.action == SY_RTF_COMMENT ||
-             word.action == SY_RTF_COMMENT_START)
-        open->destination = TO_NOWHERE;
-    else if (word.action == SY_RTF_CHARACTER)
+    open->destination = redirect(rtf, word.action, rtf->starred);
+    rtf->starred = false;
+    if (open->destination == SY_TO_NOWHERE)
+        return;
+    if (word.action == SY_RTF_CHARACTER)
         add_code_point(rtf, word.value);
     else if (word.action == SY_RTF_UNIT)
         add_unit(rtf, number);
     else if (word.action == SY_RTF_PARAGRAPH)
         end_paragraph(rtf);
-    else if (open->destination != TO_NOWHERE)
-        set_format(rtf, word, number);
+    else
+        sy_rtf_set_format(&rtf->tables, open, open - (rtf->depth > 0), word, number);
 }
 
 /* Reads what follows a backslash, and returns its size with any binary data after it. */
@@ -227,7 +213,7 @@ static uint64_t read_control(rtf_state *rtf, sy_slice text) {
         if (rtf->to_skip)
             rtf->to_skip--;
         else
-            add_byte(rtf, (char)(high << 4 | low));
+            add_byte(rtf, (char)(high << 4 | low), true);
         return 4;
     }
     flush_pending(rtf);
@@ -260,36 +246,60 @@ static size_t read_plain(rtf_state *rtf, sy_slice text) {
         add_text(rtf, (sy_slice){text.data, size});
         return size;
     }
-    size = 0; /* some programs write UTF-8 as it is */
-    uint32_t code_point = sy_utf8_next(text.data, text.size, &size);
-    if (size > 1 && code_page(rtf) == SY_RTF_WESTERN) {
-        add_code_point(rtf, code_point);
-        return size;
-    }
-    add_byte(rtf, text.data[0]);
+    add_byte(rtf, text.data[0], false);
     return 1;
 }
 
 static void close_group(rtf_state *rtf) {
-    if (!rtf->depth)
-        return;
-    destination outer = rtf->groups[rtf->depth - 1].destination;
-    destination inner = current(rtf)->destination;
-    if (rtf->depth == 1 || (inner != outer && (inner == TO_COMMENT || inner == TO_BOX)))
+    const sy_rtf_group *closing = current(rtf);
+    sy_rtf_destination inner = closing->destination, outer = closing[-1].destination;
+    if (rtf->depth == 1 || (inner != outer && (inner == SY_TO_COMMENT || inner == SY_TO_BOX)))
         end_paragraph(rtf);
-    rtf->comment_placed &= inner != TO_COMMENT || outer == TO_COMMENT;
+    rtf->comment_placed &= inner != SY_TO_COMMENT || outer == SY_TO_COMMENT;
     rtf->depth--;
+    if (inner == SY_TO_STYLES && outer == inner && closing[-2].destination != inner)
+        sy_rtf_define_style(&rtf->tables, closing);
+    if (inner != outer && inner == SY_TO_FIELD)
+        end_field_code(rtf);
+    if (inner != outer && (inner == SY_TO_FONTS || inner == SY_TO_STYLES)) {
+        sy_buffer_truncate(&rtf->aside, 0);
+        sy_rtf_use_defaults(&rtf->tables, &rtf->groups[SY_MIN(rtf->depth, 1)]);
+    }
+}
+
+/* After the closing brace may come what is left of an older save, or another document. */
+static bool find_document(rtf_state *rtf) {
+    sy_stream *stream = rtf->input->stream;
+    for (sy_slice text; (text = sy_stream_peek(stream, LOOKAHEAD_BYTES)).size;) {
+        if (sy_slice_starts(text, "{\\rtf")) {
+            sy_arena_free(&rtf->tables.styles.arena);
+            rtf->tables = (sy_rtf_tables){0};
+            rtf->groups[0] = (sy_rtf_group){.fallback_size = 1};
+            return true;
+        }
+        bool blank = (unsigned char)text.data[0] <= ' ' || (text.data[0] & 0x80);
+        sy_input_count_note(rtf->input, (sy_slice){text.data, !blank});
+        sy_stream_skip(stream, 1);
+    }
+    return false;
 }
 
 static sy_step read_token(sy_input *input, void *state) {
     rtf_state *rtf = state;
-    sy_slice text = sy_stream_peek(input->stream, LOOKAHEAD_BYTES);
-    if (rtf->pending.failed || rtf->comment.failed)
+    if (rtf->pending.failed || rtf->aside.failed)
         return sy_input_out_of_memory(input);
+    if (sy_styles_check(&rtf->tables.styles, input) == SY_STEP_FAILED)
+        return SY_STEP_FAILED;
+    if (rtf->faulty_page)
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "some bytes are not valid in the RTF's code page, %u; save it as DOCX",
+                             rtf->faulty_page);
+    if (!rtf->depth && !find_document(rtf))
+        return SY_STEP_END;
+    sy_slice text = sy_stream_peek(input->stream, LOOKAHEAD_BYTES);
     if (!text.size)
-        return rtf->depth ? sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
-                                          "the file is cut short: its RTF does not end")
-                          : SY_STEP_END;
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                             "the file is cut short: its RTF does not end");
     uint64_t size = 1;
     char byte = text.data[0];
     if (byte == '{' || byte == '}') {
@@ -318,12 +328,10 @@ static bool sniff(sy_slice head) { return sy_slice_starts(sy_slice_trim(head), "
 
 static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     rtf_state *rtf = state;
-    if (!rtf->started) {
+    if (!rtf->input) {
         if (!sniff(sy_stream_peek(input->stream, SY_SNIFF_BYTES)))
             return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not RTF");
-        rtf->started = true;
-        rtf->code_page = SY_RTF_WESTERN;
-        rtf->groups[0].fallback_size = 1;
+        rtf->input = input;
         rtf->look = SY_LOOK_UNSEEN;
     }
     return sy_prose_next(input, &rtf->prose, read_token, rtf, record);
@@ -333,7 +341,8 @@ static void release(void *state) {
     rtf_state *rtf = state;
     sy_prose_free(&rtf->prose);
     sy_buffer_free(&rtf->pending);
-    sy_buffer_free(&rtf->comment);
+    sy_buffer_free(&rtf->aside);
+    sy_arena_free(&rtf->tables.styles.arena);
 }
 
 const sy_format sy_format_rtf = {.name = "rtf",

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/arena.h"
+#include "read/drafts/styles.h"
 
 enum { LONGEST_WORD = 32 };
 
@@ -15,93 +15,103 @@ typedef struct {
 static const entry words[] = {{"\n", {SY_RTF_PARAGRAPH, 0}},
                               {"\r", {SY_RTF_PARAGRAPH, 0}},
                               {"*", {SY_RTF_STAR, 0}},
-                              {"NeXTGraphic", {SY_RTF_SKIP, 0}},
                               {"\\", {SY_RTF_CHARACTER, '\\'}},
                               {"_", {SY_RTF_CHARACTER, '-'}},
-                              {"aftnsep", {SY_RTF_SKIP, 0}},
-                              {"aftnsepc", {SY_RTF_SKIP, 0}},
                               {"annotation", {SY_RTF_COMMENT, 0}},
                               {"ansicpg", {SY_RTF_CODE_PAGE, 0}},
-                              {"atnauthor", {SY_RTF_SKIP, 0}},
-                              {"atndate", {SY_RTF_SKIP, 0}},
-                              {"atnid", {SY_RTF_SKIP, 0}},
-                              {"atnref", {SY_RTF_SKIP, 0}},
-                              {"atntime", {SY_RTF_SKIP, 0}},
-                              {"atrfend", {SY_RTF_SKIP, 0}},
                               {"atrfstart", {SY_RTF_COMMENT_START, 0}},
                               {"b", {SY_RTF_BOLD, 0}},
                               {"bin", {SY_RTF_BINARY, 0}},
                               {"bullet", {SY_RTF_CHARACTER, 0x2022}},
                               {"cell", {SY_RTF_CHARACTER, '\t'}},
-                              {"colortbl", {SY_RTF_SKIP, 0}},
+                              {"column", {SY_RTF_PARAGRAPH, 0}},
+                              {"comment", {SY_RTF_NOTE, 0}},
+                              {"cpg", {SY_RTF_FONT_PAGE, 0}},
+                              {"cs", {SY_RTF_STYLE, SY_RTF_CHARACTER_STYLE}},
+                              {"deff", {SY_RTF_DEFAULT_FONT, 0}},
                               {"deleted", {SY_RTF_DELETED, 0}},
+                              {"do", {SY_RTF_SHAPE, 0}},
+                              {"dptxbxtext", {SY_RTF_BOX, 0}},
+                              {"ds", {SY_RTF_STYLE, SY_RTF_SECTION_STYLE}},
                               {"emdash", {SY_RTF_CHARACTER, 0x2014}},
                               {"emspace", {SY_RTF_CHARACTER, ' '}},
                               {"endash", {SY_RTF_CHARACTER, 0x2013}},
                               {"enspace", {SY_RTF_CHARACTER, ' '}},
                               {"f", {SY_RTF_FONT, 0}},
                               {"fcharset", {SY_RTF_FONT_CHARSET, 0}},
-                              {"fldinst", {SY_RTF_SKIP, 0}},
+                              {"fldinst", {SY_RTF_FIELD, 0}},
+                              {"fldrslt", {SY_RTF_FIELD_RESULT, 0}},
                               {"fonttbl", {SY_RTF_FONTS, 0}},
-                              {"footer", {SY_RTF_SKIP, 0}},
-                              {"footerf", {SY_RTF_SKIP, 0}},
-                              {"footerl", {SY_RTF_SKIP, 0}},
-                              {"footerr", {SY_RTF_SKIP, 0}},
-                              {"footnote", {SY_RTF_SKIP, 0}},
+                              {"footnote", {SY_RTF_NOTE, 0}},
                               {"fs", {SY_RTF_FONT_SIZE, 0}},
-                              {"ftnsep", {SY_RTF_SKIP, 0}},
-                              {"ftnsepc", {SY_RTF_SKIP, 0}},
-                              {"header", {SY_RTF_SKIP, 0}},
-                              {"headerf", {SY_RTF_SKIP, 0}},
-                              {"headerl", {SY_RTF_SKIP, 0}},
-                              {"headerr", {SY_RTF_SKIP, 0}},
-                              {"info", {SY_RTF_SKIP, 0}},
                               {"ldblquote", {SY_RTF_CHARACTER, 0x201C}},
                               {"line", {SY_RTF_CHARACTER, '\n'}},
-                              {"listoverridetable", {SY_RTF_SKIP, 0}},
-                              {"listtable", {SY_RTF_SKIP, 0}},
-                              {"listtext", {SY_RTF_SKIP, 0}},
                               {"lquote", {SY_RTF_CHARACTER, 0x2018}},
                               {"mac", {SY_RTF_CODE_PAGE, SY_RTF_MAC_ROMAN}},
+                              {"mden", {SY_RTF_CHARACTER, '/'}},
+                              {"moMath", {SY_RTF_KEEP, 0}},
+                              {"moMathPara", {SY_RTF_KEEP, 0}},
+                              {"mrad", {SY_RTF_CHARACTER, 0x221A}},
+                              {"msub", {SY_RTF_SCRIPT, SY_SCRIPT_LOWERED}},
+                              {"msup", {SY_RTF_SCRIPT, SY_SCRIPT_RAISED}},
                               {"mvf", {SY_RTF_DELETED, 0}},
                               {"nestcell", {SY_RTF_CHARACTER, '\t'}},
                               {"nestrow", {SY_RTF_PARAGRAPH, 0}},
-                              {"nonesttables", {SY_RTF_SKIP, 0}},
-                              {"nonshppict", {SY_RTF_SKIP, 0}},
-                              {"objdata", {SY_RTF_SKIP, 0}},
+                              {"nosupersub", {SY_RTF_SCRIPT, SY_SCRIPT_LEVEL}},
                               {"outlinelevel", {SY_RTF_OUTLINE, 0}},
                               {"page", {SY_RTF_PARAGRAPH, 0}},
                               {"par", {SY_RTF_PARAGRAPH, 0}},
                               {"pard", {SY_RTF_RESET_PARAGRAPH, 0}},
                               {"pc", {SY_RTF_CODE_PAGE, 437}},
                               {"pca", {SY_RTF_CODE_PAGE, 850}},
-                              {"pict", {SY_RTF_SKIP, 0}},
                               {"plain", {SY_RTF_RESET_CHARACTERS, 0}},
-                              {"pntext", {SY_RTF_SKIP, 0}},
                               {"qmspace", {SY_RTF_CHARACTER, ' '}},
                               {"rdblquote", {SY_RTF_CHARACTER, 0x201D}},
-                              {"revtbl", {SY_RTF_SKIP, 0}},
                               {"row", {SY_RTF_PARAGRAPH, 0}},
                               {"rquote", {SY_RTF_CHARACTER, 0x2019}},
+                              {"s", {SY_RTF_STYLE, SY_RTF_PARAGRAPH_STYLE}},
+                              {"sbasedon", {SY_RTF_BASED_ON, 0}},
                               {"sect", {SY_RTF_PARAGRAPH, 0}},
                               {"shpinst", {SY_RTF_SHAPE, 0}},
-                              {"shprslt", {SY_RTF_SKIP, 0}},
                               {"shptxt", {SY_RTF_BOX, 0}},
                               {"strike", {SY_RTF_STRUCK, 0}},
                               {"striked", {SY_RTF_STRUCK, 0}},
-                              {"stylesheet", {SY_RTF_SKIP, 0}},
+                              {"stylesheet", {SY_RTF_STYLES, 0}},
+                              {"sub", {SY_RTF_SCRIPT, SY_SCRIPT_LOWERED}},
+                              {"super", {SY_RTF_SCRIPT, SY_SCRIPT_RAISED}},
                               {"tab", {SY_RTF_CHARACTER, '\t'}},
-                              {"tc", {SY_RTF_SKIP, 0}},
+                              {"ts", {SY_RTF_STYLE, SY_RTF_TABLE_STYLE}},
                               {"u", {SY_RTF_UNIT, 0}},
                               {"uc", {SY_RTF_FALLBACK, 0}},
+                              {"ud", {SY_RTF_UNICODE_WAY, 0}},
+                              {"upr", {SY_RTF_TWO_WAYS, 0}},
                               {"v", {SY_RTF_HIDDEN, 0}},
-                              {"xe", {SY_RTF_SKIP, 0}},
+                              {"yts", {SY_RTF_STYLE, SY_RTF_TABLE_STYLE}},
                               {"{", {SY_RTF_CHARACTER, '{'}},
                               {"}", {SY_RTF_CHARACTER, '}'}},
                               {"~", {SY_RTF_CHARACTER, 0xA0}}};
 
+/* Groups with nothing in them for the story, in the same order. */
+static const char *const skipped[] = {
+    "NeXTGraphic", "aftncn",       "aftnsep",    "aftnsepc",     "atnauthor",
+    "atndate",     "atnicn",       "atnid",      "atnparent",    "atnref",
+    "atntime",     "atrfend",      "author",     "bkmkend",      "bkmkstart",
+    "category",    "colortbl",     "company",    "datafield",    "doccomm",
+    "docvar",      "falt",         "filetbl",    "fname",        "footer",
+    "footerf",     "footerl",      "footerr",    "formfield",    "ftncn",
+    "ftnsep",      "ftnsepc",      "generator",  "header",       "headerf",
+    "headerl",     "headerr",      "info",       "keywords",     "listoverridetable",
+    "listtable",   "listtext",     "manager",    "mctrlPr",      "mdPr",
+    "mfPr",        "mmathPict",    "mnaryPr",    "moMathParaPr", "mradPr",
+    "nextfile",    "nonesttables", "nonshppict", "objalias",     "objclass",
+    "objdata",     "objname",      "objsect",    "operator",     "panose",
+    "pict",        "pn",           "pntext",     "private",      "revtbl",
+    "rxe",         "shprslt",      "subject",    "tc",           "tcn",
+    "template",    "title",        "txe",        "userprops",    "xe"};
+
+/* An entry starts with its name. */
 static int compare(const void *name, const void *item) {
-    return strcmp(name, ((const entry *)item)->name);
+    return strcmp(name, *(const char *const *)item);
 }
 
 sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number) {
@@ -125,26 +135,32 @@ sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number) {
         *rest = sy_slice_from(*rest, 1);
     }
     const entry *found = bsearch(name, words, SY_COUNT(words), sizeof *words, compare);
-    return found ? found->word : (sy_rtf_word){SY_RTF_IGNORE, 0};
+    if (found)
+        return found->word;
+    bool skip = bsearch(name, (const void *)skipped, SY_COUNT(skipped), sizeof *skipped, compare);
+    return (sy_rtf_word){skip ? SY_RTF_SKIP : SY_RTF_IGNORE, 0};
 }
 
 uint32_t sy_rtf_code_page(int32_t charset) {
-    static const uint16_t pages[][2] = {{77, SY_RTF_MAC_ROMAN},
-                                        {128, 932},
-                                        {129, 949},
-                                        {134, 936},
-                                        {136, 950},
-                                        {161, 1253},
-                                        {162, 1254},
-                                        {163, 1258},
-                                        {177, 1255},
-                                        {178, 1256},
-                                        {186, 1257},
-                                        {204, 1251},
-                                        {222, 874},
-                                        {238, 1250}};
+    static const uint16_t pages[][2] = {{0, SY_RTF_WESTERN}, {77, SY_RTF_MAC_ROMAN},
+                                        {128, 932},          {129, 949},
+                                        {130, 1361},         {134, 936},
+                                        {136, 950},          {161, 1253},
+                                        {162, 1254},         {163, 1258},
+                                        {177, 1255},         {178, 1256},
+                                        {186, 1257},         {204, 1251},
+                                        {222, 874},          {238, 1250},
+                                        {254, 437},          {255, 850}};
     for (size_t i = 0; i < SY_COUNT(pages); i++)
         if (pages[i][0] == charset)
             return pages[i][1];
     return 0;
+}
+
+uint32_t sy_rtf_western(unsigned char byte) {
+    static const uint16_t high[32] = {
+        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+    return byte >= 0x80 && byte < 0xA0 ? high[byte - 0x80] : byte;
 }

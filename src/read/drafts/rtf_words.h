@@ -14,6 +14,16 @@ typedef enum {
     SY_RTF_BINARY,
     SY_RTF_STAR, /* the group is to be skipped, unless its word is known */
     SY_RTF_SKIP,
+    SY_RTF_KEEP,
+    SY_RTF_TWO_WAYS, /* a group for old readers follows, and then the same in Unicode */
+    SY_RTF_UNICODE_WAY,
+    SY_RTF_NOTE,
+    SY_RTF_FIELD,
+    SY_RTF_FIELD_RESULT,
+    SY_RTF_STYLES,
+    SY_RTF_STYLE, /* of the sy_rtf_style_kind in `value` */
+    SY_RTF_BASED_ON,
+    SY_RTF_SCRIPT, /* the sy_script in `value` */
     SY_RTF_COMMENT,
     SY_RTF_COMMENT_START,
     SY_RTF_FONTS,
@@ -30,8 +40,19 @@ typedef enum {
     SY_RTF_FALLBACK,
     SY_RTF_CODE_PAGE, /* the one in `value`, or else in the word's number */
     SY_RTF_FONT,
+    SY_RTF_DEFAULT_FONT,
+    SY_RTF_FONT_PAGE,
     SY_RTF_FONT_CHARSET
 } sy_rtf_action;
+
+/* From the innermost to the outermost. */
+typedef enum {
+    SY_RTF_CHARACTER_STYLE,
+    SY_RTF_PARAGRAPH_STYLE,
+    SY_RTF_TABLE_STYLE,
+    SY_RTF_SECTION_STYLE,
+    SY_RTF_STYLE_KINDS
+} sy_rtf_style_kind;
 
 typedef struct {
     sy_rtf_action action;
@@ -43,5 +64,7 @@ typedef struct {
 sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number);
 /* The code page of a \fcharset, or 0 where it is the document's. */
 uint32_t sy_rtf_code_page(int32_t charset);
+/* A byte of Windows-1252. These come one at a time, between control words. */
+uint32_t sy_rtf_western(unsigned char byte);
 
 #endif

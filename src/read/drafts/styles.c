@@ -1,8 +1,12 @@
 #include "read/drafts/styles.h"
 
-#include "base/hash.h"
+#include <uchar.h>
 
-enum { LONGEST_CHAIN = 32 };
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "read/common/raised.h"
+
+enum { LONGEST_CHAIN = 32, SYMBOL_AREA = 0xF000 /* where Word moves a symbol font's codes */ };
 
 uint64_t sy_style_key(const char *family, const char *id) {
     if (!id)
@@ -21,6 +25,15 @@ sy_role sy_style_role(const char *name) {
     return sy_slice_is(text, "Date") ? SY_ROLE_DATE : SY_ROLE_BODY;
 }
 
+sy_font sy_font_named(const char *name) {
+    sy_slice text = sy_slice_trim(sy_slice_of(name));
+    if (sy_slice_among(text, "Symbol|Symbol1|SymbolMT|Symbol MT|Standard Symbols PS"))
+        return SY_FONT_SYMBOL;
+    if (sy_slice_starts(text, "Wingdings") || sy_slice_starts(text, "Webdings"))
+        return SY_FONT_DINGBATS;
+    return name ? SY_FONT_TEXT : SY_FONT_INHERITED;
+}
+
 void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style) {
     styles->too_many |= styles->list.count == SY_MAX_STYLES;
     if (key && !styles->too_many && SY_PUSH(&styles->arena, styles->list, style))
@@ -29,11 +42,19 @@ void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style) {
 
 sy_style sy_style_over(sy_style style, sy_style base) {
     return (sy_style){style.role ? style.role : base.role,
+                      style.font ? style.font : base.font,
+                      style.script ? style.script : base.script,
                       style.hidden ? style.hidden : base.hidden,
                       style.struck ? style.struck : base.struck,
                       style.bold ? style.bold : base.bold,
                       style.font_size ? style.font_size : base.font_size,
                       base.parent};
+}
+
+sy_style sy_style_within(sy_style style, sy_style outer) {
+    style.hidden = SY_MAX(style.hidden, outer.hidden);
+    style.struck = SY_MAX(style.struck, outer.struck);
+    return sy_style_over(style, outer);
 }
 
 sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key) {
@@ -52,6 +73,45 @@ sy_step sy_styles_check(const sy_styles *styles, sy_input *input) {
         return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
                              "the document has more styles than the limit of %d", SY_MAX_STYLES);
     return styles->arena.failed ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
+}
+
+static uint32_t symbol_of(sy_font font, uint32_t code_point) {
+    static const char16_t from_space[] =
+        u" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
+        u"‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
+    static const char16_t from_a0[] =
+        u"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
+    /* What Word's AutoCorrect and bullets use, each code before its sign. */
+    static const char16_t dingbats[] = u"J☺L☹l●n■§▪ß←à→ç←è→û✗ü✓";
+    uint32_t code = code_point >> 8 == SYMBOL_AREA >> 8 ? code_point - SYMBOL_AREA : code_point;
+    if (code <= ' ' || code > 0xFF)
+        return code;
+    if (font == SY_FONT_SYMBOL && code - ' ' < SY_COUNT(from_space) - 1)
+        return from_space[code - ' '];
+    if (font == SY_FONT_SYMBOL && code >= 0xA0 && code - 0xA0 < SY_COUNT(from_a0) - 1)
+        return from_a0[code - 0xA0];
+    for (size_t i = 0; font == SY_FONT_DINGBATS && dingbats[i]; i += 2)
+        if (dingbats[i] == code)
+            return dingbats[i + 1];
+    return SY_REPLACEMENT_CHARACTER;
+}
+
+sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown) {
+    char last = shown->size ? shown->data[shown->size - 1] : ' ';
+    sy_buffer symbols = {0};
+    for (size_t at = 0; style.font > SY_FONT_TEXT && at < text.size;)
+        sy_buffer_add_code_point(&symbols,
+                                 symbol_of(style.font, sy_utf8_next(text.data, text.size, &at)));
+    text = symbols.size ? sy_slice_of_buffer(&symbols) : text;
+    sy_buffer_truncate(shown, 0);
+    sy_buffer_add_byte(shown, last);
+    if (style.script > SY_SCRIPT_LEVEL)
+        sy_add_raised(shown, text, style.script == SY_SCRIPT_LOWERED);
+    else
+        sy_buffer_add(shown, text.data, text.size);
+    shown->failed |= symbols.failed;
+    sy_buffer_free(&symbols);
+    return sy_slice_from(sy_slice_of_buffer(shown), shown->size > 0);
 }
 
 void sy_look_add_run(sy_look *look, sy_style style, sy_slice text) {

@@ -1,4 +1,4 @@
-/* A word processor's named styles, as far as they hide text or mark a headline. */
+/* A word processor's named styles, as far as they hide text, change it or mark a headline. */
 #ifndef SY_STYLES_H
 #define SY_STYLES_H
 
@@ -7,8 +7,20 @@
 
 typedef enum { SY_INHERITED, SY_OFF, SY_ON } sy_switch;
 
+/* In the last two, a letter stands for a sign: "m" in Symbol is μ. */
+typedef enum { SY_FONT_INHERITED, SY_FONT_TEXT, SY_FONT_SYMBOL, SY_FONT_DINGBATS } sy_font;
+
+typedef enum {
+    SY_SCRIPT_INHERITED,
+    SY_SCRIPT_LEVEL,
+    SY_SCRIPT_RAISED,
+    SY_SCRIPT_LOWERED
+} sy_script;
+
 typedef struct {
     sy_role role;
+    sy_font font;
+    sy_script script;
     sy_switch hidden, struck, bold;
     uint32_t font_size; /* in half points; 0 is inherited */
     uint64_t parent;    /* the sy_style_key of the style it is based on, or 0 */
@@ -25,9 +37,14 @@ typedef struct {
 /* 0 for NULL. `family` keeps apart styles that share a name. */
 uint64_t sy_style_key(const char *family, const char *id);
 sy_role sy_style_role(const char *name);
+/* NULL gives SY_FONT_INHERITED. */
+sy_font sy_font_named(const char *name);
 void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style);
 /* Fills what `style` leaves open from `base`. */
 sy_style sy_style_over(sy_style style, sy_style base);
+/* The same for styles of two kinds, such as a run's and its paragraph's: the first cannot bring
+ * back what the second hides. */
+sy_style sy_style_within(sy_style style, sy_style outer);
 /* The same from the named style and those that it is based on. */
 sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key);
 /* Gives SY_STEP_FAILED if some styles could not be kept, since they might hide text. */
@@ -36,6 +53,10 @@ sy_step sy_styles_check(const sy_styles *styles, sy_input *input);
 static inline bool sy_style_shows(sy_style style) {
     return style.hidden != SY_ON && style.struck != SY_ON;
 }
+
+/* The text as a reader sees it, with symbols and superscripts as characters of their own. It is
+ * put in `shown`, which still holds the text before it. */
+sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown);
 
 /* Folds a run of text into the look of its paragraph, which starts as SY_LOOK_UNSEEN. */
 void sy_look_add_run(sy_look *look, sy_style style, sy_slice text);

@@ -18,14 +18,6 @@ typedef struct {
     bool after_return;
 } decoder;
 
-uint32_t sy_windows_1252(unsigned char byte) {
-    static const uint16_t high[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    return byte >= 0x80 && byte < 0xA0 ? high[byte - 0x80] : byte;
-}
-
 const char *sy_charset_of_mark(sy_slice head) {
     static const struct {
         const char *bytes;
@@ -44,17 +36,20 @@ const char *sy_charset_of_mark(sy_slice head) {
 
 /* Labels that iconv lacks, or that the Encoding Standard takes for a Windows superset. */
 static const char *iconv_name(const char *label) {
-    static const char *const names[][2] = {
-        {"utf-8-sig", "UTF-8"},
-        {"cp-1252|x-cp1252|iso-8859-1|iso8859-1|iso_8859-1|latin1|latin-1|l1|ascii|us-ascii|ansi",
-         "CP1252"},
-        {"gb2312|gbk|x-gbk|gb_2312-80", "GB18030"},
-        {"shift_jis|shift-jis|sjis|x-sjis|windows-31j", "CP932"},
-        {"euc-kr|ks_c_5601-1987|windows-949", "CP949"},
-        {"iso-8859-9|latin5", "CP1254"},
-        {"tis-620|iso-8859-11|windows-874", "CP874"},
-        {"iso-8859-8-i", "ISO-8859-8"},
-        {"mac|macroman|mac-roman|mac_roman|x-mac-roman", "MACINTOSH"}};
+    static const char *const names[][2] = {{"utf-8-sig|unicode-1-1-utf-8", "UTF-8"},
+                                           {"big5|x-big5|cn-big5", "BIG5-HKSCS"},
+                                           {"koi|koi8", "KOI8-R"},
+                                           {"cp-1252|user-defined|iso-8859-1|iso8859-1|iso_8859-1|"
+                                            "latin1|latin-1|l1|ascii|us-ascii|ansi",
+                                            "CP1252"},
+                                           {"gb2312|gbk|csgb2312|chinese|gb_2312-80", "GB18030"},
+                                           {"shift_jis|shift-jis|sjis|windows-31j", "CP932"},
+                                           {"euc-kr|ks_c_5601-1987|windows-949|korean", "CP949"},
+                                           {"iso-8859-9|latin5", "CP1254"},
+                                           {"tis-620|iso-8859-11|windows-874|dos-874", "CP874"},
+                                           {"iso-8859-8-i", "ISO-8859-8"},
+                                           {"mac|macroman|mac-roman|mac_roman", "MACINTOSH"}};
+    label += sy_slice_starts(sy_slice_of(label), "x-") && label[2] ? strlen("x-") : 0;
     for (size_t i = 0; i < SY_COUNT(names); i++)
         if (sy_slice_among(sy_slice_of(label), names[i][0]))
             return names[i][1];

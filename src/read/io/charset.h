@@ -20,6 +20,5 @@ uint64_t sy_charset_decode(sy_slice bytes, const char *label, sy_buffer *out);
 bool sy_charset_known(const char *label);
 /* The encoding that a byte order mark at the start of `head` names, or NULL. */
 const char *sy_charset_of_mark(sy_slice head);
-uint32_t sy_windows_1252(unsigned char byte);
 
 #endif

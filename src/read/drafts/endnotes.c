@@ -1,0 +1,101 @@
+#include "read/drafts/endnotes.h"
+
+#include "base/arena.h"
+
+enum { LONGEST_LABEL = 3 };
+
+static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
+
+/* The size of "[a]", "[bc]" or "[12]" at the start, or 0. */
+static size_t mark_size(sy_slice text) {
+    size_t size = 1;
+    while (size < text.size && size <= LONGEST_LABEL &&
+           (is_small(text.data[size]) || sy_ascii_digit(text.data[size])))
+        size++;
+    return size > 1 && size < text.size && text.data[0] == '[' && text.data[size] == ']' ? size + 1
+                                                                                         : 0;
+}
+
+/* An editor's bracket starts a word, as in "[a]ll", and a mark follows one. */
+typedef enum { NO_MARK, STARTS_PASSAGE, STARTS_WORD, FOLLOWS_WORD } footing;
+
+static footing footing_after(sy_slice before) {
+    if (sy_slice_ends(before, "“") || sy_slice_ends(before, "‘") || sy_slice_ends(before, "(") ||
+        sy_slice_ends(before, "\n"))
+        return STARTS_PASSAGE;
+    bool quoted = sy_slice_ends(before, "\"") || sy_slice_ends(before, "'");
+    before.size -= quoted;
+    if (before.size && !sy_ascii_space(before.data[before.size - 1]))
+        return FOLLOWS_WORD;
+    return quoted ? STARTS_PASSAGE : STARTS_WORD;
+}
+
+static const char *find_last(sy_slice text, const char *needle) {
+    size_t size = strlen(needle);
+    for (size_t at = text.size; at >= size; at--)
+        if (text.data[at - size] == needle[0] && !memcmp(text.data + at - size, needle, size))
+            return text.data + at - size;
+    return NULL;
+}
+
+static footing best_footing(sy_slice story, const char *mark) {
+    footing best = NO_MARK;
+    for (const char *found; best != FOLLOWS_WORD && (found = find_last(story, mark));) {
+        story.size = (size_t)(found - story.data);
+        best = SY_MAX(best, footing_after(story));
+    }
+    return best;
+}
+
+static bool is_comment_list(sy_slice story, sy_slice list) {
+    sy_slice first = sy_slice_from(list, strlen("[a]"));
+    char next = first.size ? first.data[0] : ' ';
+    if (next == ':' || sy_slice_starts(first, "(http")) /* Markdown's links */
+        return false;
+    footing mark = best_footing(story, "[a]");
+    if (mark == FOLLOWS_WORD || (next >= 'A' && next <= 'Z'))
+        return true;
+    if (mark != STARTS_WORD || next == ' ')
+        return false;
+    /* "[a]ll" goes on from the line above, or has more paragraphs below. */
+    bool after_sentence = story.size && strchr(".?!\"\x9D", story.data[story.size - 1]);
+    return !is_small(next) || find_last(list, "\n[b]") ||
+           (after_sentence && !find_last(sy_slice_trim(list), "\n\n"));
+}
+
+sy_slice sy_take_docs_comments(sy_slice *story) {
+    const char *start = find_last(*story, "\n[a]");
+    if (!start)
+        return sy_slice_of(NULL);
+    sy_slice before = {story->data, (size_t)(start - story->data)};
+    sy_slice list = sy_slice_from(*story, before.size + 1);
+    if (!is_comment_list(before, list))
+        return sy_slice_of(NULL);
+    *story = before;
+    return list;
+}
+
+sy_slice sy_take_docs_footnotes(sy_slice *story) {
+    static const char rule[] = "\n________________\n";
+    const char *start = find_last(*story, rule);
+    if (!start)
+        return sy_slice_of(NULL);
+    sy_slice before = {story->data, (size_t)(start - story->data)};
+    sy_slice list = sy_slice_trim(sy_slice_from(*story, before.size + strlen(rule)));
+    if (!sy_slice_starts(list, "[1]") || !best_footing(before, "[1]"))
+        return sy_slice_of(NULL);
+    *story = before;
+    return list;
+}
+
+size_t sy_take_endnote(sy_slice before, sy_slice text, sy_slice *list, sy_slice *note) {
+    size_t size = mark_size(*list);
+    if (!size || text.size < size || memcmp(text.data, list->data, size) ||
+        footing_after(before) == STARTS_PASSAGE)
+        return 0;
+    sy_slice_line(list, note);
+    *note = sy_slice_from(*note, size);
+    for (sy_slice line; !mark_size(*list) && sy_slice_line(list, &line);)
+        continue;
+    return size;
+}

@@ -1,0 +1,173 @@
+#include "read/drafts/note_syntax.h"
+
+#include "base/arena.h"
+#include "read/web/web.h"
+
+enum { LONGEST_LABEL = 1000, LONGEST_TAG = 1000, LONGEST_NAME = 20 };
+
+/* HTML, also as smart punctuation leaves it; CriticMarkup; and then what only Markdown's dialects
+ * have. A mark with no closing goes alone, and leaves the text that follows it. */
+static const struct {
+    const char *opening, *closing;
+    bool markdown_only;
+} pairs[] = {{"<!-->", ""},
+             {"<!--", "-->"},
+             {"<!—", "—>"},
+             {"<!–", "–>"},
+             {"{>>", "<<}"},
+             {"{--", "--}"},
+             {"{~~", "~>"},
+             {"~~}", ""},
+             {"{++", ""},
+             {"++}", ""},
+             {"{==", ""},
+             {"==}", ""},
+             {"%%", "%%", true},
+             {"{::comment}", "{:/", true},
+             {"{/*", "*/}", true},
+             {"{{/*", "*/}}", true},
+             {"{% comment %}", "{% endcomment %}", true},
+             {"{%- comment -%}", "{%- endcomment -%}", true}};
+
+static sy_note unclosed(const char *missing) { return (sy_note){1, {"", 0}, missing, true}; }
+
+static sy_note note_until(sy_slice text, sy_slice content, const char *end, size_t mark_size) {
+    return (sy_note){(size_t)(end - text.data) + mark_size,
+                     {content.data, (size_t)(end - content.data)},
+                     NULL,
+                     true};
+}
+
+static sy_note paired_note(size_t index, sy_slice text) {
+    const char *closing = pairs[index].closing;
+    sy_slice content = sy_slice_from(text, strlen(pairs[index].opening));
+    const char *end = closing[0] ? sy_slice_find(content, closing) : content.data;
+    if (!end)
+        return unclosed(closing);
+    sy_note note = note_until(text, content, end, strlen(closing));
+    note.leaves_gap = closing[0] && strcmp(closing, "~>");
+    sy_slice after = sy_slice_from(text, note.size);
+    if (!strcmp(closing, "{:/") &&
+        (sy_slice_take(&after, "}") || sy_slice_take(&after, "comment}")))
+        note.size = text.size - after.size;
+    return note;
+}
+
+/* Where the bracket that starts `text` closes, or NULL. */
+static const char *find_closing(sy_slice text, char closing) {
+    size_t depth = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        depth += text.data[at] == text.data[0];
+        if (text.data[at] == closing && !--depth)
+            return text.data + at;
+        at += text.data[at] == '\\';
+    }
+    return NULL;
+}
+
+static bool starts_line(sy_slice before) {
+    while (before.size && sy_is_block_marker(before.data[before.size - 1]))
+        before.size--;
+    return !before.size || before.data[before.size - 1] == '\n';
+}
+
+/* A reference such as [^1], or a note in place: pandoc's ^[note] and MultiMarkdown's [^a note].
+ * The Markdown parser finds where the notes that are referred to end. */
+static sy_note footnote(sy_slice before, sy_slice text) {
+    const char *end = find_closing(sy_slice_from(text, text.data[0] == '^'), ']');
+    if (!end)
+        return unclosed("]");
+    sy_note note = note_until(text, sy_slice_from(text, strlen("[^")), end, 1);
+    bool defines = text.data[0] == '[' && note.size < LONGEST_LABEL &&
+                   sy_slice_starts(sy_slice_from(text, note.size), ":") && starts_line(before);
+    return defines ? (sy_note){0} : note;
+}
+
+/* [//]: # (a comment), which is the definition of a link that nothing uses. */
+static sy_note link_comment(sy_slice text) {
+    const char *label_end = memchr(text.data, ']', SY_MIN(text.size, LONGEST_LABEL));
+    sy_slice label = {text.data + 1, label_end ? (size_t)(label_end - text.data) - 1 : 0};
+    sy_slice rest = sy_slice_from(text, label_end ? label.size + strlen("[]") : 0);
+    if (!sy_slice_take(&rest, ":") || sy_slice_line_size(label) < label.size)
+        return (sy_note){0};
+    while (sy_slice_take(&rest, " "))
+        continue;
+    bool nowhere = sy_slice_take(&rest, "<>") ||
+                   (sy_slice_take(&rest, "#") && (!rest.size || strchr(" \n(\"", rest.data[0])));
+    if (!nowhere && !sy_slice_among(label, "//|comment"))
+        return (sy_note){0};
+    while (sy_slice_take(&rest, " "))
+        continue;
+    const char *end = rest.data;
+    sy_slice content = {rest.data, sy_slice_line_size(rest)};
+    if (rest.size && strchr("(\"'", rest.data[0])) {
+        char quote[] = {rest.data[0], '\0'};
+        content = sy_slice_from(rest, 1);
+        bool one_line = sy_slice_ends(
+            sy_slice_trim((sy_slice){content.data, sy_slice_line_size(content)}), quote);
+        end = quote[0] == '(' ? find_closing(rest, ')')
+              : one_line      ? content.data + sy_slice_line_size(content) - 1
+                              : memchr(content.data, quote[0], content.size);
+        if (!end)
+            return unclosed(quote[0] == '(' ? ")" : "a quotation mark");
+        content.size = (size_t)(end - content.data);
+    }
+    rest = sy_slice_from(text, (size_t)(end - text.data));
+    return (sy_note){text.size - rest.size + sy_slice_line_size(rest),
+                     content.size ? content : label, NULL, true};
+}
+
+static bool starts_name(sy_slice text, const char *name) {
+    return sy_slice_take(&text, name) && text.size && strchr(" \t\n/>", text.data[0]);
+}
+
+/* <del>, <span hidden> and the like, which may span paragraphs. */
+static sy_note hidden_element(sy_slice text) {
+    char name[LONGEST_NAME + 1] = "";
+    for (size_t i = 1;
+         i < text.size && i <= LONGEST_NAME &&
+         (sy_ascii_letter(text.data[i]) || sy_ascii_digit(text.data[i]) || text.data[i] == '-');
+         i++)
+        name[i - 1] = text.data[i];
+    size_t size = 1;
+    for (char quote = '\0';
+         size < text.size && size < LONGEST_TAG && (quote || !strchr("<>", text.data[size]));
+         size++)
+        quote = quote ? (text.data[size] == quote ? '\0' : quote)
+                      : (strchr("\"'", text.data[size]) ? text.data[size] : '\0');
+    if (!sy_ascii_letter(name[0]) || !sy_slice_starts(sy_slice_from(text, size), ">") ||
+        sy_slice_among(sy_slice_of(name), "img|br|hr|input|meta|link|source|embed|wbr|track") ||
+        !sy_html_tag_hides((sy_slice){text.data, size + 1}))
+        return (sy_note){0};
+    sy_slice content = sy_slice_from(text, size + 1), rest = content;
+    for (size_t depth = 1; rest.size; rest = sy_slice_from(rest, 1)) {
+        sy_slice tag = rest;
+        if (!sy_slice_take(&tag, "<"))
+            continue;
+        bool closes = sy_slice_take(&tag, "/");
+        if (starts_name(tag, name) && !(depth = closes ? depth - 1 : depth + 1)) {
+            const char *end = memchr(rest.data, '>', rest.size);
+            return note_until(text, content, rest.data,
+                              end ? (size_t)(end - rest.data) + 1 : rest.size);
+        }
+    }
+    return unclosed("its end tag");
+}
+
+sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown) {
+    bool percentage = text.data[0] == '%' && before.size && sy_ascii_digit(text.data[-1]);
+    for (size_t i = 0; i < SY_COUNT(pairs); i++) {
+        if (text.data[0] != pairs[i].opening[0] || (pairs[i].markdown_only && !markdown) ||
+            !sy_slice_starts(text, pairs[i].opening))
+            continue;
+        sy_note note = paired_note(i, text);
+        return percentage && note.missing ? (sy_note){0} : note;
+    }
+    if (!markdown)
+        return (sy_note){0};
+    if (sy_slice_starts(text, "[^") || sy_slice_starts(text, "^["))
+        return footnote(before, text);
+    if (text.data[0] == '[' && starts_line(before))
+        return link_comment(text);
+    return text.data[0] == '<' ? hidden_element(text) : (sy_note){0};
+}
