@@ -9,10 +9,10 @@ enum { BINARY_PERCENT = 4 };
 
 /* In the order in which they are tried. */
 static const sy_format *const formats[] = {
-    &sy_format_docx,     &sy_format_odt,  &sy_format_pdf,      &sy_format_rtf,
-    &sy_format_jsonl,    &sy_format_json, SY_WEB_FORMATS,      &sy_format_captions,
-    &sy_format_factiva,  &sy_format_csv,  &sy_format_proquest, &sy_format_nexis,
-    &sy_format_markdown, &sy_format_text};
+    &sy_format_docx,     &sy_format_odt,      &sy_format_xlsx, &sy_format_pdf,
+    &sy_format_rtf,      &sy_format_jsonl,    &sy_format_json, SY_WEB_FORMATS,
+    &sy_format_captions, &sy_format_factiva,  &sy_format_csv,  &sy_format_proquest,
+    &sy_format_nexis,    &sy_format_markdown, &sy_format_text};
 
 static const char *const other_names[][2] = {
     {"txt|plain", "text"},         {"md", "markdown"}, {"ndjson", "jsonl"},
@@ -23,7 +23,7 @@ static const char *const other_names[][2] = {
 static const char *const refusals[][2] = {
     {"\xD0\xCF\x11\xE0",
      "an old Office file (.doc, .xls) or an encrypted one, which is unreadable; "
-     "save it as DOCX or CSV without a password"},
+     "save it as DOCX or XLSX without a password"},
     {"7z\xBC\xAF", "a 7-Zip archive, which is not read; unpack it, or use zip"},
     {"Rar!\x1A", "a RAR archive, which is not read; unpack it, or use zip"},
     {"PAR1\x15", "a Parquet table, which is not read; export it as CSV or JSON Lines"},
@@ -140,7 +140,9 @@ static const sy_format *by_option(sy_input *input, sy_slice head) {
 
 const sy_format *sy_format_choose(sy_input *input) {
     if (input->package)
-        return input->package->kind == SY_PACKAGE_ODT ? &sy_format_odt : &sy_format_docx;
+        return input->package->kind == SY_PACKAGE_ODT      ? &sy_format_odt
+               : input->package->kind == SY_PACKAGE_SHEETS ? &sy_format_xlsx
+                                                           : &sy_format_docx;
     const char *marked = sy_charset_of_mark(read_head(input->stream));
     sy_slice encoding = sy_slice_of(marked ? marked : input->options->encoding);
     bool wide = sy_slice_starts(encoding, "utf-16") || sy_slice_starts(encoding, "utf-32");

@@ -90,6 +90,25 @@ void assert_file_reads(sy_buffer file, const char *expected) {
     sy_buffer_free(&file);
 }
 
+void assert_survives_failures(sy_buffer file) {
+    sy_buffer whole = {0}, out = {0};
+    transcribe(sy_slice_of_buffer(&file), (sayso_read_options){0}, &whole);
+    assert_true(sy_buffer_reserve(&out, 64 * 1024));
+    for (long count = 0;; count += 1 + count / 64) {
+        sy_buffer_truncate(&out, 0);
+        fail_allocation_after(count);
+        transcribe(sy_slice_of_buffer(&file), (sayso_read_options){0}, &out);
+        if (!allocation_failed())
+            break;
+        if (strstr(out.data, "SECRET") ||
+            (!strstr(out.data, "out of memory") && strcmp(out.data, whole.data)))
+            fail_msg("allocation %ld: %s", count, out.data);
+    }
+    sy_buffer_free(&whole);
+    sy_buffer_free(&out);
+    sy_buffer_free(&file);
+}
+
 sy_buffer file_contents(const char *path) {
     sy_buffer contents = {0};
     char piece[4096];

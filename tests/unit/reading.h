@@ -21,6 +21,9 @@ void assert_reads_with(sy_slice bytes, sayso_read_options options, const char *e
 /* The same, and frees `file`. */
 void assert_file_reads(sy_buffer file, const char *expected);
 
+/* A failed allocation is told, or else changes nothing. Frees `file`. */
+void assert_survives_failures(sy_buffer file);
+
 /* The caller frees each of these. */
 sy_buffer file_contents(const char *path);
 sy_buffer repeated(const char *before, const char *unit, size_t count, const char *after);

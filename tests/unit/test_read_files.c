@@ -267,26 +267,6 @@ static void limits_on_containers(void **state) {
     assert_true(sy_budget_exhausted(&budget));
 }
 
-/* A failed allocation is told, or else changes nothing. */
-static void assert_survives_failures(sy_buffer file) {
-    sy_buffer whole = {0}, out = {0};
-    transcribe(sy_slice_of_buffer(&file), plain, &whole);
-    assert_true(sy_buffer_reserve(&out, 64 * 1024));
-    for (long count = 0;; count += 1 + count / 64) {
-        sy_buffer_truncate(&out, 0);
-        fail_allocation_after(count);
-        transcribe(sy_slice_of_buffer(&file), plain, &out);
-        if (!allocation_failed())
-            break;
-        if (strstr(out.data, "SECRET") ||
-            (!strstr(out.data, "out of memory") && strcmp(out.data, whole.data)))
-            fail_msg("allocation %ld: %s", count, out.data);
-    }
-    sy_buffer_free(&whole);
-    sy_buffer_free(&out);
-    sy_buffer_free(&file);
-}
-
 static void allocations_may_fail(void **state) {
     (void)state;
     static const char *const texts[] = {
@@ -294,6 +274,10 @@ static void allocations_may_fail(void **state) {
         "p>\",\"date\":\"3/14/24\"}",
         "title,date,text\nT,3/4/24,\"a\xE9\"\n",
         "a <!-- sayso-ignore no-reply --> b",
+        "WEBVTT\n\n00:01.0 --> 00:02.0\n<v A>b\n\n00:02.0 --> 00:03.0\nc",
+        "# a ~~SECRET~~[^1] <s>SECRET</s>\n\n[^1]: SECRET",
+        "{\"uri\":\"u\",\"version\":1,\"body\":\"SECRET\"}{\"uri\":\"u\",\"version\":2,\"body\":"
+        "\"a\"}",
         "---\ntitle: T\n---\n*a* <!-- sayso-ignore no-reply --> [b](c)\n\n<p>d</p>",
         "T\nPost\nJuly 2, 2019\nLength: 3 words\nByline: A B\nBody\nTwo.\nEnd of Document\n",
         "____________________________________________________________\nT\n\nFull text: "

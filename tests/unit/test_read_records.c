@@ -77,6 +77,83 @@ static void news_please_and_ninjs(void **state) {
                  "?in: left out 1 record: a picture*\n?in: left out 1 record: withheld*");
 }
 
+static void every_list_in_an_object_is_read(void **state) {
+    (void)state;
+    static const char *const shapes[] = {
+        "{\"politics\":[{\"text\":\"a\"}],\"n\":[1,\"]\"],\"sport\":[{\"text\":\"b\"}],\"end\":0}",
+        "{\"2023\":{\"items\":[{\"text\":\"a\"}]},\"2024\":{\"s\":\"}\",\"items\":[{\"text\":\"b\"}"
+        "]}}",
+        "[{\"page\":1,\"results\":[{\"text\":\"a\"}]},{\"page\":2,\"results\":[{\"text\":\"b\"}]}]",
+        "[[{\"text\":\"a\"}],[{\"text\":\"b\"}]]"};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
+        assert_reads_with(sy_slice_of(shapes[i]), (sayso_read_options){0}, "[|a]\n[|b]");
+    assert_reads(
+        "{\"lead\":{\"text\":\"x\"},\"more\":[{\"text\":\"a\"}],\"comments\":[{\"text\":\"y\"}]}",
+        "[|a]\n?in: left out 2 records: comments or other text*");
+}
+
+static void a_second_text_is_told(void **state) {
+    (void)state;
+    assert_reads("{\"content\":\"b\",\"text\":\"a\"}\n{\"text\":\"c\",\"content\":\"d\"}",
+                 "?in:1: the text is read from \"text\", and \"content\" is left out*\n[|a]\n[|c]");
+    assert_reads("{\"text\":\"a\",\"content\":\"a\",\"body\":\"\"}", "[|a]");
+    assert_reads("story,text\nb,a\n", "?in:1: *from \"text\", and \"story\" is left out*\n[|a]");
+}
+
+#define ITEM(uri, version, rest) "{\"uri\":\"" uri "\",\"version\":\"" version "\"," rest "}\n"
+
+static void ninjs_roles_and_versions(void **state) {
+    (void)state;
+    assert_reads(
+        "{\"headlines\":[{\"role\":\"sub\",\"value\":\"S\"},{\"role\":\"main\",\"value\":\"H\"}],"
+        "\"bodies\":[{\"role\":\"teaser\",\"contenttype\":\"text/html\",\"value\":\"t\"},"
+        "{\"value\":\"a\"}]}{\"headline_main\":\"H\",\"body_main\":\"b\"}",
+        "[title=H |a]\n[title=H |b]");
+    static const char *const items[] = {
+        ITEM("u", "1", "\"body_text\":\"x\""),        ITEM("v", "10", "\"body_text\":\"a\""),
+        ITEM("u", "2", "\"pubstatus\":\"canceled\""), ITEM("v", "9", "\"body_text\":\"x\""),
+        ITEM("w", "1", "\"pubstatus\":\"withheld\""), ITEM("w", "1", "\"body_text\":\"b\"")};
+    sy_buffer file = {0};
+    for (size_t i = 0; i < sizeof items / sizeof *items; i++)
+        sy_buffer_add_string(&file, items[i]);
+    assert_file_reads(file, "[id=v |a]\n[id=w |b]\n?in: left out 3 records: withheld*\n"
+                            "?in: left out 1 record: replaced by a later version");
+}
+
+static void a_rounded_id_is_no_id(void **state) {
+    (void)state;
+    assert_reads("id;text\n1.23457E+17;a\n1,23457E+17;b\n1e+17;c\n1e17;d\n1.5;e\n",
+                 "?in:2: ids such as 1.23457E+17 were rounded*\n[|a]\n[|b]\n[|c]\n[id=1e17 "
+                 "|d]\n[id=1.5 |e]");
+}
+
+static void a_field_cannot_reorder_its_neighbours(void **state) {
+    (void)state;
+    assert_reads("{\"title\":\"a\\u202eb\\u2066c\",\"text\":\"d\"}", "[title=abc |d]");
+}
+
+static void columns_and_keys_are_kept(void **state) {
+    (void)state;
+    const char *names[] = {"Word count", "bias.side", "Word count"};
+    const sayso_read_options keep = {.keep = names, .keep_count = 3};
+    assert_reads_with(
+        BYTES("text,word_count,bias.side\na,007,NA\nb,,\"x \"\"y\"\"\"\n"), keep,
+        "[+Word count=007 +bias.side=NA |a]\n[+Word count=NULL +bias.side=x \"y\" |b]");
+    assert_reads_with(
+        BYTES("{\"text\":\"a\",\"wordCount\":1.50,\"bias\":{\"side\":true}}\n"
+              "{\"text\":\"b\",\"meta\":{\"Word count\":[1]},\"bias\":{\"side\":null}}"),
+        keep, "[+Word count=1.50 +bias.side=true |a]\n[+Word count=[1] +bias.side=NULL |b]");
+    assert_reads_with(BYTES("---\nword count: '3' # SECRET\n---\na"), keep,
+                      "[+Word count=3 +bias.side=NULL |a]");
+    assert_reads_with(
+        BYTES("id,text,word count\n1,a,2\n"), keep,
+        "!in:1: the table has no column \"bias.side\" for --keep; its columns are \"id\"*");
+    assert_reads_with(BYTES("text,word_count,wordcount\na,1,2\n"), keep,
+                      "!in:1: *more than one column*");
+    assert_reads_with(BYTES("{\"text\":\"a\"}"), keep,
+                      "[*|a]\n!in: no record has the key \"Word count\" for --keep");
+}
+
 static void the_user_names_fields(void **state) {
     (void)state;
     const char *fields[] = {"text=story.words", "title=Slug"};
@@ -85,9 +162,10 @@ static void the_user_names_fields(void **state) {
                       options, "[title=S date=2024-01-31 |a]");
     assert_reads_with(BYTES("slug,text,story.words\nS,no,a\n"), options,
                       "[title=S date=2024-01-31 |a]");
-    assert_reads_with(BYTES("id,text\n1,a\n"), options,
-                      "!in:1: the table has no column \"Slug\" for --field title; its columns are "
-                      "\"id\", \"text\"");
+    assert_reads_with(
+        BYTES("id,text\n1,a\n"), options,
+        "!in:1: the table has no column \"story.words\" for --field text; its columns are "
+        "\"id\", \"text\"");
     options.field_count = 1;
     assert_reads_with(BYTES("Stories\nref;story.words\n1;a\n"), options, "[date=2024-01-31 |a]");
     fields[0] = "body";
@@ -301,6 +379,12 @@ int main(void) {
         cmocka_unit_test(one_bad_line_costs_no_other),
         cmocka_unit_test(json_comes_in_many_shapes),
         cmocka_unit_test(news_please_and_ninjs),
+        cmocka_unit_test(every_list_in_an_object_is_read),
+        cmocka_unit_test(a_second_text_is_told),
+        cmocka_unit_test(ninjs_roles_and_versions),
+        cmocka_unit_test(a_rounded_id_is_no_id),
+        cmocka_unit_test(a_field_cannot_reorder_its_neighbours),
+        cmocka_unit_test(columns_and_keys_are_kept),
         cmocka_unit_test(the_user_names_fields),
         cmocka_unit_test(the_scanner_agrees_with_jansson),
         cmocka_unit_test(tables_as_people_save_them),

@@ -36,6 +36,7 @@ typedef struct {
     sy_stream decoder;
     bool marked;         /* a byte order mark named the encoding */
     uint64_t fault_line; /* of the first undecodable byte so far */
+    bool rounding_told, other_text_told;
     uint64_t note_characters;
     uint64_t notice_counts[SAYSO_NOTICE_FIELD + 1];
     bool day_first_seen, month_first_seen, order_told; /* of the dates in this input */

@@ -173,7 +173,29 @@ static const char *settle_date(sy_input *input, sy_record *record) {
     return NULL;
 }
 
-static const char *settle_id(const sy_input *input, sy_record *record, uint64_t ordinal) {
+/* 1.23457E+17, which is all that a spreadsheet leaves of a long number. */
+static bool is_rounded(sy_slice id) {
+    uint64_t number;
+    if (!id.size || !sy_ascii_digit(id.data[0]))
+        return false;
+    id = sy_slice_from(id, 1);
+    bool fraction =
+        (sy_slice_take(&id, ".") || sy_slice_take(&id, ",")) && sy_slice_number(&id, &number);
+    return (sy_slice_take(&id, "e+") || (fraction && sy_slice_take(&id, "e"))) &&
+           sy_slice_number(&id, &number) && !id.size;
+}
+
+static const char *settle_id(sy_input *input, sy_record *record, uint64_t ordinal) {
+    if (is_rounded(sy_slice_of(record->fields[SY_FIELD_ID]))) {
+        if (!input->rounding_told)
+            sy_input_notice(
+                input, SAYSO_NOTICE_FIELD, record->line,
+                "ids such as %.40s were rounded by a spreadsheet, so they are not used; "
+                "keep that column as text",
+                record->fields[SY_FIELD_ID]);
+        input->rounding_told = true;
+        record->fields[SY_FIELD_ID] = NULL;
+    }
     if (record->fields[SY_FIELD_ID] || input->whole_file)
         return record->fields[SY_FIELD_ID] ? record->fields[SY_FIELD_ID] : input->name;
     size_t size = strlen(input->name) + 24;

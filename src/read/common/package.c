@@ -76,7 +76,7 @@ void sy_package_read_part(sy_package *package, const char *path, sy_part_reader 
         return;
     if (!sy_package_open_xml(package, path, &xml, &error)) {
         reader(xml, context);
-        while (sy_xml_next(xml))
+        while (damage->status != SAYSO_ERROR_LIMIT && sy_xml_next(xml))
             continue;
         error = *sy_xml_fault(xml);
     }

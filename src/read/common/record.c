@@ -5,6 +5,12 @@
 
 enum { LONGEST_RULE = 40 };
 
+/* These would reorder whatever is shown beside the field. */
+static bool is_direction_control(uint32_t code_point) {
+    return (code_point >= 0x202A && code_point <= 0x202E) ||
+           (code_point >= 0x2066 && code_point <= 0x2069);
+}
+
 /* One line of valid UTF-8 without control characters, or NULL when nothing is left. */
 static const char *tidy(sy_record *record, sy_slice value) {
     char line[SY_MAX_FIELD_BYTES + 8];
@@ -14,6 +20,8 @@ static const char *tidy(sy_record *record, sy_slice value) {
     for (size_t at = 0; at < value.size && size < SY_MAX_FIELD_BYTES;) {
         bool space = sy_slice_space(sy_slice_from(value, at));
         uint32_t code_point = sy_utf8_next(value.data, value.size, &at);
+        if (is_direction_control(code_point))
+            continue;
         if (space || code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0)) {
             gap = size > 0;
             continue;

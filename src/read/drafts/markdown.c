@@ -373,7 +373,7 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
         return sy_input_out_of_memory(input);
     converter self = {.input = input, .record = record, .place = sy_place_start(source)};
     record->line = 1;
-    sy_place_skip(&self.place, sy_read_front_matter(sy_place_rest(&self.place), record));
+    sy_place_skip(&self.place, sy_read_front_matter(input, sy_place_rest(&self.place), record));
     self.first_line = self.place.text_line;
     sayso_status status = sy_markdown_parse(sy_place_rest(&self.place), convert, &self);
     record->text.failed |= self.scratch.failed;

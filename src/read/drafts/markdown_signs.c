@@ -23,29 +23,41 @@ static sy_slice take_key(sy_slice *line) {
     return key;
 }
 
-static void set_field(sy_record *record, sy_field field, sy_slice value) {
+/* A "#" starts a comment, which is the writer's own. */
+static sy_slice without_comment(sy_slice value) {
     value = sy_slice_trim(value);
+    bool quoted = sy_slice_starts(value, "\"") || sy_slice_starts(value, "'");
+    for (size_t at = 0; at < value.size; at++) {
+        if (!quoted && value.data[at] == '#' && (!at || sy_ascii_space(value.data[at - 1])))
+            return sy_slice_trim((sy_slice){value.data, at});
+        bool doubled = at + 1 < value.size && value.data[at + 1] == value.data[0];
+        if (quoted && at &&
+            (value.data[at] == '\\' || (value.data[at] == value.data[0] && doubled)))
+            at++;
+        else
+            quoted &= !at || value.data[at] != value.data[0];
+    }
+    return value;
+}
+
+static void set_field(sy_record *record, sy_field field, sy_slice value) {
+    value = without_comment(value);
     if (field >= SY_FIELD_TEXT || sy_slice_among(value, ">|>-|null|~") ||
         sy_slice_starts(value, "|"))
         return;
-    /* A "#" starts a comment, which is the writer's own. */
-    const char *comment =
-        strchr("\"'", value.size ? value.data[0] : '"') ? sy_slice_find(value, "\" #") : NULL;
-    if (comment ||
-        (value.size && !strchr("\"'", value.data[0]) && (comment = sy_slice_find(value, " #"))) ||
-        (comment = sy_slice_find(value, "' #")))
-        value.size = (size_t)(comment - value.data) + (*comment != ' ');
     bool listed = sy_slice_starts(value, "[") && sy_slice_ends(value, "]");
     if (listed && !(field == SY_FIELD_AUTHORS && strchr("\"'", value.data[1])))
         value = (sy_slice){value.data + 1, value.size - 2};
-    if (!sy_slice_starts(value, "#"))
-        sy_field_set(record, field, unquoted(value));
+    sy_field_set(record, field, unquoted(value));
 }
 
-static void read_fields(sy_slice block, sy_record *record) {
+static void read_fields(const sy_input *input, sy_slice block, sy_record *record) {
     sy_field field = SY_FIELD_COUNT;
     for (sy_slice line; sy_slice_line(&block, &line);) {
         sy_slice key = take_key(&line);
+        for (uint32_t i = 0; key.size && i < input->options->keep_count; i++)
+            if (sy_field_same_name(key, sy_slice_of(input->options->keep[i])))
+                sy_input_keep(input, record, i, unquoted(without_comment(line)));
         if (key.size) {
             /* "source" in a draft's notes is more likely a person than an outlet. */
             sy_field_match match = sy_field_recognize(key);
@@ -69,7 +81,7 @@ static size_t read_title_block(sy_slice text, sy_record *record) {
     return text.size - rest.size;
 }
 
-size_t sy_read_front_matter(sy_slice text, sy_record *record) {
+size_t sy_read_front_matter(const sy_input *input, sy_slice text, sy_record *record) {
     sy_slice rest = text, fence, line;
     if (!sy_slice_line(&rest, &fence) || !sy_slice_among(sy_slice_trim(fence), "---|+++"))
         return read_title_block(text, record);
@@ -81,7 +93,7 @@ size_t sy_read_front_matter(sy_slice text, sy_record *record) {
             continue;
         block.size = (size_t)(line.data - block.data);
         if (record)
-            read_fields(block, record);
+            read_fields(input, block, record);
         return text.size - rest.size;
     }
     return 0;
@@ -109,7 +121,7 @@ static bool is_heading(sy_slice line) {
 
 bool sy_looks_like_markdown(sy_slice head) {
     sy_slice second = head, first;
-    if (sy_read_front_matter(head, NULL) ||
+    if (sy_read_front_matter(NULL, head, NULL) ||
         (sy_slice_line(&second, &first) && first.size && first.data[0] != '=' &&
          sy_slice_starts(second, "====")))
         return true;

@@ -2,12 +2,12 @@
 #ifndef SY_MARKDOWN_SIGNS_H
 #define SY_MARKDOWN_SIGNS_H
 
-#include "read/common/record.h"
+#include "read/common/format.h"
 
 bool sy_looks_like_markdown(sy_slice head);
 
 /* Takes fields from YAML or TOML front matter, or from a pandoc title block, at the start of
- * `text`. Returns its size, or 0 when there is none. `record` may be NULL. */
-size_t sy_read_front_matter(sy_slice text, sy_record *record);
+ * `text`. Returns its size, or 0 when there is none. `input` and `record` may both be NULL. */
+size_t sy_read_front_matter(const sy_input *input, sy_slice text, sy_record *record);
 
 #endif

@@ -122,7 +122,7 @@ static bool starts_name(sy_slice text, const char *name) {
 }
 
 /* <del>, <span hidden> and the like, which may span paragraphs. */
-static sy_note hidden_element(sy_slice text) {
+static sy_note hidden_element(sy_slice text, bool *failed) {
     char name[LONGEST_NAME + 1] = "";
     for (size_t i = 1;
          i < text.size && i <= LONGEST_NAME &&
@@ -154,7 +154,7 @@ static sy_note hidden_element(sy_slice text) {
     return unclosed("its end tag");
 }
 
-sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown) {
+sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed) {
     bool percentage = text.data[0] == '%' && before.size && sy_ascii_digit(text.data[-1]);
     for (size_t i = 0; i < SY_COUNT(pairs); i++) {
         if (text.data[0] != pairs[i].opening[0] || (pairs[i].markdown_only && !markdown) ||
@@ -169,5 +169,5 @@ sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown) {
         return footnote(before, text);
     if (text.data[0] == '[' && starts_line(before))
         return link_comment(text);
-    return text.data[0] == '<' ? hidden_element(text) : (sy_note){0};
+    return text.data[0] == '<' ? hidden_element(text, failed) : (sy_note){0};
 }

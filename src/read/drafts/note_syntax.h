@@ -11,8 +11,9 @@ typedef struct {
     bool leaves_gap;     /* false for a mark that stands against the words it belongs to */
 } sy_note;
 
-/* The note that starts `text`. `before` is all that comes before it. */
-sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown);
+/* The note that starts `text`. `before` is all that comes before it. Sets `*failed` when memory
+ * runs out. */
+sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed);
 
 /* What may stand before a line's text: its indent, and the marks of quotations and lists. */
 static inline bool sy_is_block_marker(char byte) {

@@ -112,7 +112,7 @@ static sy_note find_note(stripper *self, sy_slice text) {
         text.size = (size_t)(self->code_end - text.data);
     else if (text.data[0] == '`')
         self->code_end = find_code_end(text);
-    note = sy_note_at(before, text, self->markdown);
+    note = sy_note_at(before, text, self->markdown, &self->record->arena.failed);
     if (in_code && note.missing) {
         self->literal_end = self->code_end;
         return (sy_note){0};

@@ -1,27 +1,15 @@
-/* Tables: one article a row, streamed, and going on after a row that is broken. */
+#include "read/records/csv.h"
+
 #include <inttypes.h>
 
 #include "read/common/input.h"
-#include "read/records/csv_header.h"
 
 enum { ROWS_TRIED_AFTER_A_CUT = 3 };
-
-typedef struct {
-    char separator;
-    uint32_t width; /* the header's cells */
-    int32_t columns[SY_FIELD_COUNT];
-    sy_buffer text_name; /* the header of the text's column */
-    sy_buffer scratch;
-    bool started, dates_probed;
-    bool unquoted;         /* the table writes quotation marks as they are */
-    uint64_t lenient_from; /* a lenient reading that failed is not tried again on the same bytes */
-    sy_row row;
-} csv_state;
 
 static bool sniff(sy_slice head) { return sy_looks_like_table(head, NULL); }
 
 /* Splits the row at the start of the stream, reading on until it ends or is past the limit. */
-static void split(sy_stream *stream, csv_state *csv, sy_quoting quoting) {
+static void split(sy_stream *stream, sy_csv *csv, sy_quoting quoting) {
     sy_row *row = &csv->row;
     do
         sy_row_split(stream->window, csv->separator, quoting, row);
@@ -32,13 +20,13 @@ static void split(sy_stream *stream, csv_state *csv, sy_quoting quoting) {
         sy_row_split(stream->window, csv->separator, quoting, row);
 }
 
-static bool fits(const csv_state *csv) {
+static bool fits(const sy_csv *csv) {
     return csv->row.status <= SY_ROW_UNENDED && csv->row.count >= csv->width &&
            sy_row_filled(&csv->row) <= csv->width;
 }
 
 /* Reads the row as RFC 4180 has it or, failing that, as a careless program wrote it. */
-static void split_any_way(sy_input *input, csv_state *csv) {
+static void split_any_way(sy_input *input, sy_csv *csv) {
     sy_stream *stream = input->stream;
     if (csv->unquoted && (split(stream, csv, SY_QUOTES_NONE), fits(csv)))
         return;
@@ -88,7 +76,7 @@ static bool reads_as_prose(const sy_row *row) {
 }
 
 /* After a cell that never closes, the lines are either later rows or that cell's paragraphs. */
-static bool are_rows(csv_state *csv, sy_slice rest) {
+static bool are_rows(sy_csv *csv, sy_slice rest) {
     int count = 0;
     for (; rest.size && count < ROWS_TRIED_AFTER_A_CUT; rest = sy_slice_from(rest, csv->row.size)) {
         sy_row_split(rest, csv->separator, SY_QUOTES_STRICT, &csv->row);
@@ -101,7 +89,7 @@ static bool are_rows(csv_state *csv, sy_slice rest) {
     return count > 0 && csv->width > 1;
 }
 
-static sy_step report_broken_row(sy_input *input, csv_state *csv, uint64_t line) {
+static sy_step report_broken_row(sy_input *input, sy_csv *csv, uint64_t line) {
     sy_stream *stream = input->stream;
     sy_row_status status = csv->row.status;
     size_t fault = csv->row.size, line_start = fault;
@@ -130,7 +118,7 @@ static sy_step report_broken_row(sy_input *input, csv_state *csv, uint64_t line)
         "a quoted cell is not closed, or holds a quotation mark that is not doubled");
 }
 
-static sy_step read_header(sy_input *input, csv_state *csv) {
+static sy_step read_header(sy_input *input, sy_csv *csv) {
     sy_stream *stream = input->stream;
     sy_slice head = sy_stream_peek(stream, SY_SNIFF_BYTES);
     head.size = SY_MIN(head.size, SY_SNIFF_BYTES);
@@ -144,7 +132,9 @@ static sy_step read_header(sy_input *input, csv_state *csv) {
                              "the table has more columns than the limit of %d", SY_MAX_COLUMNS);
     if (!sy_input_check_text(input, (sy_slice){stream->window.data, csv->row.size},
                              stream->line + 1) ||
-        sy_table_choose_columns(input, &csv->row, stream->line + 1, csv->columns) == SY_STEP_FAILED)
+        sy_table_choose_columns(input, &csv->row, stream->line + 1, csv->columns) ==
+            SY_STEP_FAILED ||
+        sy_table_find_kept(input, &csv->row, stream->line + 1, csv->kept) == SY_STEP_FAILED)
         return SY_STEP_FAILED;
     csv->width = csv->row.count;
     sy_row_text(&csv->row, (uint32_t)csv->columns[SY_FIELD_TEXT], &csv->text_name);
@@ -153,7 +143,7 @@ static sy_step read_header(sy_input *input, csv_state *csv) {
 }
 
 /* A date such as 03/04/2024 sends the reader ahead, for one that shows which is the month. */
-static void probe_dates(sy_input *input, csv_state *csv, const sy_record *record) {
+static void probe_dates(sy_input *input, sy_csv *csv, const sy_record *record) {
     if (csv->dates_probed || !sy_input_needs_date_order(input, record))
         return;
     csv->dates_probed = true;
@@ -167,9 +157,9 @@ static void probe_dates(sy_input *input, csv_state *csv, const sy_record *record
     }
 }
 
-static sy_step fill_record(sy_input *input, csv_state *csv, sy_record *record) {
+static sy_step fill_record(sy_input *input, sy_csv *csv, sy_record *record) {
     const sy_row *row = &csv->row;
-    if (sy_row_filled(row) > csv->width)
+    if (sy_row_filled(row) > csv->width && !csv->is_sheet)
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
                              "the row has %u cells and the header %u; a cell that holds the "
                              "separator must be in quotation marks",
@@ -184,6 +174,11 @@ static sy_step fill_record(sy_input *input, csv_state *csv, sy_record *record) {
     if (sy_field_is_null(sy_row_peek(row, (uint32_t)csv->columns[SY_FIELD_TEXT])))
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
                              "the row has no text in the column \"%s\"", csv->text_name.data);
+    for (uint32_t i = 0; i < input->options->keep_count; i++) {
+        sy_buffer_truncate(&csv->scratch, 0);
+        sy_row_text(row, csv->kept[i], &csv->scratch);
+        sy_input_keep(input, record, i, sy_slice_of_buffer(&csv->scratch));
+    }
     for (int field = 0; field < SY_FIELD_COUNT; field++) {
         sy_buffer_truncate(&csv->scratch, 0);
         if (csv->columns[field] != SAYSO_NONE)
@@ -201,7 +196,7 @@ static sy_step fill_record(sy_input *input, csv_state *csv, sy_record *record) {
 }
 
 /* Tables that were joined repeat their header. */
-static bool is_header_again(const csv_state *csv) {
+static bool is_header_again(const sy_csv *csv) {
     return sy_slice_is(sy_row_peek(&csv->row, (uint32_t)csv->columns[SY_FIELD_TEXT]),
                        sy_buffer_string(&csv->text_name));
 }
@@ -219,8 +214,7 @@ static bool pass_blank_lines(sy_stream *stream) {
     return false;
 }
 
-static sy_step next_row(sy_input *input, void *state, sy_record *record) {
-    csv_state *csv = state;
+sy_step sy_csv_next(sy_input *input, sy_csv *csv, sy_record *record) {
     sy_stream *stream = input->stream;
     if (!csv->started && read_header(input, csv) == SY_STEP_FAILED)
         return SY_STEP_FAILED;
@@ -249,14 +243,19 @@ static sy_step next_row(sy_input *input, void *state, sy_record *record) {
     return SY_STEP_END;
 }
 
-static void release(void *state) {
-    csv_state *csv = state;
+void sy_csv_free(sy_csv *csv) {
     sy_buffer_free(&csv->text_name);
     sy_buffer_free(&csv->scratch);
 }
 
+static sy_step next_row(sy_input *input, void *state, sy_record *record) {
+    return sy_csv_next(input, state, record);
+}
+
+static void release(void *state) { sy_csv_free(state); }
+
 const sy_format sy_format_csv = {.name = "csv",
                                  .sniff = sniff,
-                                 .state_size = sizeof(csv_state),
+                                 .state_size = sizeof(sy_csv),
                                  .next = next_row,
                                  .close = release};

@@ -153,7 +153,7 @@ static sy_step refuse(sy_input *input, const sy_row *header, uint64_t line, sy_f
 
 sy_step sy_table_choose_columns(sy_input *input, const sy_row *header, uint64_t line,
                                 int32_t columns[SY_FIELD_COUNT]) {
-    for (int field = 0; field < SY_FIELD_COUNT; field++) {
+    for (int field = SY_FIELD_TEXT; field >= 0; field--) {
         const char *wanted = input->field_names[field];
         sy_field_match best = {SY_FIELD_COUNT, SY_RANK_NONE, INT32_MAX};
         bool several = false;
@@ -175,6 +175,47 @@ sy_step sy_table_choose_columns(sy_input *input, const sy_row *header, uint64_t 
         }
         if ((wanted || field == SY_FIELD_TEXT) && (several || columns[field] == SAYSO_NONE))
             return refuse(input, header, line, (sy_field)field, several);
+    }
+    for (uint32_t i = 0; i < header->count && !input->field_names[SY_FIELD_TEXT]; i++)
+        if (i != (uint32_t)columns[SY_FIELD_TEXT] &&
+            match_column(sy_row_peek(header, i), input->field_names).field == SY_FIELD_TEXT)
+            sy_field_tell_other_text(input, line,
+                                     sy_row_peek(header, (uint32_t)columns[SY_FIELD_TEXT]),
+                                     sy_row_peek(header, i));
+    return SY_STEP_ARTICLE;
+}
+
+/* The column that is spelled the most like `wanted`, or the header's count. */
+static uint32_t find_column(const sy_row *header, sy_slice wanted, bool *several) {
+    uint32_t found = header->count;
+    int best = 0;
+    for (uint32_t i = 0; i < header->count; i++) {
+        sy_slice name = sy_row_peek(header, i);
+        int likeness = (name.size && sy_field_same_name(name, wanted)) +
+                       (name.size == wanted.size && !memcmp(name.data, wanted.data, name.size));
+        if (likeness && likeness >= best) {
+            *several = likeness == best;
+            best = likeness;
+            found = i;
+        }
+    }
+    return found;
+}
+
+sy_step sy_table_find_kept(sy_input *input, const sy_row *header, uint64_t line, uint32_t *kept) {
+    for (uint32_t i = 0; i < input->options->keep_count; i++) {
+        const char *wanted = input->options->keep[i];
+        bool several = false;
+        kept[i] = find_column(header, sy_slice_of(wanted), &several);
+        if (kept[i] < header->count && !several)
+            continue;
+        sy_buffer list = {0};
+        list_columns(header, &list);
+        sy_input_error(input, SAYSO_ERROR_INPUT, line,
+                       "the table has %s column \"%s\" for --keep; its columns are %s",
+                       several ? "more than one" : "no", wanted, sy_buffer_string(&list));
+        sy_buffer_free(&list);
+        return SY_STEP_FAILED;
     }
     return SY_STEP_ARTICLE;
 }

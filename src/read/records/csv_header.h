@@ -20,5 +20,7 @@ bool sy_looks_like_table(sy_slice head, const char *const *field_names);
  * the columns, when the text's is not plain. */
 sy_step sy_table_choose_columns(sy_input *input, const sy_row *header, uint64_t line,
                                 int32_t columns[SY_FIELD_COUNT]);
+/* Fills `kept` with the index of each column that the user keeps. Fails if one is not there. */
+sy_step sy_table_find_kept(sy_input *input, const sy_row *header, uint64_t line, uint32_t *kept);
 
 #endif

@@ -98,7 +98,7 @@ void sy_row_text(const sy_row *row, uint32_t index, sy_buffer *out) {
             at += pair;
             byte = byte == '\r' ? '\n' : cell.data[at];
         }
-        *into++ = byte;
+        *into++ = byte == SY_BREAK_IN_CELL ? '\n' : byte;
     }
     *into = '\0';
     out->size = (size_t)(into - out->data);

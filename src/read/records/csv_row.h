@@ -5,6 +5,9 @@
 #include "base/slice.h"
 #include "read/io/limit.h"
 
+/* A line break that does not count as one of the file's, as FileMaker also writes it. */
+#define SY_BREAK_IN_CELL '\v'
+
 typedef enum {
     SY_QUOTES_STRICT,  /* RFC 4180 */
     SY_QUOTES_LENIENT, /* marks inside a quoted cell need not be doubled */

@@ -11,15 +11,17 @@ static const struct {
 } fields[SY_FIELD_COUNT] = {
     [SY_FIELD_TEXT] = {"text",
                        {"text|maintext|fulltext|bodytext|articletext|articlebody|storytext|"
-                        "storybody|plaintext|textcontent|articlecontent|body|content",
+                        "storybody|plaintext|textcontent|articlecontent|body|bodymain|content",
                         "article|story|contents|fullcontent|postcontent|newstext|rawtext|copy|"
                         "transcript",
-                        "bodyhtml|bodyxhtml|contenthtml|articlehtml|contentencoded|bodies|html"}},
+                        "bodyhtml|bodyxhtml|bodyrichtext|bodynitf|contenthtml|articlehtml|"
+                        "contentencoded|bodies|html"}},
     [SY_FIELD_ID] = {"id",
                      {"id|articleid|storyid|storiesid|docid|documentid", "guid|uuid|uri|identifier",
                       "postid|uid|accessionnumber|an"}},
     [SY_FIELD_TITLE] = {"title",
-                        {"title|headline", "articletitle|storytitle|posttitle|webtitle|headlines",
+                        {"title|headline|headlinemain",
+                         "articletitle|storytitle|posttitle|webtitle|headlines",
                          "heading|hed|titlerss|titlepage"}},
     [SY_FIELD_DATE] = {"date",
                        {"datepublished|datepublish|publicationdate|publishdate|publisheddate|"
@@ -114,6 +116,16 @@ void sy_field_set(sy_record *record, sy_field field, sy_slice value) {
         add_listed_authors(record, value);
     else
         sy_record_add_byline(record, value);
+}
+
+void sy_field_tell_other_text(sy_input *input, uint64_t line, sy_slice chosen, sy_slice other) {
+    int size = (int)SY_MIN(other.size, LONGEST_NAME);
+    if (!input->other_text_told)
+        sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, line,
+                        "the text is read from \"%.*s\", and \"%.*s\" is left out; --field "
+                        "text=NAME chooses",
+                        (int)SY_MIN(chosen.size, LONGEST_NAME), chosen.data, size, other.data);
+    input->other_text_told = true;
 }
 
 bool sy_field_is_html(sy_slice value) {

@@ -30,6 +30,9 @@ bool sy_field_is_null(sy_slice value);
 /* Sets any field but the text. Authors may be a byline, or a list as Python or JSON writes it. */
 void sy_field_set(sy_record *record, sy_field field, sy_slice value);
 
+/* Tells the user, once for the input, that a second column or key could have been the text. */
+void sy_field_tell_other_text(sy_input *input, uint64_t line, sy_slice chosen, sy_slice other);
+
 bool sy_field_is_html(sy_slice value);
 /* Sets the text from HTML. */
 sy_step sy_field_set_html(sy_input *input, sy_record *record, sy_slice html);

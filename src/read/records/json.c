@@ -4,20 +4,33 @@
 #include <inttypes.h>
 
 #include "read/common/input.h"
-#include "read/records/json_record.h"
 #include "read/records/json_scan.h"
+#include "read/records/ninjs.h"
 
-enum { LINES_SNIFFED = 5, DEEPEST_LIST = 3, LIST_PROBE_BYTES = SY_MIB };
+enum { LINES_SNIFFED = 5, DEEPEST_LIST = 4, MOST_OPEN = 8, LIST_PROBE_BYTES = SY_MIB };
 
-#define ENVELOPES "response|result|data|hits|feed|payload"
-#define ATTACHMENTS "comments|replies|statements|associations|related|images|captions"
+/* Keys of what is not a story, even if it has a text. */
+#define ATTACHMENTS                                                                                \
+    "comments|replies|statements|associations|related|images|captions|tags|facets|keywords|"       \
+    "entities|errors"
 
 typedef struct {
-    bool in_list;
-    size_t envelopes;      /* objects that are open around the list */
+    char open[MOST_OPEN]; /* the brackets around the next value */
+    size_t depth;
     uint64_t broken_until; /* a broken record ran on to here, so each line before stands alone */
-    bool dates_probed;
+    bool dates_probed, any_article;
+    bool kept_seen[SY_MAX_COLUMNS];
+    sy_ninjs ninjs;
 } json_state;
+
+static bool is_inside(const json_state *json, char bracket) {
+    return json->depth && json->open[json->depth - 1] == bracket;
+}
+
+static void enter(sy_stream *stream, json_state *json) {
+    json->open[json->depth++] = stream->window.data[0];
+    sy_stream_pass(stream, 1);
+}
 
 static sy_slice opening_of(sy_slice text, char bracket) {
     text = sy_slice_trim(text);
@@ -68,9 +81,11 @@ static bool find_value(sy_stream *stream) {
     return false;
 }
 
-/* Passes to the end of `depth` open brackets or, with none open, of the next value. A string ends
- * with its line, so that one bad quotation mark costs one record. False if the stream ends. */
-static bool pass_brackets(sy_stream *stream, size_t depth) {
+/* Passes the next value in a list or an object. A string ends with its line, so that one bad
+ * quotation mark costs one record. */
+static void pass_value(sy_stream *stream) {
+    uint64_t start = stream->offset;
+    size_t depth = 0;
     bool quoted = false, escaped = false;
     for (sy_slice window; (window = sy_stream_peek(stream, 1)).size;) {
         for (size_t at = 0; at < window.size; at++) {
@@ -80,13 +95,12 @@ static bool pass_brackets(sy_stream *stream, size_t depth) {
             bool closes = byte == '}' || byte == ']';
             depth += !quoted && (byte == '{' || byte == '[');
             if (!quoted && (closes ? depth-- <= 1 : byte == ',' && !depth)) {
-                sy_stream_pass(stream, at + (depth != SIZE_MAX || byte == '}'));
-                return true;
+                sy_stream_pass(stream, at + (depth != SIZE_MAX || stream->offset + at == start));
+                return;
             }
         }
         sy_stream_pass(stream, window.size);
     }
-    return false;
 }
 
 static void pass_line(sy_stream *stream) {
@@ -106,8 +120,8 @@ static bool is_pretty(sy_slice record) {
 
 static void pass_bad_record(sy_stream *stream, const json_state *json) {
     bool pretty = is_pretty(stream->window);
-    if (json->in_list) {
-        pass_brackets(stream, 0);
+    if (json->depth) {
+        pass_value(stream);
         return;
     }
     do
@@ -115,40 +129,68 @@ static void pass_bad_record(sy_stream *stream, const json_state *json) {
     while (pretty && sy_stream_peek(stream, 1).size && stream->window.data[0] != '{');
 }
 
-static bool is_list_of_articles(const sy_input *input, sy_slice key, sy_slice value) {
-    sy_slice element;
+static bool has_text(const sy_input *input, sy_slice value) {
     sy_json_fields fields;
-    if (sy_slice_among(key, ATTACHMENTS) || !sy_slice_take(&value, "["))
+    if (!sy_json_is(value, '{'))
         return false;
-    for (int i = 0; i < LINES_SNIFFED && sy_json_next(&value, NULL, &element); i++) {
-        if (!sy_json_is(element, '{'))
-            return false;
-        sy_json_find_fields(input, element, &fields);
-        if (fields.values[SY_FIELD_TEXT].size)
-            return true;
-    }
-    return false;
+    sy_json_find_fields(input, value, &fields);
+    return fields.values[SY_FIELD_TEXT].size;
 }
 
-/* Steps into {"articles": [...]} or {"response": {"results": [...]}}, if that is what this is. */
-static bool enter_list(sy_input *input, json_state *json, const sy_json_fields *fields) {
-    if (json->in_list || fields->values[SY_FIELD_TEXT].size)
-        return false;
-    sy_slice key, value, rests[DEEPEST_LIST] = {sy_slice_from(fields->object, 1)};
-    for (size_t depth = 1; depth;) {
-        if (!sy_json_next(&rests[depth - 1], &key, &value)) {
-            depth--;
-        } else if (is_list_of_articles(input, key, value)) {
-            sy_stream_pass(input->stream, (size_t)(value.data - fields->object.data) + 1);
-            json->in_list = true;
-            json->envelopes = depth;
+/* Whether a list of articles is somewhere in a value such as {"response": {"results": [...]}}. */
+static bool holds_articles(const sy_input *input, sy_slice value) {
+    struct {
+        sy_slice rest;
+        bool list;
+    } open[DEEPEST_LIST];
+    sy_slice key = sy_slice_of(NULL);
+    for (size_t depth = 0;;) {
+        if (depth && open[depth - 1].list && has_text(input, value))
             return true;
-        } else if (depth < DEEPEST_LIST && sy_slice_among(key, ENVELOPES) &&
-                   sy_slice_take(&value, "{")) {
-            rests[depth++] = value;
+        if (depth < DEEPEST_LIST && !sy_slice_among(key, ATTACHMENTS) &&
+            (sy_json_is(value, '[') || sy_json_is(value, '{'))) {
+            open[depth].rest = sy_slice_from(value, 1);
+            open[depth++].list = sy_json_is(value, '[');
         }
+        key = sy_slice_of(NULL);
+        while (depth &&
+               !sy_json_next(&open[depth - 1].rest, open[depth - 1].list ? NULL : &key, &value))
+            depth--;
+        if (!depth)
+            return false;
     }
-    return false;
+}
+
+/* Steps into an object that is no record itself, but has lists of them. */
+static bool enter_envelope(sy_input *input, json_state *json, const sy_json_fields *fields) {
+    /* A story that only lacks its text may list links that have one. */
+    bool story =
+        (fields->uri.size && fields->type.size) ||
+        (json->depth && fields->values[SY_FIELD_TITLE].size && fields->values[SY_FIELD_URL].size);
+    bool envelope = json->depth < MOST_OPEN && !story && !fields->values[SY_FIELD_TEXT].size &&
+                    holds_articles(input, fields->object);
+    if (envelope)
+        enter(input->stream, json);
+    return envelope;
+}
+
+/* In an envelope: steps into the next member if it holds articles, and otherwise over it. */
+static void read_member(sy_input *input, json_state *json) {
+    sy_stream *stream = input->stream;
+    sy_slice ahead = sy_stream_peek(stream, LIST_PROBE_BYTES), rest = ahead, key, value;
+    if (!sy_json_is(ahead, '"') || !sy_json_next(&rest, &key, &value)) {
+        pass_value(stream);
+        return;
+    }
+    sy_stream_pass(stream, (size_t)(value.data - ahead.data));
+    bool articles = holds_articles(input, value);
+    if (articles && json->depth < MOST_OPEN && !sy_slice_among(key, ATTACHMENTS)) {
+        enter(stream, json);
+        return;
+    }
+    if (articles || has_text(input, value))
+        sy_input_leave_out(input, "comments or other text beside the lists of articles");
+    pass_value(stream);
 }
 
 /* Checks the value at the start of the window, reading more as it needs. A long object is looked
@@ -172,7 +214,7 @@ static sy_json_check check_value(sy_input *input, json_state *json, bool *entere
             sy_json_fields fields;
             sy_json_find_fields(input, (sy_slice){stream->window.data, SY_MAX(check.size, 1)},
                                 &fields);
-            *entered = enter_list(input, json, &fields);
+            *entered = enter_envelope(input, json, &fields);
         }
         if (!more || *entered)
             return check;
@@ -183,7 +225,7 @@ static sy_step report_fault(sy_input *input, json_state *json, sy_json_check che
     sy_stream *stream = input->stream;
     sy_slice read = sy_slice_trim((sy_slice){stream->window.data, check.size});
     uint64_t fault_line = line + sy_slice_count_lines(read);
-    bool last = check.status == SY_JSON_INCOMPLETE && (json->in_list || fault_line == line);
+    bool last = check.status == SY_JSON_INCOMPLETE && (json->depth || fault_line == line);
     if (check.size > SY_MAX_RECORD_BYTES)
         sy_input_error(input, SAYSO_ERROR_LIMIT, line,
                        "the JSON record is longer than the limit of %d MiB",
@@ -191,7 +233,7 @@ static sy_step report_fault(sy_input *input, json_state *json, sy_json_check che
     else if (check.status == SY_JSON_TOO_DEEP)
         sy_input_error(input, SAYSO_ERROR_LIMIT, line, "JSON is nested deeper than the limit of %d",
                        SY_MAX_NESTING);
-    else if (last && (sy_json_is(read, '{') || json->in_list || stream->failure.status))
+    else if (last && (sy_json_is(read, '{') || json->depth || stream->failure.status))
         return sy_input_fail(input, SAYSO_ERROR_INPUT, line,
                              "invalid JSON: the file is cut short in the middle of a record");
     else if (fault_line == line || check.status == SY_JSON_INCOMPLETE)
@@ -200,7 +242,7 @@ static sy_step report_fault(sy_input *input, json_state *json, sy_json_check che
     else
         sy_input_error(input, SAYSO_ERROR_INPUT, line, "invalid JSON: %s on line %" PRIu64,
                        check.cause, fault_line);
-    if (fault_line > line && !json->in_list && !is_pretty(stream->window))
+    if (fault_line > line && !json->depth && !is_pretty(stream->window))
         json->broken_until = stream->offset + read.size;
     pass_bad_record(stream, json);
     return SY_STEP_SKIPPED;
@@ -225,25 +267,25 @@ static void probe_dates(sy_input *input, json_state *json, sy_record *record) {
     sy_buffer_free(&date);
 }
 
-/* Passes the bracket that opens or closes a list of records, if one stands here. */
-static bool pass_list_bracket(sy_stream *stream, json_state *json) {
-    if (json->in_list && sy_json_is(stream->window, ']')) {
+/* Passes the bracket that opens a list of records or closes what is open, if one stands here. */
+static bool pass_bracket(sy_stream *stream, json_state *json) {
+    if ((is_inside(json, '[') && sy_json_is(stream->window, ']')) ||
+        (is_inside(json, '{') && sy_json_is(stream->window, '}'))) {
         sy_stream_pass(stream, 1);
-        /* If the envelope does not close, the list counts as cut short. */
-        json->in_list = json->envelopes && !pass_brackets(stream, json->envelopes);
-        json->envelopes = 0;
+        json->depth--;
         return true;
     }
-    if (json->in_list || !sy_json_is(stream->window, '['))
+    if (is_inside(json, '{') || json->depth == MOST_OPEN || !sy_json_is(stream->window, '['))
         return false;
     sy_slice ahead = sy_stream_peek(stream, 256);
     ahead.size = SY_MIN(ahead.size, 256);
     sy_slice inside = opening_of(ahead, '[');
-    if (inside.size && !sy_json_is(inside, '{') && !sy_json_is(inside, ']') &&
-        !sy_slice_starts(inside, "null") && sy_slice_line_size(ahead) > 1)
+    if (inside.size && !sy_json_is(inside, '{') && !sy_json_is(inside, '[') &&
+        !sy_json_is(inside, ']') && !sy_slice_starts(inside, "null") &&
+        sy_slice_line_size(ahead) > 1)
         return false;
-    sy_stream_pass(stream, 1);
-    return json->in_list = true;
+    enter(stream, json);
+    return true;
 }
 
 /* Passes a comment line, or the fence around JSON that was copied from a page. */
@@ -258,45 +300,78 @@ static bool pass_remark(sy_stream *stream) {
     return remark;
 }
 
-static sy_step next_record(sy_input *input, void *state, sy_record *record) {
-    json_state *json = state;
+/* Gives SY_STEP_END for a value that is stepped into or left out. */
+static sy_step read_value(sy_input *input, json_state *json, sy_record *record) {
     sy_stream *stream = input->stream;
-    while (find_value(stream)) {
-        if (pass_list_bracket(stream, json) || pass_remark(stream))
-            continue;
-        bool entered = false;
-        record->line = stream->line + 1;
-        sy_json_check check = check_value(input, json, &entered);
-        if (entered)
-            continue;
-        if (check.status != SY_JSON_VALID || check.size > SY_MAX_RECORD_BYTES)
-            return report_fault(input, json, check, record->line);
-        if (!sy_json_is(stream->window, '{')) {
-            pass_bad_record(stream, json);
-            return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
-                                 "the record is not a JSON object");
-        }
-        sy_json_fields fields;
-        sy_json_find_fields(input, (sy_slice){stream->window.data, check.size}, &fields);
-        if (enter_list(input, json, &fields))
-            continue;
-        const char *reason = sy_json_reason_to_leave_out(&fields);
-        sy_step step = reason ? SY_STEP_END : sy_json_fill_record(input, &fields, record);
-        sy_stream_pass(stream, check.size);
-        if (!reason) {
-            probe_dates(input, json, record);
-            return step;
-        }
-        sy_input_leave_out(input, reason);
-    }
-    if (!json->in_list)
+    bool entered = false;
+    record->line = stream->line + 1;
+    sy_json_check check = check_value(input, json, &entered);
+    if (entered)
         return SY_STEP_END;
-    return sy_input_fail(input, SAYSO_ERROR_INPUT, stream->line + 1,
-                         "the file is cut short: its JSON list does not end");
+    if (check.status != SY_JSON_VALID || check.size > SY_MAX_RECORD_BYTES)
+        return report_fault(input, json, check, record->line);
+    if (!sy_json_is(stream->window, '{')) {
+        pass_bad_record(stream, json);
+        return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
+                             "the record is not a JSON object");
+    }
+    sy_json_fields fields;
+    sy_json_find_fields(input, (sy_slice){stream->window.data, check.size}, &fields);
+    if (enter_envelope(input, json, &fields))
+        return SY_STEP_END;
+    const char *reason = sy_ninjs_reason_to_leave_out(input, &json->ninjs, &fields);
+    if (json->ninjs.arena.failed)
+        return sy_input_out_of_memory(input);
+    sy_step step = reason ? SY_STEP_END : sy_json_fill_record(input, &fields, record);
+    if (step == SY_STEP_ARTICLE)
+        sy_json_keep(input, fields.object, record, json->kept_seen);
+    json->any_article |= step == SY_STEP_ARTICLE;
+    sy_stream_pass(stream, check.size);
+    if (reason)
+        sy_input_leave_out(input, reason);
+    else
+        probe_dates(input, json, record);
+    return step;
 }
 
-const sy_format sy_format_jsonl = {
-    .name = "jsonl", .sniff = sniff_lines, .state_size = sizeof(json_state), .next = next_record};
+static sy_step finish(sy_input *input, const json_state *json) {
+    if (json->depth)
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, input->stream->line + 1,
+                             "the file is cut short: its JSON list does not end");
+    for (uint32_t i = 0; json->any_article && i < input->options->keep_count; i++)
+        if (!json->kept_seen[i])
+            return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
+                                 "no record has the key \"%s\" for --keep",
+                                 input->options->keep[i]);
+    return SY_STEP_END;
+}
 
-const sy_format sy_format_json = {
-    .name = "json", .sniff = sniff_array, .state_size = sizeof(json_state), .next = next_record};
+static sy_step next_record(sy_input *input, void *state, sy_record *record) {
+    json_state *json = state;
+    sy_step step = SY_STEP_END;
+    while (step == SY_STEP_END) {
+        if (!find_value(input->stream))
+            return finish(input, json);
+        if (pass_bracket(input->stream, json) || pass_remark(input->stream))
+            continue;
+        if (is_inside(json, '{'))
+            read_member(input, json);
+        else
+            step = read_value(input, json, record);
+    }
+    return step;
+}
+
+static void release(void *state) { sy_arena_free(&((json_state *)state)->ninjs.arena); }
+
+const sy_format sy_format_jsonl = {.name = "jsonl",
+                                   .sniff = sniff_lines,
+                                   .state_size = sizeof(json_state),
+                                   .next = next_record,
+                                   .close = release};
+
+const sy_format sy_format_json = {.name = "json",
+                                  .sniff = sniff_array,
+                                  .state_size = sizeof(json_state),
+                                  .next = next_record,
+                                  .close = release};

@@ -48,12 +48,21 @@ static void offer(sy_json_fields *fields, sy_slice key, sy_slice value, bool inn
     if (field == SY_FIELD_TEXT && match.rank == SY_RANK_POSSIBLE && sy_json_is(value, '"'))
         fields->html = value;
     match.order += (inner ? 10000 : 0) + (sy_slice_is(value, "\"\"") ? 20000 : 0);
-    if (fields->values[field].size && fields->matches[field].order < match.order)
+    sy_slice before = fields->values[field];
+    bool better = !before.size || fields->matches[field].order >= match.order;
+    /* HTML beside plain text is the same story again. */
+    if (field == SY_FIELD_TEXT && SY_MIN(before.size, value.size) > strlen("\"\"") &&
+        SY_MAX(match.rank, fields->matches[field].rank) < SY_RANK_POSSIBLE &&
+        (before.size != value.size || memcmp(before.data, value.data, value.size)))
+        fields->other_key = better ? fields->text_key : key;
+    if (!better)
         return;
     fields->values[field] = value;
     fields->matches[field] = match;
-    if (field == SY_FIELD_TEXT)
+    if (field == SY_FIELD_TEXT) {
+        fields->text_key = key;
         fields->exact = sy_slice_is(key, "text");
+    }
 }
 
 /* A key, or a path of keys such as "story.copy". */
@@ -73,6 +82,10 @@ void sy_json_find_fields(const sy_input *input, sy_slice object, sy_json_fields 
     sy_slice key, value, inner_key, inner_value;
     for (sy_slice rest = sy_slice_from(object, 1); sy_json_next(&rest, &key, &value);) {
         offer(fields, key, value, false);
+        if (sy_slice_is(key, "uri"))
+            fields->uri = value;
+        if (sy_slice_is(key, "version"))
+            fields->version = value;
         if (sy_slice_is(key, "type"))
             fields->type = value;
         if (sy_slice_is(key, "pubstatus"))
@@ -90,20 +103,9 @@ void sy_json_find_fields(const sy_input *input, sy_slice object, sy_json_fields 
         fields->matches[field] = (sy_field_match){(sy_field)field, SY_RANK_CHOSEN, 0};
         if (field == SY_FIELD_TEXT) {
             fields->exact = sy_slice_is(sy_slice_of(input->field_names[field]), "text");
-            fields->html = sy_slice_of(NULL);
+            fields->html = fields->other_key = sy_slice_of(NULL);
         }
     }
-}
-
-const char *sy_json_reason_to_leave_out(const sy_json_fields *fields) {
-    if (fields->exact)
-        return NULL;
-    if (sy_slice_among(fields->status, "\"withheld\"|\"canceled\"|\"cancelled\""))
-        return "withheld or cancelled by the agency";
-    if (sy_slice_among(fields->type, "\"picture\"|\"video\"|\"audio\"|\"graphic\"") &&
-        member(fields->object, "uri").size)
-        return "a picture, graphic, video or sound item";
-    return NULL;
 }
 
 static sy_step report_no_text(sy_input *input, sy_slice object, const sy_record *record) {
@@ -131,13 +133,24 @@ static bool has_html_type(sy_slice body) {
     return sy_slice_find(member(body, "contenttype"), "ml") != NULL; /* HTML, XHTML or NITF */
 }
 
-/* ninjs lists versions of one text. The HTML is the one that is sure to keep the paragraphs. */
-static sy_slice choose_body(sy_slice bodies) {
-    sy_slice body;
-    for (sy_slice rest = sy_slice_from(bodies, 1); sy_json_next(&rest, NULL, &body);)
-        if (has_html_type(body))
-            return body;
-    return first_element(bodies);
+/* ninjs lists a headline or a body in several roles and types. The main one is wanted and, of that,
+ * the HTML, which is sure to keep the paragraphs. */
+static sy_slice choose_rendition(sy_slice list) {
+    sy_slice best = sy_slice_of(NULL), element;
+    int best_score = 0;
+    for (sy_slice rest = sy_slice_from(list, 1); sy_json_next(&rest, NULL, &element);) {
+        sy_slice role = member(element, "role");
+        bool main = sy_slice_find(role, "main") || sy_slice_find(role, "full");
+        bool minor = sy_slice_find(role, "teaser") || sy_slice_find(role, "sub") ||
+                     sy_slice_find(role, "summary") || sy_slice_find(role, "short") ||
+                     sy_slice_find(role, "note") || sy_slice_find(role, "caption");
+        int score = (main ? 7 : !role.size ? 5 : minor ? 1 : 3) + has_html_type(element);
+        if (member(element, "value").size && score > best_score) {
+            best = element;
+            best_score = score;
+        }
+    }
+    return best.size ? best : first_element(list);
 }
 
 static sy_step set_text(sy_input *input, const sy_json_fields *fields, sy_buffer *scratch,
@@ -145,7 +158,7 @@ static sy_step set_text(sy_input *input, const sy_json_fields *fields, sy_buffer
     sy_slice value = fields->values[SY_FIELD_TEXT], element;
     bool html = fields->matches[SY_FIELD_TEXT].rank == SY_RANK_POSSIBLE;
     if (sy_json_is(value, '[') && sy_json_is(first_element(value), '{')) {
-        value = choose_body(value);
+        value = choose_rendition(value);
         html = has_html_type(value);
     } else if (!fields->exact && fields->html.size && !sy_slice_find(value, "\\n")) {
         value = fields->html;
@@ -168,6 +181,8 @@ static sy_step set_text(sy_input *input, const sy_json_fields *fields, sy_buffer
 }
 
 static void set_field(sy_field field, sy_slice value, sy_buffer *scratch, sy_record *record) {
+    if (field == SY_FIELD_TITLE && sy_json_is(value, '['))
+        value = choose_rendition(value);
     bool listed = sy_slice_take(&value, "[");
     sy_slice element = value;
     for (bool more = !listed || sy_json_next(&value, NULL, &element); more;
@@ -187,6 +202,8 @@ sy_step sy_json_fill_record(sy_input *input, const sy_json_fields *fields, sy_re
         return SY_STEP_SKIPPED;
     if (!fields->values[SY_FIELD_TEXT].size)
         return report_no_text(input, fields->object, record);
+    if (fields->other_key.size)
+        sy_field_tell_other_text(input, record->line, fields->text_key, fields->other_key);
     sy_buffer scratch = {0};
     sy_step step = set_text(input, fields, &scratch, record);
     for (int field = 0; field < SY_FIELD_TEXT; field++)
@@ -196,4 +213,32 @@ sy_step sy_json_fill_record(sy_input *input, const sy_json_fields *fields, sy_re
     record->text.failed |= scratch.failed;
     sy_buffer_free(&scratch);
     return step;
+}
+
+/* By its path, or else as a field's key is found: spelled loosely, or in an inner object. */
+static sy_slice find_kept(sy_slice object, sy_slice name) {
+    sy_slice exact = follow(object, name), inner = sy_slice_of(NULL), key, value;
+    for (sy_slice rest = sy_slice_from(object, 1);
+         !exact.size && sy_json_next(&rest, &key, &value);) {
+        if (sy_field_same_name(key, name))
+            return value;
+        if (!inner.size && sy_slice_among(key, INNER_OBJECTS))
+            inner = follow(value, name);
+    }
+    return exact.size ? exact : inner;
+}
+
+void sy_json_keep(const sy_input *input, sy_slice object, sy_record *record, bool *seen) {
+    sy_buffer text = {0};
+    for (uint32_t i = 0; i < input->options->keep_count; i++) {
+        sy_slice value = find_kept(object, sy_slice_of(input->options->keep[i]));
+        seen[i] |= value.size > 0;
+        sy_buffer_truncate(&text, 0);
+        if (sy_json_unescape(value, &text))
+            sy_input_keep(input, record, i, sy_slice_of_buffer(&text));
+        else if (!sy_slice_among(value, "null|NaN"))
+            sy_input_keep(input, record, i, value); /* true, or a list, as it is written */
+    }
+    record->text.failed |= text.failed;
+    sy_buffer_free(&text);
 }
