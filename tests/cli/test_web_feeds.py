@@ -140,3 +140,111 @@ def test_endless_empty_elements_are_refused(sayso):
     done = sayso("extract", "--format", "jsonl", stdin=feed, status=2)
     assert "without text than the limit of 4000000" in done.stderr
     assert "Ana Ruiz said it sank." in done.stdout
+
+
+def rss(*items):
+    return f"<rss><channel>{''.join(f'<item>{item}</item>' for item in items)}</channel></rss>"
+
+
+def atom(*entries, attributes=""):
+    body = "".join(f"<entry>{entry}</entry>" for entry in entries)
+    return (
+        f'<feed xmlns="http://www.w3.org/2005/Atom" {attributes}><title>Planet</title>{body}</feed>'
+    )
+
+
+def texts(sayso, data):
+    return [record["text"] for record in extract(sayso, data)[0]]
+
+
+BRACKETS = {
+    "We paid [about 5m = 6m] to [user_99], and few [n=12] [where n=3] left.": None,
+    "I saw the [video] [at https://courier.example] [video at home] [caption = none].": None,
+    'He said: "Read more books."': None,
+    'It[gallery ids="1,2"] sank[youtube=https://v.example/1][map zoom="3"].': "It sank.",
+    "[gallery]\nIt [box]sank[/box].[ref]SECRET[/ref][private]SECRET[/private]": "It sank.",
+    "[caption id=a]SECRET[/caption]It sank.": "It sank.",
+}
+
+
+def test_brackets_are_text_unless_they_are_shortcodes(sayso):
+    feed = rss(*(f"<description><![CDATA[{text}]]></description>" for text in BRACKETS))
+    assert texts(sayso, feed) == [shown or text for text, shown in BRACKETS.items()]
+
+
+def test_every_kind_of_body_is_read(sayso):
+    feed = rss(
+        '<body xmlns="http://www.w3.org/1999/xhtml"><p>It\nsank<s>SECRET</s>.</p></body>',
+        "<content>&lt;p>It sank.&lt;!-- SECRET -->&lt;/p></content>",
+        "<yandex:full-text>It sank&period;</yandex:full-text>",
+        "<title>A<del>SECRET</del></title><description>It sank.</description>",
+    )
+    assert texts(sayso, feed) == ["It sank."] * 4
+    assert texts(sayso, "<entry><content>It sank.</content></entry>") == ["It sank."]
+
+
+def test_stories_that_share_a_link_or_a_guid_are_all_read(sayso):
+    live = "<link>https://courier.example/live</link><description>{}</description>"
+    copied = "<guid>1</guid><title>{0}</title><description>{0}</description>"
+    feed = rss(*map(live.format, ["One.", "Two.", "One."]), *map(copied.format, ["3.", "4.", "3."]))
+    records, _ = extract(sayso, feed)
+    assert [record["text"] for record in records] == ["One.", "Two.", "3.", "4."]
+    assert len({record["id"] for record in records}) == 4
+
+
+def test_an_atom_entry_is_read_in_its_latest_version(sayso):
+    entry = "<id>a</id><updated>2024-03-14T{}</updated><content>{}</content>"
+    old, new = entry.format("12:00:00+05:00", "Nine."), entry.format("08:00:00.5Z", "Two.")
+    assert texts(sayso, atom(old, new)) == texts(sayso, atom(new, old)) == ["Two."]
+
+
+def test_a_copied_entry_names_its_own_feed(sayso):
+    source = "<source><title>Courier</title><author><name>Lee Dair</name></author></source>"
+    (record,), _ = extract(sayso, atom(f"{source}<content>It sank.</content>"))
+    assert (record["outlet"], record["authors"]) == ("Courier", ["Lee Dair"])
+
+
+def test_relative_links_start_from_xml_base(sayso):
+    links = {
+        'href="ferry"': "https://c.example/news/2024/ferry",
+        'href="../../../ferry"': "https://c.example/ferry",
+        'href="/ferry"': "https://c.example/ferry",
+        'href="?p=1"': "https://c.example/news/2024/feed?p=1",
+        'href="//d.example/a"': "https://d.example/a",
+        'href="ferry" xml:base="../sea/"': "https://c.example/news/sea/ferry",
+    }
+    entries = [f"<link {link}/><content>Story {i}.</content>" for i, link in enumerate(links)]
+    records, _ = extract(
+        sayso, atom(*entries, attributes='xml:base="https://c.example/news/2024/feed?a"')
+    )
+    assert [record["url"] for record in records] == [*links.values()]
+
+
+def test_nitf_notes_figures_and_headlines(sayso):
+    (record,), _ = extract(
+        sayso,
+        '<newsItem><contentMeta><headline role="r:kicker">Sea</headline><headline>Ferry</headline>'
+        '<headline role="r:short">F</headline></contentMeta><contentSet><inlineXML><nitf><body>'
+        "<body.content><p>Only <num>2<frac><numer>1</numer><frac-sep>/</frac-sep><denom>2</denom>"
+        "</frac></num> in <num>10<sup>6</sup></num> failed.<fn><p>SECRET</p></fn></p>"
+        '<note type="npa"><p>SECRET</p></note><note noteclass="editorsnote"><p>SECRET</p></note>'
+        '<note noteclass="editorsnote" type="pa"><p>Names were changed.</p></note>'
+        "</body.content></body></nitf></inlineXML></contentSet></newsItem>",
+    )
+    assert record["text"] == "Only 2 1/2 in 10⁶ failed.\n\nNames were changed."
+    assert record["title"] == "Ferry"
+
+
+@pytest.mark.parametrize(
+    ("name", "extra"),
+    [
+        ("rss.xml", {"category": "Transport", "dc:creator": "Mira Okoye and Lee Dair", "x": None}),
+        ("wordpress.xml", {"wp:status": "publish", "comment": None}),
+        ("newsml.xml", {"subject": "transport", "pubStatus": "stat:usable"}),
+        ("factiva.xml", {"sourceName": "Harbour Courier"}),
+        ("factiva-indexed.html", {"SN": "Harbour Courier"}),
+    ],
+)
+def test_fields_can_be_kept(sayso, name, extra):
+    options = [word for key in extra for word in ("--keep", key)]
+    assert sayso.records("extract", *options, FIXTURES / name)[0]["extra"] == extra

@@ -95,6 +95,39 @@ LAYOUTS = {
         "<span class=msoDel>SECRET.</span></p>"
         "<div style='mso-element:comment-list'><p>SECRET remark.</p></div>"
     ),
+    "hidden-inline-wrapper": around("<b hidden>SECRET one.<p>SECRET two.</p></b>"),
+    "hidden-spellings": around(
+        "<p style='display : none'>SECRET.<p style='color:red;display:/**/none!important'>SECRET."
+        "<p style='visibility:collapse'>SECRET.<p style='mso-hide:all'>SECRET.<p popover>SECRET."
+    ),
+    "hidden-and-longer": f"{H1}{BODY}<div hidden>{others('<p>SECRET {}</p>', 90)}</div>",
+    "hidden-headline": f"<div hidden><h1>SECRET plan</h1></div>{H1}{BODY}",
+    "self-closed": around("<div hidden/><p>SECRET, as a browser hides it.</p></div>"),
+    "struck": around(
+        "<p><s>SECRET.</s><strike>SECRET.</strike>"
+        "<span style='text-decoration: red line-through'>SECRET.</span></p>"
+    ),
+    "style-sheet": "<style><!-- .c3{text-decoration:line-through} /* } */ p.note, #x{display:none}"
+    "@media print{.a{display:none}} .b{display:none} @media(min-width:9em){.b{display:block}}</style>"
+    f"{H1}<div><p class=a>{STORY[0]}<span class='c1 c3'>SECRET</span><p class=b>{STORY[1]}"
+    f"<p class=note>SECRET.<p id=x>SECRET.{each('<p>{}</p>', STORY[2:])}</div>",
+    "shown-by-a-script": "<style>.rest{display:none}</style><script></script>"
+    f"{H1}<div><p>{STORY[0]}</p><div class=rest>{each('<p>{}</p>', STORY[1:])}</div></div>",
+    "written-script": around("<script><!-- w('<script></script>'); // SECRET is. --></script>"),
+    "template": around("<template><template></template><p>SECRET.</template>"),
+    "open-drawing": around("<svg><g><text>SECRET."),
+    "footnotes": around(
+        "<div><p><a href=#ftnt_ref1>[1]</a>SECRET note.</div><div id=sdfootnote1><p>SECRET.</div>"
+        "<div style='mso-element:footnote-list'><p>SECRET.</div><ol role=doc-endnotes><li>SECRET.</ol>"
+    ),
+    "read-more": f"{H1}<div>{each('<p>{}</p>', STORY[:2])}<div class=read-more><a href=#>More</a>"
+    f"<div style=display:none>{each('<p>{}</p>', STORY[2:])}<p hidden>SECRET.</div></div></div>",
+    "read-more-inline": f"{H1}<div>{each('<p>{}</p>', STORY[:5])}"
+    f"<p>{STORY[5][:20]}<span class=more-text hidden>{STORY[5][20:]}</span></div>",
+    "read-more-links": around(
+        "<div class=read-more><p><a href=/r>Fares are to rise again</a></p><p>They rose.</p></div>"
+    ),
+    "lead-as-heading": f"{H1}<div><h3>{STORY[0]}</h3>{each('<p>{}</p>', STORY[1:])}</div>",
     "exported-comment": around("<div><p><a href=#cmnt_ref1>[a]</a>SECRET remark.</p></div>"),
 }
 
@@ -140,6 +173,13 @@ KEPT = {
     "<p>1 < 2 &amp;amp; AT&T.</p>": "1 < 2 &amp; AT&T.",
     "<p>He said&colon; no&period; It&rsquor;s&nbsp late.</p>": "He said: no. It’s late.",
     "<p>He said <q>it is <q>fine</q></q> and <q>“so”</q>.</p>": "He said “it is ‘fine’” and “so”.",
+    "<p>Wa&lstrok;&eogon;sa paid &pound5 &#8220no&#8221.</p>": "Wałęsa paid £5 “no”.",
+    "<p>10<sup>6</sup>, 10<sup>-3</sup>, 2<sup>1.5</sup>.</p>": "10⁶, 10⁻³, 2^1.5.",
+    "<p>4<sup>th</sup> CO<sub>2</sub> 9<span style=vertical-align:super>2</span>.": "4th CO2 9².",
+    "<p><math><msup><mn>10</mn><mn>6</mn></msup><annotation>x</annotation></math> t.": "10⁶ t.",
+    "<p><math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> of it.</p>": "1/2 of it.",
+    "<p>It<iframe src=a /> sank<script src=b />.</p>": "It sank.",
+    "<div hidden=until-found><p>It sank.</p></div>": "It sank.",
     "<p>Watch officers said that it sank.</p>": "Watch officers said that it sank.",
     "<p>Ask <b class=tooltip><a href=/a>Ana</a><i class=tooltip-card>Life</i></b>.</p>": "Ask Ana.",
 }
@@ -180,6 +220,42 @@ def test_metadata_falls_back_to_tags_and_then_to_the_page(sayso):
     }
 
 
+BYLINES = {
+    "<a rel=author href=/w>Annabel (A.J.) Okoye</a>": ["Annabel (A.J.) Okoye"],
+    "<div class=author>By <a rel=author href=/w>Mira Okoye, Ph.D.</a></div>": ["Mira Okoye"],
+    "<div class=author><a>Mira Okoye</a> <div>Harbour Desk</div></div>": ["Mira Okoye"],
+    "<p class=author><b>Mira Okoye</b> <i class=author-role>Harbour Desk</i>": ["Mira Okoye"],
+    "<p class=byline><b>Mira Okoye</b><i>Transport Editor</i></p>": ["Mira Okoye"],
+    "<div class=byline><p>By</p><ul><li>Mira Okoye<li>Lee Dair</ul></div>": [
+        "Mira Okoye",
+        "Lee Dair",
+    ],
+    "<p class=byline>By April Dair <abbr>March 14, 2024 3:46 PM</abbr></p>": ["April Dair"],
+    "<p class=byline>Lee Dair Thursday, 14 March 2024</p>": ["Lee Dair"],
+    "<p class=byline>By Lee Dair <time>Today</time></p>": ["Lee Dair"],
+}
+
+
+def test_a_byline_gives_only_the_names(sayso):
+    pages = {str(i): f"{HEAD}<div>{H1}{line}{BODY}</div>" for i, line in enumerate(BYLINES)}
+    assert [record["authors"] for record in read_all(sayso, pages).values()] == [*BYLINES.values()]
+
+
+def test_the_date_is_that_of_publication(sayso):
+    lines = [
+        "<p>Updated <time datetime=2024-06-01>Now</time> Published <time>March 14, 2024</time>",
+        "<p><time class=updated datetime=2024-06-01></time><time datetime=2024-03-14></time>",
+        "<p class=date>Last updated June 1, 2024<p class=date>14 March 2024",
+        "<p class=date>Updated June 1, 2024. Published March 14, 2024",
+        "<p class=date>March 14, 2024 Updated June 1, 2024",
+        "<p class=byline>By Lee Dair March 14, 2024 3:46 PM",
+        "<p>Updated <time datetime=2024-03-14>Now</time>",
+    ]
+    pages = {str(i): f"{HEAD}<div>{H1}{line}{BODY}</div>" for i, line in enumerate(lines)}
+    dates = [record["date"] for record in read_all(sayso, pages).values()]
+    assert dates == ["2024-03-14"] * len(lines)
+
+
 def test_the_opening_of_a_paid_story_is_a_teaser(sayso):
     paid = HEAD + linked_data(isAccessibleForFree="False")
     records = read_all(sayso, {"cut": f"{paid}<p>{STORY[0]}", "free": f"{HEAD}<p>{STORY[0]}"})
@@ -203,6 +279,19 @@ def test_every_way_of_saving_a_page_gives_the_same_text(sayso):
         "mac": page.replace("utf-8", "macintosh").encode("mac-roman"),
         "undeclared": page.replace('<meta charset="utf-8">', ""),
         "wide-in-name-only": page.replace("utf-8", "utf-16"),
+        "commented-out": page.replace("utf-8", "x-cp1252")
+        .replace(
+            "<head>", "<head><!-- <meta charset=koi8-r> --><meta name=a content=charset=koi8-r>"
+        )
+        .encode("cp1252"),
+        "declared-as-xml": b'<?xml version="1.0" encoding="macintosh"?>'
+        + page.replace('<meta charset="utf-8">', "").encode("mac-roman"),
+        "cut-in-a-character": (page + "“").encode()[:-1],
+        "frame-first": b'MIME-Version: 1.0\nContent-Type: multipart/related; start="<p>"; boundary=b\n'
+        b"\n--b\nContent-Type: text/html\n\n<p>A frame.\n--b\nContent-ID: <p>\n"
+        b"Content-Type: multipart/alternative; boundary=b2\n\n--b2\nContent-Type: text/html\n\n"
+        + page.replace("<h2>", "<p class=x>SECRET.</p><h2>").encode()
+        + b"\n--b2--\n--b\nContent-Location: cid:css-1\n\n.x{display:none}\n--b--\n",
         "returns": page.replace("\n", "\r"),
         "xhtml": '<?xml version="1.0"?>\n' + page,
         "printable": single_file(b"quoted-printable", quopri.encodestring(page.encode())),
@@ -219,11 +308,26 @@ def test_a_declared_charset_is_used(sayso):
     assert {name: record["text"] for name, record in read_all(sayso, pages).items()} == texts
 
 
+def test_an_undecodable_page_names_its_line_and_the_option(sayso):
+    page = f"{HEAD}\n\n{BODY}".encode("cp1252")
+    done = sayso("extract", stdin=page, status=2)
+    assert "stdin:3:" in done.stderr and "--encoding windows-1252" in done.stderr
+    declared = b"<meta charset=koi8-r>" + page
+    (record,) = sayso.records("extract", "--encoding", "windows-1252", stdin=declared)
+    assert record["text"].split("\n\n") == STORY
+
+
 def test_a_cut_page_gives_what_it_has_and_says_so(sayso):
     done = sayso("extract", "--format", "jsonl", stdin=PAGE[: PAGE.index("<h2>")])
     assert json.loads(done.stdout)["text"] == PAGE_TEXT[: PAGE_TEXT.index("\n\nWhat the")]
     assert "cut short" in done.stderr
     assert "cut short" not in sayso("extract", stdin=PAGE).stderr
+
+
+def test_a_comment_that_never_closes_is_an_error(sayso):
+    done = sayso("extract", stdin=HEAD + around("\n<!-- SECRET"), status=2)
+    assert "comment on line 2 of the HTML never closes" in done.stderr
+    assert "SECRET" not in done.stdout + done.stderr
 
 
 def test_a_draft_that_opens_with_a_comment_is_not_a_page(sayso):

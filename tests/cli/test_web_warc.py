@@ -12,6 +12,7 @@ PACKED = gzip.compress(PAGE)
 STORED_ZSTD = (
     b"\x28\xb5\x2f\xfd\x20" + bytes([len(PAGE)]) + (len(PAGE) << 3 | 1).to_bytes(3, "little") + PAGE
 )
+STORED_BROTLI = ((len(PAGE) - 1) << 4 | 1 << 20).to_bytes(3, "little") + PAGE + b"\x03"
 
 
 def record(block, kind="response", extra=""):
@@ -63,6 +64,8 @@ def test_payloads_are_decoded_as_far_as_their_bytes_need(sayso):
         response(chunked(PACKED), "Content-Encoding: gzip", "Transfer-Encoding: chunked"),
         response(zlib.compress(PAGE), "Content-Encoding: deflate"),
         response(zlib.compress(PAGE)[2:-4], "Content-Encoding: deflate"),
+        response(STORED_BROTLI, "Content-Encoding: br"),
+        record(b"HTTP/1.1 103 Early Hints\r\nLink: <a>\r\n\r\nHTTP/2 200\r\n\r\n" + PAGE),
         response(STORED_ZSTD, "Content-Encoding: zstd"),
         response(PAGE, "Content-Encoding: br", "Transfer-Encoding: chunked"),
         response(PAGE, "X-Crawler-Content-Encoding: gzip", "X-Crawler-Transfer-Encoding: chunked"),
@@ -108,3 +111,9 @@ def test_a_bad_record_costs_only_itself(sayso, bad, cause):
     pages, messages = extract(sayso, response() + bad + response(), status=2)
     assert [page["text"] for page in pages] == [TEXT, TEXT]
     assert "record 2: " in messages and cause in messages
+
+
+def test_headers_can_be_kept(sayso):
+    crawl = response(PAGE, "Server: Quay")
+    (page,) = sayso.records("extract", "--keep", "WARC-Date", "--keep", "server", stdin=crawl)
+    assert page["extra"] == {"WARC-Date": "2025-01-01T00:00:00Z", "server": "Quay"}

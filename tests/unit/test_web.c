@@ -34,6 +34,24 @@ static void only_what_a_reader_sees_is_text(void **state) {
     assert_fragment("&#147;&alpha;&#x1F6A2;&#1;\x01&nonesuch;&#148;", "“α🚢&nonesuch;”");
 }
 
+static void a_start_tag_tells_whether_it_hides(void **state) {
+    (void)state;
+    static const char *const hiding[] = {"<s>", "<DEL cite=a>", "<span hidden>", "<script>",
+                                         "<i style='display: none'>"};
+    for (size_t i = 0; i < SY_COUNT(hiding); i++)
+        assert_true(sy_html_tag_hides(sy_slice_of(hiding[i])));
+    assert_false(sy_html_tag_hides(sy_slice_of("<span title=hidden>")));
+}
+
+/* Each of these fails an assertion in Gumbo 0.10, or makes it write stray bytes. */
+static void what_gumbo_cannot_take_never_reaches_it(void **state) {
+    (void)state;
+    assert_fragment("<table><svg><desc><![CDATA[a]]>b</desc></svg></table>word", "word");
+    assert_fragment("<table><math><td><mi><select></table>word", "word");
+    assert_fragment("<svg><select><foreignobject><select><select></svg>word", "word");
+    assert_fragment("&#3000000129;", "?");
+}
+
 static sayso_status read_repeated(const char *start, const char *piece, size_t count,
                                   const char *end) {
     sy_buffer html = {0}, text = {0};
@@ -59,8 +77,20 @@ static void limits_hold_on_each_side(void **state) {
     size_t most = (size_t)SY_MAX_MARKUP_MIB * SY_MIB / strlen(spaces);
     assert_int_equal(read_repeated("", spaces, most - 1, "word"), SAYSO_OK);
     assert_int_equal(read_repeated("", spaces, most, "word"), SAYSO_ERROR_LIMIT);
+    assert_int_equal(read_repeated("", "<p><font>", 4 * SY_MAX_HTML_DEPTH, "word"), SAYSO_OK);
+    assert_int_equal(read_repeated("", "<ul><li><p>", 100000, ""), SAYSO_ERROR_LIMIT);
     assert_int_equal(read_repeated("<p", " a=1 class=b", 100000, ">word"), SAYSO_OK);
     assert_int_equal(read_repeated("<p class='", "é", SY_MAX_ATTRIBUTE_BYTES, "'>word"), SAYSO_OK);
+}
+
+/* Every paragraph opens the unclosed elements again. */
+static void markup_that_multiplies_is_refused(void **state) {
+    (void)state;
+    sy_buffer unclosed = {0};
+    for (int i = 0; i < 400; i++)
+        sy_buffer_format(&unclosed, "%s<b id=%d>", i ? "" : "<p>", i);
+    assert_int_equal(read_repeated(unclosed.data, "<p>a", 1000, ""), SAYSO_ERROR_LIMIT);
+    sy_buffer_free(&unclosed);
 }
 
 /* Reads a file into `texts`. False when it gave an error, which must be for want of memory. */
@@ -106,6 +136,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(block_edges_break_and_inline_edges_do_not),
         cmocka_unit_test(only_what_a_reader_sees_is_text),
+        cmocka_unit_test(a_start_tag_tells_whether_it_hides),
+        cmocka_unit_test(what_gumbo_cannot_take_never_reaches_it),
+        cmocka_unit_test(markup_that_multiplies_is_refused),
         cmocka_unit_test(limits_hold_on_each_side),
         cmocka_unit_test(a_failed_allocation_is_an_error_and_never_a_wrong_text),
     };

@@ -21,3 +21,16 @@ bool sy_ends_sentence(sy_slice text) {
             return true;
     return false;
 }
+
+void sy_add_words(sy_buffer *out, sy_slice text) {
+    bool gap = false;
+    for (text = sy_slice_trim(text); text.size;) {
+        size_t space = sy_slice_space(text);
+        if (!space && gap)
+            sy_buffer_add_byte(out, ' ');
+        if (!space)
+            sy_buffer_add_byte(out, text.data[0]);
+        gap = space;
+        text = sy_slice_from(text, SY_MAX(space, 1));
+    }
+}

@@ -38,6 +38,8 @@ struct sy_xml {
     uint32_t binding_count;
     region region;
     bool root_closed, done;
+    sy_buffer *copy;
+    uint32_t copied_depth;
     sy_xml_event event;
     sayso_error fault;
     uint64_t fault_line;
@@ -325,7 +327,17 @@ const sy_xml_event *sy_xml_next(sy_xml *xml) {
         xml->event.text = (sy_slice){payload, head.size};
     else
         read_tag(xml, payload);
+    if (xml->depth < xml->copied_depth)
+        xml->copy = NULL;
+    if (xml->copy && xml->copy->size <= SY_MAX_FIELD_BYTES)
+        sy_buffer_add(xml->copy, head.kind == SY_XML_TEXT ? payload : " ",
+                      head.kind == SY_XML_TEXT ? head.size : 1);
     return &xml->event;
+}
+
+void sy_xml_copy_text(sy_xml *xml, sy_buffer *copy) {
+    xml->copy = copy;
+    xml->copied_depth = xml->depth;
 }
 
 const sy_xml_event *sy_xml_child(sy_xml *xml, uint32_t depth) {

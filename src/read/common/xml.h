@@ -36,6 +36,9 @@ const sy_xml_event *sy_xml_child(sy_xml *xml, uint32_t depth);
 /* After a start: reads to that element's end, and appends all the text inside it to `text`, which
  * may be NULL and stops growing just past SY_MAX_RECORD_BYTES. False at a fault. */
 bool sy_xml_read_text(sy_xml *xml, sy_buffer *text);
+/* After a start: from here to that element's end, its text is also appended to `copy`, with a
+ * space for each tag. `copy` stops growing just past SY_MAX_FIELD_BYTES. */
+void sy_xml_copy_text(sy_xml *xml, sy_buffer *copy);
 /* By its name without a prefix. NULL when the element has none such. */
 const char *sy_xml_attribute(const sy_xml_event *event, const char *name);
 

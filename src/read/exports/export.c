@@ -1,5 +1,6 @@
 #include "read/exports/export.h"
 
+#include "read/common/sentence.h"
 #include "read/io/entity.h"
 
 enum { LONGEST_BOUNDARY = 80 };
@@ -57,26 +58,9 @@ void sy_export_set(sy_record *record, sy_field field, sy_slice value) {
     sy_buffer_free(&decoded);
 }
 
-/* Wrapped text has only short lines, and some of them break off in mid-sentence. */
-static bool is_wrapped(sy_slice body) {
-    bool broken = false, after_text = false;
-    for (sy_slice line; sy_slice_line(&body, &line);) {
-        line = sy_slice_trim(line);
-        if (line.size > SY_WIDEST_WRAPPED_LINE)
+bool sy_export_opens_in_capitals(sy_slice line) {
+    for (; line.size && line.data[0] != ':'; line = sy_slice_from(line, 1))
+        if (sy_starts_small(line))
             return false;
-        broken |= after_text && line.size && line.data[0] >= 'a' && line.data[0] <= 'z';
-        after_text = line.size > 0;
-    }
-    return broken;
-}
-
-void sy_export_add_body(sy_record *record, sy_slice body, bool wrapped) {
-    bool after_text = false;
-    wrapped = wrapped || is_wrapped(body);
-    for (sy_slice line; sy_slice_line(&body, &line); after_text = line.size > 0) {
-        line = sy_slice_trim(line);
-        if (line.size && record->text.size)
-            sy_buffer_add_string(&record->text, wrapped && after_text ? " " : "\n\n");
-        sy_entities_decode(line, &record->text);
-    }
+    return true;
 }

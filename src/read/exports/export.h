@@ -11,6 +11,9 @@ typedef enum {
     SY_EXPORT_FACTIVA    /* each ends in "Document" and its number */
 } sy_export_kind;
 
+/* What a body's line endings are known to mean. */
+typedef enum { SY_LINES_UNKNOWN, SY_LINES_WRAPPED, SY_LINES_WHOLE } sy_export_lines;
+
 enum { SY_WIDEST_WRAPPED_LINE = 120 };
 
 typedef SY_LIST(uint32_t) sy_offsets;
@@ -45,8 +48,11 @@ bool sy_export_line(sy_slice *rest, sy_slice *line);
 bool sy_export_is_word_count(sy_slice line);
 /* Sets a field, or adds a byline, with character references undone. */
 void sy_export_set(sy_record *record, sy_field field, sy_slice value);
-/* Adds the paragraphs of `body`, joining its lines if they are known or seen to be wrapped. */
-void sy_export_add_body(sy_record *record, sy_slice body, bool wrapped);
+/* Whether no small letter stands before the line's first colon. */
+bool sy_export_opens_in_capitals(sy_slice line);
+/* Adds the paragraphs of `body`, joining its lines if they are known or seen to be wrapped.
+ * Captions, an abstract and lists of other stories are left out. */
+void sy_export_add_body(sy_record *record, sy_slice body, sy_export_lines lines);
 
 sy_export_kind sy_nexis_boundary(sy_slice line);
 sy_export_kind sy_nexis_kind_of(sy_slice text);
@@ -55,6 +61,8 @@ sy_step sy_nexis_read(sy_input *input, sy_export_block block, sy_export_counts *
 sy_step sy_old_nexis_read(sy_input *input, sy_export_block block, sy_export_counts *counts,
                           sy_record *record);
 
+/* What a code such as "HD" stands for; SY_FIELD_COUNT for one that is not read. */
+sy_field sy_factiva_field(sy_slice code);
 bool sy_factiva_is_boundary(sy_slice line);
 bool sy_factiva_has_heading(sy_slice text);
 sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *record);

@@ -1,4 +1,5 @@
 /* The two layouts of a Factiva article outside HTML: with field codes, and without. */
+#include "read/common/keep.h"
 #include "read/exports/export.h"
 
 #define CODES                                                                                      \
@@ -49,20 +50,30 @@ bool sy_factiva_has_heading(sy_slice text) {
     return false;
 }
 
-static void read_field(sy_slice code, sy_slice value, sy_record *record) {
+sy_field sy_factiva_field(sy_slice code) {
     static const struct {
         const char *code;
         sy_field field;
-    } fields[] = {{"HD", SY_FIELD_TITLE},
-                  {"BY", SY_FIELD_AUTHORS},
-                  {"PD", SY_FIELD_DATE},
-                  {"SN", SY_FIELD_OUTLET},
-                  {"SE", SY_FIELD_SECTION}};
+    } fields[] = {{"HD", SY_FIELD_TITLE},  {"BY", SY_FIELD_AUTHORS}, {"PD", SY_FIELD_DATE},
+                  {"SN", SY_FIELD_OUTLET}, {"SE", SY_FIELD_SECTION}, {"AN", SY_FIELD_ID},
+                  {"LP|TD", SY_FIELD_TEXT}};
     for (size_t i = 0; i < SY_COUNT(fields); i++)
-        if (sy_slice_is(code, fields[i].code))
-            sy_export_set(record, fields[i].field, sy_slice_trim(value));
-    if (sy_slice_among(code, "LP|TD"))
-        sy_export_add_body(record, value, false);
+        if (sy_slice_among(code, fields[i].code))
+            return fields[i].field;
+    return SY_FIELD_COUNT;
+}
+
+/* The byline waits for the outlet's name, which it may hold. */
+static void read_field(const sy_input *input, sy_slice code, sy_slice value, sy_slice *byline,
+                       sy_record *record) {
+    sy_field field = sy_factiva_field(code);
+    sy_keep_field(input, record, code, value);
+    if (field == SY_FIELD_TEXT)
+        sy_export_add_body(record, value, SY_LINES_UNKNOWN);
+    else if (field == SY_FIELD_AUTHORS)
+        *byline = value;
+    else
+        sy_export_set(record, field, sy_slice_trim(value));
 }
 
 /* Whether the fields have codes, and whether only a space follows them. */
@@ -85,19 +96,20 @@ static bool ends_story(sy_slice code, sy_slice value) {
            (sy_slice_among(code, "CO|IN|NS|RE") && sy_slice_find(value, " : "));
 }
 
-static void read_coded(sy_slice text, bool spaced, sy_record *record) {
-    sy_slice code = sy_slice_of(NULL), line;
+static void read_coded(const sy_input *input, sy_slice text, bool spaced, sy_record *record) {
+    sy_slice code = sy_slice_of(NULL), byline = code, line;
     const char *start = text.data;
     for (sy_slice rest = text; sy_export_line(&rest, &line);) {
         sy_slice value = line, strict = line, next = take_code(&value, spaced);
         if (!next.size || (sy_slice_among(code, "LP|TD") && !take_code(&strict, false).size &&
                            !ends_story(next, value)))
             continue;
-        read_field(code, sy_slice_between(start, line.data), record);
+        read_field(input, code, sy_slice_between(start, line.data), &byline, record);
         code = next;
         start = value.data;
     }
-    read_field(code, sy_slice_between(start, text.data + text.size), record);
+    read_field(input, code, sy_slice_between(start, text.data + text.size), &byline, record);
+    sy_export_set(record, SY_FIELD_AUTHORS, byline);
 }
 
 static bool is_bold(sy_export_block block, sy_slice line) {
@@ -107,9 +119,10 @@ static bool is_bold(sy_export_block block, sy_slice line) {
     return false;
 }
 
-/* Above the word count stand a section, the headline and a byline; only the headline is sure. */
-static void read_plain_heading(sy_export_block block, const sy_slice *lines, size_t count,
-                               sy_record *record) {
+/* Above the word count stand a section, the headline and a byline; only the headline is sure.
+ * Returns the byline. */
+static sy_slice read_plain_heading(sy_export_block block, const sy_slice *lines, size_t count,
+                                   sy_record *record) {
     size_t headline = count;
     for (size_t i = count; i-- > 0;)
         if (is_bold(block, lines[i]) && (headline == count || headline == i + 1))
@@ -122,8 +135,8 @@ static void read_plain_heading(sy_export_block block, const sy_slice *lines, siz
     sy_export_set(record, SY_FIELD_TITLE, lines[headline]);
     if (headline && lines[headline - 1].size < LONGEST_SECTION)
         sy_export_set(record, SY_FIELD_SECTION, lines[headline - 1]);
-    if (headline + 1 < count && !is_bold(block, lines[headline + 1]))
-        sy_export_set(record, SY_FIELD_AUTHORS, lines[headline + 1]);
+    return headline + 1 < count && !is_bold(block, lines[headline + 1]) ? lines[headline + 1]
+                                                                        : sy_slice_of(NULL);
 }
 
 static bool is_copyright(sy_slice line) {
@@ -138,8 +151,7 @@ static void read_plain(sy_export_block block, sy_slice rest, sy_record *record) 
     for (; sy_export_line(&rest, &line) && !sy_export_is_word_count(line); lines[count++] = line)
         if (count == HEADING_LINES_KEPT)
             memmove(lines, lines + 1, --count * sizeof *lines);
-    if (count)
-        read_plain_heading(block, lines, count, record);
+    sy_slice byline = count ? read_plain_heading(block, lines, count, record) : sy_slice_of(NULL);
     sy_slice body = rest;
     bool after_language = false;
     for (int i = 0; i < MOST_SOURCE_LINES && sy_export_line(&rest, &line); i++) {
@@ -155,7 +167,8 @@ static void read_plain(sy_export_block block, sy_slice rest, sy_record *record) 
         if (!time)
             sy_export_set(record, i ? SY_FIELD_OUTLET : SY_FIELD_DATE, line);
     }
-    sy_export_add_body(record, body, false);
+    sy_export_set(record, SY_FIELD_AUTHORS, byline);
+    sy_export_add_body(record, body, SY_LINES_UNKNOWN);
 }
 
 sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *record) {
@@ -173,7 +186,7 @@ sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *recor
     text = sy_slice_between(text.data, last);
     bool spaced = false;
     if (has_codes(text, &spaced))
-        read_coded(text, spaced, record);
+        read_coded(input, text, spaced, record);
     else
         read_plain(block, text, record);
     return SY_STEP_ARTICLE;

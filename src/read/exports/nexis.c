@@ -1,4 +1,6 @@
 /* The two layouts of a Nexis article: Nexis Uni's, and the older one with labels in capitals. */
+#include "read/common/keep.h"
+#include "read/common/sentence.h"
 #include "read/exports/export.h"
 
 /* In English, German, French, Spanish and Dutch. */
@@ -8,7 +10,8 @@
 #define LENGTH_LABELS "Length|Länge|LÄNGE|Longueur|Longitud|Lengte"
 #define SECTION_LABELS "Section|Rubrik|Rubrique|Sección|SECCIÓN|Sectie"
 #define BYLINE_LABELS "Byline|Author|Autor|Auteur"
-#define OTHER_HEADING_LABELS "Dateline|Highlight|Anchors|Guests|Source|Distribution|Series|Name"
+#define OTHER_HEADING_LABELS                                                                       \
+    "Dateline|Highlight|Anchors|Guests|Source|Distribution|Series|Name|Headline"
 #define LOAD_LABELS                                                                                \
     "Load-Date|Update|Date-Chargement|Publication-Type|Type-Publication|Journal-Code|Journal Code"
 #define OLD_TRAILER_LABELS                                                                         \
@@ -16,7 +19,13 @@
                 "Correction-Date|Document-Type|Subject"
 #define TRAILER_MARKS "Graphic|Classification|Notes|Correction|Grafik|Klassifizierung|Graphique"
 
-enum { LONGEST_LABEL = 20, LONGEST_DATE_LINE = 100, HEADING_LINES_KEPT = 8, CENTERED_INDENT = 4 };
+enum {
+    LONGEST_LABEL = 20,
+    LONGEST_DATE_LINE = 100,
+    HEADING_LINES_KEPT = 8,
+    CENTERED_INDENT = 4,
+    LONGEST_EDITION = 60
+};
 
 /* "Label: value" */
 static bool has_label(sy_slice line, const char *labels, sy_slice *value) {
@@ -25,13 +34,6 @@ static bool has_label(sy_slice line, const char *labels, sy_slice *value) {
         return false;
     if (value)
         *value = sy_slice_trim(sy_slice_between(colon + 1, line.data + line.size));
-    return true;
-}
-
-static bool opens_in_capitals(sy_slice line) {
-    for (size_t i = 0; i < line.size && line.data[i] != ':'; i++)
-        if (line.data[i] >= 'a' && line.data[i] <= 'z')
-            return false;
     return true;
 }
 
@@ -72,7 +74,7 @@ static bool read_counter(sy_slice line, uint64_t *index, uint64_t *total) {
         !take_count(&line, total))
         return false;
     return named ? !line.size
-                 : sy_slice_among(line, "DOCUMENTS|DOCUMENT") && opens_in_capitals(line);
+                 : sy_slice_among(line, "DOCUMENTS|DOCUMENT") && sy_export_opens_in_capitals(line);
 }
 
 sy_export_kind sy_nexis_boundary(sy_slice line) {
@@ -88,7 +90,7 @@ sy_export_kind sy_nexis_kind_of(sy_slice text) {
     for (sy_slice line, value; sy_export_line(&text, &line);) {
         if (!length && has_label(line, LENGTH_LABELS, &value) && sy_export_is_word_count(value)) {
             length = true;
-            capitals = opens_in_capitals(line);
+            capitals = sy_export_opens_in_capitals(line);
         }
         sy_export_kind boundary = sy_nexis_boundary(line);
         bool marks_body = sy_slice_among(line, BODY_MARKS);
@@ -130,6 +132,10 @@ static void read_label(sy_slice line, sy_record *record) {
     sy_slice value;
     if (has_label(line, SECTION_LABELS, &value) && !sy_slice_starts(value, "Pg."))
         sy_export_set(record, SY_FIELD_SECTION, before_byte(value, ';'));
+    if (has_label(line, "Headline", &value) && value.size) {
+        record->fields[SY_FIELD_TITLE] = NULL;
+        sy_export_set(record, SY_FIELD_TITLE, value);
+    }
     if (has_label(line, BYLINE_LABELS, &value)) {
         const char *highlight = sy_slice_find(value, "Highlight:");
         sy_export_set(record, SY_FIELD_AUTHORS,
@@ -137,9 +143,49 @@ static void read_label(sy_slice line, sy_record *record) {
     }
 }
 
+/* A labelled line, or a labelled paragraph of wrapped lines. */
+static void keep_labelled(const sy_input *input, sy_slice text, sy_record *record) {
+    sy_slice label = before_byte(text, ':');
+    if (label.size < text.size)
+        sy_keep_field(input, record, sy_slice_trim(label), sy_slice_from(text, label.size + 1));
+}
+
 static bool is_date_line(sy_slice line) {
     sy_day day;
     return line.size <= LONGEST_DATE_LINE && sy_date_read(line, NULL, &day) == SY_DATE_READ;
+}
+
+/* The index of the line that a cover lists as "1. Headline", or else `usual`. */
+static size_t listed_headline(sy_slice cover, const sy_slice *lines, size_t usual) {
+    sy_slice listed;
+    while (sy_export_line(&cover, &listed))
+        if (sy_slice_take(&listed, "1.")) {
+            listed = sy_slice_trim(listed);
+            for (size_t i = usual + 1; i-- > 0;)
+                if (lines[i].size == listed.size &&
+                    !memcmp(lines[i].data, listed.data, listed.size))
+                    return i;
+            break;
+        }
+    return usual;
+}
+
+/* A line after the headline is a part of it where it was wrapped or broken. Otherwise it names the
+ * service that carries the publication. */
+static sy_slice headline_of(sy_slice text) {
+    sy_slice headline, line;
+    if (!sy_export_line(&text, &headline))
+        return text;
+    bool spaced = sy_slice_find(text, "\n\n"); /* a blank line ends each paragraph */
+    for (sy_slice above = headline; sy_export_line(&text, &line); above = line) {
+        sy_slice gap = sy_slice_between(above.data + above.size, line.data);
+        bool wrapped =
+            spaced ? sy_slice_count_lines(gap) == 1 : above.size > SY_WIDEST_WRAPPED_LINE / 2;
+        if (!wrapped && !sy_starts_small(line) && !sy_slice_ends(above, ";"))
+            break;
+        headline = sy_slice_between(headline.data, line.data + line.size);
+    }
+    return headline;
 }
 
 /* The headline, the publication and the date are the last lines before the labels. Only the first
@@ -161,7 +207,8 @@ static void read_heading(sy_slice heading, bool covered, sy_record *record) {
     sy_record_set(record, SY_FIELD_DATE, lines[date]);
     sy_export_set(record, SY_FIELD_OUTLET, lines[date - 1]);
     sy_export_set(record, SY_FIELD_TITLE,
-                  covered ? lines[date - 2] : sy_slice_between(heading.data, lines[date - 1].data));
+                  covered ? lines[listed_headline(heading, lines, date - 2)]
+                          : headline_of(sy_slice_between(heading.data, lines[date - 1].data)));
 }
 
 /* Where the labels and the copyright line end, in a record that has no "Body". */
@@ -197,8 +244,9 @@ sy_step sy_nexis_read(sy_input *input, sy_export_block block, sy_export_counts *
             (i >= 2 &&
              (is_copyright(line) || is_heading_label(line) || sy_slice_among(line, BODY_MARKS))))
             break;
-    read_heading(sy_slice_between(block.text.data, line.data), stated > 0, record);
-    sy_slice body = sy_slice_between(find_body(sy_slice_between(line.data, end), record), end);
+    const char *labels = line.data;
+    read_heading(sy_slice_between(block.text.data, labels), stated > 0, record);
+    sy_slice body = sy_slice_between(find_body(sy_slice_between(labels, end), record), end);
     for (rest = body; sy_export_line(&rest, &line);) {
         if (sy_slice_among(line, TRAILER_MARKS "|" END_MARKS) ||
             (has_label(line, LOAD_LABELS, NULL) && !sy_slice_starts(line, "Update"))) {
@@ -206,7 +254,12 @@ sy_step sy_nexis_read(sy_input *input, sy_export_block block, sy_export_counts *
             break;
         }
     }
-    sy_export_add_body(record, body, false);
+    sy_slice around[] = {sy_slice_between(labels, body.data),
+                         sy_slice_between(body.data + body.size, end)};
+    for (size_t i = 0; i < SY_COUNT(around); i++)
+        while (sy_export_line(&around[i], &line))
+            keep_labelled(input, line, record);
+    sy_export_add_body(record, body, SY_LINES_UNKNOWN);
     return SY_STEP_ARTICLE;
 }
 
@@ -244,24 +297,70 @@ static bool is_centered(sy_slice paragraph) {
     return sy_slice_trim(paragraph).data - paragraph.data >= CENTERED_INDENT;
 }
 
+static bool has_old_label(sy_slice text, const char *labels) {
+    return has_label(text, labels, NULL) && sy_export_opens_in_capitals(text);
+}
+
+static bool is_old_heading_label(sy_slice text) {
+    return is_heading_label(text) && sy_export_opens_in_capitals(text);
+}
+
+/* Centred under the date, but flush left in a file that lost its indents. */
+static bool is_edition(sy_slice paragraph, sy_slice after) {
+    sy_slice text = sy_slice_trim(paragraph), next;
+    if (is_centered(paragraph))
+        return true;
+    return text.size < LONGEST_EDITION && take_paragraph(&after, &next) &&
+           !is_old_heading_label(sy_slice_trim(next)) &&
+           (sy_slice_find(text, "Edition") || sy_slice_ends(text, "Final") ||
+            sy_slice_is(text, "Correction Appended"));
+}
+
+/* Whatever stands above the length is heading, be its label known or not. */
+static const char *find_length(sy_slice rest) {
+    enum { PARAGRAPHS_SEARCHED = 16 };
+    sy_slice paragraph;
+    for (int i = 0; i < PARAGRAPHS_SEARCHED && take_paragraph(&rest, &paragraph); i++)
+        if (has_old_label(sy_slice_trim(paragraph), LENGTH_LABELS))
+            return paragraph.data;
+    return NULL;
+}
+
+/* A label may stand alone, with its value in the next paragraph. */
+static sy_slice with_value(sy_slice label, sy_slice *rest) {
+    sy_slice ahead = *rest, value;
+    if (before_byte(label, ':').size + 1 < label.size || !take_paragraph(&ahead, &value) ||
+        is_old_heading_label(sy_slice_trim(value)))
+        return label;
+    *rest = ahead;
+    return sy_slice_between(label.data, value.data + value.size);
+}
+
 /* Reads the publication, the date, the edition, the headline and the labels, and returns what
  * follows them. */
-static sy_slice read_old_heading(sy_slice rest, sy_record *record) {
+static sy_slice read_old_heading(const sy_input *input, sy_slice rest, sy_record *record) {
     enum { MOST_UNLABELLED = 8 };
     sy_slice paragraph, line, body = rest;
+    const char *length = find_length(rest);
     bool labelled = false;
     for (int i = 0; take_paragraph(&rest, &paragraph); i++) {
         sy_slice text = sy_slice_trim(paragraph), lines = text;
-        if (is_heading_label(text) && opens_in_capitals(text)) {
+        if (has_old_label(text, "Body"))
+            return sy_slice_between(text.data + strlen("BODY:"), rest.data + rest.size);
+        if (is_old_heading_label(text) || (labelled && length && text.data < length)) {
             labelled = true;
+            text = with_value(text, &rest);
             read_label(text, record);
+            keep_labelled(input, text, record);
         } else if (labelled || i >= MOST_UNLABELLED) {
             break;
+        } else if (!record->fields[SY_FIELD_DATE] && is_copyright(text)) {
+            i--;
         } else if (!record->fields[SY_FIELD_DATE] && i < 3) {
             while (sy_export_line(&lines, &line))
                 sy_export_set(record,
                               is_date_line(line) || i == 2 ? SY_FIELD_DATE : SY_FIELD_OUTLET, line);
-        } else if (!is_centered(paragraph) && !record->fields[SY_FIELD_TITLE]) {
+        } else if (!record->fields[SY_FIELD_TITLE] && !is_edition(paragraph, rest)) {
             sy_export_set(record, SY_FIELD_TITLE, text);
         } else {
             continue;
@@ -289,22 +388,25 @@ sy_step sy_old_nexis_read(sy_input *input, sy_export_block block, sy_export_coun
             counts->stated = total;
         return SY_STEP_END;
     }
-    sy_slice body = read_old_heading(text, record);
+    sy_slice body = read_old_heading(input, text, record);
     bool closed = false;
     for (sy_slice rest = body; take_paragraph(&rest, &paragraph);) {
         sy_slice line = sy_slice_trim(paragraph);
-        bool label = has_label(line, OLD_TRAILER_LABELS, &value) && opens_in_capitals(line) &&
+        bool label = has_label(line, OLD_TRAILER_LABELS, &value) &&
+                     sy_export_opens_in_capitals(line) &&
                      (!sy_slice_starts(line, "UPDATE") || (value.size < 30 && is_date_line(value)));
-        if (!closed && (label || (is_centered(paragraph) && is_copyright(line)))) {
+        if (!closed && (label || ((is_centered(paragraph) || !rest.size) && is_copyright(line)))) {
             body = sy_slice_between(body.data, paragraph.data);
             closed = true;
         }
+        if (closed)
+            keep_labelled(input, line, record);
         if (label && sy_slice_starts(line, "URL"))
             sy_export_set(record, SY_FIELD_URL, value);
     }
     if (!closed && !block.bounded)
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
                              "the file is cut short: its last article has no LOAD-DATE");
-    sy_export_add_body(record, body, true);
+    sy_export_add_body(record, body, SY_LINES_WRAPPED);
     return SY_STEP_ARTICLE;
 }

@@ -1,5 +1,7 @@
 /* ProQuest's text export: labelled fields, with a rule of underscores around each record. */
 #include "read/common/input.h"
+#include "read/common/keep.h"
+#include "read/common/sentence.h"
 #include "read/exports/export.h"
 
 #define LABELS                                                                                     \
@@ -72,7 +74,6 @@ static void read_field(sy_slice label, sy_slice value, fallbacks *spare, sy_reco
         const char *label;
         sy_field field;
     } fields[] = {{"Title", SY_FIELD_TITLE},
-                  {"Author", SY_FIELD_AUTHORS},
                   {"Publication date", SY_FIELD_DATE},
                   {"Section", SY_FIELD_SECTION},
                   {"ProQuest document ID", SY_FIELD_ID}};
@@ -82,6 +83,13 @@ static void read_field(sy_slice label, sy_slice value, fallbacks *spare, sy_reco
     for (size_t i = 0; i < SY_COUNT(fields); i++)
         if (sy_slice_is(label, fields[i].label))
             sy_export_set(record, fields[i].field, value);
+    /* "Van Dam, Ana; Vale, Tom" */
+    for (sy_slice names = value; sy_slice_is(label, "Author") && names.size;) {
+        sy_slice name = before(names, ";");
+        bool inverted = before(name, ",").size < name.size && !sy_slice_find(name, " and ");
+        (inverted ? sy_record_add_author : sy_record_add_byline)(record, name);
+        names = sy_slice_from(names, SY_MIN(name.size + 1, names.size));
+    }
     if (sy_slice_among(label, "Credit|Author"))
         spare->credit = value;
     if (sy_slice_is(label, "Publication title"))
@@ -92,23 +100,33 @@ static void read_field(sy_slice label, sy_slice value, fallbacks *spare, sy_reco
         spare->publisher = value;
 }
 
+/* Whether the next line is a sentence with no label of any kind. */
+static bool story_goes_on(sy_slice rest) {
+    sy_slice line;
+    return sy_export_line(&rest, &line) && sy_ends_sentence(line) &&
+           !memchr(line.data, ':', SY_MIN(line.size, LONGEST_LABEL));
+}
+
 /* Takes the body off `*rest`. It ends at captions and credits, or at a known label after a blank
- * line: its own lines may look like labels too. */
+ * line, unless more of it follows: its own lines may look like labels too. */
 static void read_body(sy_slice *rest, fallbacks *spare, sy_record *record) {
-    bool after_blank = false, in_story = true;
+    const char *start = rest->data, *end = NULL;
+    bool after_blank = false;
     sy_slice line;
     for (sy_slice ahead = *rest; sy_slice_line(&ahead, &line); *rest = ahead) {
         sy_slice value = line = sy_slice_trim(line), label = take_label(&value);
         bool credit = sy_slice_is(label, "Credit");
-        if (label.size && after_blank && !credit)
-            return;
+        bool caption = sy_slice_starts(line, "CAPTION:") && sy_export_opens_in_capitals(line);
+        bool closes =
+            (credit || caption || (label.size && after_blank)) && (end || !story_goes_on(ahead));
+        if (closes && !credit && !caption)
+            break;
         after_blank = !line.size;
-        if (credit)
+        if (closes && credit)
             spare->credit = value;
-        in_story = in_story && !credit && !(line.size >= 8 && !memcmp(line.data, "CAPTION:", 8));
-        if (in_story)
-            sy_export_add_body(record, line, false);
+        end = closes && !end ? line.data : end;
     }
+    sy_export_add_body(record, sy_slice_between(start, end ? end : rest->data), SY_LINES_WHOLE);
 }
 
 /* The name in "Ana Ruiz is a reporter ...", if the byline has it; otherwise the empty slice. */
@@ -156,7 +174,8 @@ static bool read_counter(sy_slice line, proquest_state *proquest) {
     return true;
 }
 
-static void read_record(proquest_state *proquest, sy_slice rest, sy_record *record) {
+static void read_record(const sy_input *input, proquest_state *proquest, sy_slice rest,
+                        sy_record *record) {
     sy_slice line, none = sy_slice_of(NULL);
     fallbacks spare = {none, none, none, none, none, none};
     while (sy_export_line(&rest, &line)) {
@@ -168,6 +187,7 @@ static void read_record(proquest_state *proquest, sy_slice rest, sy_record *reco
             read_body(&rest, &spare, record);
         } else {
             read_field(label, value, &spare, record);
+            sy_keep_field(input, record, label, value);
         }
     }
     sy_export_set(record, SY_FIELD_TITLE, spare.headline);
@@ -223,7 +243,7 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
             return sy_input_fail(input, SAYSO_ERROR_INPUT, record->line,
                                  "the file is cut short in the middle of a record");
         if (!record->too_long)
-            read_record(proquest, text, record);
+            read_record(input, proquest, text, record);
         if (record->too_long || record->text.size || record->text.failed)
             return SY_STEP_ARTICLE;
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line, "the record has no full text");

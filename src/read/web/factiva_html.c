@@ -1,4 +1,5 @@
 /* The format "factiva-html": Factiva's page of articles, saved with or without indexing. */
+#include "read/common/keep.h"
 #include "read/web/page.h"
 #include "read/web/page_file.h"
 #include "read/web/web.h"
@@ -46,27 +47,43 @@ static sy_slice accession_number(sy_slice line) {
     return number.size == ACCESSION_BYTES ? number : sy_slice_of("");
 }
 
-static void read_indexed(const article *story, sy_record *record) {
-    sy_slice code = sy_slice_of("");
-    for (uint32_t i = story->first; i < story->end; i++) {
+/* Wire copy stands in <pre> with its lines wrapped, which the layout of a text export undoes. */
+static void add_body(const article *story, uint32_t first, uint32_t end, sy_record *record) {
+    sy_buffer lines = {0};
+    for (uint32_t i = first; i < end; i++) {
+        const sy_block *block = &story->page->blocks.list.items[i];
         sy_slice text = text_of(story, i);
-        if (has_class(story, i, "index"))
-            code = text;
-        else if (sy_slice_among(code, "LP|TD"))
-            sy_record_add_paragraph(record, text);
-        else if (sy_slice_is(code, "HD"))
-            sy_record_set(record, SY_FIELD_TITLE, text);
-        else if (sy_slice_is(code, "BY"))
-            sy_record_add_byline(record, text);
-        else if (sy_slice_is(code, "PD"))
-            sy_record_set(record, SY_FIELD_DATE, text);
-        else if (sy_slice_is(code, "SN"))
-            sy_record_set(record, SY_FIELD_OUTLET, text);
-        else if (sy_slice_is(code, "SE"))
-            sy_record_set(record, SY_FIELD_SECTION, text);
-        else if (sy_slice_is(code, "AN"))
-            sy_record_set(record, SY_FIELD_ID, accession_number(text));
+        if (!block->kept)
+            continue;
+        sy_buffer_add_string(&lines, block->new_line ? "\n" : "\n\n");
+        sy_buffer_add_string(&lines, block->indented ? "    " : "");
+        sy_buffer_add(&lines, text.data, text.size);
     }
+    sy_export_add_body(record, sy_slice_of_buffer(&lines), SY_LINES_UNKNOWN);
+    record->text.failed |= lines.failed;
+    sy_buffer_free(&lines);
+}
+
+static void read_indexed(const sy_input *input, const article *story, sy_record *record) {
+    uint32_t byline = 0, byline_end = 0;
+    for (uint32_t first = story->first, end; first < story->end; first = end) {
+        sy_slice code = text_of(story, first++);
+        for (end = first; end < story->end && !has_class(story, end, "index"); end++) {
+            sy_slice text = text_of(story, end);
+            sy_keep_field(input, record, code, text);
+            sy_field field = sy_factiva_field(code);
+            if (field != SY_FIELD_AUTHORS)
+                sy_record_set(record, field, field == SY_FIELD_ID ? accession_number(text) : text);
+        }
+        if (sy_factiva_field(code) == SY_FIELD_TEXT)
+            add_body(story, first, end, record);
+        if (sy_factiva_field(code) == SY_FIELD_AUTHORS) {
+            byline = first;
+            byline_end = end;
+        }
+    }
+    for (; byline < byline_end; byline++)
+        sy_record_add_byline(record, text_of(story, byline));
 }
 
 static bool is_time(sy_slice text) {
@@ -75,6 +92,7 @@ static bool is_time(sy_slice text) {
 
 /* Without labels: section, headline, byline, word count, date, time, source, and so on. */
 static void read_unlabelled_head(const article *story, uint32_t end, sy_record *record) {
+    sy_slice byline = sy_slice_of("");
     for (uint32_t i = story->first; i < end; i++) {
         sy_slice text = text_of(story, i);
         if (sy_html_has_word(owner_of(story, i), SY_ATTRIBUTE_ID, "hd")) {
@@ -82,7 +100,7 @@ static void read_unlabelled_head(const article *story, uint32_t end, sy_record *
                 sy_record_set(record, SY_FIELD_SECTION, text_of(story, i - 1));
             sy_record_set(record, SY_FIELD_TITLE, text);
         } else if (has_class(story, i, "author")) {
-            sy_record_add_byline(record, text);
+            byline = text;
         } else if (!record->fields[SY_FIELD_DATE]) {
             if (i > story->first && sy_ascii_digit(text_of(story, i - 1).data[0]))
                 sy_page_offer_date(record, text);
@@ -90,6 +108,7 @@ static void read_unlabelled_head(const article *story, uint32_t end, sy_record *
             sy_record_set(record, SY_FIELD_OUTLET, text);
         }
     }
+    sy_record_add_byline(record, byline);
 }
 
 static void read_unlabelled(const article *story, sy_record *record) {
@@ -100,8 +119,7 @@ static void read_unlabelled(const article *story, sy_record *record) {
             end = i + 1;
         }
     read_unlabelled_head(story, first, record);
-    for (uint32_t i = first; i < end; i++)
-        sy_record_add_paragraph(record, text_of(story, i));
+    add_body(story, first, end, record);
     for (uint32_t i = end; i < story->end; i++)
         sy_record_set(record, SY_FIELD_ID, accession_number(text_of(story, i)));
 }
@@ -141,6 +159,7 @@ static sy_step load(saved_page *self, sy_input *input) {
     if (sy_html_parse(&self->html, sy_slice_of_buffer(&self->source), &error))
         return sy_input_fail(input, error.status, 0, "%s", error.message);
     sy_blocks_split(&self->blocks, &self->html);
+    sy_blocks_keep_unmarked(&self->blocks, &self->html, SY_MARK_HIDDEN);
     return self->html.arena.failed ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
 }
 
@@ -152,8 +171,10 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     bool found = find_article(self, &story), indexed = false;
     for (uint32_t i = story.first; i < story.end && !indexed; i++)
         indexed = has_class(&story, i, "index");
-    if (found)
-        (indexed ? read_indexed : read_unlabelled)(&story, record);
+    if (indexed)
+        read_indexed(input, &story, record);
+    else if (found)
+        read_unlabelled(&story, record);
     /* Every whole article ends with its number. */
     if (self->html.cut_short && self->node == self->html.nodes.count &&
         !record->fields[SY_FIELD_ID])

@@ -1,32 +1,33 @@
 /* The format "factiva-xml": the XML that Factiva exports. */
+#include "read/common/sentence.h"
+#include "read/exports/export.h"
 #include "read/web/web.h"
 #include "read/web/xml_markup.h"
 
 typedef struct {
     sy_xml *xml;
-    sy_buffer scratch, tail;
+    sy_buffer scratch, lead, tail, byline;
     uint64_t stated, found;
     bool counted;
 } result_set;
 
-/* Line breaks inside a paragraph come from the XML's layout. */
+/* Line breaks inside a paragraph come from the XML's layout, unless it is to be shown as it is. */
 static void read_paragraphs(result_set *self, uint32_t depth, sy_buffer *text) {
-    while (sy_xml_child(self->xml, depth)) {
-        sy_slice rest = sy_xml_field(self->xml, &self->scratch);
-        for (const char *gap = text->size ? "\n\n" : "";
-             rest.size && text->size <= SY_MAX_ARTICLE_BYTES;) {
-            size_t space = sy_slice_space(rest);
-            if (!space) {
-                sy_buffer_add_string(text, gap);
-                sy_buffer_add_byte(text, rest.data[0]);
-            }
-            gap = space ? " " : "";
-            rest = sy_slice_from(rest, SY_MAX(space, 1));
-        }
+    for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));) {
+        bool as_is = sy_slice_is(sy_slice_of(sy_xml_attribute(event, "display")), "asis");
+        sy_slice paragraph = sy_xml_field(self->xml, &self->scratch);
+        if (text->size > SY_MAX_ARTICLE_BYTES)
+            continue;
+        if (as_is)
+            sy_buffer_add(text, paragraph.data, paragraph.size);
+        else
+            sy_add_words(text, paragraph);
+        sy_buffer_add_string(text, "\n\n");
     }
 }
 
-static void read_field(result_set *self, const sy_xml_event *event, sy_record *record) {
+static void read_field(void *state, const sy_xml_event *event, sy_record *record) {
+    result_set *self = state;
     static const struct {
         const char *name;
         sy_field field;
@@ -41,22 +42,25 @@ static void read_field(result_set *self, const sy_xml_event *event, sy_record *r
             return;
         }
     if (sy_xml_is(event, "byline"))
-        sy_record_add_byline(record, sy_xml_field(self->xml, &self->scratch));
+        sy_xml_field(self->xml, &self->byline);
     else if (sy_xml_is(event, "leadParagraph"))
-        read_paragraphs(self, event->depth, &record->text);
+        read_paragraphs(self, event->depth, &self->lead);
     else if (sy_xml_is(event, "tailParagraphs"))
         read_paragraphs(self, event->depth, &self->tail);
 }
 
 static sy_step read_article(result_set *self, sy_input *input, uint32_t depth, sy_record *record) {
     sy_buffer_truncate(&self->tail, 0);
-    for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));)
-        read_field(self, event, record);
+    sy_buffer_truncate(&self->lead, 0);
+    sy_buffer_truncate(&self->byline, 0);
+    sy_xml_read_fields(self->xml, depth, input, record, read_field, self);
     if (sy_xml_failed(self->xml))
         return sy_xml_finish(self->xml, input);
-    if (self->scratch.failed || self->tail.failed)
+    if (self->scratch.failed || self->lead.failed || self->tail.failed || self->byline.failed)
         return sy_input_out_of_memory(input);
-    sy_record_add_paragraph(record, sy_slice_of_buffer(&self->tail));
+    sy_record_add_byline(record, sy_slice_of_buffer(&self->byline));
+    sy_export_add_body(record, sy_slice_of_buffer(&self->lead), SY_LINES_UNKNOWN);
+    sy_export_add_body(record, sy_slice_of_buffer(&self->tail), SY_LINES_UNKNOWN);
     self->found++;
     return SY_STEP_ARTICLE;
 }
@@ -90,7 +94,9 @@ static void close_export(void *state) {
     result_set *self = state;
     sy_xml_free(self->xml);
     sy_buffer_free(&self->scratch);
+    sy_buffer_free(&self->lead);
     sy_buffer_free(&self->tail);
+    sy_buffer_free(&self->byline);
 }
 
 static bool sniff_export(sy_slice head) { return sy_slice_is(sy_xml_root(head), "PPSResponse"); }

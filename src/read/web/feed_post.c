@@ -1,77 +1,8 @@
-/* Turns a post as blogs store it into HTML, and tells a teaser from a whole story. */
+/* Tells a feed's teaser from a whole story, and takes off the feed's own last line. */
 #include "read/web/feed.h"
 #include "read/web/page.h"
 
-enum { MAX_SHORTCODE_BYTES = 1000, MAX_SUMMARY_BYTES = 1000, MAX_EXCERPT_BYTES = 2000 };
-
-static bool is_name_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || sy_ascii_digit(byte) || byte == '_' || byte == '-';
-}
-
-/* Writes what stands for the shortcode at the start of `rest`, and returns its size; 0 for none. */
-static size_t add_shortcode(sy_slice rest, sy_buffer *html) {
-    sy_slice inside = {rest.data + 1, 0};
-    while (inside.size + 1 < SY_MIN(rest.size, (size_t)MAX_SHORTCODE_BYTES) &&
-           inside.data[inside.size] != ']' && inside.data[inside.size] != '[')
-        inside.size++;
-    if (inside.size + 1 >= rest.size || inside.data[inside.size] != ']')
-        return 0;
-    size_t size = inside.size + 2;
-    bool closing = sy_slice_take(&inside, "/");
-    sy_slice name = {inside.data, 0};
-    while (name.size < inside.size && is_name_byte(name.data[name.size]))
-        name.size++;
-    bool bare = name.size == inside.size, settings = memchr(inside.data, '=', inside.size);
-    if (!name.size || (!bare && name.data[name.size] != ' ' && name.data[name.size] != '='))
-        return 0;
-    if (sy_slice_is(name, "pullquote")) {
-        sy_buffer_add_string(html, closing ? "</div>" : "<div class=pullquote>");
-        return size;
-    }
-    if (sy_slice_among(name, "caption|wp_caption") && (closing || settings)) {
-        sy_buffer_add_string(html, closing ? "</figcaption>" : "<figcaption>");
-        return size;
-    }
-    /* A bare word in brackets, such as "[sic]", is text. */
-    bool address = sy_slice_find(inside, "://");
-    return closing || settings || address || memchr(name.data, '_', name.size) ||
-                   (bare && sy_slice_among(name, "gallery|embed|playlist"))
-               ? size
-               : 0;
-}
-
-/* WordPress shows a player for an address on a line of its own. */
-static bool is_embed(sy_slice line) {
-    line = sy_slice_trim(line);
-    sy_slice_take(&line, "[embed]");
-    return (sy_slice_starts(line, "http://") || sy_slice_starts(line, "https://")) &&
-           !memchr(line.data, ' ', line.size) && !memchr(line.data, '<', line.size);
-}
-
-static void add_line(sy_slice line, bool *in_tag, sy_buffer *html) {
-    for (size_t at = 0; at < line.size;) {
-        char byte = line.data[at];
-        size_t size = byte == '[' && !*in_tag ? add_shortcode(sy_slice_from(line, at), html) : 0;
-        if (byte == '>' ||
-            (byte == '<' && at + 1 < line.size && sy_ascii_letter(line.data[at + 1])))
-            *in_tag = byte == '<';
-        if (!size)
-            sy_buffer_add_byte(html, byte);
-        at += SY_MAX(size, 1);
-    }
-}
-
-void sy_post_markup(sy_slice body, bool lines_break, sy_buffer *html) {
-    bool in_tag = false;
-    for (sy_slice line; sy_slice_line(&body, &line);) {
-        if (in_tag || !is_embed(line))
-            add_line(line, &in_tag, html);
-        line = sy_slice_trim(line);
-        bool broken = sy_slice_ends(line, "<br>") || sy_slice_ends(line, "<br/>") ||
-                      sy_slice_ends(line, "<br />");
-        sy_buffer_add_string(html, lines_break && !in_tag && !broken ? "<br>" : "\n");
-    }
-}
+enum { MAX_SUMMARY_BYTES = 1000, MAX_EXCERPT_BYTES = 2000 };
 
 static sy_slice last_paragraph(const sy_buffer *text) {
     size_t start = text->size;
@@ -98,7 +29,8 @@ static bool cut_link_to_rest(sy_buffer *text) {
             continue;
         sy_slice before = sy_slice_trim((sy_slice){last.data, (size_t)(link - last.data)});
         bool bare = strlen(link) <= strlen(links[i]) + strlen(" story →");
-        if (bare ? !before.size || sy_ends_sentence(before) : sy_trails_off(before)) {
+        bool quoted = sy_slice_ends(last, "\"") || sy_slice_ends(last, "”");
+        if (bare ? !quoted && (!before.size || sy_ends_sentence(before)) : sy_trails_off(before)) {
             cut_text(text, link);
             return true;
         }

@@ -55,13 +55,14 @@ static void add_word(splitter *split, uint32_t node, const char *word, size_t si
 }
 
 static bool is_space(uint32_t code_point) {
-    return code_point <= ' ' || code_point == 0xA0 || code_point == 0x202F ||
-           code_point == 0x3000 || (code_point >= 0x2000 && code_point <= 0x200A);
+    return (code_point <= ' ' && sy_ascii_space((char)code_point)) || code_point == 0xA0 ||
+           code_point == 0x202F || code_point == 0x3000 ||
+           (code_point >= 0x2000 && code_point <= 0x200A);
 }
 
 /* Soft hyphens and zero-width spaces would split words. */
 static bool is_invisible(uint32_t code_point) {
-    return (code_point >= 0x7F && code_point < 0xA0) || code_point == 0xAD ||
+    return code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0) || code_point == 0xAD ||
            code_point == 0x200B || code_point == 0x2060 || code_point == 0xFEFF;
 }
 

@@ -3,6 +3,8 @@
  * Scripts and styles are over half of a news page and would take two thirds of Gumbo's time. It is
  * also quadratic in depth and in a tag's attributes, and fails assertions on some SVG, MathML,
  * templates and frames, so none of those reach it. */
+#include <inttypes.h>
+
 #include "base/error.h"
 #include "base/utf8.h"
 #include "read/io/limit.h"
@@ -31,9 +33,9 @@ static void add_text(sy_buffer *out, sy_slice text) {
     size_t copied = 0;
     for (size_t i = 0; i < text.size && out->size <= MAX_MARKUP_BYTES; i++) {
         unsigned char byte = (unsigned char)text.data[i];
-        bool control = (byte < ' ' && !sy_ascii_space((char)byte)) || byte == '\v' || byte == 0x7F;
+        bool control = (byte < ' ' && !sy_ascii_space((char)byte)) || byte == 0x7F;
         bool high = byte == 0xC2 && i + 1 < text.size && (unsigned char)text.data[i + 1] < 0xA0;
-        if (!control && !high && byte != '<' && byte != '"')
+        if (!control && !high && byte != '\v' && byte != '<' && byte != '"')
             continue;
         sy_buffer_add(out, text.data + copied, i - copied);
         i += high;
@@ -212,8 +214,24 @@ static void note_comment(sy_html *html, sy_slice comment) {
     if (comment.size > prefix + 2 && sy_slice_starts(comment, "<!-- saved from url=("))
         html->saved_from =
             sy_slice_trim((sy_slice){comment.data + prefix, comment.size - prefix - 2});
-    html->cut_short |= sy_slice_starts(comment, "<!--") && !sy_slice_ends(comment, "--") &&
-                       !sy_slice_ends(comment, "--!");
+}
+
+static bool never_closes(sy_slice comment) {
+    return sy_slice_starts(comment, "<!--") && !sy_slice_ends(comment, "--") &&
+           !sy_slice_ends(comment, "--!");
+}
+
+static sayso_status check_limits(const pruner *self, size_t tags, sayso_error *error) {
+    if (tags > SY_MAX_HTML_TAGS)
+        return sy_fail(error, SAYSO_ERROR_LIMIT, "the HTML has more than the limit of %d tags",
+                       SY_MAX_HTML_TAGS);
+    if (self->out->size > MAX_MARKUP_BYTES)
+        return sy_fail(error, SAYSO_ERROR_LIMIT,
+                       "the HTML has more than the limit of %d MiB of text and tags",
+                       SY_MAX_MARKUP_MIB);
+    if (self->depth >= MAX_OPEN)
+        return sy_fail(error, SAYSO_ERROR_LIMIT, SY_TOO_DEEP_MESSAGE);
+    return self->out->failed || self->html->arena.failed ? sy_out_of_memory(error) : SAYSO_OK;
 }
 
 sayso_status sy_html_prune(sy_html *html, sy_slice source, sy_buffer *out, size_t *tags,
@@ -222,26 +240,29 @@ sayso_status sy_html_prune(sy_html *html, sy_slice source, sy_buffer *out, size_
     pruner self = {.html = html, .out = out, .xhtml = sy_slice_starts(whole, "<?xml")};
     /* With the head inside the body, a stray tag cannot end either of them. */
     sy_buffer_add_string(out, "<!DOCTYPE html><body>");
-    for (sy_html_token token; sy_html_next_token(&source, &token);) {
+    sayso_status status = check_limits(&self, 0, error);
+    sy_html_token token = {.text = sy_slice_of("")};
+    for (sy_slice rest = source; !status && sy_html_next_token(&rest, &token);) {
+        bool tag = token.kind == SY_HTML_START || token.kind == SY_HTML_END;
+        *tags += tag;
         if (token.kind == SY_HTML_TEXT && !self.template_depth && !self.drawing_depth)
             add_text(out, token.text);
         else if (token.kind == SY_HTML_COMMENT)
             note_comment(html, token.text);
-        else if (token.kind == SY_HTML_CUT)
-            html->cut_short = true;
-        else if (token.kind != SY_HTML_TEXT && ++*tags && !is_unshown(&self, &token))
+        else if (tag && !is_unshown(&self, &token))
             prune_tag(&self, token);
-        if (*tags > SY_MAX_HTML_TAGS)
-            return sy_fail(error, SAYSO_ERROR_LIMIT, "the HTML has more than the limit of %d tags",
-                           SY_MAX_HTML_TAGS);
-        if (out->size > MAX_MARKUP_BYTES)
-            return sy_fail(error, SAYSO_ERROR_LIMIT,
-                           "the HTML has more than the limit of %d MiB of text and tags",
-                           SY_MAX_MARKUP_MIB);
-        if (self.depth >= MAX_OPEN)
-            return sy_fail(error, SAYSO_ERROR_LIMIT, SY_TOO_DEEP_MESSAGE);
+        status = check_limits(&self, *tags, error);
+    }
+    bool open_comment = token.kind == SY_HTML_COMMENT && never_closes(token.text);
+    if (open_comment && sy_slice_find(token.text, "<p") && sy_slice_ends(whole, ">")) {
+        sy_slice above = {source.data, (size_t)(token.text.data - source.data)};
+        return sy_fail(error, SAYSO_ERROR_INPUT,
+                       "the comment on line %" PRIu64
+                       " of the HTML never closes, and would hide the rest",
+                       sy_slice_count_lines(above) + 1);
     }
     /* End tags may be left out, so a missing </html> alone says little. */
-    html->cut_short |= self.page_open && (self.open_divs > 0 || !sy_slice_ends(whole, ">"));
-    return out->failed || html->arena.failed ? sy_out_of_memory(error) : SAYSO_OK;
+    html->cut_short = open_comment || token.kind == SY_HTML_CUT ||
+                      (self.page_open && (self.open_divs > 0 || !sy_slice_ends(whole, ">")));
+    return status;
 }
