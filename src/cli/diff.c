@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/url.h"
 #include "cli/check.h"
 
 typedef struct {
@@ -123,42 +124,81 @@ static bool compare(cli_call *call, const sayso_result *before, const sayso_resu
     return written;
 }
 
-/* An id that is only the file's path is taken from below the folder that was given. */
-static uint64_t key_of(const sayso_result *result, const char *operand) {
-    const char *id = result->article.id;
-    if (!strncmp(id, operand, strlen(operand)) &&
-        !strncmp(id, result->article.file, strlen(operand)))
+/* ---- Pairing articles ---- */
+
+/* In the order in which they are tried. */
+typedef enum { BY_ID, BY_URL, BY_POSITION, WAYS } pairing;
+
+/* What the id has after the file's name, if it was made from that: "" or "#12". Or else NULL. */
+static const char *made_up_part(const sayso_article *article) {
+    size_t size = strlen(article->file);
+    const char *rest = strncmp(article->id, article->file, size) ? NULL : article->id + size;
+    return rest && (!*rest || *rest == '#') ? rest : NULL;
+}
+
+/* 0 where the article cannot be paired that way. A path is taken from below the folder given. */
+static uint64_t key_of(const sayso_article *article, const char *operand, pairing way) {
+    const char *made_up = made_up_part(article), *id = article->id;
+    bool numbered = made_up && *made_up;
+    if (way == BY_URL)
+        return sy_url_key(article->url);
+    if (way == BY_ID ? numbered : !numbered || article->url)
+        return 0;
+    if (made_up && !strncmp(id, operand, strlen(operand)))
         id += strlen(operand);
-    id += *id == '/';
+    id += made_up && *id == '/';
     return sy_hash_bytes(SY_HASH_START, id, strlen(id));
 }
 
-static bool compare_by_id(cli_call *call, const shelf *olds, const shelf *news, uint64_t *count) {
-    sy_map by_id = {0};
+/* `partners` has, for each new article, its old one; `taken` marks those. */
+static uint32_t pair_by(cli_call *call, const shelf *olds, const shelf *news, pairing way,
+                        const sayso_result **partners, bool *taken) {
+    sy_map by_key = {0};
     uint32_t pairs = 0;
     for (uint32_t i = olds->results.count; i--;)
-        if (!sy_map_put(olds->arena, &by_id, key_of(olds->results.items[i], call->operands[0]),
-                        (int32_t)i))
-            return false;
+        if (!taken[i])
+            sy_map_put(olds->arena, &by_key,
+                       key_of(&olds->results.items[i]->article, call->operands[0], way),
+                       (int32_t)i);
     for (uint32_t i = 0; i < news->results.count; i++) {
-        uint64_t key = key_of(news->results.items[i], call->operands[1]);
-        int32_t old = sy_map_get(&by_id, key, SAYSO_NONE);
-        if (old == SAYSO_NONE)
+        const sayso_article *article = &news->results.items[i]->article;
+        uint64_t key = partners[i] ? 0 : key_of(article, call->operands[1], way);
+        int32_t old = key ? sy_map_get(&by_key, key, SAYSO_NONE) : SAYSO_NONE;
+        if (old == SAYSO_NONE || taken[old] ||
+            (way == BY_URL && !made_up_part(article) &&
+             !made_up_part(&olds->results.items[old]->article)))
             continue;
+        partners[i] = olds->results.items[old];
+        taken[old] = true;
         pairs++;
-        if (!sy_map_put(olds->arena, &by_id, key, SAYSO_NONE) ||
-            !compare(call, olds->results.items[old], news->results.items[i], count))
-            return false;
     }
-    if (!pairs) {
-        cli_fail(call, "%s and %s hold several articles, and none with the same id",
-                 call->operands[0], call->operands[1]);
-        return false;
+    return pairs;
+}
+
+static bool compare_many(cli_call *call, const shelf *olds, const shelf *news, uint64_t *count) {
+    static const char *const ways[WAYS] = {"id", "URL", "position"};
+    const sayso_result **partners = SY_NEW(olds->arena, const sayso_result *, news->results.count);
+    bool *taken = SY_NEW(olds->arena, bool, olds->results.count), going = partners && taken;
+    sy_buffer tally = {0};
+    uint32_t pairs = 0;
+    for (pairing way = BY_ID; going && way < WAYS; way++) {
+        uint32_t more = pair_by(call, olds, news, way, partners, taken);
+        if (more)
+            sy_buffer_format(&tally, "%s%" PRIu32 " paired by %s", pairs ? ", " : "", more,
+                             ways[way]);
+        pairs += more;
     }
-    cli_note(call, "%" PRIu32 " paired by id; %" PRIu32 " only in %s, %" PRIu32 " only in %s",
-             pairs, olds->results.count - pairs, call->operands[0], news->results.count - pairs,
-             call->operands[1]);
-    return true;
+    if (going && !pairs)
+        going = !cli_fail(call, "%s and %s hold several articles, and none with the same id or URL",
+                          call->operands[0], call->operands[1]);
+    for (uint32_t i = 0; going && i < news->results.count; i++)
+        going = !partners[i] || compare(call, partners[i], news->results.items[i], count);
+    if (going)
+        cli_note(call, "%s; %" PRIu32 " only in %s, %" PRIu32 " only in %s",
+                 sy_buffer_string(&tally), olds->results.count - pairs, call->operands[0],
+                 news->results.count - pairs, call->operands[1]);
+    sy_buffer_free(&tally);
+    return going;
 }
 
 static int run(cli_call *call) {
@@ -170,7 +210,7 @@ static int run(cli_call *call) {
     if (read_version(call, 0, &olds) && read_version(call, 1, &news)) {
         bool done = olds.results.count == 1 && news.results.count == 1
                         ? compare(call, olds.results.items[0], news.results.items[0], &count)
-                        : compare_by_id(call, &olds, &news, &count);
+                        : compare_many(call, &olds, &news, &count);
         if (done && cli_flush(call))
             cli_note(call, "%" PRIu64 " change%s in sourcing", count, count == 1 ? "" : "s");
     }
@@ -192,8 +232,10 @@ const cli_command cli_diff_command = {
     .description =
         "Compares two versions of a story, in any input formats: sources added or dropped, a "
         "quotation's words changed, a statement moved to another speaker, an attribution or hedge "
-        "removed, a denial added. It never pairs an anonymous source with a named one.\n"
-        "Where OLD and NEW hold several articles, those with the same id are compared. One of "
+        "removed, a denial added, a number, name, date or negation changed. It never pairs an "
+        "anonymous source with a named one.\n"
+        "Where OLD and NEW hold several articles, those with the same id, or else URL, are "
+        "compared. One of "
         "them may be - for standard input.\n",
     .examples = "sayso diff monday.html tuesday.html\n"
                 "sayso diff --format jsonl first-crawl.jsonl second-crawl.jsonl\n",

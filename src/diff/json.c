@@ -1,7 +1,7 @@
 /* Changes by name, and as JSON Lines. */
-#include "base/error.h"
-#include "check/place.h"
-#include "write/escape.h"
+#include "base/json.h"
+#include "base/hand_over.h"
+#include "base/positions.h"
 
 const char *sayso_change_name(sayso_change_kind kind) {
     static const char *const names[] = {
@@ -15,15 +15,15 @@ const char *sayso_change_name(sayso_change_kind kind) {
 
 static void add_side(sy_buffer *out, const char *key, const sayso_result *result,
                      const sayso_change_side *side) {
-    sy_buffer_format(out, ",\"%s\":%s", key, side->text ? "{\"speaker\":" : "null");
-    if (!side->text)
+    if (!side->text) {
+        sy_json_add_null(out, key);
         return;
-    sy_json_string(out, side->speaker);
-    sy_buffer_add_string(out, ",\"text\":");
-    sy_json_string(out, side->text);
-    sy_buffer_add_byte(out, ',');
-    sy_place_json(out, result, side->span, side->place);
-    sy_buffer_add_byte(out, '}');
+    }
+    sy_json_open_object(out, key);
+    sy_json_add_string(out, "speaker", side->speaker);
+    sy_json_add_string(out, "text", side->text);
+    sy_json_add_place(out, result, side->span, side->place);
+    sy_json_close_object(out);
 }
 
 sayso_status sayso_changes_json(const sayso_result *before, const sayso_result *after,
@@ -34,13 +34,14 @@ sayso_status sayso_changes_json(const sayso_result *before, const sayso_result *
     sy_buffer out = {0};
     for (uint32_t i = 0; i < changes->count; i++) {
         const sayso_change *change = &changes->items[i];
-        sy_buffer_add_string(&out, "{\"id\":");
-        sy_json_string(&out, after->article.id);
-        sy_buffer_format(&out, ",\"change\":\"%s\",\"message\":", sayso_change_name(change->kind));
-        sy_json_string(&out, change->message);
+        sy_json_open_object(&out, NULL);
+        sy_json_add_string(&out, "id", after->article.id);
+        sy_json_add_string(&out, "change", sayso_change_name(change->kind));
+        sy_json_add_string(&out, "message", change->message);
         add_side(&out, "old", before, &change->before);
         add_side(&out, "new", after, &change->after);
-        sy_buffer_add_string(&out, "}\n");
+        sy_json_close_object(&out);
+        sy_buffer_add_byte(&out, '\n');
     }
-    return sy_hand_over(&out, bytes, size, error);
+    return sy_buffer_hand_over(&out, bytes, size, error);
 }

@@ -18,7 +18,6 @@ typedef struct {
 
 typedef struct {
     sy_arena *arena;
-    const sy_lexicons *lexicons;
     sy_version *before, *after;
     sy_map index;
     SY_LIST(posting) postings;
@@ -68,21 +67,20 @@ static uint32_t likeness(const sy_passage *a, const sy_passage *b) {
 }
 
 /* A sentence may name a source that the analysis missed, and then is not the writer's own. */
-static uint32_t signs_of_a_source(const matcher *m, const sy_version *version, sy_range range) {
+static uint32_t signs_of_a_source(const sy_version *version, sy_range range) {
     uint32_t count = 0;
     for (uint32_t at = range.token_start; at < range.token_end; at++)
-        count += sy_lexicon_word(m->lexicons, SY_LEX_SIGNS_OF_A_SOURCE,
-                                 version->text.tokens.items[at].word) >= 0;
+        count += sy_lookup(SY_LEX_SIGNS_OF_A_SOURCE, version->text.tokens.items[at].word) >= 0;
     return count;
 }
 
 static bool may_pair(const matcher *m, const sy_passage *a, const sy_passage *b) {
     if (a->stock || b->stock || sy_crosses(a, b) ||
         (a->voice == SY_VOICE_UNNAMED && b->voice == SY_VOICE_UNNAMED))
-        return sy_same_speaker(m->before, a, b);
+        return sy_same_speaker(m->before, m->after, a, b);
     if (a->voice != SY_VOICE_WRITER && b->voice != SY_VOICE_WRITER)
         return true;
-    return signs_of_a_source(m, m->before, a->range) == signs_of_a_source(m, m->after, b->range);
+    return signs_of_a_source(m->before, a->range) == signs_of_a_source(m->after, b->range);
 }
 
 /* The first of the passages that have a word, or NULL. */
@@ -140,7 +138,7 @@ static void find_candidates(matcher *m, uint32_t index) {
             m->barred_before[index] |= passage->voice != SY_VOICE_NAMED;
             m->barred_after[found[i]] |= other->voice != SY_VOICE_NAMED;
         } else if (may_pair(m, passage, other)) {
-            score += sy_same_speaker(m->before, passage, other) ? 10 : 0;
+            score += sy_same_speaker(m->before, m->after, passage, other) ? 10 : 0;
             SY_PUSH(m->arena, m->candidates, (candidate){index, found[i], score});
         }
     }
@@ -182,7 +180,7 @@ static void pair_by_place(matcher *m) {
             continue;
         uint32_t k = i ? (uint32_t)olds[i - 1].partner + 1 : 0;
         if (k == new_count || news[k].partner != SAYSO_NONE || !olds[i].quoted_hash ||
-            !news[k].quoted_hash || !sy_same_speaker(m->before, &olds[i], &news[k]) ||
+            !news[k].quoted_hash || !sy_same_speaker(m->before, m->after, &olds[i], &news[k]) ||
             m->barred_before[i] || m->barred_after[k])
             continue;
         bool enclosed =
@@ -193,13 +191,8 @@ static void pair_by_place(matcher *m) {
     }
 }
 
-void sy_match_passages(sy_arena *arena, const sy_lexicons *lexicons, sy_version *before,
-                       sy_version *after) {
-    matcher m = {arena,
-                 lexicons,
-                 before,
-                 after,
-                 .barred_before = SY_NEW(arena, bool, before->passages.count),
+void sy_match_passages(sy_arena *arena, sy_version *before, sy_version *after) {
+    matcher m = {arena, before, after, .barred_before = SY_NEW(arena, bool, before->passages.count),
                  .barred_after = SY_NEW(arena, bool, after->passages.count)};
     if (arena->failed)
         return;

@@ -2,61 +2,47 @@
 #include <string.h>
 
 #include "diff/version.h"
+#include "lang/diff.h"
 
 /* From the surest sign to the weakest. */
 typedef enum { BY_NAME, BY_ALIAS, BY_PART, SIGNS } sign;
 
 enum { MOST_KEYS = 8 };
 
-typedef struct {
-    uint64_t words[16];
-    uint32_t count;
-} name;
-
-static name name_of(sy_arena *arena, const char *string) {
-    name result = {0};
+/* Of its first `most` words. */
+static uint64_t key_of(sy_arena *arena, const char *name, sy_voice voice, uint32_t most) {
+    uint64_t key = voice;
     sy_arena scratch = {0};
     sy_text text = {0};
-    if (string && !sy_text_parse(&scratch, string, (uint32_t)strlen(string), &text))
-        arena->failed = true;
-    for (uint32_t at = 0; at < text.tokens.count && result.count < SY_COUNT(result.words); at++)
-        if (text.tokens.items[at].kind <= SY_TOKEN_NUMBER && !sy_is(&text, at, "the") &&
-            !sy_is(&text, at, "a") && !sy_is(&text, at, "an"))
-            result.words[result.count++] = text.tokens.items[at].word;
+    arena->failed |= name && !sy_text_parse(&scratch, name, (uint32_t)strlen(name), &text);
+    for (uint32_t at = 0; at < text.tokens.count && most; at++) {
+        const sy_token *token = &text.tokens.items[at];
+        if (token->kind > SY_TOKEN_NUMBER ||
+            sy_has_feature(SY_LEX_SMALL_WORDS, token->word, SY_SMALL_WORDS_ARTICLE))
+            continue;
+        key = sy_hash_join(key, token->word);
+        most--;
+    }
     sy_arena_free(&scratch);
-    return result;
-}
-
-static uint64_t key_of(name words, sy_voice voice) {
-    uint64_t key = voice;
-    for (uint32_t i = 0; i < words.count; i++)
-        key = sy_hash_join(key, words.words[i]);
     return key;
 }
 
-/* "Ruiz" and "Ana Ruiz", "Kestrel" and "Kestrel Haulage Ltd"; not "Tom Ruiz" and "Ana Ruiz". */
-static bool one_holds_other(name a, name b) {
-    const name *shorter = a.count < b.count ? &a : &b, *longer = a.count < b.count ? &b : &a;
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < longer->count && found < shorter->count; i++)
-        found += longer->words[i] == shorter->words[found];
-    return found == shorter->count;
-}
-
-static uint32_t keys_of(sy_arena *arena, const sayso_source *source, sign by, uint64_t *keys) {
+/* The part that is kept for short is "Ruiz" of "Ana Ruiz", and "Kestrel" of "Kestrel Haulage". */
+static uint32_t keys_of(sy_arena *arena, const sy_version *version, uint32_t index, sign by,
+                        uint64_t *keys) {
+    const sayso_source *source = &version->result->sources[index];
     sy_voice voice = sy_voice_of(source);
+    bool person = source->kind == SAYSO_KIND_PERSON;
     if (by != BY_NAME && voice != SY_VOICE_NAMED)
         return 0;
-    name words = name_of(arena, source->name);
-    uint32_t count = 0;
-    if (by != BY_PART)
-        keys[count++] = key_of(words, voice);
-    else if (words.count)
-        keys[count++] = words.words[source->kind == SAYSO_KIND_PERSON ? words.count - 1 : 0];
+    uint32_t count = 1;
+    keys[0] = by == BY_PART && person
+                  ? sy_hash_join(voice, sy_surname(&version->sources[index].name))
+                  : key_of(arena, source->name, voice, by == BY_PART ? 1 : UINT32_MAX);
     /* People who share a surname share that alias too. */
-    if (by == BY_ALIAS && source->kind != SAYSO_KIND_PERSON)
-        for (uint32_t i = 0; i < source->alias_count && count < MOST_KEYS; i++)
-            keys[count++] = key_of(name_of(arena, source->aliases[i]), voice);
+    for (uint32_t i = 0; by == BY_ALIAS && !person && i < source->alias_count && count < MOST_KEYS;
+         i++)
+        keys[count++] = key_of(arena, source->aliases[i], voice, UINT32_MAX);
     return count;
 }
 
@@ -65,24 +51,23 @@ static bool is_free(const sy_cited *source) {
 }
 
 static void match_by(sy_arena *arena, sy_version *before, sy_version *after, sign by) {
-    const sayso_source *olds = before->result->sources, *news = after->result->sources;
     uint64_t keys[MOST_KEYS];
     sy_map first = {0};
     /* The next source with the same first key: a story may have "an official" twice. */
     int32_t *next = SY_NEW(arena, int32_t, after->result->source_count);
     for (uint32_t i = after->result->source_count; next && i--;) {
-        uint32_t count = is_free(&after->sources[i]) ? keys_of(arena, &news[i], by, keys) : 0;
+        uint32_t count = is_free(&after->sources[i]) ? keys_of(arena, after, i, by, keys) : 0;
         next[i] = count ? sy_map_get(&first, keys[0], SAYSO_NONE) : SAYSO_NONE;
         for (uint32_t k = 0; k < count; k++)
             sy_map_put(arena, &first, keys[k], (int32_t)i);
     }
     for (uint32_t i = 0; next && i < before->result->source_count; i++) {
-        uint32_t count = is_free(&before->sources[i]) ? keys_of(arena, &olds[i], by, keys) : 0;
+        uint32_t count = is_free(&before->sources[i]) ? keys_of(arena, before, i, by, keys) : 0;
         for (uint32_t k = 0; k < count && is_free(&before->sources[i]); k++) {
             int32_t other = sy_map_get(&first, keys[k], SAYSO_NONE);
             if (other == SAYSO_NONE || !is_free(&after->sources[other]) ||
                 (by == BY_PART &&
-                 !one_holds_other(name_of(arena, olds[i].name), name_of(arena, news[other].name))))
+                 !sy_may_be_one_person(&before->sources[i].name, &after->sources[other].name)))
                 continue;
             before->sources[i].partner = other;
             after->sources[other].partner = (int32_t)i;

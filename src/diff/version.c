@@ -30,47 +30,87 @@ static uint32_t first_token_from(const sy_text *text, uint32_t offset) {
 }
 
 /* Stops at another statement's words, so that overlapping spans cost no more than others. */
-static void claim(cutter *c, sayso_spans spans, int32_t statement) {
+static void claim(cutter *c, sayso_spans spans, int32_t holder, int32_t statement) {
     const sy_text *text = &c->version->text;
     for (uint32_t i = 0; i < spans.count; i++) {
         uint32_t end = first_token_from(text, spans.items[i].byte_end);
         for (uint32_t at = first_token_from(text, spans.items[i].byte_start);
-             at < end && c->owners[at] == SAYSO_NONE; at++)
+             at < end && c->owners[at] == holder; at++)
             c->owners[at] = statement;
     }
 }
 
-static void mark_statements(cutter *c) {
-    const sayso_result *result = c->version->result;
-    const sy_text *text = &c->version->text;
-    for (uint32_t at = 0; at < text->tokens.count; at++)
-        c->owners[at] = SAYSO_NONE;
-    for (uint32_t i = 0; i < result->statement_count; i++) {
-        const sayso_statement *statement = &result->statements[i];
-        if (statement->mode != SAYSO_MODE_SAID)
-            continue;
-        claim(c, statement->content.count ? statement->content : statement->cue, (int32_t)i);
-        uint32_t cue = statement->cue.count
-                           ? first_token_from(text, statement->cue.items[0].byte_start)
-                           : text->tokens.count;
-        if (cue < text->tokens.count)
-            c->framed[text->tokens.items[cue].sentence] = true;
-        if (statement->speaker != SAYSO_NONE && !c->version->sources[statement->speaker].heard)
-            c->version->sources[statement->speaker] =
-                (sy_cited){.heard = true, .partner = SAYSO_NONE, .statement = i};
+static void flag_tokens(const sy_text *text, sayso_span span, bool *flags) {
+    for (uint32_t at = first_token_from(text, span.byte_start);
+         at < text->tokens.count && text->tokens.items[at].byte_start < span.byte_end; at++)
+        flags[at] = true;
+}
+
+uint32_t sy_parties_of(const sayso_result *result, int32_t statement, int32_t *parties) {
+    uint32_t count = 0;
+    for (int depth = 0; statement != SAYSO_NONE && depth < SY_MOST_PARTIES; depth++) {
+        const sayso_statement *own = &result->statements[statement];
+        for (uint32_t i = 0; i <= own->co_speaker_count && count < SY_MOST_PARTIES; i++) {
+            parties[count] = i ? own->co_speakers[i - 1] : own->speaker;
+            count += parties[count] != SAYSO_NONE;
+        }
+        statement = own->within;
     }
+    return count;
+}
+
+/* A statement inside another takes its words from that one, unless they are part of a quotation,
+ * which is compared whole. What is only thought, or was never said, is the writer's. */
+static void mark_statement(cutter *c, int32_t index) {
+    const sayso_result *result = c->version->result;
+    const sayso_statement *statement = &result->statements[index];
+    const sy_text *text = &c->version->text;
+    uint32_t cue = statement->cue.count ? first_token_from(text, statement->cue.items[0].byte_start)
+                                        : text->tokens.count;
+    bool has_cue = cue < text->tokens.count;
+    if (statement->mode != SAYSO_MODE_SAID ||
+        (statement->within != SAYSO_NONE &&
+         (!has_cue || c->owners[cue] != statement->within || text->tokens.items[cue].quote_depth)))
+        return;
+    claim(c, statement->content.count ? statement->content : statement->cue, statement->within,
+          index);
+    if (statement->within != SAYSO_NONE) {
+        claim(c, statement->source, statement->within, SAYSO_NONE);
+        claim(c, statement->cue, statement->within, SAYSO_NONE);
+    }
+    if (has_cue)
+        c->framed[text->tokens.items[cue].sentence] = true;
+    int32_t parties[SY_MOST_PARTIES];
+    for (uint32_t i = sy_parties_of(result, index, parties); i--;) {
+        sy_cited *source = &c->version->sources[parties[i]];
+        source->statement = source->heard ? source->statement : (uint32_t)index;
+        source->heard = true;
+    }
+}
+
+static sy_voice voice_of(const sayso_result *result, int32_t statement) {
+    int32_t parties[SY_MOST_PARTIES];
+    for (uint32_t i = sy_parties_of(result, statement, parties); i--;)
+        if (sy_voice_of(&result->sources[parties[i]]) == SY_VOICE_UNNAMED)
+            return SY_VOICE_UNNAMED;
+    return result->statements[statement].speaker == SAYSO_NONE ? SY_VOICE_UNKNOWN : SY_VOICE_NAMED;
+}
+
+bool sy_same_speaker(const sy_version *version, const sy_version *other, const sy_passage *a,
+                     const sy_passage *b) {
+    if (a->speaker == SAYSO_NONE || b->speaker == SAYSO_NONE)
+        return false;
+    const sayso_statement *theirs = &other->result->statements[b->statement];
+    int32_t partner = version->sources[a->speaker].partner;
+    bool same = partner == b->speaker;
+    for (uint32_t i = 0; i < SY_MIN(theirs->co_speaker_count, SY_MOST_PARTIES); i++)
+        same |= partner == theirs->co_speakers[i];
+    return same;
 }
 
 static int by_value(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
     return (a > b) - (a < b);
-}
-
-bool sy_version_names(const sy_version *version, const char *name) {
-    const char *last = name ? name : "";
-    for (const char *at = last; *at; at++)
-        last = *at == ' ' || *at == '-' ? at + 1 : last;
-    return sy_map_get(&version->contents, sy_word(last, strlen(last)), 0);
 }
 
 bool sy_passage_has(const sy_passage *passage, uint64_t word) {
@@ -89,9 +129,7 @@ static void add_passage(cutter *c, sy_range range, int32_t statement) {
                           .partner = SAYSO_NONE};
     if (statement != SAYSO_NONE) {
         passage.speaker = result->statements[statement].speaker;
-        passage.voice = passage.speaker == SAYSO_NONE
-                            ? SY_VOICE_UNKNOWN
-                            : sy_voice_of(&result->sources[passage.speaker]);
+        passage.voice = voice_of(result, statement);
     }
     for (uint32_t at = range.token_start; words && at < range.token_end; at++) {
         if (c->owners[at] != statement)
@@ -166,25 +204,48 @@ static void join_quotes(cutter *c) {
     }
 }
 
+static void read_sources(sy_arena *arena, sy_version *version) {
+    for (uint32_t i = 0; i < version->result->source_count; i++) {
+        const sayso_source *source = &version->result->sources[i];
+        sy_arena scratch = {0};
+        version->sources[i] =
+            (sy_cited){.partner = SAYSO_NONE, .name = sy_person_name_of(&scratch, source->name)};
+        arena->failed |= scratch.failed;
+        sy_arena_free(&scratch);
+        for (uint32_t k = 0; k < source->mentions.count; k++)
+            flag_tokens(&version->text, source->mentions.items[k], version->mentioned);
+    }
+}
+
 void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *version) {
-    *version = (sy_version){.result = result, .places = sy_places_of(arena, result)};
+    const sayso_article *article = &result->article;
+    *version = (sy_version){result, .lines = sy_lines_of(arena, article->text, article->text_size)};
     sy_text *text = &version->text;
-    if (!sy_text_parse(arena, result->article.text, (uint32_t)result->article.text_size, text))
+    if (!sy_text_parse(arena, article->text, (uint32_t)article->text_size, text))
         return;
     cutter c = {arena, version, SY_NEW(arena, int32_t, text->tokens.count),
                 SY_NEW(arena, bool, text->sentences.count)};
     version->sentence_hashes = SY_NEW(arena, uint64_t, text->sentences.count);
     version->sources = SY_NEW(arena, sy_cited, result->source_count);
+    version->dated = SY_NEW(arena, bool, text->tokens.count);
+    version->mentioned = SY_NEW(arena, bool, text->tokens.count);
     if (arena->failed)
         return;
-    for (uint32_t i = 0; i < result->source_count; i++)
-        version->sources[i].partner = SAYSO_NONE;
-    mark_statements(&c);
+    read_sources(arena, version);
+    for (uint32_t i = 0; i < result->date_count; i++)
+        flag_tokens(text, result->dates[i].span, version->dated);
+    for (uint32_t at = 0; at < text->tokens.count; at++) {
+        const sy_token *token = &text->tokens.items[at];
+        c.owners[at] = SAYSO_NONE;
+        sy_map_put(arena, &version->contents, token->word, 1);
+        if (token->flags & SY_CAPITALIZED && !sy_opens_sentence(text, at))
+            sy_map_put(arena, &version->capitalized, token->word, 1);
+    }
+    for (uint32_t i = 0; i < result->statement_count; i++)
+        mark_statement(&c, (int32_t)i);
     for (uint32_t i = 0; i < text->sentences.count; i++) {
         cut_sentence(&c, i);
         sy_map_put(arena, &version->contents, version->sentence_hashes[i], 1);
     }
-    for (uint32_t at = 0; at < text->tokens.count; at++)
-        sy_map_put(arena, &version->contents, text->tokens.items[at].word, 1);
     join_quotes(&c);
 }

@@ -2,10 +2,11 @@
 #ifndef SY_VERSION_H
 #define SY_VERSION_H
 
-#include "check/place.h"
+#include "base/positions.h"
 #include "text/lexicon.h"
+#include "text/person_names.h"
 
-/* Who vouches for a passage. */
+/* Who vouches for a passage. It is named only if all who say it or pass it on are. */
 typedef enum {
     SY_VOICE_WRITER,
     SY_VOICE_NAMED,   /* a person, an organization or a document */
@@ -35,28 +36,38 @@ typedef struct {
     bool alone;         /* some are not in the other version at all */
     int32_t partner;    /* the other version's source, or SAYSO_NONE */
     uint32_t statement; /* its first */
+    sy_person_name name;
 } sy_cited;
 
 typedef struct {
     const sayso_result *result;
     sy_text text;
-    sy_places places;
+    sy_lines lines;
     SY_LIST(sy_passage) passages; /* in order */
     uint64_t *sentence_hashes;
-    sy_map contents;   /* the hashes of its words and sentences */
-    sy_cited *sources; /* indexed as in the result */
+    sy_map contents;         /* the hashes of its words and sentences */
+    sy_cited *sources;       /* indexed as in the result */
+    bool *dated, *mentioned; /* for each token, whether it is in a date, or names a source */
+    sy_map capitalized;      /* the words that have a capital inside a sentence */
 } sy_version;
 
 /* Each of these leaves a failure in the arena. */
 void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *version);
 void sy_match_sources(sy_arena *arena, sy_version *before, sy_version *after);
 /* Needs the sources matched. It never pairs an unnamed voice with a named one. */
-void sy_match_passages(sy_arena *arena, const sy_lexicons *lexicons, sy_version *before,
-                       sy_version *after);
+void sy_match_passages(sy_arena *arena, sy_version *before, sy_version *after);
 
-/* Whether a text has the last word of a name. */
-bool sy_version_names(const sy_version *version, const char *name);
+enum { SY_MOST_PARTIES = 16 };
+
+/* A statement's speakers, and then those who pass it on. Returns how many there are. */
+uint32_t sy_parties_of(const sayso_result *result, int32_t statement, int32_t *parties);
 bool sy_passage_has(const sy_passage *passage, uint64_t word);
+
+/* Whether a word would have a capital anyway. */
+static inline bool sy_opens_sentence(const sy_text *text, uint32_t at) {
+    return !at || text->tokens.items[at].flags & SY_STARTS_SENTENCE ||
+           text->tokens.items[at - 1].kind == SY_TOKEN_OPEN_QUOTE;
+}
 
 static inline sy_voice sy_voice_of(const sayso_source *source) {
     bool unnamed = source->kind == SAYSO_KIND_ANONYMOUS || source->kind == SAYSO_KIND_GROUP;
@@ -68,11 +79,8 @@ static inline bool sy_crosses(const sy_passage *a, const sy_passage *b) {
     return a->voice != b->voice && a->voice != SY_VOICE_WRITER && b->voice != SY_VOICE_WRITER;
 }
 
-/* Whether passage `a` of `version` and passage `b` of the other have one speaker. */
-static inline bool sy_same_speaker(const sy_version *version, const sy_passage *a,
-                                   const sy_passage *b) {
-    return a->speaker != SAYSO_NONE && b->speaker != SAYSO_NONE &&
-           version->sources[a->speaker].partner == b->speaker;
-}
+/* Whether passage `a` of `version` has a speaker in common with passage `b` of `other`. */
+bool sy_same_speaker(const sy_version *version, const sy_version *other, const sy_passage *a,
+                     const sy_passage *b);
 
 #endif
