@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#include "read/io/load.h"
 
 typedef struct {
     cli_call *call;
@@ -13,7 +16,13 @@ typedef struct {
     sy_buffer folder;  /* for which `style` was found */
     sy_buffer problem; /* the last one that a style gave */
     sayso_report *report;
-    uint64_t checked, errors, warnings, suggestions, waived, sarif_results;
+    sy_buffer sarif;
+    sayso_material *material;
+    bool to_word;
+    sy_buffer original;          /* for Word: the one input, */
+    SY_LIST(sayso_checked) kept; /* and its articles, as the document is written at the end */
+    uint64_t checked, errors, warnings, suggestions, waived;
+    uint64_t quotations, unchecked_quotations;
 } checker;
 
 /* Looks again only when the folder changes. */
@@ -33,6 +42,7 @@ static bool find_style(checker *self, const char *file) {
         sy_buffer_add_string(&self->problem, error.message);
         cli_fail(self->call, "%s", error.message);
     }
+    self->style_broken |= !cli_protect(self->call, sayso_style_path(self->style));
     return !self->style_broken;
 }
 
@@ -61,13 +71,15 @@ static bool write_findings(checker *self, const sayso_result *result,
     if (cli_format_is(call, "text"))
         return check_print_findings(call, result, findings);
     if (cli_format_is(call, "sarif"))
-        return check_sarif_add(call, result, findings, &self->sarif_results);
+        return check_sarif_add(call, &self->sarif, result, findings);
     sayso_error error;
     const char *piece = NULL;
     char *lines = NULL;
     size_t size;
     if (self->report ? sayso_report_add(self->report, result, findings, &piece, &size, &error)
-                     : sayso_findings_json(result, findings, &lines, &size, &error)) {
+        : cli_format_is(call, "json")
+            ? sayso_check_json(result, findings, &lines, &size, &error)
+            : sayso_findings_json(result, findings, &lines, &size, &error)) {
         cli_fail(call, "%s: %s", result->article.file, error.message);
         return false;
     }
@@ -76,39 +88,96 @@ static bool write_findings(checker *self, const sayso_result *result,
     return written;
 }
 
-static bool check_result(void *context, sayso_result *result) {
-    checker *self = context;
-    sayso_findings *findings;
-    sayso_error error;
-    if (!find_style(self, result->article.file))
-        return true;
-    if (sayso_check(result, self->style, &findings, &error)) {
-        cli_fail(self->call, "%s: %s", result->article.file, error.message);
-        return true;
-    }
-    self->checked += result->english;
+static void count_findings(checker *self, const sayso_findings *findings) {
     self->errors += findings->errors;
     self->warnings += findings->warnings;
     self->suggestions += findings->suggestions;
     self->waived += findings->waived;
-    bool written = write_findings(self, result, findings);
-    report_idle_waivers(self->call, result, findings);
+    self->quotations += findings->quotation_count;
+    for (uint32_t i = 0; i < findings->quotation_count; i++)
+        self->unchecked_quotations += findings->quotations[i].verdict == SAYSO_VERDICT_UNCHECKED;
+}
+
+static bool check_result(void *context, sayso_result *result) {
+    checker *self = context;
+    sayso_findings *findings = NULL;
+    sayso_error error;
+    bool going = true;
+    if (find_style(self, result->article.file) &&
+        sayso_check_against(result, self->style, self->material, &findings, &error))
+        cli_fail(self->call, "%s: %s", result->article.file, error.message);
+    if (findings) {
+        self->checked += result->english;
+        count_findings(self, findings);
+        going = self->to_word || write_findings(self, result, findings);
+        report_idle_waivers(self->call, result, findings);
+    }
+    if (findings && self->to_word) {
+        if (SY_PUSH(&self->call->arena, self->kept, (sayso_checked){result, findings}))
+            return true;
+        going = !cli_fail(self->call, "out of memory");
+    }
     sayso_findings_free(findings);
-    return written;
+    sayso_result_free(result);
+    return going;
+}
+
+/* A draft often lies in the folder of its notes, and would bear itself out. So would a report. */
+static bool is_no_material(void *context, const char *path) {
+    cli_call *call = context;
+    struct stat own, draft;
+    for (int i = 0; i < call->operand_count; i++)
+        if (!stat(path, &own) && !stat(call->operands[i], &draft) && own.st_dev == draft.st_dev &&
+            own.st_ino == draft.st_ino)
+            return true;
+    return cli_read_options(call).skip_file(call, path);
+}
+
+static sayso_status read_material(checker *self, sayso_error *error) {
+    uint32_t count;
+    const char *const *paths = cli_values(self->call, "against", &count);
+    sayso_read_options drafts = cli_read_options(self->call);
+    sayso_read_options options = {.encoding = drafts.encoding,
+                                  .on_notice = drafts.on_notice,
+                                  .skip_file = is_no_material,
+                                  .context = drafts.context};
+    sayso_status status = count ? sayso_material_new(&self->material, error) : SAYSO_OK;
+    for (uint32_t i = 0; i < count && !status; i++)
+        status = sayso_material_add(self->material, paths[i], &options, error);
+    return status;
 }
 
 static bool begin(checker *self) {
+    cli_call *call = self->call;
     sayso_error error;
-    if (cli_format_is(self->call, "html") && sayso_report_new(NULL, &self->report, &error)) {
-        cli_fail(self->call, "%s", error.message);
-        return false;
-    }
-    return !cli_format_is(self->call, "sarif") || check_sarif_begin(self->call);
+    if (read_material(self, &error) ||
+        (cli_format_is(call, "html") && sayso_report_new(NULL, &self->report, &error)) ||
+        (self->to_word &&
+         sy_file_load(call->operand_count ? call->operands[0] : "-", &self->original, &error)))
+        return !cli_fail(call, "%s", error.message);
+    return !cli_format_is(call, "sarif") || check_sarif_begin(call, &self->sarif);
+}
+
+static bool write_word_copy(checker *self) {
+    sayso_error error;
+    char *bytes;
+    size_t size;
+    if (!self->kept.count)
+        return !self->call->failed && !cli_fail(self->call, "there is no draft to copy");
+    if (sayso_findings_docx(self->original.data, self->original.size, self->kept.items,
+                            self->kept.count, &bytes, &size, &error))
+        return !cli_fail(self->call, "%s: %s", self->kept.items[0].result->article.file,
+                         error.message);
+    bool written = cli_write(self->call, bytes, size);
+    free(bytes);
+    return written;
 }
 
 static bool finish(checker *self) {
+    if (self->to_word)
+        return write_word_copy(self);
     if (!self->report)
-        return !cli_format_is(self->call, "sarif") || check_sarif_end(self->call);
+        return !cli_format_is(self->call, "sarif") || check_sarif_end(self->call, &self->sarif);
     sayso_error error;
     const char *piece;
     size_t size;
@@ -133,6 +202,11 @@ static void summarize(const checker *self, const cli_counts *counts) {
     uint64_t unchecked = counts->read - self->checked + counts->skipped;
     if (unchecked)
         sy_buffer_format(&line, "; %" PRIu64 " not checked", unchecked);
+    if (self->material) {
+        add_count(&line, "; ", self->quotations - self->unchecked_quotations, "quotation");
+        sy_buffer_format(&line, " compared with the material, %" PRIu64 " unchecked",
+                         self->unchecked_quotations);
+    }
     cli_note(self->call, "%s", sy_buffer_string(&line));
     sy_buffer_free(&line);
 }
@@ -153,15 +227,28 @@ static int describe_rules(checker *self) {
 }
 
 static int check_inputs(checker *self) {
-    cli_loop loop = {.take = check_result, .context = self, .no_summary = true};
-    if (begin(self) && cli_each_result(self->call, &loop) && finish(self) && cli_flush(self->call))
+    cli_call *call = self->call;
+    const char *output = cli_value(call, "output");
+    if (self->to_word && (!output || !strcmp(output, "-")))
+        return cli_wrong_call(call, "--format docx needs --output FILE, as the copy still holds "
+                                    "the draft's notes");
+    if (self->to_word && call->operand_count > 1)
+        return cli_wrong_call(call, "--format docx takes one file");
+    cli_loop loop = {.take = check_result,
+                     .context = self,
+                     .keeps_results = true,
+                     .no_summary = true,
+                     .bytes = self->to_word ? &self->original : NULL};
+    if (begin(self) && cli_each_result(call, &loop) && finish(self) && cli_flush(call))
         summarize(self, &loop.counts);
     return self->errors || self->warnings ? CLI_FINDINGS : CLI_DONE;
 }
 
 static int run(cli_call *call) {
     const char *config = cli_value(call, "config");
-    checker self = {.call = call, .style_fixed = config || cli_flag(call, "no-config")};
+    checker self = {.call = call,
+                    .style_fixed = config || cli_flag(call, "no-config"),
+                    .to_word = cli_format_is(call, "docx")};
     sayso_error error;
     if (config && cli_flag(call, "no-config"))
         return cli_wrong_call(call, "--config and --no-config contradict each other");
@@ -169,6 +256,13 @@ static int run(cli_call *call) {
         return cli_fail(call, "%s", error.message);
     int status = cli_value(call, "explain") || cli_flag(call, "list-rules") ? describe_rules(&self)
                                                                             : check_inputs(&self);
+    for (uint32_t i = 0; i < self.kept.count; i++) {
+        sayso_findings_free((sayso_findings *)self.kept.items[i].findings);
+        sayso_result_free((sayso_result *)self.kept.items[i].result);
+    }
+    sy_buffer_free(&self.original);
+    sy_buffer_free(&self.sarif);
+    sayso_material_free(self.material);
     sayso_report_free(self.report);
     sayso_style_free(self.style);
     sy_buffer_free(&self.folder);
@@ -177,6 +271,8 @@ static int run(cli_call *call) {
 }
 
 static const cli_option options[] = {
+    {"against", CLI_FILE, "FILE",
+     "transcripts, notes or a folder of them to find each quotation in; repeatable"},
     {"explain", CLI_TEXT, "RULE", "give a rule's reason and an example, and check nothing"},
     {"list-rules", CLI_FLAG, NULL, "list the rules with their severities, and check nothing"},
     {"config", CLI_FILE, "FILE", "the house style, instead of the nearest .sayso.json"},
@@ -194,13 +290,16 @@ const cli_command cli_check_command = {
         "verdict on what is true. The exit status is 1 when there is a warning or an error.\n"
         "House style comes from the nearest .sayso.json in or above the draft's folder. The "
         "comment <!-- sayso-ignore RULE --> waives one finding in its paragraph.\n"
+        "--format docx writes a copy of one draft with each finding as a Word comment.\n"
         "An INPUT is a file, a folder, or - for standard input (the default).\n",
     .examples = "sayso check draft.md\n"
                 "sayso check --format html --output report.html draft.docx\n"
+                "sayso check draft.md --against interview.vtt --against notes/\n"
+                "sayso check draft.docx --format docx --output copy.docx\n"
                 "sayso check --format sarif --output sayso.sarif drafts/\n"
                 "sayso check --explain no-reply\n",
     .most_operands = CLI_MANY,
-    .formats = "text|jsonl|html|sarif",
+    .formats = "text|jsonl|json|html|sarif|docx",
     .common = CLI_READS | CLI_ANALYZES | CLI_WRITES,
     .options = options,
     .run = run};

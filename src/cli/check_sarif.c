@@ -1,101 +1,132 @@
 /* Findings as a SARIF 2.1.0 log, which CI services show beside the lines of a change. */
-#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "cli/check.h"
-#include "write/escape.h"
 
 static const char *level_of(sayso_severity severity) {
     return severity == SAYSO_SEVERITY_SUGGESTION ? "note" : sayso_severity_name(severity);
 }
 
-static void add_message(sy_buffer *out, const char *key, const char *text) {
-    sy_buffer_format(out, ",\"%s\":{\"text\":", key);
-    sy_json_string(out, text);
-    sy_buffer_add_byte(out, '}');
+static void add_member(sy_buffer *out, const char *key, const char *member, const char *text) {
+    sy_json_open_object(out, key);
+    sy_json_add_string(out, member, text);
+    sy_json_close_object(out);
 }
 
-static bool write_out(cli_call *call, sy_buffer *out) {
+/* The last byte is kept back, as the next piece is written after it. */
+static bool write_piece(cli_call *call, sy_buffer *out) {
+    if (out->failed)
+        return cli_write_buffer(call, out);
+    char last = out->data[out->size - 1];
+    sy_buffer_truncate(out, out->size - 1);
     bool written = cli_write_buffer(call, out);
-    sy_buffer_free(out);
+    sy_buffer_add_byte(out, last);
     return written;
 }
 
-bool check_sarif_begin(cli_call *call) {
-    sy_buffer out = {0};
-    sy_buffer_format(&out,
-                     "{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\","
-                     "\"version\":\"2.1.0\",\"runs\":[{\"columnKind\":\"unicodeCodePoints\","
-                     "\"tool\":{\"driver\":{\"name\":\"sayso\",\"version\":\"%s\",\"rules\":[",
-                     sayso_version());
-    for (uint32_t i = 0; sayso_rule_at(i); i++) {
-        const sayso_rule *rule = sayso_rule_at(i);
-        sy_buffer_format(&out, "%s\n{\"id\":\"%s\",\"defaultConfiguration\":{\"level\":\"%s\"}",
-                         i ? "," : "", rule->name, level_of(rule->severity));
-        add_message(&out, "shortDescription", rule->summary);
-        add_message(&out, "fullDescription", rule->reason);
-        add_message(&out, "help", rule->reason);
-        sy_buffer_add_byte(&out, '}');
-    }
-    sy_buffer_add_string(&out, "]}},\"results\":[");
-    return write_out(call, &out);
+static void add_rule(sy_buffer *out, const sayso_rule *rule) {
+    sy_json_open_object(out, NULL);
+    sy_json_add_string(out, "id", rule->name);
+    add_member(out, "defaultConfiguration", "level", level_of(rule->severity));
+    add_member(out, "shortDescription", "text", rule->summary);
+    add_member(out, "fullDescription", "text", rule->reason);
+    add_member(out, "help", "text", rule->reason);
+    sy_json_close_object(out);
 }
 
-static void add_uri(sy_buffer *out, const char *path) {
+bool check_sarif_begin(cli_call *call, sy_buffer *out) {
+    sy_json_open_object(out, NULL);
+    sy_json_add_string(out, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    sy_json_add_string(out, "version", "2.1.0");
+    sy_json_open_array(out, "runs");
+    sy_json_open_object(out, NULL);
+    sy_json_add_string(out, "columnKind", "unicodeCodePoints");
+    sy_json_open_object(out, "tool");
+    sy_json_open_object(out, "driver");
+    sy_json_add_string(out, "name", "sayso");
+    sy_json_add_string(out, "version", sayso_version());
+    sy_json_open_array(out, "rules");
+    for (uint32_t i = 0; sayso_rule_at(i); i++)
+        add_rule(out, sayso_rule_at(i));
+    sy_json_close_array(out);
+    sy_json_close_object(out);
+    sy_json_close_object(out);
+    sy_json_open_array(out, "results");
+    return write_piece(call, out);
+}
+
+static void add_artifact(sy_buffer *out, const char *path) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
-    sy_buffer_add_string(out, path[0] == '/' ? "\"file://" : "\"");
+    sy_buffer uri = {0};
+    sy_buffer_add_string(&uri, path[0] == '/' ? "file://" : "");
     for (const char *at = strncmp(path, "./", 2) ? path : path + 2; *at; at++) {
         if (strchr(plain, *at))
-            sy_buffer_add_byte(out, *at);
+            sy_buffer_add_byte(&uri, *at);
         else
-            sy_buffer_format(out, "%%%02X", (unsigned char)*at);
+            sy_buffer_format(&uri, "%%%02X", (unsigned char)*at);
     }
-    sy_buffer_add_byte(out, '"');
+    add_member(out, "artifactLocation", "uri", sy_buffer_string(&uri));
+    out->failed |= uri.failed;
+    sy_buffer_free(&uri);
 }
 
 /* Without lines of its own, a finding points at where its article's record starts. */
-static void add_location(sy_buffer *out, const sayso_article *article,
-                         const sayso_finding *finding) {
-    sayso_place place = finding->place;
-    sy_buffer_add_string(out,
-                         ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":");
-    add_uri(out, article->file);
-    if (place.in_file)
-        sy_buffer_format(out,
-                         "},\"region\":{\"startLine\":%" PRIu32 ",\"startColumn\":%" PRIu32
-                         ",\"endLine\":%" PRIu32 ",\"endColumn\":%" PRIu32 "}}",
-                         place.line, place.column, place.end_line, place.end_column);
-    else
-        sy_buffer_format(out, "},\"region\":{\"startLine\":%" PRIu64 "}}",
-                         article->line ? article->line : 1);
-    if (place.paragraph)
-        sy_buffer_format(out, ",\"logicalLocations\":[{\"name\":\"paragraph %" PRIu32 "\"}]}]",
-                         place.paragraph);
-    else
-        sy_buffer_add_string(out, ",\"logicalLocations\":[{\"name\":\"headline\"}]}]");
+static void add_location(sy_buffer *out, const sayso_article *article, sayso_place place) {
+    sy_json_open_object(out, NULL);
+    sy_json_open_object(out, "physicalLocation");
+    add_artifact(out, article->file);
+    sy_json_open_object(out, "region");
+    sy_json_add_integer(out, "startLine",
+                        place.in_file ? place.line : (int64_t)SY_MAX(article->line, 1));
+    if (place.in_file) {
+        sy_json_add_integer(out, "startColumn", place.column);
+        sy_json_add_integer(out, "endLine", place.end_line);
+        sy_json_add_integer(out, "endColumn", place.end_column);
+    }
+    sy_json_close_object(out);
+    sy_json_close_object(out);
+    char paragraph[32];
+    snprintf(paragraph, sizeof paragraph, "paragraph %u", place.paragraph);
+    sy_json_open_array(out, "logicalLocations");
+    add_member(out, NULL, "name", place.paragraph ? paragraph : "headline");
+    sy_json_close_array(out);
+    sy_json_close_object(out);
 }
 
-bool check_sarif_add(cli_call *call, const sayso_result *result, const sayso_findings *findings,
-                     uint64_t *written) {
-    sy_buffer out = {0};
+bool check_sarif_add(cli_call *call, sy_buffer *out, const sayso_result *result,
+                     const sayso_findings *findings) {
     for (uint32_t i = 0; i < findings->count; i++) {
         const sayso_finding *finding = &findings->items[i];
-        sy_buffer_format(&out, "%s\n{\"ruleId\":\"%s\",\"ruleIndex\":%td,\"level\":\"%s\"",
-                         (*written)++ ? "," : "", finding->rule->name,
-                         finding->rule - sayso_rule_at(0), level_of(finding->severity));
-        add_message(&out, "message", finding->message);
-        add_location(&out, &result->article, finding);
-        sy_buffer_add_string(&out, ",\"properties\":{\"article\":");
-        sy_json_string(&out, result->article.id);
-        sy_buffer_add_string(&out, ",\"words\":");
-        sy_json_string(&out, finding->words);
-        sy_buffer_add_string(&out, "}}");
+        sy_json_open_object(out, NULL);
+        sy_json_add_string(out, "ruleId", finding->rule->name);
+        sy_json_add_integer(out, "ruleIndex", finding->rule - sayso_rule_at(0));
+        sy_json_add_string(out, "level", level_of(finding->severity));
+        add_member(out, "message", "text", finding->message);
+        sy_json_open_array(out, "locations");
+        add_location(out, &result->article, finding->place);
+        sy_json_close_array(out);
+        sy_json_open_object(out, "properties");
+        sy_json_add_string(out, "article", result->article.id);
+        sy_json_add_string(out, "words", finding->words);
+        sy_json_close_object(out);
+        sy_json_close_object(out);
     }
-    return write_out(call, &out);
+    return write_piece(call, out);
 }
 
-bool check_sarif_end(cli_call *call) {
-    return cli_print(call, "],\n\"invocations\":[{\"executionSuccessful\":%s}]}]}\n",
-                     call->failed ? "false" : "true");
+bool check_sarif_end(cli_call *call, sy_buffer *out) {
+    sy_json_close_array(out);
+    sy_json_open_array(out, "invocations");
+    sy_json_open_object(out, NULL);
+    sy_json_add_bool(out, "executionSuccessful", !call->failed);
+    sy_json_close_object(out);
+    sy_json_close_array(out);
+    sy_json_close_object(out);
+    sy_json_close_array(out);
+    sy_json_close_object(out);
+    sy_buffer_add_byte(out, '\n');
+    return cli_write_buffer(call, out);
 }
