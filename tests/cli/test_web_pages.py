@@ -330,6 +330,11 @@ def test_a_comment_that_never_closes_is_an_error(sayso):
     assert "SECRET" not in done.stdout + done.stderr
 
 
+def test_the_amount_of_struck_out_text_is_told(sayso):
+    done = sayso("extract", stdin=HEAD + around("<p>It <del>néarly</del> sank.</p>"))
+    assert "left out 6 characters" in done.stderr
+
+
 def test_a_draft_that_opens_with_a_comment_is_not_a_page(sayso):
     (record,) = sayso.records("extract", stdin=f"<!-- note -->\n{STORY[0]}\n\n{STORY[1]}\n")
     assert f"{STORY[0]}\n\n{STORY[1]}" in record["text"]

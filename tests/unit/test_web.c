@@ -38,9 +38,12 @@ static void a_start_tag_tells_whether_it_hides(void **state) {
     (void)state;
     static const char *const hiding[] = {"<s>", "<DEL cite=a>", "<span hidden>", "<script>",
                                          "<i style='display: none'>"};
+    bool failed = false;
     for (size_t i = 0; i < SY_COUNT(hiding); i++)
-        assert_true(sy_html_tag_hides(sy_slice_of(hiding[i])));
-    assert_false(sy_html_tag_hides(sy_slice_of("<span title=hidden>")));
+        assert_true(sy_html_tag_hides(sy_slice_of(hiding[i]), &failed));
+    assert_false(sy_html_tag_hides(sy_slice_of("<span title=hidden>"), &failed));
+    assert_false(sy_html_tag_hides(sy_slice_of("<img hidden>"), &failed));
+    assert_false(failed);
 }
 
 /* Each of these fails an assertion in Gumbo 0.10, or makes it write stray bytes. */

@@ -137,7 +137,7 @@ static sy_note hidden_element(sy_slice text, bool *failed) {
                       : (strchr("\"'", text.data[size]) ? text.data[size] : '\0');
     if (!sy_ascii_letter(name[0]) || !sy_slice_starts(sy_slice_from(text, size), ">") ||
         sy_slice_among(sy_slice_of(name), "img|br|hr|input|meta|link|source|embed|wbr|track") ||
-        !sy_html_tag_hides((sy_slice){text.data, size + 1}))
+        !sy_html_tag_hides((sy_slice){text.data, size + 1}, failed))
         return (sy_note){0};
     sy_slice content = sy_slice_from(text, size + 1), rest = content;
     for (size_t depth = 1; rest.size; rest = sy_slice_from(rest, 1)) {

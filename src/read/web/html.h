@@ -33,7 +33,7 @@ typedef enum {
     SY_TAG_IMAGE,
     SY_TAG_META, /* also <link> */
     SY_TAG_TITLE,
-    SY_TAG_UNREAD, /* controls, players and deleted text */
+    SY_TAG_UNREAD, /* controls and players */
     SY_TAG_BR,
     SY_TAG_BLOCK,
     SY_TAG_P,
@@ -148,6 +148,9 @@ bool sy_html_has_word(const sy_html_node *node, sy_attribute name, const char *w
 static inline bool sy_html_holds(const sy_html *html, uint32_t outer, uint32_t inner) {
     return inner >= outer && inner < html->nodes.items[outer].end;
 }
+
+/* Whether it is, or stands in, an element that is hidden or never read. */
+bool sy_html_is_unshown(const sy_html *html, uint32_t node);
 
 /* The text of a small element such as a headline, up to about `limit` bytes, in the arena. */
 sy_slice sy_html_text(sy_html *html, uint32_t node, size_t limit);

@@ -1,7 +1,6 @@
 /* The text of HTML that is known to be an article's body, as feeds and records hold it. */
 #include "base/error.h"
 #include "read/web/html.h"
-#include "read/web/html_scan.h"
 #include "read/web/web.h"
 
 static void keep_story(sy_blocks *blocks, sy_html *html) {
@@ -33,19 +32,21 @@ sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error 
     return status;
 }
 
-bool sy_html_tag_hides(sy_slice start_tag) {
+/* Asks what becomes of a word that follows the tag. */
+bool sy_html_tag_hides(sy_slice start_tag, bool *failed) {
+    sy_buffer source = {0};
     sy_html html = {0};
-    bool hides = sy_html_parse(&html, start_tag, NULL) != SAYSO_OK;
-    if (!hides)
+    sy_buffer_add(&source, start_tag.data, start_tag.size);
+    sy_buffer_add_string(&source, "word");
+    sayso_status status = sy_html_parse(&html, sy_slice_of_buffer(&source), NULL);
+    uint32_t word = 0;
+    if (!status)
         sy_html_mark(&html);
-    for (uint32_t i = 0; i < html.nodes.count; i++)
-        hides |= html.nodes.items[i].tag == SY_TAG_UNREAD ||
-                 html.nodes.items[i].marks & (SY_MARK_HIDDEN | SY_MARK_PRIVATE);
-    sy_html_token token;
-    if (sy_html_next_token(&start_tag, &token))
-        hides |= token.name.size &&
-                 sy_slice_among(token.name, "script|style|template|textarea|iframe|svg|title");
-    hides |= html.arena.failed;
+    for (uint32_t i = 0; !status && i < html.nodes.count; i++)
+        word = html.nodes.items[i].tag == SY_TAG_TEXT ? i : word;
+    bool hides = !word || sy_html_is_unshown(&html, word);
+    *failed |= source.failed || html.arena.failed || status == SAYSO_ERROR_MEMORY;
     sy_html_free(&html);
+    sy_buffer_free(&source);
     return hides;
 }

@@ -22,7 +22,7 @@ sy_tag sy_html_tag_of(GumboTag tag) {
                                                 [GUMBO_TAG_CENTER] = SY_TAG_BLOCK,
                                                 [GUMBO_TAG_DATALIST] = SY_TAG_UNREAD,
                                                 [GUMBO_TAG_DD] = SY_TAG_ITEM,
-                                                [GUMBO_TAG_DEL] = SY_TAG_UNREAD,
+
                                                 [GUMBO_TAG_DETAILS] = SY_TAG_BLOCK,
                                                 [GUMBO_TAG_DIR] = SY_TAG_LIST,
                                                 [GUMBO_TAG_DIV] = SY_TAG_BLOCK,
@@ -62,10 +62,10 @@ sy_tag sy_html_tag_of(GumboTag tag) {
                                                 [GUMBO_TAG_Q] = SY_TAG_Q,
                                                 [GUMBO_TAG_RP] = SY_TAG_UNREAD,
                                                 [GUMBO_TAG_RT] = SY_TAG_UNREAD,
-                                                [GUMBO_TAG_S] = SY_TAG_UNREAD,
+
                                                 [GUMBO_TAG_SECTION] = SY_TAG_BLOCK,
                                                 [GUMBO_TAG_SELECT] = SY_TAG_UNREAD,
-                                                [GUMBO_TAG_STRIKE] = SY_TAG_UNREAD,
+
                                                 [GUMBO_TAG_STRONG] = SY_TAG_BOLD,
                                                 [GUMBO_TAG_SUB] = SY_TAG_LOWERED,
                                                 [GUMBO_TAG_SUMMARY] = SY_TAG_BLOCK,
@@ -151,7 +151,12 @@ static sy_html_node convert(sy_arena *arena, const GumboNode *node) {
         pairs[count] = (sy_html_pair){sy_html_attribute_named(sy_slice_of(attribute->name)),
                                       copy_text(arena, attribute->value)};
     }
-    return (sy_html_node){.tag = element_tag(node), .attribute_count = count, .attributes = pairs};
+    GumboTag tag = node->v.element.tag;
+    bool struck = tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE || tag == GUMBO_TAG_DEL;
+    return (sy_html_node){.tag = element_tag(node),
+                          .marks = struck ? SY_MARK_PRIVATE : 0,
+                          .attribute_count = count,
+                          .attributes = pairs};
 }
 
 /* Node 0 stands for <html>, and node 1 for <body>. */
@@ -233,6 +238,14 @@ bool sy_html_has_word(const sy_html_node *node, sy_attribute name, const char *w
         if (sy_slice_is((sy_slice){words.data + start, end - start}, word))
             return true;
     }
+    return false;
+}
+
+bool sy_html_is_unshown(const sy_html *html, uint32_t node) {
+    for (; node; node = html->nodes.items[node].parent)
+        if (html->nodes.items[node].tag == SY_TAG_UNREAD ||
+            html->nodes.items[node].marks & (SY_MARK_HIDDEN | SY_MARK_PRIVATE))
+            return true;
     return false;
 }
 

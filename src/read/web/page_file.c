@@ -104,6 +104,16 @@ static sy_step next_in_export(sy_page_file *file, sy_input *input, sy_record *re
     return SY_STEP_END;
 }
 
+/* A draft may be saved as a page, and its writer is told how much of it was left out. */
+static void count_notes(sy_input *input, const sy_html *html) {
+    for (uint32_t i = 0, end = 0; i < html->nodes.count; i++) {
+        const sy_html_node *node = &html->nodes.items[i];
+        end = node->marks & SY_MARK_PRIVATE ? SY_MAX(end, node->end) : end;
+        if (i < end && node->text.size)
+            sy_input_count_note(input, sy_slice_trim(node->text));
+    }
+}
+
 static sy_step read_source(sy_page_file *file, sy_input *input, sy_slice source,
                            sy_record *record) {
     sayso_error error;
@@ -114,6 +124,7 @@ static sy_step read_source(sy_page_file *file, sy_input *input, sy_slice source,
     if (!status && !file->kind)
         status = sy_page_read(&page, record, &error);
     bool cut_short = page.html.cut_short, no_memory = page.html.arena.failed;
+    count_notes(input, &page.html);
     sy_page_close(&page);
     if (status)
         return sy_input_fail(input, status, 0, "%s", error.message);

@@ -149,14 +149,6 @@ static float title_match(const sy_map *title_words, sy_slice heading, size_t tit
     return words ? length * (float)known / (float)words : 0;
 }
 
-static bool is_unshown(const sy_html *html, uint32_t node) {
-    for (; node; node = html->nodes.items[node].parent)
-        if (html->nodes.items[node].tag == SY_TAG_UNREAD ||
-            html->nodes.items[node].marks & (SY_MARK_HIDDEN | SY_MARK_PRIVATE))
-            return true;
-    return false;
-}
-
 static void find_headline(sy_page *page, sy_slice other_title) {
     sy_html *html = &page->html;
     sy_map title_words = {0};
@@ -172,7 +164,7 @@ static void find_headline(sy_page *page, sy_slice other_title) {
         seen++;
         sy_slice text = sy_html_text(html, i, MAX_TITLE_BYTES);
         float match = title_match(&title_words, text, page->title.size);
-        if (node->tag == SY_TAG_H1 && text.size && !is_unshown(html, i))
+        if (node->tag == SY_TAG_H1 && text.size && !sy_html_is_unshown(html, i))
             match += page->title.size ? 0.3F : 1;
         if (match > best + 0.01F) {
             best = match;

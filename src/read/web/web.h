@@ -19,7 +19,7 @@ extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_forma
 sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error *error);
 
 /* Whether what follows a start tag such as <s> or <span hidden> is never read, up to its end tag.
- * True also when memory ran out. */
-bool sy_html_tag_hides(sy_slice start_tag);
+ * Running out of memory sets `*failed`. */
+bool sy_html_tag_hides(sy_slice start_tag, bool *failed);
 
 #endif
