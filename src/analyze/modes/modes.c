@@ -25,9 +25,12 @@ bool sy_is_unrealized(const sy_tree *tree, uint32_t verb) {
         return false;
     sy_clause clause = sy_clause_of(tree, verb);
     sy_modality modality = clause.group.modality;
+    /* The parser may take the quotation for the subject in: "Nobody," said Ruiz. */
+    const sy_token *tokens = tree->text->tokens.items;
+    bool by_nobody = sy_noun_phrase_of(tree, clause.subject).negated &&
+                     tokens[clause.subject].quote_depth == tokens[verb].quote_depth;
     /* Left to the head: "found no evidence", "would later say" and "can be heard saying". */
-    return clause.group.negation != SY_NO_TOKEN ||
-           sy_noun_phrase_of(tree, clause.subject).negated || clause.question ||
+    return clause.group.negation != SY_NO_TOKEN || by_nobody || clause.question ||
            clause.conditional || modality == SY_MODALITY_FUTURE ||
            modality == SY_MODALITY_NECESSARY ||
            (modality == SY_MODALITY_POSSIBLE && !clause.group.passive);
@@ -38,15 +41,15 @@ static void judge(const sy_document *document, sy_statement *statement) {
     float chances[SY_MOST_CLASSES];
     sy_example_start(&example, document->encoder, document->states);
     sy_describe_statement(document, statement, &example);
-    uint32_t likeliest = sy_predict(sy_mode_head, &example, chances);
+    sy_predict(sy_mode_head, &example, chances);
     const sy_tree *tree = &document->tree;
-    if (sy_is_unrealized(tree, sy_cue_predicate(tree, statement->cue))) {
+    if (sy_is_unrealized(tree, sy_cue_predicate(tree, statement->cue)))
         statement->said = 0;
-        statement->mode = likeliest == THOUGHT ? SAYSO_MODE_THOUGHT : SAYSO_MODE_UNSAID;
-        return;
-    }
-    statement->said = chances[SAID];
-    if (chances[SAID] < LEAST_CHANCE_SAID)
+    else if (statement->stance) /* the pattern of a denial or confirmation is one of speech */
+        statement->said = 1 - chances[UNSAID];
+    else
+        statement->said = chances[SAID];
+    if (statement->said < LEAST_CHANCE_SAID)
         statement->mode = chances[THOUGHT] > chances[ACT] + chances[UNSAID] ? SAYSO_MODE_THOUGHT
                                                                             : SAYSO_MODE_UNSAID;
 }

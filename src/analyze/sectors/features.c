@@ -5,26 +5,33 @@
 #include "analyze/sources/parties.h"
 #include "syntax/noun_phrases.h"
 
-enum { ROLE_WORDS, ORGANIZATION_WORDS, HEAD_WORD, DESCRIPTION_WORDS, CONTEXT_WORDS, HEAD_STATE };
+enum {
+    ROLE_WORDS,
+    ORGANIZATION_WORDS,
+    HEAD_WORDS,
+    DESCRIPTION_WORDS,
+    DESCRIPTION_STATES,
+    NEAR_WORDS,
+    CONTEXT_WORDS
+};
 
 /* A story says who someone is when it brings them in, so only so much is read. */
 enum {
     MENTIONS = 3,
     MENTIONS_SEARCHED = 12,
     STRING_WORDS = 16,
-    DESCRIPTION_REACH = 14, /* tokens on each side of a mention */
-    CONTEXT_REACH = 24
+    NEAR_REACH = 7, /* tokens on each side of a mention */
+    DESCRIPTION_REACH = 14,
+    CONTEXT_REACH = 40,
+    SUFFIX = 5 /* bytes: "ogist" */
 };
 
-static void add_word(sy_example *example, uint32_t slot, uint64_t word, bool meaningful) {
-    SY_FEATURE(example, "word", word);
-    SY_FEATURE(example, "word of slot", sy_hash_join(slot, word));
-    if (meaningful)
-        sy_add_embedding(example, slot, word);
+static uint64_t word_at(const sy_tree *tree, uint32_t at) {
+    return tree->text->tokens.items[at].word;
 }
 
 static void describe_string(const char *string, uint32_t slot, sy_example *example) {
-    const char *separators = " -/,()'\xE2\x80\x99";
+    const char *separators = " -/,()'\xE2\x80\x99"; /* the last is a curly apostrophe */
     uint64_t previous = 0;
     for (uint32_t count = 0; string && count < STRING_WORDS; count++) {
         string += strspn(string, separators);
@@ -32,7 +39,12 @@ static void describe_string(const char *string, uint32_t slot, sy_example *examp
         if (!size)
             break;
         uint64_t word = sy_word(string, size);
-        add_word(example, slot, word, size > 3 || (*string >= 'A' && *string <= 'Z'));
+        SY_FEATURE(example, "word", word);
+        SY_FEATURE(example, "word of slot", sy_hash_join(slot, word));
+        if (size > 3 || (*string >= 'A' && *string <= 'Z'))
+            sy_add_embedding(example, slot, word);
+        if (size > SUFFIX && slot == ROLE_WORDS)
+            SY_FEATURE(example, "suffix", sy_hash_bytes(0, string + size - SUFFIX, SUFFIX));
         if (previous)
             SY_FEATURE(example, "pair", sy_hash_join(previous, word));
         previous = word;
@@ -56,27 +68,22 @@ static void describe_mention(const sy_tree *tree, uint32_t head, sy_example *exa
     uint32_t first = sy_first_appositive(tree, sy_phrase_head(tree, head));
     sy_range phrase = around(sy_subtree(tree, first), head, DESCRIPTION_REACH);
     for (uint32_t at = phrase.token_start; at < phrase.token_end; at++) {
-        if (is_content_word(tree, at))
-            add_word(example, DESCRIPTION_WORDS, tree->text->tokens.items[at].word, true);
-        else if (sy_is_verb(tree, at) || sy_pos(tree, at) == SY_POS_POSSESSIVE_PRONOUN)
-            SY_FEATURE(example, "description word", sy_lemma(tree, at));
-        else if (sy_pos(tree, at) == SY_POS_NUMBER)
+        if (is_content_word(tree, at)) {
+            SY_FEATURE(example, "word", word_at(tree, at));
+            SY_FEATURE(example, "description", sy_lemma(tree, at));
+            sy_add_embedding(example, DESCRIPTION_WORDS, word_at(tree, at));
+            sy_add_state(example, DESCRIPTION_STATES, at);
+        } else if (sy_is_verb(tree, at) || sy_pos(tree, at) == SY_POS_POSSESSIVE_PRONOUN) {
+            SY_FEATURE(example, "description", sy_lemma(tree, at));
+        } else if (sy_pos(tree, at) == SY_POS_NUMBER) {
             SY_FEATURE(example, "number", tree->nodes[at].relation);
+        }
     }
     for (uint32_t at = first; at != SY_NO_TOKEN; at = sy_next_appositive(tree, at))
         if (is_content_word(tree, at)) {
             SY_FEATURE(example, "head", sy_lemma(tree, at));
-            sy_add_embedding(example, HEAD_WORD, sy_lemma(tree, at));
+            sy_add_embedding(example, HEAD_WORDS, sy_lemma(tree, at));
         }
-}
-
-static void describe_context(const sy_tree *tree, uint32_t head, sy_example *example) {
-    const sy_token *tokens = tree->text->tokens.items;
-    sy_range near = around((sy_range){0, tree->count}, head, CONTEXT_REACH);
-    for (uint32_t at = near.token_start; at < near.token_end; at++)
-        if (is_content_word(tree, at))
-            sy_add_embedding(example, CONTEXT_WORDS, tokens[at].word);
-    SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
 
 static void describe_first_mention(const sy_tree *tree, uint32_t head, sy_example *example) {
@@ -85,7 +92,23 @@ static void describe_first_mention(const sy_tree *tree, uint32_t head, sy_exampl
     SY_FEATURE(example, "phrase", shape);
     SY_FEATURE(example, "head and phrase", sy_hash_join(sy_lemma(tree, head), shape));
     SY_FEATURE(example, "entity", tree->nodes[head].entity);
-    sy_add_state(example, HEAD_STATE, head);
+}
+
+static void add_words(const sy_tree *tree, sy_range range, uint32_t slot, sy_example *example) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        if (is_content_word(tree, at))
+            sy_add_embedding(example, slot, word_at(tree, at));
+}
+
+/* For a description that the parse has hung elsewhere, or that is left to be understood. */
+static void describe_context(const sy_tree *tree, uint32_t head, bool first, sy_example *example) {
+    sy_range sentence = tree->text->sentences.items[tree->text->tokens.items[head].sentence];
+    add_words(tree, around(sentence, head, NEAR_REACH), NEAR_WORDS, example);
+    if (!first)
+        return;
+    add_words(tree, around((sy_range){0, tree->count}, head, CONTEXT_REACH), CONTEXT_WORDS,
+              example);
+    SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
 
 void sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
@@ -105,11 +128,11 @@ void sy_describe_source(const sy_document *document, uint32_t index, sy_example 
         uint32_t head = sy_range_head(tree, source->mentions.items[i]);
         if (head == SY_NO_TOKEN || sy_pos(tree, head) == SY_POS_PRONOUN)
             continue;
+        describe_mention(tree, head, example);
         if (!described && !named_person)
             describe_first_mention(tree, head, example);
-        if (!described && source->kind != SAYSO_KIND_ANONYMOUS)
-            describe_context(tree, head, example);
-        describe_mention(tree, head, example);
+        if (source->kind != SAYSO_KIND_ANONYMOUS)
+            describe_context(tree, head, !described, example);
         described++;
     }
 }

@@ -3,12 +3,20 @@
 #include "analyze/sources/parties.h"
 #include "analyze/stages.h"
 #include "base/asset.h"
+#include "nn/decode.h"
 
 SY_ASSET(sy_sector_head);    /* its classes are those of sayso_sector */
 SY_ASSET(sy_anonymity_head); /* those of sayso_anonymity, from SAYSO_ANONYMITY_INSIDER on */
 
-/* Below this, no sector stands out from the others. */
-static const float LEAST_CHANCE = 0.3F;
+/* None only where that is likelier than all the sectors together. */
+static sayso_sector sector_of(const sy_example *example) {
+    float chances[SY_MOST_CLASSES];
+    sy_predict(sy_sector_head, example, chances);
+    if (chances[SAYSO_SECTOR_NONE] > 0.5F)
+        return SAYSO_SECTOR_NONE;
+    return SAYSO_SECTOR_GOVERNMENT +
+           sy_best_index(chances + SAYSO_SECTOR_GOVERNMENT, SAYSO_SECTOR_PUBLIC);
+}
 
 static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
                                     const sy_example *example) {
@@ -25,11 +33,9 @@ void sy_classify_sources(sy_document *document) {
     for (uint32_t i = 0; i < document->sources.count; i++) {
         sy_source *source = &document->sources.items[i];
         sy_example example;
-        float chances[SY_MOST_CLASSES];
         sy_example_start(&example, document->encoder, document->states);
         sy_describe_source(document, i, &example);
-        sayso_sector sector = sy_predict(sy_sector_head, &example, chances);
-        source->sector = chances[sector] >= LEAST_CHANCE ? sector : SAYSO_SECTOR_NONE;
+        source->sector = sector_of(&example);
         source->anonymity = anonymity_of(document, i, &example);
     }
 }
