@@ -9,9 +9,9 @@ from train.heads.examples import SLOT_WIDTH
 
 HIDDEN = 32  # of one member of the ensemble
 EPOCHS, BATCH = 12, 64
-RATE, FEATURE_RATE, DECAY = 0.002, 0.02, 0.1
+RATE, FEATURE_RATE, DECAY = 0.002, 0.02, 1.0
 INPUT_DROPOUT, SLOT_DROPOUT, FEATURE_DROPOUT, HIDDEN_DROPOUT = 0.3, 0.15, 0.25, 0.1
-LEAST_COUNT = 2  # a feature that is seen once tells of its example alone
+LEAST_COUNT = 3  # a rarer feature tells of its own examples alone
 
 
 @dataclass
