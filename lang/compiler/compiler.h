@@ -66,6 +66,7 @@ const char *header_of(compiler *c, const source *file);
 void write_outputs(compiler *c, const char *folder);
 
 /* lists.c */
+void add_key(compiler *c, uint64_t key, int value);
 void read_list(compiler *c, source file);
 void emit_lists(compiler *c);
 

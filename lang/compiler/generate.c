@@ -1,5 +1,8 @@
 /* Turns a parsed pattern into a program, and finds what it can start with. */
 #include "expressions.h"
+#include "text/lexicon_table.h"
+
+enum { SMALLEST_SET = 3 };
 
 typedef struct {
     pattern_set *set;
@@ -87,8 +90,57 @@ static void put_provided(scope s, const expression *e) {
     put(s, SY_OP_RESTORE, end);
 }
 
+static void put_repeat(scope s, const expression *e) {
+    uint16_t counter = reserve(&s);
+    if (e->count > 1)
+        put(s, SY_OP_ZERO, counter);
+    uint32_t fork = put(s, SY_OP_FORK, 0);
+    if (e->count > 1)
+        put_whole(s, (sy_instruction){SY_OP_COUNT, counter, e->count});
+    put_expression(s, e->left);
+    if (e->count > 1)
+        put_whole(s, (sy_instruction){SY_OP_JUMP, .b = fork});
+    land(s, fork);
+}
+
+static const expression *first_choice(const expression *e) {
+    return e->kind == EITHER ? e->left : e;
+}
+
+static const expression *other_choices(const expression *e) {
+    return e->kind == EITHER ? e->right : NULL;
+}
+
+static bool starts_with_word(const expression *e) {
+    return e && first_choice(e)->kind == TOKEN &&
+           first_choice(e)->instruction.operation == SY_OP_WORD;
+}
+
+/* Single words in a row become one look-up. */
+static void put_either(scope s, const expression *e) {
+    const expression *rest = e;
+    uint64_t key = 0;
+    int words = 0;
+    for (; starts_with_word(rest); rest = other_choices(rest), words++)
+        key = sy_hash_join(key, first_choice(rest)->instruction.word);
+    bool set = words >= SMALLEST_SET;
+    rest = set ? rest : e->right;
+    uint32_t fork = rest ? put(s, SY_OP_FORK, 0) : 0;
+    for (const expression *word = e; set && word != rest; word = other_choices(word))
+        add_key(s.set->c, sy_hash_join(key, first_choice(word)->instruction.word), SY_IS_ENTRY);
+    if (set)
+        put_whole(s, (sy_instruction){SY_OP_SET, .word = key});
+    else
+        put_expression(s, e->left);
+    if (!rest)
+        return;
+    uint32_t jump = put(s, SY_OP_JUMP, 0);
+    land(s, fork);
+    put_expression(s, rest);
+    land(s, jump);
+}
+
 static void put_expression(scope s, const expression *e) {
-    uint32_t forks[SY_PATTERN_REACH];
     switch (e->kind) {
     case TOKEN:
         put_whole(s, e->instruction);
@@ -98,20 +150,10 @@ static void put_expression(scope s, const expression *e) {
         put_expression(s, e->right);
         break;
     case EITHER:
-        forks[0] = put(s, SY_OP_FORK, 0);
-        put_expression(s, e->left);
-        forks[1] = put(s, SY_OP_JUMP, 0);
-        land(s, forks[0]);
-        put_expression(s, e->right);
-        land(s, forks[1]);
+        put_either(s, e);
         break;
     case REPEAT:
-        for (uint32_t i = 0; i < e->count; i++) {
-            forks[i] = put(s, SY_OP_FORK, 0);
-            put_expression(s, e->left);
-        }
-        for (uint32_t i = 0; i < e->count; i++)
-            land(s, forks[i]);
+        put_repeat(s, e);
         break;
     case GAP:
         put_whole(s, (sy_instruction){SY_OP_MOVE, SY_AXIS_LATER, e->count + 1});

@@ -8,6 +8,12 @@
 
 typedef enum { FEATURES, NUMBERS, SYNONYMS } value_kind;
 
+void add_key(compiler *c, uint64_t key, int value) {
+    if (!sy_map_get(&c->phrases, key, 0))
+        SY_PUSH(&c->arena, c->keys, key);
+    sy_map_put(&c->arena, &c->phrases, key, value);
+}
+
 static void add_entry(compiler *c, word_list *list, value_kind kind, const char *words, int value) {
     sy_text text = tokenize(c, words);
     if (!text.tokens.count)
@@ -17,13 +23,11 @@ static void add_entry(compiler *c, word_list *list, value_kind kind, const char 
         key = sy_hash_join(key, text.tokens.items[i].word);
         int known = sy_map_get(&c->phrases, key, 0);
         bool last = i + 1 == text.tokens.count;
-        if (!known)
-            SY_PUSH(&c->arena, c->keys, key);
         if (last && kind != FEATURES && (known & SY_IS_ENTRY))
             fail(&list->file, "\"%s\" is listed twice", words);
         if (last && !list->features.count)
             known &= SY_GOES_ON;
-        sy_map_put(&c->arena, &c->phrases, key, known | (last ? SY_IS_ENTRY | value : SY_GOES_ON));
+        add_key(c, key, known | (last ? SY_IS_ENTRY | value : SY_GOES_ON));
     }
     list->longest = SY_MAX(list->longest, text.tokens.count);
     SY_PUSH(&c->arena, list->entries, (entry){text.tokens.items[0].word, value});

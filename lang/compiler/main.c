@@ -19,8 +19,8 @@ int main(int count, char **arguments) {
         else
             read_patterns(&patterns, file);
     }
-    emit_lists(&c);
     emit_patterns(&patterns);
+    emit_lists(&c);
     write_outputs(&c, arguments[2]);
     sy_arena_free(&c.arena);
     return 0;

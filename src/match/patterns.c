@@ -3,6 +3,7 @@
 
 #include "match/lemmas.h"
 #include "match/machine.h"
+#include "text/lexicon_table.h"
 
 /* An attempt that outgrows one of these fails, so no text makes it slow. */
 enum { MOST_STEPS = 50000, MOST_CHOICES = 256, MOST_CHANGES = 1024 };
@@ -49,9 +50,12 @@ static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
     uint32_t at = m->now.cursor;
     if (at < m->sentence.token_start || at >= m->sentence.token_end)
         return 0;
+    uint64_t word = tree->text->tokens.items[at].word, lemma = tree->nodes[at].lemma;
     if (in->operation <= SY_OP_EXACT)
-        return tree->text->tokens.items[at].word == in->word ||
-               (in->operation == SY_OP_WORD && tree->nodes[at].lemma == in->word);
+        return word == in->word || (in->operation == SY_OP_WORD && lemma == in->word);
+    if (in->operation == SY_OP_SET)
+        return sy_lexicon_get(sy_hash_join(in->word, word)) ||
+               (lemma != word && sy_lexicon_get(sy_hash_join(in->word, lemma)));
     if (in->operation == SY_OP_NUMBER)
         return sy_in_number_range(tree->text, at, in);
     if (in->operation == SY_OP_CLASS)
@@ -94,6 +98,10 @@ static bool step(machine *m) {
     case SY_OP_CUT:
         m->choice_count = m->registers[in->a];
         return true;
+    case SY_OP_ZERO:
+    case SY_OP_COUNT:
+        set_register(m, in->a, in->operation == SY_OP_ZERO ? 0 : m->registers[in->a] + 1);
+        return m->registers[in->a] <= in->b;
     case SY_OP_FAIL:
         return false;
     default:

@@ -8,8 +8,9 @@
 
 typedef enum {
     /* These consume tokens, or fail. */
-    SY_OP_WORD,   /* `word`, as written or as the lemma */
-    SY_OP_EXACT,  /* `word` as written */
+    SY_OP_WORD,  /* `word`, as written or as the lemma */
+    SY_OP_EXACT, /* `word` as written */
+    SY_OP_SET,   /* the same as SY_OP_WORD for any entry of the nameless list whose key is `word` */
     SY_OP_NUMBER, /* digits worth from `a` to `b`, and then the letters `word` */
     SY_OP_CLASS,  /* the sy_token_class `a` */
     SY_OP_LIST,   /* an entry of list `a` with any feature of `b`; as written if `word` */
@@ -22,6 +23,8 @@ typedef enum {
     SY_OP_ARRIVE, /* fail unless the cursor is at register `a` */
     SY_OP_MARK,   /* the number of open choices in register `a` */
     SY_OP_CUT,    /* the choices since that mark */
+    SY_OP_ZERO,   /* register `a` */
+    SY_OP_COUNT,  /* add one to register `a`, or fail if it has reached `b` */
     SY_OP_FAIL,
     SY_OP_ACCEPT
 } sy_operation;

@@ -24,6 +24,7 @@ LOOKALIKES = [
     "The form gave February 30, 2021.",
     "He left two days before the vote.",
     "The mill closed a few years ago.",
+    "Voting is in wards 4, 5 and 6.",
 ]
 
 UNSETTLED = [

@@ -72,6 +72,10 @@ def test_a_refusal_is_one_statement_of_the_party_asked(statements, text, source)
 RELAYED = [
     ("Police said Dale Furness denied taking the money.", "Dale Furness", "denies"),
     ("Police said he denied taking the money.", "he", "denies"),
+    ("Detective Anna Voss said he denied taking the money.", "he", "denies"),
+    ("Police said Dale Furness called the claim false.", "Dale Furness", "denies"),
+    ("Police said the driver could not be reached for comment.", "the driver", "unreachable"),
+    ("Ana Ruiz said Dale Furness “totally denied any knowledge” of it.", "Dale Furness", "denies"),
     ("Dale Furness denied taking the money, police said.", "Dale Furness", "denies"),
     ("His lawyer said Dale Furness disputed the figures.", "Dale Furness", "denies"),
     ("“Dale Furness denied taking the money,” said Ana Ruiz.", "Dale Furness", "denies"),

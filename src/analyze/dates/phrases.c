@@ -3,6 +3,7 @@
 #include "text/numbers.h"
 
 enum { FIRST_YEAR = 1000, LAST_YEAR = 2200, FIRST_CENTURY = 2, LAST_CENTURY = 22, MOST_DIGITS = 8 };
+enum { LONGEST_LEAD = 5 }; /* in tokens, before a phrase's first number or word of time */
 
 /* The next run of digits from `*byte` on. */
 static int read_digits(const char **byte, const char *end) {
@@ -26,6 +27,14 @@ static int number_at(const sy_text *text, uint32_t at, sy_lexicon_name list) {
 
 static int number_of(const sy_text *text, const sy_hit *hit, int capture, sy_lexicon_name list) {
     return number_at(text, sy_captured(hit, capture), list);
+}
+
+/* A capture that is a number in digits or words, such as "twenty-first". */
+static int value_of(const sy_text *text, const sy_hit *hit, int capture) {
+    sy_range words = hit->captures[capture];
+    return words.token_end > words.token_start + 1 ? (int)sy_number_at(text, words).value
+           : capture == SY_DATES_COUNT ? number_of(text, hit, capture, SY_LEX_CARDINAL_WORDS)
+                                       : number_of(text, hit, capture, SY_LEX_ORDINAL_WORDS);
 }
 
 int sy_year_at(const sy_document *document, uint32_t at) {
@@ -58,7 +67,7 @@ static void read_shift(const sy_text *text, const sy_hit *hit, sy_date_phrase *p
                                                                      : SY_DATE_SHIFTS_OPEN;
     int sign = !!(shift & SY_DATE_SHIFTS_AHEAD) - !!(shift & SY_DATE_SHIFTS_BACK);
     int unit = near ? SY_DATE_UNITS_DAY : number_of(text, hit, SY_DATES_UNIT, SY_LEX_DATE_UNITS);
-    int count = (int)sy_number_at(text, hit->captures[SY_DATES_COUNT]).value;
+    int count = value_of(text, hit, SY_DATES_COUNT);
     phrase->unit = grain_of_unit(unit);
     /* "Next morning, he left." */
     bool story = (shift & SY_DATE_SHIFTS_STORY) ||
@@ -75,9 +84,9 @@ static void read_shift(const sy_text *text, const sy_hit *hit, sy_date_phrase *p
 
 /* Decades, centuries and numbered parts of a year. False for "the 1975s" or "the fifth quarter". */
 static bool read_long_period(const sy_text *text, const sy_hit *hit, sy_date_phrase *phrase) {
-    int place = number_of(text, hit, SY_DATES_PLACE, SY_LEX_ORDINAL_WORDS);
+    int place = value_of(text, hit, SY_DATES_PLACE);
     if (has(hit, SY_DATES_DECADE)) {
-        int year = number_of(text, hit, SY_DATES_DECADE, SY_LEX_CARDINAL_WORDS);
+        int year = value_of(text, hit, SY_DATES_DECADE);
         phrase->day.year = year += year < 100 ? 1900 : 0;
         phrase->grain = year % 100 || year >= 2000 ? SY_GRAIN_DECADE : SY_GRAIN_CENTURY;
         return year % 10 == 0;
@@ -103,11 +112,16 @@ static bool read_hit(const sy_document *document, const sy_hit *hit, sy_date_phr
         return true;
     int holiday = sy_lookup_phrase(SY_LEX_HOLIDAYS, text, hit->captures[SY_DATES_HOLIDAY]).value;
     int season = number_of(text, hit, SY_DATES_SEASON, SY_LEX_SEASONS);
-    sy_day day = {number_of(text, hit, SY_DATES_YEAR, SY_LEX_CARDINAL_WORDS),
+    sy_day day = {value_of(text, hit, SY_DATES_YEAR),
                   number_of(text, hit, SY_DATES_MONTH, SY_LEX_MONTHS) + season + holiday / 100,
-                  number_of(text, hit, SY_DATES_DAY, SY_LEX_ORDINAL_WORDS) + holiday % 100};
-    int first_year = number_of(text, hit, SY_DATES_FIRST_YEAR, SY_LEX_CARDINAL_WORDS);
+                  value_of(text, hit, SY_DATES_DAY) + holiday % 100};
+    int first_year = value_of(text, hit, SY_DATES_FIRST_YEAR);
     day.year += first_year - first_year % 100;
+    /* "from 29 to 2 May" starts in April. */
+    if (has(hit, SY_DATES_LATER_DAY) && day.day >= value_of(text, hit, SY_DATES_LATER_DAY)) {
+        day.year -= day.year && day.month == 1;
+        day.month = (day.month + 10) % 12 + 1;
+    }
     phrase->day = day;
     phrase->weekday = number_of(text, hit, SY_DATES_WEEKDAY, SY_LEX_WEEKDAYS);
     if (has(hit, SY_DATES_SHIFT))
@@ -124,10 +138,9 @@ static bool read_hit(const sy_document *document, const sy_hit *hit, sy_date_phr
     if (hit->pattern == SY_DATES_IF_FUTURE)
         return sy_tense_of(document, hit->range) == SY_WHEN_FUTURE;
     /* Lists and ranges run forwards. */
-    int later = number_of(text, hit, SY_DATES_LATER_DAY, SY_LEX_ORDINAL_WORDS);
-    int earlier = number_of(text, hit, SY_DATES_EARLIER_DAY, SY_LEX_ORDINAL_WORDS);
-    return (!later || day.day < later) && (!earlier || day.day > earlier) &&
-           (!first_year || day.year > first_year) && read_long_period(text, hit, phrase);
+    int earlier = value_of(text, hit, SY_DATES_EARLIER_DAY);
+    return (!earlier || day.day > earlier) && (!first_year || day.year > first_year) &&
+           read_long_period(text, hit, phrase);
 }
 
 /* "14.03.2024" is one token, and its day comes first wherever it is written so. */
@@ -141,7 +154,8 @@ static bool read_dotted(const sy_text *text, uint32_t at, sy_date_phrase *phrase
             return false;
     }
     *phrase = (sy_date_phrase){{at, at + 1}, SY_GRAIN_DAY, {parts[2], parts[1], parts[0]}};
-    return parts[2] >= FIRST_YEAR && parts[2] <= LAST_YEAR && sy_day_valid(phrase->day);
+    return token->kind == SY_TOKEN_NUMBER && parts[2] >= FIRST_YEAR && parts[2] <= LAST_YEAR &&
+           sy_day_valid(phrase->day);
 }
 
 /* The first date of "from March to June 2015" takes its year from the second. */
@@ -164,27 +178,31 @@ static void share_years(const sy_tree *tree, sy_date_phrases *phrases) {
     }
 }
 
+/* Adds the phrase that starts at the token, if any, and gives the next token to try. */
+static uint32_t read_phrase(const sy_document *document, uint32_t at, sy_arena *arena,
+                            sy_date_phrases *phrases) {
+    sy_date_phrase phrase;
+    sy_hit hit;
+    bool matched = sy_match_at(&document->tree, SY_DATES, at, &hit);
+    if (matched && hit.pattern == SY_DATES_NONE)
+        return hit.range.token_end;
+    if (matched ? !read_hit(document, &hit, &phrase) : !read_dotted(&document->text, at, &phrase))
+        return at + 1;
+    uint32_t floor = phrases->count ? phrases->items[phrases->count - 1].range.token_end : 0;
+    if (sy_match_at(&document->tree, SY_DATE_CONTEXT_EXTENDED, at, &hit))
+        phrase.range.token_start = SY_MAX(floor, sy_captured(&hit, SY_DATE_CONTEXT_LEAD));
+    SY_PUSH(arena, *phrases, phrase);
+    return phrase.range.token_end;
+}
+
 sy_date_phrases sy_find_date_phrases(const sy_document *document, sy_arena *arena) {
     sy_date_phrases phrases = {0};
-    const sy_tree *tree = &document->tree;
-    for (uint32_t at = 0, floor = 0; at < tree->count && !arena->failed; at++) {
-        sy_date_phrase phrase;
-        sy_hit hit;
-        if (sy_match_at(tree, SY_DATES, at, &hit)) {
-            if (hit.pattern == SY_DATES_NONE)
-                at = hit.range.token_end - 1;
-            if (hit.pattern == SY_DATES_NONE || !read_hit(document, &hit, &phrase))
-                continue;
-        } else if (!sy_kind_at(document, at, SY_TOKEN_NUMBER) ||
-                   !read_dotted(tree->text, at, &phrase)) {
+    for (uint32_t head = 0, next = 0; head < document->tree.count && !arena->failed; head++) {
+        if (head < next || !sy_match_at(&document->tree, SY_DATE_CONTEXT_HEAD, head, NULL))
             continue;
-        }
-        if (sy_match_at(tree, SY_DATE_CONTEXT_EXTENDED, at, &hit))
-            phrase.range.token_start = SY_MAX(floor, sy_captured(&hit, SY_DATE_CONTEXT_LEAD));
-        SY_PUSH(arena, phrases, phrase);
-        floor = phrase.range.token_end;
-        at = floor - 1;
+        for (next = SY_MAX(next, head - SY_MIN(head, LONGEST_LEAD)); next <= head;)
+            next = read_phrase(document, next, arena, &phrases);
     }
-    share_years(tree, &phrases);
+    share_years(&document->tree, &phrases);
     return phrases;
 }

@@ -77,7 +77,11 @@ static uint32_t phrase_before(const sy_tree *tree, uint32_t end) {
  */
 static void read_subject(const sy_tree *tree, uint32_t verb, sy_response *response) {
     uint32_t verbs = sy_auxiliaries_start(tree, response->cue.token_start);
-    uint32_t head = sy_subject(tree, verb), nearest = phrase_before(tree, verbs);
+    uint32_t head = sy_subject(tree, sy_is_verb(tree, verb) ? verb : sy_clause_verb(tree, verb));
+    uint32_t nearest = phrase_before(tree, verbs);
+    sy_hit aside;
+    if (head >= verbs && sy_match_at(tree, SY_PARTS_AFTER_ASIDE, verbs, &aside))
+        nearest = phrase_before(tree, sy_captured(&aside, SY_PARTS_ASIDE));
     response->shares_subject = sy_pos(tree, verbs - 1) == SY_POS_CONJUNCTION;
     bool adjacent =
         !sy_is(tree->text, verbs - 1, ",") || sy_attached_as(tree, verbs - 2, SY_REL(APPOS));
@@ -128,7 +132,7 @@ static sy_range fronted_object(const sy_tree *tree, uint32_t subject) {
 
 /* The captures of either file. */
 typedef struct {
-    sy_range whole, cue, negation, party, topic;
+    sy_range whole, cue, lead, party, topic;
 } parts;
 
 static void read_parts(const sy_tree *tree, parts found, sy_response *response) {
@@ -136,9 +140,8 @@ static void read_parts(const sy_tree *tree, parts found, sy_response *response) 
     uint32_t verb = cue.token_start, party = found.party.token_start,
              topic = found.topic.token_start;
     uint32_t start = sy_auxiliaries_start(
-        tree, sy_range_empty(found.negation) ? verb : SY_MIN(verb, found.negation.token_start));
-    while (start < verb && sy_pos(tree, start) == SY_POS_ADVERB &&
-           start != found.negation.token_start)
+        tree, sy_range_empty(found.lead) ? verb : SY_MIN(verb, found.lead.token_start));
+    while (start < verb && sy_pos(tree, start) == SY_POS_ADVERB && start != found.lead.token_start)
         start++;
     if (!sy_range_empty(found.party) && party < verb)
         start = SY_MAX(start, party + 1);
@@ -168,7 +171,7 @@ static bool read_refusal(const sy_tree *tree, uint32_t at, sy_response *response
                               .complete = true};
     const sy_range *captures = hit.captures;
     read_parts(tree,
-               (parts){hit.range, captures[SY_REFUSALS_CUE], captures[SY_REFUSALS_NEGATION],
+               (parts){hit.range, captures[SY_REFUSALS_CUE], captures[SY_REFUSALS_LEAD],
                        captures[SY_REFUSALS_PARTY], captures[SY_REFUSALS_TOPIC]},
                response);
     return true;
@@ -194,11 +197,11 @@ static bool read_answer(const sy_tree *tree, uint32_t at, sy_response *response)
         response->topic = sy_range_empty(response->party) ? (sy_range){0} : object;
         response->rest = sy_range_empty(object) && denies ? response->rest : (sy_range){0};
     }
-    response->complete = (hit.pattern == SY_ANSWERS_DENIES || hit.pattern == SY_ANSWERS_CONFIRMS) &&
-                         !sy_range_empty(response->party) &&
-                         !is_part(tree, SY_PARTS_NO_SPEAKER, party) &&
-                         !is_part(tree, SY_PARTS_NOT_MAIN_VERB, at) &&
-                         !(sy_range_empty(response->rest) && sy_range_empty(response->topic));
+    response->complete =
+        (hit.pattern == SY_ANSWERS_DENIES || hit.pattern == SY_ANSWERS_CONFIRMS) &&
+        !sy_range_empty(response->party) && !is_part(tree, SY_PARTS_NO_SPEAKER, party) &&
+        !is_part(tree, SY_PARTS_NOT_MAIN_VERB, at) && (denies || !response->shares_subject) &&
+        !(sy_range_empty(response->rest) && sy_range_empty(response->topic));
     return true;
 }
 
@@ -232,7 +235,9 @@ bool sy_said_of_self(const sy_tree *tree, const sy_statement *statement, uint32_
     const sy_token *tokens = tree->text->tokens.items;
     if (!depth || subject < statement->content.items[0].token_start)
         return true;
-    if (!tokens[subject].quote_depth && depth > DEEPEST_OWN_PRONOUN)
+    if (!tokens[subject].quote_depth &&
+        (depth > DEEPEST_OWN_PRONOUN || (is_part(tree, SY_PARTS_THIRD_PARTY, subject) &&
+                                         sy_match_in(tree, SY_PARTS_GO_BETWEEN, source, NULL))))
         return false;
     if (is_part(tree, SY_PARTS_OWN_SIDE, subject) ||
         (sy_pos(tree, subject) != SY_POS_WH_WORD && names(tree, source, subject)))

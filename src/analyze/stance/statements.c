@@ -194,7 +194,8 @@ static void add_responses(sy_document *document, bool relayed) {
     document->arena.failed |= !sy_find_owners(&scratch, document, &m.owners);
     for (uint32_t at = 0; at < document->text.tokens.count && !document->arena.failed; at++) {
         sy_response response;
-        if ((relayed && m.owners.content[at] == SAYSO_NONE) ||
+        bool inside = m.owners.content[at] != SAYSO_NONE;
+        if ((relayed ? !inside : inside && document->text.tokens.items[at].quote_depth) ||
             !sy_read_response(&document->tree, at, &response))
             continue;
         record(&m, response);
