@@ -80,13 +80,15 @@ static void put_condition(scope s, const expression *e) {
 }
 
 static void put_provided(scope s, const expression *e) {
-    uint16_t start = reserve(&s), end = reserve(&s);
+    uint16_t start = reserve(&s), end = reserve(&s), mark = reserve(&s);
     put(s, SY_OP_SAVE, start);
     put_expression(s, e->left);
     put(s, SY_OP_SAVE, end);
     put(s, SY_OP_RESTORE, start);
     s.subject = start;
-    put_condition(s, &(expression){HOLDS, e->right});
+    put(s, SY_OP_MARK, mark);
+    put_expression(s, e->right);
+    put(s, SY_OP_CUT, mark);
     put(s, SY_OP_RESTORE, end);
 }
 

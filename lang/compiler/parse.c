@@ -254,7 +254,8 @@ static const expression *parse_all(parser *p) {
         return first;
     if (!p->braces)
         fail(&p->text, "a comma joins conditions in braces; write \",\" for the token");
-    return join(p, SEQUENCE, make(p, (expression){HOLDS, first}), parse_all(p));
+    const expression *held = first->kind >= HOLDS ? first : make(p, (expression){HOLDS, first});
+    return join(p, SEQUENCE, held, parse_all(p));
 }
 
 const expression *parse_pattern(pattern_set *set, pattern_file *file, source body) {

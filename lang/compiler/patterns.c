@@ -107,15 +107,20 @@ static void emit_index(compiler *c, anchors words, anchors classes) {
     uint32_t size = 1;
     while (size <= words.count * 3)
         size *= 2;
+    uint64_t filter[SY_ANCHOR_FILTER / 64] = {0};
     sy_anchor *slots = SY_NEW(&c->arena, sy_anchor, size);
     for (uint32_t i = 0; slots && i < words.count; i++) {
         uint32_t at = sy_anchor_slot(words.items[i].key);
+        filter[at % SY_ANCHOR_FILTER / 64] |= (uint64_t)1 << at % 64;
         while (slots[at % size].rules)
             at++;
         slots[at % size] = words.items[i];
     }
     emit_anchors(c, slots, slots ? size : 0);
-    emit(c, "patterns.c", "%u,\n", size - 1);
+    emit(c, "patterns.c", "%u, (const uint64_t[]){", size - 1);
+    for (size_t i = 0; i < SY_COUNT(filter); i++)
+        emit(c, "patterns.c", "%#" PRIx64 ",", filter[i]);
+    emit(c, "patterns.c", "},\n");
     emit_anchors(c, classes.items, classes.count);
 }
 

@@ -81,6 +81,11 @@ static bool step(machine *m) {
         m->now.cursor = last;
         return true;
     case SY_OP_FORK:
+        /* Most alternatives fail at their first word. */
+        if (in[1].operation <= SY_OP_CLASS && !consume(m, in + 1, last)) {
+            m->now.next = &sy_pattern_code[in->b];
+            return true;
+        }
         leave_choice(m, &sy_pattern_code[in->b], SY_NO_TOKEN);
         return true;
     case SY_OP_JUMP:
@@ -131,7 +136,10 @@ static bool run(machine *m, const sy_rule *rule, uint32_t at) {
     return false;
 }
 
-static uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
+static inline uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
+    uint32_t bit = sy_anchor_slot(word) % SY_ANCHOR_FILTER;
+    if (!(file->filter[bit / 64] >> bit % 64 & 1))
+        return 0;
     const sy_anchor *slot;
     for (uint32_t at = sy_anchor_slot(word); (slot = &file->words[at & file->word_mask])->rules;
          at++)
@@ -144,7 +152,7 @@ static uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
 static uint64_t candidates(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules,
                            uint32_t at) {
     uint64_t word = tree->text->tokens.items[at].word, lemma = tree->nodes[at].lemma;
-    uint64_t found = anchored_by(file, word) | (lemma == word ? 0 : anchored_by(file, lemma));
+    uint64_t found = anchored_by(file, word) | anchored_by(file, lemma);
     for (const sy_anchor *kind = file->classes; kind->rules; kind++)
         if ((kind->rules & rules & ~found) && sy_in_class(tree, at, (sy_token_class)kind->key))
             found |= kind->rules;

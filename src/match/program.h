@@ -63,6 +63,7 @@ enum {
     SY_MOST_RULES = 64,    /* in one file, so that a set of them is one word */
     SY_NAME_BITS = 8, /* a pattern's constant is its file's index above the number of its name */
     SY_REGISTERS = 2 * SY_MOST_CAPTURES + 80,
+    SY_ANCHOR_FILTER = 8192,
     SY_PATTERN_REACH = 48 /* tokens, for a gap, a repetition, earlier() and later() */
 };
 
@@ -85,6 +86,7 @@ typedef struct {
     const char *const *captures; /* ends in NULL */
     const sy_anchor *words;      /* open addressing; an empty slot has no rules */
     uint32_t word_mask;
+    const uint64_t *filter; /* a bit for each word's slot among SY_ANCHOR_FILTER: most have none */
     const sy_anchor *classes; /* ends in one with no rules */
 } sy_pattern_file;
 

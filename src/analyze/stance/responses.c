@@ -210,10 +210,12 @@ bool sy_read_response(const sy_tree *tree, uint32_t at, sy_response *response) {
            !is_part(tree, SY_PARTS_SUPPOSED, at);
 }
 
-static bool names(const sy_tree *tree, sy_range source, uint32_t at) {
+/* "Acme said Acme would not comment", "she said she would not" */
+static bool repeats_source(const sy_tree *tree, sy_range source, uint32_t at) {
     const sy_token *tokens = tree->text->tokens.items;
     for (uint32_t i = source.token_start; i < source.token_end; i++)
-        if (tokens[i].word == tokens[at].word)
+        if (tokens[i].word == tokens[at].word &&
+            (tree->nodes[i].entity || i + 1 == source.token_end))
             return true;
     return false;
 }
@@ -239,8 +241,7 @@ bool sy_said_of_self(const sy_tree *tree, const sy_statement *statement, uint32_
         (depth > DEEPEST_OWN_PRONOUN || (is_part(tree, SY_PARTS_THIRD_PARTY, subject) &&
                                          sy_match_in(tree, SY_PARTS_GO_BETWEEN, source, NULL))))
         return false;
-    if (is_part(tree, SY_PARTS_OWN_SIDE, subject) ||
-        (sy_pos(tree, subject) != SY_POS_WH_WORD && names(tree, source, subject)))
+    if (is_part(tree, SY_PARTS_OWN_SIDE, subject) || repeats_source(tree, source, subject))
         return true;
     uint32_t head = sy_range_head(tree, source);
     bool voice = sy_match_in(tree, SY_PARTS_VOICE, source, NULL);

@@ -4,7 +4,7 @@
 #include "analyze/stance/responses.h"
 #include "analyze/words.h"
 
-/* The share of added statements that were right in a sample: see docs/stance.md. */
+/* Roughly the shares of added statements whose party and stance were right in a sample. */
 static const float REFUSAL_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.4F;
 
 typedef struct {
@@ -82,6 +82,7 @@ static void mend(mender *m, sy_statement *statement, const sy_response *response
     statement->stance = response->stance;
     if (response->stance < SAYSO_STANCE_DECLINES)
         return;
+    statement->confidence = SY_MAX(statement->confidence, REFUSAL_CONFIDENCE);
     if (!response->by_subject) {
         fill(m, NULL, statement, response);
         return;
