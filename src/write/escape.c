@@ -1,9 +1,8 @@
-/* Keeping article text as text in JSON, in CSV and on terminals. */
+/* Keeping article text as text in CSV and on terminals. */
 #include "write/escape.h"
 
 #include <string.h>
 
-#include "base/json.h"
 #include "base/utf8.h"
 
 static bool is_line_separator(uint32_t c) { return c == 0x85 || c == 0x2028 || c == 0x2029; }
@@ -11,12 +10,6 @@ static bool is_line_separator(uint32_t c) { return c == 0x85 || c == 0x2028 || c
 static bool is_space(uint32_t c) {
     return c == ' ' || (c >= '\t' && c <= '\r') || is_line_separator(c);
 }
-
-void sy_json_text(sy_buffer *out, const char *text, size_t size) {
-    sy_json_add_text(out, NULL, text, size);
-}
-
-void sy_json_string(sy_buffer *out, const char *string) { sy_json_add_string(out, NULL, string); }
 
 static bool starts_formula(const char *text, size_t size) {
     size_t at = 0;

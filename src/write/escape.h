@@ -1,14 +1,9 @@
-/* Keeping article text as text in JSON, in CSV and on terminals. */
+/* Keeping article text as text in CSV and on terminals. */
 #ifndef SY_ESCAPE_H
 #define SY_ESCAPE_H
 
 #include "base/buffer.h"
 #include "base/decimal.h"
-
-/* A JSON string with its quotation marks. Bytes that are not UTF-8 become U+FFFD. */
-void sy_json_text(sy_buffer *out, const char *text, size_t size);
-/* NULL gives null. */
-void sy_json_string(sy_buffer *out, const char *string);
 
 /* Control characters, and the overrides of direction that would reorder the words after them. */
 static inline bool sy_steers_display(uint32_t c) {

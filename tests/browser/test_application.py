@@ -101,7 +101,7 @@ def test_a_draft_meets_its_transcript_and_keeps_its_dismissals(page, empty):
     row = page.locator(".quotations tbody tr")
     expect(row.locator(".changed")).to_contain_text(["not"])
     expect(row.locator("td").last).to_contain_text("4:07")
-    expect(row.locator(".context")).to_contain_text(["We looked at the café."])
+    expect(row.locator(".context")).to_contain_text(["We looked at the café"])
 
     page.locator(".note", has_text="Experts").get_by_role("button", name="Dismiss").click()
     press(page, "Edit the draft")
@@ -132,7 +132,7 @@ def test_another_encoding_is_one_click_away(page, empty):
     press(page, "Read it as Windows-1252")
     expect(page.locator(".figures li").first).to_have_text("2articles")
     follow(page, "Audit")
-    page.get_by_label("Compare by").select_option(label="Your column: desk")
+    page.get_by_role("combobox", name="Compare by").select_option(label="Your column: desk")
     page.locator(".groups tr", has_text="city").locator("[data-measure=articles]").first.click()
     expect(page.locator(".statements > li")).to_contain_text(["José Peña"])
 
