@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/error.h"
+#include "base/hand_over.h"
 #include "report/story.h"
 
 struct sayso_report {
@@ -67,7 +67,7 @@ sayso_status sayso_report_html(const sayso_result *result, const sayso_findings 
     add_story(&report, result, findings);
     end_page(&report);
     free_held(&report);
-    return sy_html_release(&report.out, bytes, size, error);
+    return sy_buffer_hand_over(&report.out, bytes, size, error);
 }
 
 sayso_status sayso_report_new(const sayso_report_options *options, sayso_report **report,

@@ -25,7 +25,8 @@ function sideCell(side, runs, tag, column) {
 }
 
 function changeRow({ change, message, old: before, new: after }) {
-  const runs = before && after ? differences(before.text, after.text) : [];
+  // Where an attribution comes or goes, the two sides are cut differently and would only seem to differ.
+  const runs = before && after && !change.startsWith("attribution") ? differences(before.text, after.text) : [];
   return html("tr", {},
     html("th", { scope: "row" }, title(change), html("p", { class: "aside" }, message)),
     sideCell(before, runs[0], "del", "Earlier"), sideCell(after, runs[1], "ins", "Later"));
