@@ -30,6 +30,8 @@ static void check_article(const sayso_article *article) {
         require_text(fields[i]);
     for (uint32_t i = 0; i < article->author_count; i++)
         require_text(article->authors[i]);
+    for (uint32_t i = 0; i < article->extra_count; i++)
+        require_text(article->extra[i].value);
     for (uint32_t i = 0; i < article->anchor_count; i++) {
         REQUIRE(article->anchors[i].byte_offset <= article->text_size);
         REQUIRE(!i || article->anchors[i - 1].byte_offset <= article->anchors[i].byte_offset);
@@ -39,7 +41,9 @@ static void check_article(const sayso_article *article) {
 }
 
 static bool read_all(const char *format, const char *bytes, size_t size) {
-    sayso_read_options options = {.format = format};
+    static const char *const keep[] = {"date"};
+    /* A table without the column is refused, so only some inputs are asked for it. */
+    sayso_read_options options = {.format = format, .keep = keep, .keep_count = size % 4 == 3};
     sayso_reader *reader = NULL;
     sayso_error error;
     REQUIRE(sayso_reader_open_memory(bytes, size, "input", &options, &reader, &error) == SAYSO_OK);
@@ -66,9 +70,9 @@ static void add_member(struct archive *zip, const char *name, const char *bytes,
     archive_entry_free(entry);
 }
 
-/* A changed byte only breaks a zip's checksum, so the input is the document's XML, zipped here. */
-static bool read_zipped(const char *format, const char *bytes, size_t size) {
-    static const char odt_type[] = "application/vnd.oasis.opendocument.text";
+/* A changed byte only breaks a zip's checksum, so the input is the XML of a document's parts, with
+ * form feeds between them, and is zipped here. */
+static bool read_zipped(const char *const *paths, const char *bytes, size_t size) {
     size_t used = 0;
     char *file = malloc(size + ZIP_OVERHEAD_BYTES);
     struct archive *zip = archive_write_new();
@@ -76,12 +80,10 @@ static bool read_zipped(const char *format, const char *bytes, size_t size) {
     archive_write_set_format_zip(zip);
     archive_write_zip_set_compression_store(zip);
     archive_write_open_memory(zip, file, size + ZIP_OVERHEAD_BYTES, &used);
-    if (!strcmp(format, "odt")) {
-        add_member(zip, "mimetype", odt_type, sizeof odt_type - 1);
-        add_member(zip, "content.xml", bytes, size);
-    } else {
-        add_member(zip, "[Content_Types].xml", "<Types/>", strlen("<Types/>"));
-        add_member(zip, "word/document.xml", bytes, size);
+    for (const char *end = bytes + size; *paths && bytes < end; paths++) {
+        const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
+        add_member(zip, *paths, bytes, (size_t)((feed ? feed : end) - bytes));
+        bytes = feed ? feed + 1 : end;
     }
     REQUIRE(archive_write_free(zip) == ARCHIVE_OK);
     bool any = read_all(NULL, file, used);
@@ -90,6 +92,15 @@ static bool read_zipped(const char *format, const char *bytes, size_t size) {
 }
 
 bool fuzz_format(const char *format, const char *bytes, size_t size) {
-    bool zipped = format && (!strcmp(format, "docx") || !strcmp(format, "odt"));
-    return zipped ? read_zipped(format, bytes, size) : read_all(format, bytes, size);
+    static const struct {
+        const char *format, *paths[6];
+    } packages[] = {{"docx", {"word/document.xml", "word/styles.xml", "word/comments.xml"}},
+                    {"odt", {"content.xml", "styles.xml"}},
+                    {"xlsx",
+                     {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml",
+                      "xl/strings.xml", "xl/sheet.xml"}}};
+    for (size_t i = 0; format && i < sizeof packages / sizeof *packages; i++)
+        if (!strcmp(format, packages[i].format))
+            return read_zipped(packages[i].paths, bytes, size);
+    return read_all(format, bytes, size);
 }

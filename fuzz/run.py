@@ -7,8 +7,10 @@ BUILD_FOLDER/found, and makes the exit status 1.
 
 from __future__ import annotations
 
+import bz2
 import gzip
 import io
+import lzma
 import re
 import subprocess
 import sys
@@ -31,6 +33,8 @@ def seed_any(corpus: Path) -> None:
     (corpus / "utf-16").write_bytes(story.encode("utf-16"))
     (corpus / "cp1252").write_bytes(story.encode("cp1252"))
     (corpus / "gzip").write_bytes(gzip.compress(story.encode(), mtime=0) * 2)
+    (corpus / "bzip2").write_bytes(bz2.compress(story.encode()))
+    (corpus / "xz").write_bytes(lzma.compress(story.encode()))
     # One zstd frame that holds a single stored block.
     size = len(story.encode())
     frame = b"\x28\xb5\x2f\xfd\x20" + bytes([size]) + (size << 3 | 1).to_bytes(3, "little")
