@@ -46,7 +46,7 @@ typedef struct {
     /* Called from within sayso_reader_next. May be NULL. */
     void (*on_notice)(void *context, const sayso_notice *notice);
     void *context;
-    const char *encoding; /* such as "macintosh"; NULL tells it from the content */
+    const char *encoding; /* such as "macintosh"; NULL for the declared one, or UTF-8 */
     /* Asked about each file found in a folder; true passes over it, uncounted. May be NULL. */
     bool (*skip_file)(void *context, const char *path);
     const char *const *keep; /* columns or keys that each article carries as its `extra` */

@@ -58,7 +58,7 @@ static sy_slice read_head(sy_stream *stream) {
     }
 }
 
-/* A table may have a NUL in one cell, but a story has none. */
+/* Records may hold a NUL here and there, and a story one that went astray. */
 static bool is_binary(sy_slice head, bool story) {
     size_t controls = 0;
     head.size -= sy_slice_ends(head, "\x1A"); /* DOS marks the end of a file so */
@@ -66,7 +66,7 @@ static bool is_binary(sy_slice head, bool story) {
         controls += (unsigned char)head.data[i] < ' ' && !sy_ascii_space(head.data[i]) &&
                     head.data[i] != '\x1B';
     return controls * 100 > head.size * BINARY_PERCENT ||
-           (story && memchr(head.data, 0, head.size));
+           (story && controls > 1 && memchr(head.data, 0, head.size));
 }
 
 static sy_slice take_extension(sy_slice *name) {

@@ -216,6 +216,13 @@ def cap_memory():
     resource.setrlimit(resource.RLIMIT_DATA, (256 * MIB, 256 * MIB))
 
 
+def skip_unless_memory_can_be_capped(sayso):
+    if subprocess.run(
+        [sayso.path, "--version"], capture_output=True, preexec_fn=cap_memory
+    ).returncode:
+        pytest.skip("a sanitized build cannot start under a memory cap")
+
+
 @pytest.mark.parametrize(
     ("parts", "message", "ids"),
     [
@@ -224,15 +231,12 @@ def cap_memory():
         ((GOOD, b" ", 4000), "inflates past the limit", ["good"]),
         ((b'{"text": "', b"a", 65, b'"}\n' + GOOD), "longer than the limit of 64 MiB", ["good"]),
         ((b'id,text\n1,"', b"a", 65, b'"\ngood,b\n'), "longer than the limit of 64 MiB", ["good"]),
-        ((b"# a\n", b"[", 4), "memory|past the limit", []),
+        ((b"# a\n", b"*a", 4), "memory|past the limit", []),
     ],
     ids=["text", "rtf", "inflation", "json", "csv", "markdown"],
 )
 def test_input_past_a_limit_is_refused_under_a_memory_cap(sayso, parts, message, ids):
-    if subprocess.run(
-        [sayso.path, "--version"], capture_output=True, preexec_fn=cap_memory
-    ).returncode:
-        pytest.skip("a sanitized build cannot start under a memory cap")
+    skip_unless_memory_can_be_capped(sayso)
     (sayso.folder / "big.gz").write_bytes(bomb(*parts))
     done = sayso(
         "extract",
@@ -248,3 +252,20 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(sayso, parts, message,
     )
     assert re.search(f"big.gz.*({message})", done.stderr)
     assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == [*ids, "good"]
+
+
+@pytest.mark.parametrize("part", ["strings", "sheet"])
+def test_a_workbook_past_a_limit_is_refused_under_a_memory_cap(sayso, part):
+    skip_unless_memory_can_be_capped(sayso)
+    links = (
+        "<R Id='1' Type='/worksheet' Target='sheet'/><R Type='/sharedStrings' Target='strings'/>"
+    )
+    item = "<si><t>{}</t></si>" if part == "strings" else "<row><c><v>{}</v></c></row>"
+    with zipfile.ZipFile(sayso.folder / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/workbook.xml", "<w><sheet name='A' id='1'/></w>")
+        book.writestr("xl/_rels/workbook.xml.rels", f"<R>{links}</R>")
+        with book.open(f"xl/{part}", "w") as xml:
+            xml.write(b"<w>" if part == "strings" else b"<w><d>")
+            xml.write(item.format("a" * 17 * MIB).encode())
+    done = sayso("extract", "--jobs", "1", "big.xlsx", status=2, preexec_fn=cap_memory)
+    assert re.search("big.xlsx.* limit of", done.stderr)

@@ -179,7 +179,7 @@ static const char OPEN_DOCUMENT_CHANGES[] =
     "<body><text><tracked-changes><changed-region id='d'><deletion/></changed-region>"
     "<changed-region id='i'><insertion/></changed-region></tracked-changes>"
     "<p>One <change-start change-id='d'/>SECRET</p><p>SECRET<change-end change-id='d'/>"
-    "<change-start change-id='i'/>is <change-end change-id='i'/>"
+    "<change-start change-id='i'/><hidden-text condition='ooow:0' string-value='is '/><change-end change-id='i'/>"
     "<hidden-text is-hidden='false'>not </hidden-text><span style-name='cut'>SECRET</span>10"
     "<span style-name='up'>6</span> <span style-name='greek'>m</span>g."
     "<rect><p>SECRET<hidden-paragraph/></p><p>Box.</p></rect></p>"
@@ -347,6 +347,8 @@ static void limits_on_depth(void **state) {
         sy_buffer_add_byte(&rtf, '}');
         assert_file_reads(rtf, extra ? "!in: RTF groups are nested deeper than the limit of 256"
                                      : "[|a]");
+        assert_file_reads(repeated("# a\n", "[", SY_MAX_NESTING + extra, ""),
+                          extra ? "!in: the markup is past the limit*" : "[title=a |a\n\n[*]");
         sy_buffer body =
             nested("", "<w:sdt>", SY_MAX_NESTING - 5 + extra, PARAGRAPH(RUN("a")), "</w:sdt>");
         assert_file_reads(word_file(body.data, NULL, NULL),

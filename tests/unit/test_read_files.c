@@ -53,9 +53,10 @@ static void binary_files_are_refused(void **state) {
     (void)state;
     assert_reads("\1\2\3\4\5\6", "!in: the file is binary data*");
     assert_reads("MZ\3", "!in: the file is binary data*");
-    assert_reads("A long run of letters as programs have them,\0 and more of the same kind.",
+    assert_reads("A long run of letters as programs have them,\0 and more of the same kind.\0",
                  "!in: the file is binary data*");
     assert_reads("O\0n\0e\0", "!in: *--encoding utf-16le");
+    assert_reads("One stray byte\0 is no sign of it.", "[|One stray byte<NUL> is no sign of it.]");
     assert_reads("One.\x1A", "[|One.]");
 }
 

@@ -28,6 +28,9 @@ static void footnotes_in_any_spelling(void **state) {
         "One.[^my note]\n\n[^my note]: SECRET is here\n\nTwo.",
         "One.[^my note]\n\n[^my note]: SECRET\n\n    SECRET\n\nTwo.",
         "One.[^my note]\n[^my note]: SECRET\nSECRET\n\nTwo.",
+        "One.[^1]\n\n[^1]:\nSECRET\n\nTwo.",
+        "One.[^1]\n\n[^1] SECRET\n\nTwo.",
+        "\n---\nsource: SECRET\n---\nOne.^[a]\n\nTwo.",
         "[^unused]: SECRET\n\nOne.\n\nTwo.",
         "One.^[SECRET [by phone](u) \\] SECRET\nSECRET]\n\nTwo.",
         "One.[^SECRET, by phone]\n\nTwo."};

@@ -76,7 +76,7 @@ static void add_symbol(docx_state *docx, const sy_xml_event *event) {
     for (const char *at = sy_xml_attribute(event, "char"); at && sy_ascii_hex(*at) >= 0; at++)
         code = code << 4 | (uint32_t)sy_ascii_hex(*at);
     style.font = sy_font_named(sy_xml_attribute(event, "font"));
-    if (style.font <= SY_FONT_TEXT && code >> 8 == 0xF0)
+    if (style.font <= SY_FONT_TEXT && sy_in_symbol_area(code))
         code &= 0xFF;
     if (code >= ' ')
         add_styled(docx, style, (sy_slice){bytes, sy_utf8_encode(code, bytes)});

@@ -164,21 +164,6 @@ static void pass_link_tail(converter *self) {
     sy_place_skip(place, in_open_block(self));
 }
 
-/* Within any block quotation, whose marks take one space each. */
-static bool is_indented(sy_slice line) {
-    while (sy_slice_take(&line, "> ") || sy_slice_take(&line, ">"))
-        continue;
-    return sy_slice_starts(line, "  ") || sy_slice_starts(line, "\t");
-}
-
-/* References are gone by now, so this starts a note. GFM takes most of these out of the tree, but
- * not one with a space in its label, nor a later paragraph that is indented too little. */
-static bool starts_footnote(sy_slice line) {
-    while (line.size && sy_is_block_marker(line.data[0]))
-        line = sy_slice_from(line, 1);
-    return sy_slice_starts(line, "[^");
-}
-
 static void pass_line(sy_place *place) {
     sy_place_skip(place, sy_slice_line_size(sy_place_rest(place)) + 1);
 }
@@ -192,7 +177,7 @@ static void break_line(converter *self, bool hard) {
             (sy_slice_ends(text, ".") || sy_slice_ends(text, "\"") || sy_slice_ends(text, "”"));
     if (sy_slice_starts(sy_place_rest(&self->place), "\n"))
         add(self, 1, sy_slice_of(hard ? "\n" : " "));
-    self->in_footnote |= starts_footnote(sy_place_rest(&self->place));
+    self->in_footnote |= sy_starts_footnote(sy_place_rest(&self->place));
 }
 
 static bool is_link_definition(sy_slice text) {
@@ -201,16 +186,20 @@ static bool is_link_definition(sy_slice text) {
     return close && close + 1 < text.data + text.size && close[1] == ':';
 }
 
-/* Passes to the start of `line`, over footnotes and lines that hold no text. */
-static void pass_to_line(converter *self, uint64_t line) {
+/* Passes to the start of `line`, over footnotes and lines that hold no text. Returns whether the
+ * last was a footnote's label with nothing after it. */
+static bool pass_to_line(converter *self, uint64_t line) {
     sy_place *place = &self->place;
+    bool bare_label = false;
     for (sy_slice rest; place->text_line < line && (rest = sy_place_rest(place)).size;) {
         rest.size = sy_slice_line_size(rest);
-        self->in_footnote |= starts_footnote(rest);
+        self->in_footnote |= sy_starts_footnote(rest);
+        bare_label = sy_starts_footnote(rest) && sy_slice_ends(sy_slice_trim(rest), "]:");
         if (self->in_footnote)
             sy_input_count_note(self->input, rest);
         pass_line(place);
     }
+    return bare_label;
 }
 
 static void start_block(converter *self, cmark_node *node) {
@@ -222,9 +211,12 @@ static void start_block(converter *self, cmark_node *node) {
     self->place.adrift = true;
     self->struck = false;
     self->style = (sy_style){0};
-    pass_to_line(self, line);
+    /* GFM takes most footnotes out of the tree, but not one with a space in its label, nor a
+     * paragraph of one that is indented too little. */
+    bool labelled = pass_to_line(self, line) && cmark_node_get_type(node) == CMARK_NODE_PARAGRAPH;
     sy_slice start = sy_place_rest(place);
-    self->in_footnote = starts_footnote(start) || (self->in_footnote && is_indented(start));
+    self->in_footnote =
+        labelled || sy_starts_footnote(start) || (self->in_footnote && sy_is_indented(start));
     size_t indent = (size_t)SY_MAX(cmark_node_get_start_column(node), 1) - 1;
     if (place->text_line == line && indent < sy_slice_line_size(sy_place_rest(place)))
         sy_place_skip(place, indent);

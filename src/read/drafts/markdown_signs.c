@@ -83,6 +83,8 @@ static size_t read_title_block(sy_slice text, sy_record *record) {
 
 size_t sy_read_front_matter(const sy_input *input, sy_slice text, sy_record *record) {
     sy_slice rest = text, fence, line;
+    while (sy_slice_take(&rest, "\n") || sy_slice_take(&rest, "\r"))
+        continue;
     if (!sy_slice_line(&rest, &fence) || !sy_slice_among(sy_slice_trim(fence), "---|+++"))
         return read_title_block(text, record);
     sy_slice block = rest;

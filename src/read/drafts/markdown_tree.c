@@ -60,8 +60,23 @@ static void run(session *current, sy_slice source, void (*visit)(cmark_node *, v
     visit(cmark_parser_finish(parser), context);
 }
 
+/* At each link, cmark-gfm goes back over all the paragraph's brackets that are still open. */
+static bool opens_too_many_brackets(sy_slice source) {
+    size_t open = 0;
+    for (size_t at = 0; at < source.size && open <= SY_MAX_NESTING; at++) {
+        char byte = source.data[at];
+        open = byte == '\n' && at && source.data[at - 1] == '\n'
+                   ? 0
+                   : open + (byte == '[') - (byte == ']' && open);
+        at += byte == '\\';
+    }
+    return open > SY_MAX_NESTING;
+}
+
 sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
                                void *context) {
+    if (opens_too_many_brackets(source))
+        return SAYSO_ERROR_LIMIT;
     session current = {0};
     pthread_mutex_lock(&lock);
     running = &current;

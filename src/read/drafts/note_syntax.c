@@ -65,8 +65,25 @@ static const char *find_closing(sy_slice text, char closing) {
     return NULL;
 }
 
+/* What may stand before a line's text: its indent, and the marks of quotations and lists. */
+static bool is_block_marker(char byte) {
+    return sy_ascii_digit(byte) || (byte && strchr(" \t>-*+.)", byte));
+}
+
+bool sy_starts_footnote(sy_slice line) {
+    while (line.size && is_block_marker(line.data[0]))
+        line = sy_slice_from(line, 1);
+    return sy_slice_starts(line, "[^");
+}
+
+bool sy_is_indented(sy_slice line) {
+    while (sy_slice_take(&line, "> ") || sy_slice_take(&line, ">"))
+        continue;
+    return sy_slice_starts(line, "  ") || sy_slice_starts(line, "\t");
+}
+
 static bool starts_line(sy_slice before) {
-    while (before.size && sy_is_block_marker(before.data[before.size - 1]))
+    while (before.size && is_block_marker(before.data[before.size - 1]))
         before.size--;
     return !before.size || before.data[before.size - 1] == '\n';
 }
@@ -78,8 +95,10 @@ static sy_note footnote(sy_slice before, sy_slice text) {
     if (!end)
         return unclosed("]");
     sy_note note = note_until(text, sy_slice_from(text, strlen("[^")), end, 1);
+    /* At the start of a paragraph it is a note's label, even if the colon was forgotten. */
     bool defines = text.data[0] == '[' && note.size < LONGEST_LABEL &&
-                   sy_slice_starts(sy_slice_from(text, note.size), ":") && starts_line(before);
+                   (sy_slice_ends(before, "\n\n") ||
+                    (sy_slice_starts(sy_slice_from(text, note.size), ":") && starts_line(before)));
     return defines ? (sy_note){0} : note;
 }
 

@@ -15,9 +15,9 @@ typedef struct {
  * runs out. */
 sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed);
 
-/* What may stand before a line's text: its indent, and the marks of quotations and lists. */
-static inline bool sy_is_block_marker(char byte) {
-    return sy_ascii_digit(byte) || (byte && strchr(" \t>-*+.)", byte));
-}
+/* For a line of Markdown from which the references to footnotes have been taken. */
+bool sy_starts_footnote(sy_slice line);
+/* Whether the line is indented within any block quotation. */
+bool sy_is_indented(sy_slice line);
 
 #endif

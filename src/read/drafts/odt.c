@@ -177,11 +177,20 @@ static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
 
 /* Sections, fields, frames and rows each have a way of their own to say so. */
 static bool is_hidden(const sy_xml_event *event) {
-    if (sy_slice_is(attribute(event, "is-hidden"), "false"))
+    /* Of a condition that is not worked out here, the safe reading is that it hides. */
+    if (sy_slice_is(attribute(event, "is-hidden"), "false") ||
+        (sy_xml_is(event, "hidden-text") && !attribute(event, "is-hidden").size &&
+         sy_slice_among(attribute(event, "condition"), "0|false|ooow:0|ooow:false")))
         return false;
     return sy_xml_is(event, "note|hidden-text|covered-table-cell") ||
            sy_slice_among(attribute(event, "display"), "none|condition") ||
            sy_slice_among(attribute(event, "visibility"), "collapse|filter");
+}
+
+/* LibreOffice leaves such a field empty while it shows. */
+static void add_field_value(odt_state *odt, const sy_xml_event *event) {
+    add_collapsed(odt, event->depth, attribute(event, "string-value"));
+    sy_xml_read_text(odt->xml, NULL);
 }
 
 /* A paragraph inside another is in a shape of some kind. */
@@ -218,6 +227,8 @@ static void start_element(odt_state *odt, const sy_xml_event *event) {
     else if (sy_xml_is(event, "hidden-paragraph") && !odt->hidden_depth &&
              !sy_slice_is(attribute(event, "is-hidden"), "false"))
         hide_paragraph(odt);
+    else if (sy_xml_is(event, "hidden-text") && attribute(event, "string-value").size)
+        add_field_value(odt, event);
     else if (sy_xml_is(event, "s"))
         add_spaces(odt, event);
     else if (sy_xml_is(event, "tab|line-break"))

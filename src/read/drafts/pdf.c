@@ -5,6 +5,7 @@
 #include "read/common/xml.h"
 #include "read/drafts/pdf_marks.h"
 #include "read/drafts/pdftotext.h"
+#include "read/drafts/styles.h"
 
 enum { LARGEST_POINTS = 100000, MOST_JUNK_BYTES = 1024 };
 
@@ -45,18 +46,19 @@ static sy_box read_box(const sy_xml_event *event) {
                     read_tenths(event, "xMax"), read_tenths(event, "yMax")};
 }
 
-/* Ligatures become their letters. */
+/* Ligatures become their letters. A symbol font's codes become Symbol's signs, except at the start
+ * of a line, where they are bullets from some other font. */
 static void add_word(sy_buffer *text, sy_slice word) {
+    enum { FIRST_LIGATURE = 0xFB00 };
     static const char *const ligatures[] = {"ff", "fi", "fl", "ffi", "ffl", "st", "st"};
-
-    while (word.size) {
-        size_t index = word.size > 2 && sy_slice_starts(word, "\xEF\xAC")
-                           ? (size_t)(word.data[2] & 0x3F)
-                           : SY_COUNT(ligatures);
-        bool ligature = index < SY_COUNT(ligatures);
-        sy_buffer_add(text, ligature ? ligatures[index] : word.data,
-                      ligature ? strlen(ligatures[index]) : 1);
-        word = sy_slice_from(word, ligature ? 3 : 1);
+    for (size_t at = 0; at < word.size;) {
+        uint32_t code_point = sy_utf8_next(word.data, word.size, &at);
+        if (code_point - FIRST_LIGATURE < SY_COUNT(ligatures))
+            sy_buffer_add_string(text, ligatures[code_point - FIRST_LIGATURE]);
+        else if (sy_in_symbol_area(code_point) && text->size)
+            sy_buffer_add_code_point(text, sy_font_sign(SY_FONT_SYMBOL, code_point));
+        else
+            sy_buffer_add_code_point(text, code_point);
     }
 }
 

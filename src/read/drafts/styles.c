@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "read/common/raised.h"
 
-enum { LONGEST_CHAIN = 32, SYMBOL_AREA = 0xF000 /* where Word moves a symbol font's codes */ };
+enum { LONGEST_CHAIN = 32 };
 
 uint64_t sy_style_key(const char *family, const char *id) {
     if (!id)
@@ -75,7 +75,7 @@ sy_step sy_styles_check(const sy_styles *styles, sy_input *input) {
     return styles->arena.failed ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
 }
 
-static uint32_t symbol_of(sy_font font, uint32_t code_point) {
+uint32_t sy_font_sign(sy_font font, uint32_t code_point) {
     static const char16_t from_space[] =
         u" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
         u"‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
@@ -83,7 +83,7 @@ static uint32_t symbol_of(sy_font font, uint32_t code_point) {
         u"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
     /* What Word's AutoCorrect and bullets use, each code before its sign. */
     static const char16_t dingbats[] = u"J☺L☹l●n■§▪ß←à→ç←è→û✗ü✓";
-    uint32_t code = code_point >> 8 == SYMBOL_AREA >> 8 ? code_point - SYMBOL_AREA : code_point;
+    uint32_t code = sy_in_symbol_area(code_point) ? code_point & 0xFF : code_point;
     if (code <= ' ' || code > 0xFF)
         return code;
     if (font == SY_FONT_SYMBOL && code - ' ' < SY_COUNT(from_space) - 1)
@@ -101,7 +101,7 @@ sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown) {
     sy_buffer symbols = {0};
     for (size_t at = 0; style.font > SY_FONT_TEXT && at < text.size;)
         sy_buffer_add_code_point(&symbols,
-                                 symbol_of(style.font, sy_utf8_next(text.data, text.size, &at)));
+                                 sy_font_sign(style.font, sy_utf8_next(text.data, text.size, &at)));
     text = symbols.size ? sy_slice_of_buffer(&symbols) : text;
     sy_buffer_truncate(shown, 0);
     sy_buffer_add_byte(shown, last);

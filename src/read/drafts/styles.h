@@ -54,6 +54,12 @@ static inline bool sy_style_shows(sy_style style) {
     return style.hidden != SY_ON && style.struck != SY_ON;
 }
 
+/* Where word processors move the codes of a symbol font. */
+static inline bool sy_in_symbol_area(uint32_t code_point) { return code_point >> 8 == 0xF0; }
+/* What the code shows in SY_FONT_SYMBOL or SY_FONT_DINGBATS. U+FFFD for a sign that is not known.
+ */
+uint32_t sy_font_sign(sy_font font, uint32_t code_point);
+
 /* The text as a reader sees it, with symbols and superscripts as characters of their own. It is
  * put in `shown`, which still holds the text before it. */
 sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown);

@@ -8,7 +8,7 @@ enum {
     SY_MIB = 1024 * 1024,
     SY_SNIFF_BYTES = 64 * 1024,           /* how much of an input is looked at to tell its format */
     SY_DATE_PROBE_BYTES = 4 * SY_MIB,     /* and to tell whether day or month comes first */
-    SY_VERSION_PROBE_BYTES = 32 * SY_MIB, /* and for a later version of a ninjs item */
+    SY_VERSION_PROBE_BYTES = 16 * SY_MIB, /* and for a later version of a ninjs item */
     SY_MAX_RECORD_BYTES = 64 * SY_MIB,    /* one JSON record, table row or web page, as written */
     SY_MAX_DOCUMENT_BYTES = 256 * SY_MIB, /* a file that must be held whole: a piped zip, a PDF */
     SY_MAX_FIELD_BYTES = 4096,            /* a title, a name or a URL; the rest is cut off */

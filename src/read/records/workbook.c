@@ -56,22 +56,33 @@ static void add_unescaped(sy_slice text, sy_buffer *out) {
     sy_buffer_add(out, text.data, text.size);
 }
 
-void sy_workbook_read_text(sy_xml *xml, uint32_t depth, sy_buffer *text) {
+bool sy_workbook_read_text(sy_xml *xml, uint32_t depth, sy_buffer *text) {
     sy_buffer written = {0};
-    for (const sy_xml_event *event;
-         (event = sy_xml_next(xml)) && (event->kind != SY_XML_END || event->depth > depth);)
-        if (event->kind == SY_XML_START && sy_xml_is(event, "t|v|rPh"))
-            sy_xml_read_text(xml, sy_xml_is(event, "rPh") ? NULL : &written);
-    add_unescaped(sy_slice_of_buffer(&written), text);
+    bool in_text = false;
+    for (const sy_xml_event *event; written.size <= SY_MAX_ARTICLE_BYTES &&
+                                    (event = sy_xml_next(xml)) &&
+                                    (event->kind != SY_XML_END || event->depth > depth);) {
+        if (event->kind == SY_XML_START && sy_xml_is(event, "rPh"))
+            sy_xml_read_text(xml, NULL);
+        else if (event->kind != SY_XML_TEXT)
+            in_text = event->kind == SY_XML_START && sy_xml_is(event, "t|v");
+        else if (in_text)
+            sy_buffer_add(&written, event->text.data, event->text.size);
+    }
+    bool fits = written.size <= SY_MAX_ARTICLE_BYTES;
+    if (fits)
+        add_unescaped(sy_slice_of_buffer(&written), text);
     text->failed |= written.failed;
     sy_buffer_free(&written);
+    return fits;
 }
 
 static void read_strings(sy_xml *xml, void *context) {
     sy_workbook *book = context;
     sy_xml_next(xml);
     for (const sy_xml_event *event; !book->damage.status && (event = sy_xml_child(xml, 1));) {
-        sy_workbook_read_text(xml, event->depth, &book->strings);
+        if (!sy_workbook_read_text(xml, event->depth, &book->strings))
+            sy_error_set(&book->damage, SAYSO_ERROR_LIMIT, SY_TOO_LONG_MESSAGE);
         (void)SY_PUSH(&book->arena, book->string_ends, (uint32_t)book->strings.size);
         if (book->strings.size + book->string_ends.count * sizeof(uint32_t) > SY_MAX_DOCUMENT_BYTES)
             sy_error_set(&book->damage, SAYSO_ERROR_LIMIT,

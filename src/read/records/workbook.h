@@ -28,8 +28,8 @@ sayso_status sy_workbook_read(sy_package *package, sy_workbook *book);
 void sy_workbook_free(sy_workbook *book);
 
 /* After the start of a string item or a cell at `depth`: appends the text of its runs, or its
- * value, without phonetic guides. It stops growing past SY_MAX_RECORD_BYTES. */
-void sy_workbook_read_text(sy_xml *xml, uint32_t depth, sy_buffer *text);
+ * value, without phonetic guides. False when it is longer than an article may be. */
+bool sy_workbook_read_text(sy_xml *xml, uint32_t depth, sy_buffer *text);
 /* False when there is no such string. */
 bool sy_workbook_string(const sy_workbook *book, sy_slice index, sy_slice *string);
 /* Appends a number to the 15 digits that a spreadsheet shows, or as an ISO date or time if the

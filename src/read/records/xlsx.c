@@ -44,7 +44,8 @@ static sy_slice read_cell(xlsx_state *self, const sy_xml_event *event) {
          numeric = !type.size || sy_slice_is(type, "n");
     uint64_t style = number_in(event, "s");
     sy_buffer_truncate(&self->value, 0);
-    sy_workbook_read_text(self->xml, event->depth, &self->value);
+    if (!sy_workbook_read_text(self->xml, event->depth, &self->value))
+        sy_error_set(&self->rows.failure, SAYSO_ERROR_LIMIT, SY_TOO_LONG_MESSAGE);
     sy_slice value = sy_slice_of_buffer(&self->value);
     if (!value.size || (shared && sy_workbook_string(&self->book, value, &value)))
         return value;
