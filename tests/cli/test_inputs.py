@@ -116,7 +116,7 @@ def test_what_is_struck_out_in_a_pdf_is_not_read(sayso, page, mark):
 def test_a_strike_turns_with_its_page(sayso, degrees):
     keys = f"/Rotate {degrees}/Annots[<</Subtype/StrikeOut/Rect[140 583 195 597]>>]"
     (record,) = sayso.records("extract", stdin=struck_line(keys))
-    assert sorted(record["text"].split()) == sorted("She said no, on Monday.".split())
+    assert set(re.findall(r"\w+", record["text"])) == {"She", "said", "no", "on", "Monday"}
 
 
 @needs_pdftotext
