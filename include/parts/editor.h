@@ -5,7 +5,7 @@ typedef struct sayso_material sayso_material;
 
 SAYSO_API sayso_status sayso_material_new(sayso_material **material, sayso_error *error);
 /* `path` is a file or a folder, and `options` may be NULL. It stops at the first file that cannot
- * be read, since a quotation from that file would be queried wrongly. */
+ * be read, since a quotation from that file would be queried wrongly. Notices name no file. */
 SAYSO_API sayso_status sayso_material_add(sayso_material *material, const char *path,
                                           const sayso_read_options *options, sayso_error *error);
 /* `name` stands for the file, and may be NULL. Neither it nor `bytes` is needed afterwards. */

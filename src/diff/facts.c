@@ -46,18 +46,34 @@ static fact number_at(const sy_version *version, sy_range range) {
                                 : token->word};
 }
 
-static fact date_at(const sy_version *version, sy_range range) {
-    const sayso_result *result = version->result;
-    const sy_token *tokens = version->text.tokens.items;
-    uint32_t low = 0, high = result->date_count, end = range.token_start;
-    while (high - low > 1) {
+/* The value of the result's date that holds the token, or "". */
+static const char *value_at(const sayso_result *result, const sy_token *token) {
+    uint32_t low = 0, high = result->date_count;
+    while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        *(result->dates[middle].span.byte_start < tokens[end].byte_end ? &low : &high) = middle;
+        if (result->dates[middle].span.byte_end <= token->byte_start)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    while (end < range.token_end && tokens[end].byte_start < result->dates[low].span.byte_end)
-        end++;
-    range.token_end = end;
-    return (fact){range, hash_words(&version->text, range), result->dates[low].value};
+    return low < result->date_count && result->dates[low].span.byte_start < token->byte_end
+               ? result->dates[low].value
+               : "";
+}
+
+/* Its key is a sum, so that "3 June" is "June 3rd". */
+static fact date_at(const sy_version *version, sy_range range) {
+    const sy_token *tokens = version->text.tokens.items;
+    fact date = {{range.token_start, range.token_start},
+                 .date = value_at(version->result, &tokens[range.token_start])};
+    for (; date.range.token_end < range.token_end && version->dated[date.range.token_end];
+         date.range.token_end++) {
+        uint32_t at = date.range.token_end;
+        int day = sy_lookup(SY_LEX_DAY_WORDS, tokens[at].word);
+        date.key += day > 0 ? sy_hash_join(0, (uint64_t)day)
+                            : number_at(version, (sy_range){at, at + 1}).key;
+    }
+    return date;
 }
 
 static bool is_name_word(const sy_version *version, uint32_t at, uint32_t end) {
@@ -106,7 +122,7 @@ static bool is_same(const fact *a, const fact *b) {
     if (a->key == b->key)
         return true;
     if (a->date) /* "yesterday" and "Monday", or "2019" and "May 2019" */
-        return !strchr(a->date, 'X') &&
+        return *a->date && *b->date && !strchr(a->date, 'X') &&
                !strncmp(a->date, b->date, SY_MIN(strlen(a->date), strlen(b->date)));
     if (a->acronym != b->acronym && a->initial == b->initial && a->name.count + b->name.count > 2)
         return true;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/diff.h"
+
 enum { STOCK_DENIAL_WORDS = 3 };
 
 typedef struct {
@@ -217,6 +219,24 @@ static void read_sources(sy_arena *arena, sy_version *version) {
     }
 }
 
+/* The result lists only the dates that could be worked out, so "Friday" and "June 3" may be
+ * missing. A source called May is no month. */
+static void flag_dates(sy_version *version) {
+    const sy_text *text = &version->text;
+    const sy_token *tokens = text->tokens.items;
+    for (uint32_t i = 0; i < version->result->date_count; i++)
+        flag_tokens(text, version->result->dates[i].span, version->dated);
+    for (uint32_t at = 0; at < text->tokens.count; at++) {
+        version->dated[at] |=
+            sy_has_feature(SY_LEX_SMALL_WORDS, tokens[at].word, SY_SMALL_WORDS_DAY);
+        if (!(tokens[at].flags & SY_CAPITALIZED) || version->mentioned[at] ||
+            sy_lookup(SY_LEX_DAY_WORDS, tokens[at].word) < 0)
+            continue;
+        for (uint32_t near = at ? at - 1 : 0; near <= at + 1 && near < text->tokens.count; near++)
+            version->dated[near] |= near == at || tokens[near].kind == SY_TOKEN_NUMBER;
+    }
+}
+
 void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *version) {
     const sayso_article *article = &result->article;
     *version = (sy_version){result, .lines = sy_lines_of(arena, article->text, article->text_size)};
@@ -232,8 +252,7 @@ void sy_version_read(sy_arena *arena, const sayso_result *result, sy_version *ve
     if (arena->failed)
         return;
     read_sources(arena, version);
-    for (uint32_t i = 0; i < result->date_count; i++)
-        flag_tokens(text, result->dates[i].span, version->dated);
+    flag_dates(version);
     for (uint32_t at = 0; at < text->tokens.count; at++) {
         const sy_token *token = &text->tokens.items[at];
         c.owners[at] = SAYSO_NONE;

@@ -125,6 +125,7 @@ typedef struct {
     sy_arena *kept;
     SY_LIST(sayso_stretch) stretches;
     const char *end; /* of what was shown last, where the next words go on from it */
+    uint32_t voice;
 } display;
 
 static sayso_mark mark_of(sy_edit_kind kind) {
@@ -167,51 +168,83 @@ static void show_gap(display *out, sayso_mark mark) {
     out->end = NULL;
 }
 
-/* The rest of the sentence, and the one beyond it, in the same voice. */
+/* From the edge of a passage to the next edge of a sentence, on one side and within reach. */
+static uint32_t next_edge(const sayso_material *material, sy_run reach, uint32_t at, bool before) {
+    while (at != (before ? reach.start : reach.end)) {
+        at = before ? at - 1 : at + 1;
+        if (at < reach.end && material->words.items[at].flags & SY_WORD_STARTS_SENTENCE)
+            break;
+    }
+    return at;
+}
+
+/* The rest of the sentence, and the one beyond it. Under guard it stays in its paragraph. */
 static sy_run context_of(const sy_disclosure *d, const sy_quote *quote, uint32_t edge,
                          bool before) {
     const sayso_material *material = d->c->material;
-    uint32_t inner = before ? edge : edge - 1;
-    sy_run file = sy_file_at(material, inner)->words, context = {edge, edge};
-    for (uint32_t at = edge, reached = edge, sentences = 0; sentences < 2;) {
-        if (at == (before ? file.start : file.end) ||
-            sy_voice_at(material, before ? at - 1 : at) != sy_voice_at(material, inner) ||
-            SY_MAX(at, edge) - SY_MIN(at, edge) == CONTEXT_WORDS)
-            sentences = 2;
-        else
-            at = before ? at - 1 : at + 1;
-        if (sentences < 2 && at < file.end &&
-            !(material->words.items[at].flags & SY_WORD_STARTS_SENTENCE))
-            continue;
-        if (is_secret(d, quote, (sy_run){SY_MIN(at, reached), SY_MAX(at, reached)}))
+    sy_run file = sy_file_at(material, before ? edge : edge - 1)->words;
+    sy_run reach = {edge - SY_MIN(CONTEXT_WORDS, edge - file.start),
+                    SY_MIN(edge + CONTEXT_WORDS, file.end)};
+    uint32_t at = edge;
+    for (bool whole = false; !whole && at < file.end + before;) {
+        uint32_t flags = at < file.end ? material->words.items[at].flags : 0;
+        uint32_t next = next_edge(material, reach, at, before);
+        whole = flags & SY_WORD_STARTS_SENTENCE || next == at;
+        if ((d->guarded && flags & SY_WORD_STARTS_PARAGRAPH) ||
+            is_secret(d, quote, (sy_run){SY_MIN(at, next), SY_MAX(at, next)}))
             break;
-        context = (sy_run){SY_MIN(at, edge), SY_MAX(at, edge)};
-        reached = at;
-        sentences++;
+        at = next;
     }
-    return context;
+    return (sy_run){SY_MIN(at, edge), SY_MAX(at, edge)};
+}
+
+/* A label heads each turn but the speaker's own at the start. There are none under guard, where all
+ * that is shown is in one voice. */
+static void show_label(const sy_disclosure *d, display *out, uint32_t word) {
+    const sayso_material *material = d->c->material;
+    uint32_t voice = sy_voice_at(material, word);
+    const char *label = material->voices.items[voice].label;
+    bool changed = voice != out->voice;
+    out->voice = voice;
+    if (!changed || d->guarded || !label)
+        return;
+    if (out->end)
+        show_text(out, out->end, material->words.items[word].text, SAYSO_MARK_CONTEXT);
+    show_text(out, label, label + strlen(label), SAYSO_MARK_CONTEXT);
+    SY_PUSH(out->kept, out->stretches, (sayso_stretch){": ", SAYSO_MARK_CONTEXT});
+    out->end = NULL;
+}
+
+static void show_said(const sy_disclosure *d, display *out, sy_run said, sayso_mark mark) {
+    const sayso_material *material = d->c->material;
+    for (uint32_t start = said.start, at = start + 1; at <= said.end; at++) {
+        if (at < said.end && sy_voice_at(material, at) == sy_voice_at(material, start))
+            continue;
+        show_label(d, out, start);
+        show_run(out, material->words.items, (sy_run){start, at}, mark);
+        start = at;
+    }
 }
 
 static void show_passage(const sy_disclosure *d, const sy_quote *quote, sayso_quotation *shown) {
-    const sy_spoken_word *words = d->c->material->words.items;
-    display out = {d->kept};
+    display out = {d->kept, .voice = quote->voice};
     uint32_t next = 0;
     for (uint32_t i = 0; i < quote->edits.count; i++) {
         sy_edit edit = quote->edits.items[i];
         if (!sy_run_size(edit.said) && edit.kind != SY_EDIT_JOIN)
             continue;
         if (!next)
-            show_run(&out, words, context_of(d, quote, edit.said.start, true), SAYSO_MARK_CONTEXT);
+            show_said(d, &out, context_of(d, quote, edit.said.start, true), SAYSO_MARK_CONTEXT);
         if (edit.kind == SY_EDIT_JOIN ||
             (edit.kind != SY_EDIT_SAME && is_secret(d, quote, edit.said))) {
             show_gap(&out, mark_of(edit.kind));
         } else {
             out.end = next && next != edit.said.start ? NULL : out.end;
-            show_run(&out, words, edit.said, mark_of(edit.kind));
+            show_said(d, &out, edit.said, mark_of(edit.kind));
         }
         next = edit.said.end;
     }
-    show_run(&out, words, context_of(d, quote, next, false), SAYSO_MARK_CONTEXT);
+    show_said(d, &out, context_of(d, quote, next, false), SAYSO_MARK_CONTEXT);
     if (out.end)
         show_text(&out, out.end, out.end + strspn(out.end, ".?!,"), SAYSO_MARK_CONTEXT);
     shown->passage = out.stretches.items;

@@ -1,4 +1,6 @@
 /* Reads the files of the material: timed ones here, and all others as a draft would be. */
+#include <stdio.h>
+
 #include "base/error.h"
 #include "read/captions/cues.h"
 #include "read/io/charset.h"
@@ -59,13 +61,29 @@ static sayso_status add_timed(const material_file *file, sy_slice text) {
     return add_transcript(file, &transcript, true);
 }
 
+/* A notice stands beside the findings, so it loses the file's name. */
+static void pass_notice(void *context, const sayso_notice *notice) {
+    const material_file *file = context;
+    sy_slice told = sy_slice_of(notice->message);
+    const char *cause = sy_slice_take(&told, file->name) ? strstr(told.data, ": ") : NULL;
+    char message[sizeof(sayso_error)];
+    snprintf(message, sizeof message, "one file of the material%s",
+             cause ? cause : " was not read whole");
+    if (file->options.on_notice)
+        file->options.on_notice(file->options.context, &(sayso_notice){notice->kind, message});
+}
+
 static sayso_status add_articles(material_file *file) {
     bool plain = sy_slice_ends(sy_slice_of(file->name), ".txt");
-    file->options.format = plain ? "text" : NULL; /* "[Ana Ruiz] 14:02:11" is no JSON */
+    sayso_read_options options = file->options;
+    options.format = plain ? "text" : NULL; /* "[Ana Ruiz] 14:02:11" is no JSON */
+    options.on_notice = pass_notice;
+    options.skip_file = NULL;
+    options.context = file;
     sayso_reader *reader = NULL;
     const sayso_article *article;
     sayso_status status = sayso_reader_open_memory(file->bytes.data, file->bytes.size, file->name,
-                                                   &file->options, &reader, file->error);
+                                                   &options, &reader, file->error);
     while (!status && !(status = sayso_reader_next(reader, &article, file->error)) && article) {
         sy_arena arena = {0};
         sy_transcript transcript = {&arena};

@@ -5,6 +5,7 @@
 #include "base/hand_over.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "text/excerpt.h"
 #include "word/marks.h"
 #include "word/origins.h"
 
@@ -198,20 +199,25 @@ static void annotate(annotator *a, sy_slice docx, const sayso_checked *articles,
 
 /* ---- The whole ---- */
 
+static void add_plain_paragraph(sy_word_package *package, mxml_node_t *body, const char *words,
+                                bool bold) {
+    mxml_node_t *paragraph = sy_word_add(package, body, "w:p", NULL, NULL);
+    mxml_node_t *properties = sy_word_add(package, paragraph, "w:pPr", NULL, NULL);
+    sy_word_add(package, properties, "w:spacing", "w:after", "160");
+    sy_word_add_run(package, paragraph, sy_slice_of(words), bold);
+}
+
 static void add_article(sy_word_package *package, mxml_node_t *body, const sayso_result *result) {
-    const sayso_article *article = &result->article;
-    sy_slice title = sy_slice_of(article->title), text = {article->text, article->text_size};
-    bool opens_with_title = title.size && sy_slice_starts(text, article->title);
-    if (title.size && !opens_with_title)
-        sy_word_add_run(package, sy_word_add(package, body, "w:p", NULL, NULL), title, true);
+    const char *title = result->article.title;
     for (uint32_t i = 0; i < result->paragraphs.count; i++) {
         sayso_span span = result->paragraphs.items[i];
-        sy_slice words = {text.data + span.byte_start, span.byte_end - span.byte_start};
-        mxml_node_t *paragraph = sy_word_add(package, body, "w:p", NULL, NULL);
-        sy_word_add(package, sy_word_add(package, paragraph, "w:pPr", NULL, NULL), "w:spacing",
-                    "w:before", "160");
-        sy_word_add_run(package, paragraph, words,
-                        !i && opens_with_title && words.size == title.size);
+        size_t size = span.byte_end - span.byte_start;
+        const char *words =
+            sy_excerpt_of(&package->arena, result->article.text + span.byte_start, size, size);
+        bool is_title = !i && title && !strcmp(words, title);
+        if (!i && title && !is_title)
+            add_plain_paragraph(package, body, title, true);
+        add_plain_paragraph(package, body, words, is_title);
     }
 }
 

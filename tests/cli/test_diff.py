@@ -49,12 +49,46 @@ STORIES = {
         ["Ana Ruiz visited the quay.", "“It will sail on Friday,” she said."],
         ["Greta Holm visited the quay.", "“It will sail on Friday,” she said."],
     ),
+    "negation-changed": (["Police said the fire was arson."], ["Police said the fire was not arson."]),
+    "opposite": (["Vale said the gangway was unsafe."], ["Vale said the gangway was safe."]),
+    "number-changed": (["Police said 12 people had died."], ["Police said two people had died."]),
+    "swapped": (
+        ["Police said they found 12 dead and 2 hurt."],
+        ["Police said they found 2 dead and 12 hurt."],
+    ),
+    "own-number": (["The blaze left 12 people dead."], ["The blaze left 2 people dead."]),
+    "name-changed": (
+        ["Ana Ruiz said the contract went to Kestrel Haulage."],
+        ["Ana Ruiz said the contract went to Osprey Freight."],
+    ),
+    "date-changed": (
+        ["Ana Ruiz said the ferry would sail again on Friday."],
+        ["Ana Ruiz said the ferry would sail again on June 3."],
+    ),
+    "same-facts": (
+        ["Ana Ruiz said Tom Vale did not pay twelve workers in May."],
+        ["Ana Ruiz said Mr Vale failed to pay 12 workers in May."],
+    ),
+    "new-clause": (
+        ["Ana Ruiz said the ferry had hit the north pier at low tide."],
+        ["Ana Ruiz said the ferry had hit the north pier at low tide, but no one was injured."],
+    ),
+    "never-said": (
+        [RUIZ, "Ruiz said the engine had failed twice."],
+        [RUIZ, "Ruiz never said the engine had failed twice."],
+    ),
     "other-refusal": (["Ana Ruiz declined to comment."], ["Tom Vale declined to comment."]),
 }
 EXPECTED = {
     "same": [],
     "restyled": [],
     "copy-edited": [],
+    "opposite": ["negation-changed"],
+    "swapped": ["number-changed"],
+    "own-number": ["number-changed"],
+    "same-facts": [],
+    "new-clause": [],
+    "never-said": ["statement-removed"],
     "quote-cut": ["quote-changed"],
     "quote-reworded": ["quote-changed"],
     "anonymous-added": ["source-added"],
@@ -67,6 +101,10 @@ UNMASKINGS = {
     "known-name": ([RUIZ, ANONYMOUS], [RUIZ, f"Ruiz said {WORDS}."]),
     "reworded": ([RUIZ, ANONYMOUS], [RUIZ, "Greta Holm said thrift lay behind a missed survey."]),
     "also-as-fact": ([ANONYMOUS], [f"{WORDS.capitalize()}.", f"Greta Holm said {WORDS}."]),
+    "relayed": (
+        [f"A senior official said Dale Furness admitted {WORDS}."],
+        [f"Greta Holm said Dale Furness admitted {WORDS}."],
+    ),
     "quoted": (
         ["“They cancelled it to save money,” a senior official said."],
         ["“They cancelled it just to save money,” Greta Holm said."],
@@ -102,6 +140,7 @@ def test_sides_give_speaker_words_and_place(changes):
     assert text[slice(*moved["new"]["span"])] == moved["new"]["text"]
     assert "Nobody was ever at risk" in moved["new"]["text"] and moved["new"]["paragraph"] == 4
     assert "“allegedly”" in changes["hedge-removed"][0]["message"]
+    assert changes["number-changed"][0]["message"] == "“12” became “two”."
     (added,) = changes["anonymous-added"]
     assert added["old"] is None and WORDS in added["new"]["text"]
 
@@ -142,6 +181,16 @@ def test_folders_are_paired_by_file_name(sayso):
         (sayso.folder / folder / f"{folder}.txt").write_text(OPENING)
     done = sayso("diff", "old", "newer/")
     assert "source-added" in done.stdout and "1 paired by id; 1 only in old" in done.stderr
+
+
+def test_records_without_ids_are_paired_by_url(sayso):
+    olds = [("https://a.example/ferry", RUIZ), ("https://a.example/gone", RUIZ), ("https://a.example/pay", VALE)]
+    news = [("https://a.example/pay", VALE), ("http://www.a.example/ferry/?utm_source=x", f"{RUIZ} {VALE}")]
+    for name, rows in (("old.jsonl", olds), ("new.jsonl", news)):
+        lines = (json.dumps({"url": url, "text": text}) for url, text in rows)
+        (sayso.folder / name).write_text("\n".join(lines))
+    done = sayso("diff", "old.jsonl", "new.jsonl")
+    assert "2 paired by URL; 1 only in old" in done.stderr and "1 change in" in done.stderr
 
 
 def test_wrong_calls(sayso):
