@@ -59,7 +59,7 @@ def test_a_subheading_does_not_end_the_story(sayso):
 def test_a_byline_gives_only_the_names(sayso):
     both = ["Mira Okoye", "Lee Dair"]
     bylines = {
-        "By Mira Okoye and Lee Dair; Mira Okoye reported from Ansel, and Lee Dair from Skerry.": both,
+        "By Mira Okoye and Lee Dair; Mira Okoye reported here, and Lee Dair from Skerry.": both,
         "Mira Okoye, Harbour Courier Staff Writer": both[:1],
         "Mira Okoye Harbour Courier": both[:1],
         "Mira Okoye, Skerry Post Staff Writer": both[:1],

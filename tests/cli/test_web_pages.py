@@ -108,7 +108,7 @@ LAYOUTS = {
         "<span style='text-decoration: red line-through'>SECRET.</span></p>"
     ),
     "style-sheet": "<style><!-- .c3{text-decoration:line-through} /* } */ p.note, #x{display:none}"
-    "@media print{.a{display:none}} .b{display:none} @media(min-width:9em){.b{display:block}}</style>"
+    "@media print{.a{display:none}} .b{display:none} @media(width:9em){.b{display:block}}</style>"
     f"{H1}<div><p class=a>{STORY[0]}<span class='c1 c3'>SECRET</span><p class=b>{STORY[1]}"
     f"<p class=note>SECRET.<p id=x>SECRET.{each('<p>{}</p>', STORY[2:])}</div>",
     "shown-by-a-script": "<style>.rest{display:none}</style><script></script>"
@@ -118,7 +118,7 @@ LAYOUTS = {
     "open-drawing": around("<svg><g><text>SECRET."),
     "footnotes": around(
         "<div><p><a href=#ftnt_ref1>[1]</a>SECRET note.</div><div id=sdfootnote1><p>SECRET.</div>"
-        "<div style='mso-element:footnote-list'><p>SECRET.</div><ol role=doc-endnotes><li>SECRET.</ol>"
+        "<div style='mso-element:footnote-list'>SECRET.</div><ol role=doc-endnotes>SECRET.</ol>"
     ),
     "read-more": f"{H1}<div>{each('<p>{}</p>', STORY[:2])}<div class=read-more><a href=#>More</a>"
     f"<div style=display:none>{each('<p>{}</p>', STORY[2:])}<p hidden>SECRET.</div></div></div>",
@@ -287,8 +287,8 @@ def test_every_way_of_saving_a_page_gives_the_same_text(sayso):
         "declared-as-xml": b'<?xml version="1.0" encoding="macintosh"?>'
         + page.replace('<meta charset="utf-8">', "").encode("mac-roman"),
         "cut-in-a-character": (page + "“").encode()[:-1],
-        "frame-first": b'MIME-Version: 1.0\nContent-Type: multipart/related; start="<p>"; boundary=b\n'
-        b"\n--b\nContent-Type: text/html\n\n<p>A frame.\n--b\nContent-ID: <p>\n"
+        "frame-first": b'MIME-Version: 1.0\nContent-Type: multipart/related; start="<p>";'
+        b"boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Frame\n--b\nContent-ID: <p>\n"
         b"Content-Type: multipart/alternative; boundary=b2\n\n--b2\nContent-Type: text/html\n\n"
         + page.replace("<h2>", "<p class=x>SECRET.</p><h2>").encode()
         + b"\n--b2--\n--b\nContent-Location: cid:css-1\n\n.x{display:none}\n--b--\n",

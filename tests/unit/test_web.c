@@ -76,7 +76,7 @@ static void limits_hold_on_each_side(void **state) {
     assert_int_equal(read_repeated("", "<div>", SY_MAX_HTML_DEPTH - 1, "word"), SAYSO_ERROR_LIMIT);
     assert_int_equal(read_repeated("", "<body>", SY_MAX_HTML_TAGS, "word"), SAYSO_OK);
     assert_int_equal(read_repeated("", "<body>", SY_MAX_HTML_TAGS + 1, "word"), SAYSO_ERROR_LIMIT);
-    const char *spaces = "                                ";
+    const char *spaces = "&#9;&#9;&#9;&#9;&#9;&#9;&#9;&#9;";
     size_t most = (size_t)SY_MAX_MARKUP_MIB * SY_MIB / strlen(spaces);
     assert_int_equal(read_repeated("", spaces, most - 1, "word"), SAYSO_OK);
     assert_int_equal(read_repeated("", spaces, most, "word"), SAYSO_ERROR_LIMIT);

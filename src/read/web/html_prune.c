@@ -12,7 +12,7 @@
 #include "read/web/html_scan.h"
 
 enum {
-    LINK_TARGET_BYTES = 16, /* only the start of where an <a> leads is ever looked at */
+    LINK_TARGET_BYTES = 16, /* an <a> matters only for the start of a "#place" */
     MAX_MARKUP_BYTES = SY_MAX_MARKUP_MIB * SY_MIB,
     MAX_OPEN = 2 * SY_MAX_HTML_DEPTH /* `open` is an estimate, so it gets some slack */
 };
@@ -21,7 +21,7 @@ typedef struct {
     sy_html *html;
     sy_buffer *out;
     uint8_t open[MAX_OPEN + 1]; /* of GumboTag */
-    size_t depth;
+    size_t depth, pre_depth;
     size_t template_depth, drawing_depth, embedded_depth; /* the last of HTML inside a drawing */
     long open_divs;
     bool page_open, xhtml;
@@ -50,6 +50,16 @@ static void add_text(sy_buffer *out, sy_slice text) {
         sy_buffer_add(out, text.data + copied, text.size - copied);
 }
 
+/* Indentation is much of a page's text, and only counts in preformatted text. */
+static void add_trimmed_text(sy_buffer *out, sy_slice text) {
+    while (text.size > 1 && sy_ascii_space(text.data[0]) && sy_ascii_space(text.data[1]))
+        text = sy_slice_from(text, 1);
+    while (text.size > 1 && sy_ascii_space(text.data[text.size - 1]) &&
+           sy_ascii_space(text.data[text.size - 2]))
+        text.size--;
+    add_text(out, text);
+}
+
 static void add_attributes(sy_buffer *out, const sy_html_token *token) {
     bool seen[SY_ATTRIBUTE_COUNT] = {0};
     for (sy_slice rest = token->attributes, name, value;
@@ -59,7 +69,9 @@ static void add_attributes(sy_buffer *out, const sy_html_token *token) {
             continue;
         seen[attribute] = true;
         bool target = attribute == SY_ATTRIBUTE_HREF && token->tag == GUMBO_TAG_A;
-        size_t most = target ? LINK_TARGET_BYTES : SY_MAX_ATTRIBUTE_BYTES;
+        size_t most = !target                       ? SY_MAX_ATTRIBUTE_BYTES
+                      : sy_slice_starts(value, "#") ? LINK_TARGET_BYTES
+                                                    : 0;
         if (value.size > most && attribute != SY_ATTRIBUTE_STYLE)
             value.size = sy_utf8_valid_size(value.data, most);
         sy_buffer_add_byte(out, ' ');
@@ -81,9 +93,11 @@ static bool is_void(GumboTag tag) {
     return voids[tag];
 }
 
-/* Whether a start tag looks past the open element `inner` for one of its own kind to end. */
-static bool ends_through(GumboTag tag, GumboTag inner) {
+/* Whether a tag looks past the open element `inner` for one of its own kind to end. */
+static bool ends_through(GumboTag tag, bool closing, GumboTag inner) {
     sy_tag kind = sy_html_tag_of(tag), passed = sy_html_tag_of(inner);
+    if (closing)
+        return passed != SY_TAG_BLOCK || (tag != GUMBO_TAG_SPAN && tag != GUMBO_TAG_UNKNOWN);
     if (kind == SY_TAG_CELL || kind == SY_TAG_ROW || tag == GUMBO_TAG_TBODY)
         return passed != SY_TAG_TABLE;
     if (kind == SY_TAG_ITEM)
@@ -95,7 +109,7 @@ static bool ends_through(GumboTag tag, GumboTag inner) {
 
 /* Follows the depth roughly, so that plain nesting without end is refused at once. */
 static void track_depth(pruner *self, GumboTag tag, bool closing) {
-    for (size_t at = self->depth; at && (closing || ends_through(tag, self->open[at - 1])); at--)
+    for (size_t at = self->depth; at && ends_through(tag, closing, self->open[at - 1]); at--)
         if (self->open[at - 1] == tag) {
             self->depth = at - 1;
             break;
@@ -169,6 +183,8 @@ static void add_element(pruner *self, sy_html_token token, bool whole) {
 
 static void prune_tag(pruner *self, sy_html_token token) {
     bool start = token.kind == SY_HTML_START;
+    if (sy_html_tag_of(token.tag) == SY_TAG_PRE)
+        count_depth(&self->pre_depth, &token, self->xhtml);
     switch (token.tag) {
     case GUMBO_TAG_SCRIPT:
         if (start)
@@ -246,7 +262,7 @@ sayso_status sy_html_prune(sy_html *html, sy_slice source, sy_buffer *out, size_
         bool tag = token.kind == SY_HTML_START || token.kind == SY_HTML_END;
         *tags += tag;
         if (token.kind == SY_HTML_TEXT && !self.template_depth && !self.drawing_depth)
-            add_text(out, token.text);
+            (self.pre_depth ? add_text : add_trimmed_text)(out, token.text);
         else if (token.kind == SY_HTML_COMMENT)
             note_comment(html, token.text);
         else if (tag && !is_unshown(&self, &token))

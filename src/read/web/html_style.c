@@ -49,7 +49,7 @@ static sy_slice without_comments(sy_slice css, sy_buffer *plain) {
     sy_buffer_truncate(plain, 0);
     css = sy_slice_trim(css);
     sy_slice_take(&css, "<!--");
-    for (const char *open; (open = sy_slice_find(css, "/*"));) {
+    for (const char *open; memchr(css.data, '*', css.size) && (open = sy_slice_find(css, "/*"));) {
         sy_buffer_add(plain, css.data, (size_t)(open - css.data));
         css = sy_slice_from(css, (size_t)(open - css.data) + 2);
         const char *close = sy_slice_find(css, "*/");

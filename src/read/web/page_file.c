@@ -33,6 +33,12 @@ uint64_t sy_page_decode(const sy_input *input, sy_slice bytes, sy_slice content_
     if (!label && (sy_charset_label(sy_message_parameter(content_type, "charset"), stated) ||
                    declared_charset(bytes, stated)))
         label = stated;
+    /* iconv would take a tenth of the reader's time to turn UTF-8 into itself. */
+    if ((!label || sy_slice_is(sy_slice_of(label), "UTF-8")) && !sy_charset_of_mark(bytes) &&
+        sy_utf8_valid_size(bytes.data, bytes.size) == bytes.size) {
+        sy_buffer_add(out, bytes.data, bytes.size);
+        return 0;
+    }
     uint64_t fault_line = sy_charset_decode(bytes, label, out);
     size_t valid = fault_line ? sy_utf8_valid_size(out->data, out->size) : out->size;
     bool last =
