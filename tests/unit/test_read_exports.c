@@ -20,7 +20,12 @@
 static void assert_export_reads(const char *text, const char *expected) {
     sy_buffer rtf = repeated("{\\rtf1 ", "", 0, ""), body = {0};
     for (sy_slice rest = sy_slice_of(text), line; sy_slice_line(&rest, &line);) {
-        sy_buffer_format(&rtf, "%.*s\\par\r\n", (int)line.size, line.data);
+        for (sy_slice text_left = line; text_left.size;) {
+            bool space = sy_slice_take(&text_left, "\u00a0");
+            sy_buffer_add(&rtf, space ? "\\~" : text_left.data, space ? 2 : 1);
+            text_left = sy_slice_from(text_left, !space);
+        }
+        sy_buffer_add_string(&rtf, "\\par\r\n");
         sy_buffer_format(&body, "<w:p><w:r><w:t><![CDATA[%.*s]]></w:t></w:r></w:p>", (int)line.size,
                          line.data);
     }
