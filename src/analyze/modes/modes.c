@@ -9,8 +9,8 @@ SY_ASSET(sy_mode_head);
 
 enum { SAID, THOUGHT, ACT, UNSAID }; /* train/heads/mode/classes.txt */
 
-/* Below a half, since what is not `said` is left out of every report. */
-static const float LEAST_CHANCE_SAID = 0.4F;
+/* Above a half, since a wrong credit does more harm than a missed one. */
+static const float LEAST_CHANCE_SAID = 0.6F;
 
 uint32_t sy_cue_predicate(const sy_tree *tree, sy_range cue) {
     sy_relations no_predicate = SY_REL(AUX) | SY_REL(AUXPASS) | SY_REL(AMOD) | SY_REL(ACL);
