@@ -2,6 +2,8 @@
 
 #include "analyze/stages.h"
 #include "base/asset.h"
+#include "lang/modes.h"
+#include "match/patterns.h"
 #include "syntax/clauses.h"
 #include "syntax/noun_phrases.h"
 
@@ -23,6 +25,8 @@ uint32_t sy_cue_predicate(const sy_tree *tree, sy_range cue) {
 bool sy_is_unrealized(const sy_tree *tree, uint32_t verb) {
     if (!sy_is_verb(tree, verb) || sy_attached_as(tree, verb, SY_REL(PREP)))
         return false;
+    if (sy_match_at(tree, SY_UNSAID, verb, NULL))
+        return true;
     sy_clause clause = sy_clause_of(tree, verb);
     sy_modality modality = clause.group.modality;
     /* The parser may take the quotation for the subject in: "Nobody," said Ruiz. */

@@ -136,3 +136,15 @@ void sy_describe_source(const sy_document *document, uint32_t index, sy_example 
         described++;
     }
 }
+
+void sy_describe_speaking(const sy_document *document, uint32_t index, sy_example *example) {
+    const sy_tree *tree = &document->tree;
+    const sy_ranges *mentions = &document->sources.items[index].mentions;
+    for (uint32_t i = 0; i < SY_MIN(mentions->count, (uint32_t)MENTIONS); i++) {
+        uint32_t verb = sy_head(tree, sy_range_head(tree, mentions->items[i]));
+        SY_FEATURE(example, "governor", sy_lemma(tree, verb));
+        sy_add_embedding(example, NEAR_WORDS, sy_lemma(tree, verb));
+        SY_EACH_CHILD (child, tree, verb, SY_REL(PREP))
+            SY_FEATURE(example, "setting", sy_lemma(tree, sy_child(tree, child, SY_REL(POBJ))));
+    }
+}

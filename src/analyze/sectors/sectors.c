@@ -19,13 +19,14 @@ static sayso_sector sector_of(const sy_example *example) {
 }
 
 static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
-                                    const sy_example *example) {
+                                    sy_example *example) {
     const sy_source *source = &document->sources.items[index];
     if (source->kind != SAYSO_KIND_ANONYMOUS)
         return SAYSO_ANONYMITY_NONE;
     if (source->anonymity_reason || sy_source_is_withheld(document, (int32_t)index))
         return SAYSO_ANONYMITY_GRANTED;
     float chances[SY_MOST_CLASSES];
+    sy_describe_speaking(document, index, example);
     return SAYSO_ANONYMITY_INSIDER + sy_predict(sy_anonymity_head, example, chances);
 }
 

@@ -1,4 +1,4 @@
-/* A source's sector and kind of anonymity, by two heads that read the same example. */
+/* A source's sector and kind of anonymity, each by its head. */
 #ifndef SY_SECTORS_H
 #define SY_SECTORS_H
 
@@ -7,5 +7,8 @@
 
 /* It holds no word of a person's name, and of an anonymous source only its description. */
 void sy_describe_source(const sy_document *document, uint32_t index, sy_example *example);
+
+/* What the anonymity head reads besides: "announced in a statement" is no leak. */
+void sy_describe_speaking(const sy_document *document, uint32_t index, sy_example *example);
 
 #endif

@@ -33,5 +33,8 @@ SAYSO_API bool bridge_example_sector(const sy_document *document, sy_range label
 
 SAYSO_API bool bridge_example_anonymity(const sy_document *document, sy_range labelled,
                                         sy_example *example) {
-    return bridge_example_sector(document, labelled, example);
+    if (!bridge_example_sector(document, labelled, example))
+        return false;
+    sy_describe_speaking(document, (uint32_t)source_at(document, labelled), example);
+    return true;
 }
