@@ -111,7 +111,7 @@ static void describe_context(const sy_tree *tree, uint32_t head, bool first, sy_
     SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
 
-void sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
+bool sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
     const sy_tree *tree = &document->tree;
     const sy_source *source = &document->sources.items[index];
     bool named_person = source->kind == SAYSO_KIND_PERSON;
@@ -135,6 +135,8 @@ void sy_describe_source(const sy_document *document, uint32_t index, sy_example 
             describe_context(tree, head, !described, example);
         described++;
     }
+    return !named_person || source->role || source->organization ||
+           example->filled[DESCRIPTION_WORDS];
 }
 
 void sy_describe_speaking(const sy_document *document, uint32_t index, sy_example *example) {

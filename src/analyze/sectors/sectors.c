@@ -8,14 +8,17 @@
 SY_ASSET(sy_sector_head);    /* its classes are those of sayso_sector */
 SY_ASSET(sy_anonymity_head); /* those of sayso_anonymity, from SAYSO_ANONYMITY_INSIDER on */
 
-/* None only where that is likelier than all the sectors together. */
-static sayso_sector sector_of(const sy_example *example) {
+/* For a bare name the words around it are all that there is, and a likeliest sector is a guess. */
+static const float LEAST_CHANCE_UNDESCRIBED = 0.7F;
+
+static sayso_sector sector_of(const sy_example *example, bool described) {
     float chances[SY_MOST_CLASSES];
     sy_predict(sy_sector_head, example, chances);
-    if (chances[SAYSO_SECTOR_NONE] > 0.5F)
-        return SAYSO_SECTOR_NONE;
-    return SAYSO_SECTOR_GOVERNMENT +
-           sy_best_index(chances + SAYSO_SECTOR_GOVERNMENT, SAYSO_SECTOR_PUBLIC);
+    sayso_sector best = SAYSO_SECTOR_GOVERNMENT +
+                        sy_best_index(chances + SAYSO_SECTOR_GOVERNMENT, SAYSO_SECTOR_PUBLIC);
+    bool given =
+        described ? chances[SAYSO_SECTOR_NONE] < 0.5F : chances[best] >= LEAST_CHANCE_UNDESCRIBED;
+    return given ? best : SAYSO_SECTOR_NONE;
 }
 
 static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
@@ -35,8 +38,8 @@ void sy_classify_sources(sy_document *document) {
         sy_source *source = &document->sources.items[i];
         sy_example example;
         sy_example_start(&example, document->encoder, document->states);
-        sy_describe_source(document, i, &example);
-        source->sector = sector_of(&example);
+        bool described = sy_describe_source(document, i, &example);
+        source->sector = sector_of(&example, described);
         source->anonymity = anonymity_of(document, i, &example);
     }
 }
