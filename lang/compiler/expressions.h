@@ -60,7 +60,7 @@ bool find_anchors(compiler *c, const expression *e, uint64_t rule, anchors *word
                   anchors *classes);
 
 /* patterns.c */
-void read_patterns(pattern_set *set, source file);
+void read_patterns(pattern_set *set, source text);
 void emit_patterns(pattern_set *set);
 
 #endif

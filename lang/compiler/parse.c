@@ -43,7 +43,11 @@ static char peek(parser *p) {
     return *p->text.rest;
 }
 
-static bool take(parser *p, char mark) { return peek(p) == mark && p->text.rest++; }
+static bool take(parser *p, char mark) {
+    bool found = peek(p) == mark;
+    p->text.rest += found;
+    return found;
+}
 
 static const expression *parse_until(parser *p, char closer) {
     const expression *inner = parse_all(p);
