@@ -13,22 +13,31 @@ static void add_root(sayso_archive *archive, sy_numbers *roots, sy_map *seen, in
     }
 }
 
+static sqlite3_stmt *sources_by_key(sayso_archive *archive, sayso_kind kind, char type,
+                                    const char *key) {
+    return key ? SY_SQL(archive,
+                        "SELECT coalesce(s.merged_into, s.id), s.name FROM source_name n "
+                        "JOIN source s ON s.id = n.source_id WHERE n.key = ? AND s.kind = ?",
+                        sy_str(sy_key(archive, type, key)), sy_int(kind))
+               : NULL;
+}
+
 sy_numbers sy_sources_called(sayso_archive *archive, const char *name, bool surnames) {
     sy_numbers roots = {0};
     sy_map seen = {0};
-    const char types[] = {SY_KEY_NAME, SY_KEY_ALIAS, surnames ? SY_KEY_SURNAME : 0, 0};
+    const char types[] = {SY_KEY_NAME, SY_KEY_ALIAS, 0};
     for (sayso_kind kind = SAYSO_KIND_PERSON; kind <= SAYSO_KIND_ORGANIZATION; kind++) {
         sy_name parsed = sy_parse_name(archive, kind, name);
-        for (const char *type = types; parsed.key && *type; type++) {
-            sqlite3_stmt *rows = SY_SQL(archive,
-                                        "SELECT coalesce(s.merged_into, s.id) FROM source_name n "
-                                        "JOIN source s ON s.id = n.source_id WHERE n.key = ?1 AND "
-                                        "s.kind = ?2 AND (?3 IS NULL "
-                                        "OR coalesce((SELECT max(key = 'i' || ?3) FROM source_word "
-                                        "WHERE source_id = s.id AND key > 'i' AND key < 'j'), 1))",
-                                        sy_str(sy_key(archive, *type, parsed.key)), sy_int(kind),
-                                        sy_str(parsed.initials));
-            while (sy_next(archive, rows))
+        for (const char *type = types; *type; type++)
+            for (sqlite3_stmt *rows = sources_by_key(archive, kind, *type, parsed.key);
+                 sy_next(archive, rows);)
+                add_root(archive, &roots, &seen, sy_column(rows, 0));
+        bool whole = parsed.person.count > 1;
+        sqlite3_stmt *rows = sources_by_key(archive, kind, SY_KEY_SURNAME, parsed.surname);
+        while ((whole || surnames) && sy_next(archive, rows)) {
+            sy_person_name theirs = sy_parse_person(archive, sy_column_text(rows, 1));
+            if (whole ? theirs.count > 1 && sy_may_be_one_person(&parsed.person, &theirs)
+                      : !strcmp(parsed.key, parsed.surname))
                 add_root(archive, &roots, &seen, sy_column(rows, 0));
         }
     }

@@ -4,9 +4,16 @@
 
 #include "archive/sources/names.h"
 
-/* The source that a described citation belongs to, which may be a new one. */
-int64_t sy_join(sayso_archive *archive, const sayso_source *source, const sy_description *described,
+/* The source that a described citation belongs to, or 0 for none so far. */
+int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *described,
                 const sayso_article *article);
+
+/* A source as the citation with the commonest role gives it. */
+sy_description sy_typical_description(sayso_archive *archive, int64_t source);
+
+/* Whether any correction names the source. */
+bool sy_is_corrected(sayso_archive *archive, int64_t source);
+bool sy_is_cited(sayso_archive *archive, int64_t source);
 
 /* Adds 1 or -1 to what is known of a source. */
 void sy_count_description(sayso_archive *archive, int64_t source, const sy_description *described,

@@ -73,6 +73,15 @@ sy_citations sy_named_citations(sayso_archive *archive, int64_t article) {
     return citations;
 }
 
+sy_description sy_typical_description(sayso_archive *archive, int64_t source) {
+    sqlite3_stmt *row = SY_SQL(archive,
+                               "SELECT * FROM (SELECT " CITATION_COLUMNS " FROM citation "
+                               "WHERE source_id = ? LIMIT 20) GROUP BY role "
+                               "ORDER BY role IS NULL, count(*) DESC",
+                               sy_int(source));
+    return sy_next(archive, row) ? read_citation(archive, row).described : (sy_description){0};
+}
+
 void sy_recount_sources(sayso_archive *archive, sy_numbers sources) {
 #define OF_SOURCES " WHERE source_id IN (SELECT value FROM json_each(?))"
     sy_value list = sy_number_list(archive, sources.items, sources.count);
@@ -115,12 +124,19 @@ void sy_forget_uncited_names(sayso_archive *archive) {
     }
 }
 
+bool sy_is_corrected(sayso_archive *archive, int64_t source) {
+    return SY_NUMBER(archive,
+                     "SELECT EXISTS (SELECT 1 FROM correction WHERE ?1 IN (source_id, target_id)) "
+                     "OR EXISTS (SELECT 1 FROM correction_move WHERE source_id = ?1)",
+                     sy_int(source));
+}
+
+bool sy_is_cited(sayso_archive *archive, int64_t source) {
+    return SY_NUMBER(archive, "SELECT 1 FROM citation WHERE source_id = ?", sy_int(source));
+}
+
 void sy_drop_if_unused(sayso_archive *archive, int64_t source) {
-    if (SY_NUMBER(archive,
-                  "SELECT EXISTS (SELECT 1 FROM citation WHERE source_id = ?1) "
-                  "OR EXISTS (SELECT 1 FROM correction WHERE ?1 IN (source_id, target_id)) "
-                  "OR EXISTS (SELECT 1 FROM correction_move WHERE source_id = ?1)",
-                  sy_int(source)))
+    if (sy_is_cited(archive, source) || sy_is_corrected(archive, source))
         return;
     SY_RUN(archive, "DELETE FROM source WHERE id = ?", sy_int(source));
     SY_RUN(archive, "DELETE FROM source_word WHERE source_id = ?", sy_int(source));

@@ -3,24 +3,30 @@
 #define SY_ARCHIVE_NAMES_H
 
 #include "archive/db.h"
+#include "text/person_names.h"
 
 /* Strings are folded, and in `scratch`. */
 typedef struct {
-    const char *key;      /* without middle initials, "the" or "Inc."; NULL if this is no name */
-    const char *surname;  /* a person's, where the name has more than that */
-    const char *initials; /* the middle ones, or NULL */
+    const char *key;       /* without marks, "the" or "Inc."; NULL if this is no name */
+    const char *surname;   /* a person's, also where that is all of the name */
+    sy_person_name person; /* its `pronoun` also follows from the given name */
 } sy_name;
 
 sy_name sy_parse_name(sayso_archive *archive, sayso_kind kind, const char *name);
+/* Only the parts of a person's name. */
+sy_person_name sy_parse_person(sayso_archive *archive, const char *name);
 
 /* The first letter of a row's key in source_name, and then in source_word. */
 enum { SY_KEY_NAME = 'n', SY_KEY_ALIAS = 'a', SY_KEY_SURNAME = 's' };
 enum {
-    SY_KEY_ROLE = 'r',
-    SY_KEY_ORGANIZATION = 'o',
+    SY_KEY_ROLE = 'r', /* a stem */
+    SY_KEY_WHOLE_ROLE = 'f',
+    SY_KEY_ORGANIZATION = 'o', /* a stem */
     SY_KEY_WHOLE_ORGANIZATION = 'w',
-    SY_KEY_WALK = 'l',
-    SY_KEY_INITIALS = 'i'
+    SY_KEY_OCCUPATION = 'c', /* a word of lang/en/archive/occupations.txt, held now */
+    SY_KEY_BACKGROUND = 'b', /* the same, in a former role or an organization's name */
+    SY_KEY_MIDDLE_INITIALS = 'i',
+    SY_KEY_TITLE = 't' /* "mr" */
 };
 
 /* Never NULL. */
@@ -31,8 +37,6 @@ typedef struct {
     sy_name name;
     sy_strings aliases; /* keys */
     sy_strings words;   /* rows for source_word */
-    unsigned walks;     /* bits, as in lang/en/archive/walks-of-life.txt */
-    bool has_role, has_organization;
 } sy_description;
 
 /* `name.key` is NULL for any source but a named person or organization. */
