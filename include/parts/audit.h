@@ -12,6 +12,7 @@ typedef struct {
     sayso_interval sources_per_story;
     sayso_interval kinds[SAYSO_KINDS], unattributed; /* these and the next: shares of statements */
     sayso_interval sectors[SAYSO_SECTORS], anonymities[SAYSO_ANONYMITIES];
+    sayso_interval stances[SAYSO_STANCES];
     sayso_interval single_source, anonymous_lead, replies_sought;
 } sayso_intervals;
 
@@ -24,7 +25,8 @@ typedef struct {
 
 /* Copies count once in a group. Each count's comment opens with its `measure` for evidence.
  * JSON adds sources_per_story, shares (of statements, by kind and "unattributed"),
- * sector_shares, anonymity_shares, single_source_rate, anonymous_lead_rate and replies_sought_rate.
+ * sector_shares, anonymity_shares, stance_shares, single_source_rate, anonymous_lead_rate and
+ * replies_sought_rate.
  */
 typedef struct {
     const char *group;               /* NULL: the whole, or those with no outlet, date, tag... */

@@ -43,7 +43,8 @@ static inline double sy_ratio(int64_t part, int64_t whole) {
 
 /* The nth of a seed's random numbers below `bound`. It is the same on every machine. */
 static inline uint32_t sy_draw(uint64_t seed, uint64_t n, uint32_t bound) {
-    uint64_t bits = sy_hash_join(sy_hash_join(sy_hash_join(SY_HASH_START, seed), 0), n);
+    uint64_t bits = sy_hash_join(sy_hash_join(SY_HASH_START, seed), n);
+    bits = sy_hash_join(bits, 0); /* one round alone spreads a counter too evenly */
     return (uint32_t)((bits >> 32) * bound >> 32);
 }
 

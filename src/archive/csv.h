@@ -16,7 +16,8 @@ void sy_csv_end_line(sy_buffer *out);
     "confidence,article,copy_of,title,section,url,sector,anonymity,within,co_speakers"
 void sy_csv_row_cells(sy_buffer *out, const sayso_row *row);
 
-/* With the row of column names. */
+/* These two begin with the row of column names. */
 void sy_rows_csv(sy_buffer *out, const sayso_rows *rows);
+void sy_audit_csv(sy_buffer *out, const sayso_audit *audit);
 
 #endif

@@ -3,57 +3,10 @@
 #include <string.h>
 
 #include "archive/answer.h"
+#include "archive/audit/rates.h"
 #include "cli/archive.h"
-#include "write/escape.h"
 
 enum { BAR_COLUMNS = 30, MOST_NAME_COLUMNS = 26 };
-
-static void ratio_cell(sy_buffer *out, int64_t part, int64_t whole) {
-    sy_add_decimal(out, sy_ratio(part, whole), 4);
-    sy_buffer_add_byte(out, ',');
-}
-
-static void write_header(sy_buffer *out, sayso_grouping by) {
-    sy_buffer_format(out, "%s,articles,copies,statements,sources,citations,sources_per_story,",
-                     by ? sayso_grouping_name(by) : "group");
-    for (int i = 0; i <= SAYSO_KINDS; i++) {
-        const char *name = i < SAYSO_KINDS ? sayso_kind_name((sayso_kind)i) : "unattributed";
-        sy_buffer_format(out, "%s_statements,%s_share,", name, name);
-    }
-    for (int i = 0; i < SAYSO_STANCES; i++)
-        sy_buffer_format(out, "%s,", sayso_stance_name((sayso_stance)i));
-    sy_buffer_add_string(out, "single_source,single_source_rate,anonymous_lead,anonymous_lead_rate,"
-                              "replies_sought,replies_sought_rate,most_quoted\n");
-}
-
-static void write_cells(sy_buffer *out, const sayso_audit_group *group) {
-    sy_csv_cell(out, group->group);
-    int64_t counts[] = {group->articles, group->copies, group->statements, group->sources,
-                        group->citations};
-    for (size_t i = 0; i < SY_COUNT(counts); i++)
-        sy_csv_number_cell(out, counts[i]);
-    ratio_cell(out, group->citations, group->articles);
-    for (int i = 0; i <= SAYSO_KINDS; i++) {
-        int64_t count = i < SAYSO_KINDS ? group->kinds[i] : group->unattributed;
-        sy_csv_number_cell(out, count);
-        ratio_cell(out, count, group->statements);
-    }
-    for (int i = 0; i < SAYSO_STANCES; i++)
-        sy_csv_number_cell(out, group->stances[i]);
-    int64_t stories[] = {group->single_source, group->anonymous_lead, group->replies_sought};
-    for (size_t i = 0; i < SY_COUNT(stories); i++) {
-        sy_csv_number_cell(out, stories[i]);
-        ratio_cell(out, stories[i], group->articles);
-    }
-    sy_buffer names = {0};
-    for (uint32_t i = 0; i < group->most_quoted_count; i++)
-        sy_buffer_format(&names, "%s%s (%lld)", i ? "; " : "", group->most_quoted[i].name,
-                         (long long)group->most_quoted[i].statements);
-    sy_csv_cell(out, sy_buffer_string(&names));
-    out->failed |= names.failed;
-    sy_buffer_free(&names);
-    sy_csv_end_line(out);
-}
 
 static int percent(int64_t part, int64_t whole) { return (int)(sy_ratio(part, whole) * 100 + 0.5); }
 static int tenths(int64_t part, int64_t whole) { return (int)(sy_ratio(part, whole) * 10 + 0.5); }
@@ -66,23 +19,59 @@ static void number_ending_at(sy_page *page, uint32_t column, int64_t number, con
     sy_page_format(page, SY_STYLE_PLAIN, "%lld%s", (long long)number, unit);
 }
 
-static void show_share(sy_page *page, const char *name, int64_t part, int64_t whole) {
+static int hundredths(double value) { return (int)(value * 100 + 0.5); }
+
+static void show_share(sy_page *page, const char *name, sy_rate rate) {
+    int share = percent(rate.count, rate.whole);
     sy_page_begin(page, 2, 2);
     sy_page_string(page, SY_STYLE_PLAIN, name);
-    number_ending_at(page, 26, part, "");
-    number_ending_at(page, 31, percent(part, whole), "%");
-    int bar = (percent(part, whole) * BAR_COLUMNS + 50) / 100;
+    number_ending_at(page, 26, rate.count, "");
+    number_ending_at(page, 31, share, "%");
+    sy_page_tab(page, 34);
+    sy_page_format(page, SY_STYLE_DIM, "%d–%d", hundredths(rate.interval.low),
+                   hundredths(rate.interval.high));
+    int bar = (share * BAR_COLUMNS + 50) / 100;
     if (bar)
-        sy_page_tab(page, 34);
+        sy_page_tab(page, 42);
     for (int i = 0; i < bar && i < BAR_COLUMNS; i++)
         sy_page_string(page, SY_STYLE_BLUE, "█");
     sy_page_end(page);
+}
+
+static void show_tenths(sy_page *page, sayso_interval interval) {
+    int low = (int)(interval.low * 10 + 0.5), high = (int)(interval.high * 10 + 0.5);
+    sy_page_format(page, SY_STYLE_DIM, "%d.%d–%d.%d", low / 10, low % 10, high / 10, high % 10);
 }
 
 static void heading(sy_page *page, const char *title) {
     sy_page_end(page);
     sy_page_begin(page, 0, 0);
     sy_page_string(page, SY_STYLE_BOLD, title);
+    sy_page_end(page);
+}
+
+static void show_statements(sy_page *page, const char *title, sy_rates rates) {
+    heading(page, title);
+    for (const sy_rate *rate = rates.items; rate < rates.items + rates.count; rate++)
+        show_share(page, strcmp(rate->measure, "no_sector") ? rate->measure : "none given", *rate);
+}
+
+static void show_remarks(sy_page *page, const sayso_audit *audit) {
+    const sayso_audit_group *whole = &audit->whole;
+    bool small = false;
+    for (uint32_t i = 0; i < audit->group_count; i++)
+        small |= audit->groups[i].too_small;
+    sy_page_end(page);
+    sy_page_begin(page, 0, 0);
+    sy_page_string(page, SY_STYLE_DIM, "Ranges are 95% intervals, by bootstrap over stories.");
+    if (small)
+        sy_page_string(page, SY_STYLE_DIM, " * Too few stories to rank.");
+    if (whole->second_hand)
+        sy_page_format(page, SY_STYLE_DIM, " Not counted: %lld %s at second hand.",
+                       CLI_COUNTED(whole->second_hand, "statement", "statements"));
+    if (whole->unanalyzed)
+        sy_page_format(page, SY_STYLE_DIM, " Not counted: %lld %s not analysed.",
+                       CLI_COUNTED(whole->unanalyzed, "article that was", "articles that were"));
     sy_page_end(page);
 }
 
@@ -97,15 +86,17 @@ static void show_whole(sy_page *page, const sayso_audit_group *whole) {
     sy_page_format(page, SY_STYLE_PLAIN, ", %lld %s, %lld %s: %d.%d a story",
                    CLI_COUNTED(whole->statements, "statement", "statements"),
                    CLI_COUNTED(whole->sources, "source", "sources"), each / 10, each % 10);
+    sy_page_string(page, SY_STYLE_DIM, " (");
+    show_tenths(page, whole->intervals.sources_per_story);
+    sy_page_string(page, SY_STYLE_DIM, ")");
     sy_page_end(page);
-    heading(page, "Statements by kind of source");
-    for (int i = 0; i < SAYSO_KINDS; i++)
-        show_share(page, sayso_kind_name((sayso_kind)i), whole->kinds[i], whole->statements);
-    show_share(page, "unattributed", whole->unattributed, whole->statements);
+    show_statements(page, "Statements by kind of source", sy_rates_of(whole, SY_OF_KINDS));
+    show_statements(page, "Statements by sector", sy_rates_of(whole, SY_OF_SECTORS));
+    show_statements(page, "Statements by kind of anonymity", sy_rates_of(whole, SY_OF_ANONYMITIES));
     heading(page, "Stories");
-    show_share(page, "single source", whole->single_source, whole->articles);
-    show_share(page, "anonymous lead", whole->anonymous_lead, whole->articles);
-    show_share(page, "reply sought", whole->replies_sought, whole->articles);
+    static const char *const names[] = {"single source", "anonymous lead", "reply sought"};
+    for (size_t i = 0; i < SY_COUNT(names); i++)
+        show_share(page, names[i], sy_rates_of(whole, SY_OF_STORIES).items[i]);
     if (whole->most_quoted_count)
         heading(page, "Most quoted");
     for (uint32_t i = 0; i < whole->most_quoted_count; i++) {
@@ -119,12 +110,46 @@ static void show_whole(sy_page *page, const sayso_audit_group *whole) {
     }
 }
 
+enum { FIGURES = 6, FIGURE_COLUMNS = 9 };
+
+/* A group's figures, and under them their intervals. */
+static void show_group(sy_page *page, const sayso_audit_group *group, uint32_t left) {
+    sy_rates stories = sy_rates_of(group, SY_OF_STORIES);
+    const sy_rate rates[] = {sy_rates_of(group, SY_OF_KINDS).items[SAYSO_KIND_ANONYMOUS],
+                             stories.items[0], stories.items[1], stories.items[2]};
+    int each = tenths(group->citations, group->articles);
+    sy_page_begin(page, 0, 0);
+    sy_page_string(page, SY_STYLE_PLAIN, group->group ? group->group : "(none)");
+    number_ending_at(page, left + FIGURE_COLUMNS, group->articles, group->too_small ? "*" : "");
+    number_ending_at(page, left + 2 * FIGURE_COLUMNS - 2, each / 10,
+                     (char[]){'.', (char)('0' + each % 10), 0});
+    for (uint32_t i = 0; i < SY_COUNT(rates); i++)
+        number_ending_at(page, left + (i + 3) * FIGURE_COLUMNS - 1,
+                         percent(rates[i].count, rates[i].whole), "%");
+    if (group->most_quoted_count) {
+        sy_page_tab(page, left + FIGURES * FIGURE_COLUMNS + 2);
+        sy_page_string(page, SY_STYLE_PLAIN, group->most_quoted[0].name);
+    }
+    sy_page_end(page);
+    sy_page_begin(page, 0, 0);
+    sy_page_tab(page, left + FIGURE_COLUMNS + 2);
+    show_tenths(page, group->intervals.sources_per_story);
+    for (uint32_t i = 0; i < SY_COUNT(rates); i++) {
+        int low = hundredths(rates[i].interval.low), high = hundredths(rates[i].interval.high);
+        uint32_t width = 3U + (low > 9) + (low > 99) + (high > 9) + (high > 99);
+        sy_page_tab(page, left + (i + 3) * FIGURE_COLUMNS - width);
+        sy_page_format(page, SY_STYLE_DIM, "%d–%d", low, high);
+    }
+    sy_page_end(page);
+}
+
 static void show_groups(sy_page *page, const sayso_audit *audit) {
-    static const char *const titles[2][6] = {
+    static const char *const titles[2][FIGURES] = {
         {"", "sources", "anon.", "single", "anon.", "reply"},
         {"stories", "a story", "share", "source", "lead", "sought"}};
+    uint32_t width = page->width;
     page->width = 0; /* a table is not wrapped */
-    uint32_t left = 10;
+    uint32_t left = SY_MAX(sy_columns(audit->grouping, strlen(audit->grouping)), 10);
     for (uint32_t i = 0; i < audit->group_count; i++) {
         const char *name = audit->groups[i].group;
         left = SY_MAX(left, name ? SY_MIN(sy_columns(name, strlen(name)), MOST_NAME_COLUMNS) : 0);
@@ -132,35 +157,20 @@ static void show_groups(sy_page *page, const sayso_audit *audit) {
     sy_page_end(page);
     for (int line = 0; line < 2; line++) {
         sy_page_begin(page, 0, 0);
-        sy_page_string(page, SY_STYLE_BOLD, line ? sayso_grouping_name(audit->by) : NULL);
-        for (uint32_t i = 0; i < 6; i++) {
-            sy_page_tab(page, left + 8 * (i + 1) - (uint32_t)strlen(titles[line][i]));
+        sy_page_string(page, SY_STYLE_BOLD, line ? audit->grouping : NULL);
+        for (uint32_t i = 0; i < FIGURES; i++) {
+            sy_page_tab(page, left + FIGURE_COLUMNS * (i + 1) - (uint32_t)strlen(titles[line][i]));
             sy_page_string(page, SY_STYLE_BOLD, titles[line][i]);
         }
         if (line) {
-            sy_page_tab(page, left + 50);
+            sy_page_tab(page, left + FIGURES * FIGURE_COLUMNS + 2);
             sy_page_string(page, SY_STYLE_BOLD, "most quoted");
         }
         sy_page_end(page);
     }
-    for (const sayso_audit_group *group = audit->groups; group < audit->groups + audit->group_count;
-         group++) {
-        int each = tenths(group->citations, group->articles);
-        sy_page_begin(page, 0, 0);
-        sy_page_string(page, SY_STYLE_PLAIN, group->group ? group->group : "(none)");
-        number_ending_at(page, left + 8, group->articles, "");
-        number_ending_at(page, left + 14, each / 10, (char[]){'.', (char)('0' + each % 10), 0});
-        number_ending_at(page, left + 23,
-                         percent(group->kinds[SAYSO_KIND_ANONYMOUS], group->statements), "%");
-        number_ending_at(page, left + 31, percent(group->single_source, group->articles), "%");
-        number_ending_at(page, left + 39, percent(group->anonymous_lead, group->articles), "%");
-        number_ending_at(page, left + 47, percent(group->replies_sought, group->articles), "%");
-        if (group->most_quoted_count) {
-            sy_page_tab(page, left + 50);
-            sy_page_string(page, SY_STYLE_PLAIN, group->most_quoted[0].name);
-        }
-        sy_page_end(page);
-    }
+    for (uint32_t i = 0; i < audit->group_count; i++)
+        show_group(page, &audit->groups[i], left);
+    page->width = width;
 }
 
 static void write_report(cli_call *call, const sayso_audit *audit, const sayso_query *query) {
@@ -183,13 +193,12 @@ static void write_audit(cli_call *call, const sayso_audit *audit) {
             sy_buffer_add_byte(&page.out, '\n');
         }
     } else if (cli_format_is(call, "csv")) {
-        write_header(&page.out, audit->by);
-        for (uint32_t i = 0; i < count; i++)
-            write_cells(&page.out, &groups[i]);
+        sy_audit_csv(&page.out, audit);
     } else {
         show_whole(&page, &audit->whole);
         if (audit->group_count)
             show_groups(&page, audit);
+        show_remarks(&page, audit);
     }
     cli_end_page(call, &page);
 }
@@ -235,9 +244,13 @@ static int run(cli_call *call) {
 }
 
 static const cli_option options[] = {
-    {"by", CLI_CHOICE, "outlet|section|author|month|quarter|tag", "a row for each"},
+    {"by", CLI_TEXT, "GROUPING",
+     "a row for each outlet, section, author, month, quarter, tag, sector, anonymity or "
+     "extra.COLUMN"},
     {"top", CLI_NUMBER, "N", "how many of the most quoted (default: 10)", 1, 1000000, 0},
     {"tag", CLI_TEXT, "TAG", "only sources with this tag, and the stories that cite them"},
+    CLI_SECTOR_FILTERS,
+    {"seed", CLI_NUMBER, "N", "of the resampling for the intervals (default: 0)"},
     CLI_ARTICLE_FILTERS,
     {"show", CLI_TEXT, "MEASURE",
      "the sentences behind a number, such as anonymous_lead or denies"},
@@ -250,11 +263,13 @@ const cli_command cli_audit_command = {
     .order = 70,
     .summary = "whom the archive relies on",
     .description =
-        "Counts sources a story, the share of statements from each kind of source, the stories "
+        "Counts sources a story, the share of statements from each kind of source and sector, the "
+        "stories "
         "that rest on one source or lead on an anonymous one, the replies sought, and the most "
-        "quoted. Copies of a story count once in each row.\n",
+        "quoted. Copies of a story count once in each row. Every rate has a 95% interval.\n",
     .examples = "sayso audit --date 2024-Q1\n"
                 "sayso audit --by section --format csv --output sections.csv\n"
+                "sayso audit --by extra.desk --sector government,politics\n"
                 "sayso audit --by month --format html --output audit.html\n"
                 "sayso audit --show anonymous_lead --outlet 'The Courier'\n",
     .formats = "text|jsonl|csv|html",

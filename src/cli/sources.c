@@ -28,22 +28,18 @@ static void profile_cells(sy_buffer *out, const sayso_profile *profile) {
                            profile->organization};
     for (size_t i = 0; i < SY_COUNT(cells); i++)
         sy_csv_cell(out, cells[i]);
-    sy_buffer tags = {0};
-    for (uint32_t i = 0; i < profile->tag_count; i++)
-        sy_buffer_format(&tags, "%s%s", i ? "; " : "", profile->tags[i]);
-    sy_csv_cell(out, sy_buffer_string(&tags));
-    out->failed |= tags.failed;
-    sy_buffer_free(&tags);
+    sy_csv_list_cell(out, profile->tags, profile->tag_count);
     sy_csv_number_cell(out, profile->statements);
     sy_csv_number_cell(out, profile->articles);
+    sy_csv_cell(out, sayso_sector_name(profile->sector));
     sy_csv_end_line(out);
 }
 
 static void write_profiles(cli_call *call, const sayso_profile *profiles, uint32_t count) {
     sy_page page = cli_page(call);
     if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(&page.out,
-                             "source,name,kind,role,organization,tags,statements,articles\n");
+        sy_buffer_add_string(
+            &page.out, "source,name,kind,role,organization,tags,statements,articles,sector\n");
     for (uint32_t i = 0; i < count; i++) {
         if (cli_format_is(call, "jsonl")) {
             sy_profile_json(&page.out, &profiles[i]);
@@ -260,6 +256,7 @@ static int run(cli_call *call) {
 
 static const cli_option options[] = {
     {"kind", CLI_CHOICE, "person|organization", "list only these"},
+    {"sector", CLI_TEXT, "SECTORS", "list only sources that most often speak in these"},
     {"tag", CLI_TEXT, "TAG", "list only sources with this tag"},
     CLI_ARTICLE_FILTERS,
     CLI_PAGE_OPTIONS,

@@ -1,20 +1,24 @@
 """Analysed records for the archive's tests, built by hand so that no model changes them."""
 
 import json
+import os
 import random
+import shutil
 import sqlite3
-from contextlib import closing
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 CUES = {"asserts": "said", "confirms": "confirmed", "denies": "denied"}
 
 
-def source(name, kind="person", role=None, organization=None, aliases=()):
-    fields = {"name": name, "kind": kind, "role": role, "organization": organization}
+def source(name, kind="person", role=None, organization=None, aliases=(), **labels):
+    fields = {"name": name, "kind": kind, "role": role, "organization": organization, **labels}
     return {**fields, "aliases": list(aliases), "anonymity_reason": None, "mentions": []}
 
 
-def anonymous(description, organization=None):
-    return source(description, "anonymous", organization=organization)
+def anonymous(description, organization=None, **labels):
+    return source(description, "anonymous", organization=organization, **labels)
 
 
 RUIZ = source("Ana Ruiz", role="the port's director", organization="Port of Tessaly")
@@ -23,8 +27,9 @@ PORT = source("Port of Tessaly", "organization")
 COURIER = source("The Courier", "organization")
 
 
-def says(who, words, stance="asserts", via=None, mode="said"):
-    return {"who": who, "words": words, "stance": stance, "via": via, "mode": mode}
+def says(who, words, stance="asserts", via=None, mode="said", within=None, others=()):
+    labels = {"stance": stance, "mode": mode, "within": within}
+    return {"who": who, "words": words, "via": via, "others": others, **labels}
 
 
 def filler(seed, count=60):
@@ -56,6 +61,8 @@ def story(id, *statements, body=None, **fields):
                 "content": add(said["words"], ".\n\n"),
                 "speaker": index(who),
                 "via": index(said["via"]),
+                "co_speakers": [index(other) for other in said["others"]],
+                "within": said["within"],
                 "form": "indirect",
                 "mode": said["mode"],
                 "stance": said["stance"],
@@ -80,6 +87,19 @@ def load(sayso, *records):
 def sql(sayso, query, name="sayso.db"):
     with closing(sqlite3.connect(sayso.folder / name)) as db:
         return db.execute(query).fetchall()
+
+
+@contextmanager
+def as_another_user(sayso):
+    """Gives `sayso` a folder and an account for which permissions count, as they do not for root."""
+    with tempfile.TemporaryDirectory() as name:
+        account = {"user": 65534} if os.getuid() == 0 else {}
+        other = type(sayso)(Path(name))
+        other.path = shutil.copy(sayso.path, name) if account else sayso.path
+        shutil.copy(sayso.folder / "sayso.db", name)
+        for path in (name, f"{name}/sayso.db"):
+            os.chown(path, account.get("user", -1), -1)
+        yield other, account
 
 
 def newsroom():

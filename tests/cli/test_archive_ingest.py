@@ -40,6 +40,42 @@ def test_a_changed_article_is_a_new_version_and_the_old_one_stays(sayso):
     assert "no version 3" in sayso("articles", "ferry", "--revision", 3, status=2).stderr
 
 
+def feed(*texts):
+    return lines({"id": "ferry", "text": text} for text in texts)
+
+
+def shown(sayso):
+    return sayso.records("articles", "ferry")[0]["text"], *versions(sayso)
+
+
+def test_a_story_that_reverts_shows_the_earlier_text(sayso):
+    for text in (SAFE, LATE, SAFE):
+        report = sayso("ingest", write(sayso, "feed.jsonl", feed(text))).stderr
+    assert "1 new version" in report and shown(sayso) == (SAFE, 3)
+    assert sayso.records("search", "safe") and not sayso.records("search", "--sentences", "late")
+    sayso("verify")
+
+
+@pytest.mark.parametrize("texts", [(SAFE, LATE), (SAFE, LATE, SAFE)])
+def test_repeating_an_ingest_of_several_versions_changes_nothing(sayso, texts):
+    for _ in range(2):
+        sayso("ingest", "--batch", 1, stdin=feed(*texts))
+        assert shown(sayso) == (texts[-1], len(texts))
+
+
+def test_an_old_export_undoes_no_correction(sayso):
+    names = [write(sayso, f"day{i}.jsonl", feed(text)) for i, text in enumerate((SAFE, LATE, SAFE))]
+    for name in (*names, names[1], names[0], "."):
+        sayso("ingest", name, status=None)
+    assert shown(sayso) == (SAFE, 3)
+
+
+def test_rows_of_two_exports_with_one_name_are_two_articles(sayso):
+    for text in (SAFE, OTHER):
+        sayso("ingest", write(sayso, "export.jsonl", lines([{"id": "1", "text": text}])))
+    assert versions(sayso) == [1, 1]
+
+
 URL = "https://courier.example/ferry"
 
 
@@ -47,6 +83,23 @@ URL = "https://courier.example/ferry"
     ("first", "second", "expected"),
     [
         ({"id": "ferry", "text": SAFE}, {"id": "ferry", "text": OTHER}, [1, 1]),
+        (
+            {"id": "doc1", "title": "A", "text": SAFE},
+            {"id": "doc1", "title": "A", "text": OTHER},
+            [2],
+        ),
+        (
+            {"id": "1.23457E+17", "title": "Briefs", "text": SAFE},
+            {"id": "1.23457E+17", "title": "Briefs", "text": OTHER},
+            [1, 1],
+        ),
+        (
+            {"url": URL + "?utm_a=b&p=1", "text": SAFE},
+            {"url": URL + "?utm_a=b&p=2", "text": OTHER},
+            [1, 1],
+        ),
+        ({"url": URL + "?utm_a=b&p=1", "text": SAFE}, {"url": URL + "?p=1", "text": OTHER}, [2]),
+        ({"url": URL + "#post-1", "text": SAFE}, {"url": URL + "#post-2", "text": OTHER}, [1, 1]),
         ({"id": "ferry", "text": SAFE}, {"id": "boat", "text": SAFE}, [1, 1]),
         (
             {"id": "a", "outlet": "X", "text": SAFE},

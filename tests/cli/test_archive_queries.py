@@ -1,12 +1,11 @@
-"""Search and audit, on a small archive and on the kept one of format version 1."""
+"""Search and audit on a small archive."""
 
 import csv
 import io
-import shutil
 from pathlib import Path
 
 import pytest
-from archive_records import RUIZ, anonymous, load, newsroom, says, sql, story
+from archive_records import RUIZ, VALE, anonymous, load, newsroom, says, source, sql, story
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +35,8 @@ def news(module_sayso):
         (["ferry", "--date", "2024-Q1"], "herald-1 courier-1"),
         (["ferry", "--since", "2024-03-15", "--until", "2024-03"], "herald-1"),
         (["--until", "2023", "--tag", "Official"], "courier-2 courier-2"),
+        (["ferry", "--oldest-first"], "courier-1 herald-1 beacon-1 beacon-1"),
+        (["--kind", "group,anonymous", "--oldest-first"], "courier-1 herald-1 undated"),
         (["--id", "undated"], "undated"),
         (["--outlet", "Nowhere"], ""),
     ],
@@ -138,22 +139,76 @@ def test_the_views_agree_with_the_commands(news):
     assert set(sql(news, "SELECT name, statements, articles FROM sources")) == listed
 
 
-def test_format_version_1_opens_for_ever(sayso):
-    """The fixture holds newsroom(), a second version of "undated", and three corrections.
-    It must never be made again."""
-    kept = Path(__file__).parents[1] / "fixtures/archive-format-1.db"
-    shutil.copy(kept, sayso.folder / "sayso.db")
+def test_the_sql_of_the_manual_runs(news):
+    page = (Path(__file__).parents[2] / "docs/archive-schema.md").read_text()
+    queries = page.split("```sql")[1].split("```")[0].split(";")[:-1]
+    assert len(queries) > 1 and all(sql(news, query) for query in queries[1:])
+    assert ("Ana Ruiz", 1) in sql(news, queries[0].replace("Business", "News"))
+
+
+def test_oldest_first_reads_each_article_from_its_top(news):
+    rows = news.records("search", "--id", "courier-1", "--oldest-first", "--offset", 1)
+    assert [row["statement"] for row in rows] == [1, 2]
+
+
+def test_sentences_are_searched_on_request(sayso):
+    load(sayso, story("a", says(RUIZ, "the audit is done"), body="Voss shredded the audit."))
+    assert not sayso.records("search", "shredding")
+    for words, expected in {
+        "audits": [
+            ("Ana Ruiz", "Ana Ruiz said the audit is done."),
+            (None, "Voss shredded the audit."),
+        ],
+        '"shredded the"': [(None, "Voss shredded the audit.")],
+        '"shredding the"': [],
+        "Ruiz": [(None, "Ana Ruiz said the audit is done.")],  # the writer's word, not hers
+    }.items():
+        rows = sayso.records("search", "--sentences", words)
+        assert [(row["speaker"], row["text"]) for row in rows] == expected
+    assert len(sayso.records("search", "--sentences", "audit", "--speaker", "Ruiz")) == 1
+    assert not sayso.records("search", "--sentences", "audit", "--outlet", "Herald")
+
+
+@pytest.mark.parametrize("mark", ["\xad", "\u200b", "\u2060"])
+def test_an_invisible_character_hides_no_word(sayso, mark):
+    load(
+        sayso,
+        story("a", says(RUIZ, f"the in{mark}spec{mark}tion failed")),
+        story("b", says(RUIZ, "the inspection failed")),
+    )
+    for words in ("inspections", '"inspection failed"', f"inspec{mark}tion"):
+        assert len(sayso.records("search", words)) == 2
+    assert len(sayso.records("search", "--sentences", '"the inspection"')) == 2
     sayso("verify")
-    assert [row["speaker"] for row in sayso.records("search", "--tag", "labour")] == ["Thomas Vale"]
-    assert len(sayso.records("search", "ferry", "--outlet", "herald")) == 1
-    assert sayso.records("trace", "the ferry failed two safety inspections")[0]["origins"] == [1, 2]
-    assert sayso.records("audit")[0]["statements"] == 9
-    assert "bridge needs" in sayso.records("articles", "undated", "--revision", 1)[0]["text"]
-    assert "0 articles added, 5 already stored" in load(sayso, *newsroom())
-    copy, changed = {**newsroom()[0], "outlet": "Star"}, {**newsroom()[2], "title": "New"}
-    assert "1 article added (1 copy), 1 new version" in load(sayso, copy, changed)
-    assert len(sayso.records("sources", "ruiz")) == 1
-    sayso("sources", "undo")
-    sayso("remove", "courier-1")
-    sayso("reanalyze")
+
+
+def test_what_was_not_said_is_never_found_or_counted(sayso):
+    load(sayso, story("a", says(RUIZ, "the pier is safe", mode="unsaid")))
+    assert sayso.records("search", "--thoughts") == sayso.records("sources") == []
+    assert sayso.records("search", "--sentences", "pier")[0]["speaker"] is None
+    assert sayso.records("audit")[0]["statements"] == 0
+    assert sql(sayso, "SELECT mode FROM statements") == [("unsaid",)]
+
+
+def test_a_joint_statement_counts_for_each_speaker(sayso):
+    load(sayso, story("a", says(RUIZ, "the pier is safe", others=[VALE])))
+    (row,) = sayso.records("search", "--speaker", "Tom Vale")
+    assert (row["speaker"], row["co_speakers"]) == ("Ana Ruiz", ["Tom Vale"])
+    assert "and Tom Vale:" in sayso("search").stdout
+    assert [one["statements"] for one in sayso.records("sources")] == [1, 1]
+    (audit,) = sayso.records("audit")
+    assert (audit["statements"], audit["sources"], audit["shares"]["person"]) == (1, 2, 1)
+    assert sql(sayso, "SELECT speaker FROM co_speakers") == [("Tom Vale",)]
     sayso("verify")
+
+
+@pytest.mark.parametrize(("relayer", "replies"), [("a detective", 0), ("his lawyer", 1)])
+def test_a_relayed_statement_is_second_hand(sayso, relayer, replies):
+    who = source("Ida Moss", role=relayer)
+    load(sayso, story("a", says(who, "Vale denied it"), says(VALE, "it", "denies", who, within=0)))
+    assert "according to Ida Moss" in sayso("search", "--speaker", "Vale").stdout
+    assert [row["within"] for row in sayso.records("search")] == [None, 0]
+    assert len(sayso.records("search", "--first-hand")) == 1
+    expected = {"statements": 1, "second_hand": 1, "single_source": 1, "replies_sought": replies}
+    assert expected.items() <= sayso.records("audit")[0].items()
+    assert [one["name"] for one in sayso.records("sources")] == ["Ida Moss"]

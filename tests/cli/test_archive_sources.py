@@ -1,7 +1,7 @@
 """Sources across articles, and corrections to them."""
 
 import pytest
-from archive_records import RUIZ, VALE, anonymous, load, says, source, sql, story
+from archive_records import RUIZ, VALE, anonymous, lines, load, says, source, sql, story
 
 
 def cite(sayso, *sources):
@@ -35,6 +35,20 @@ def body(name, *aliases):
         ),
         ([body("Ministry of Ports"), body("Ports Ministry")], [2]),
         ([body("Quayside Inc."), body("Quayside")], [2]),
+        (
+            [
+                vale("a former Senate staffer"),
+                vale("a man who worked for Voss"),
+                vale("one of them"),
+            ],
+            [3],
+        ),
+        ([vale("a former nurse"), vale("senator"), vale("an author", "Quayside")], [3]),
+        ([vale("judge"), vale("judge", name="Tom H. Vale Jr."), vale(name="Thomas H. Vale")], [3]),
+        ([body("The Vale campaign"), body("Vale's campaign"), body("Mr. Vale’s campaign")], [3]),
+        ([vale("president"), vale("the president's son", name="Tom Vale Jr.")], [1, 1]),
+        ([vale("senator")] * 6 + [vale("a professor"), vale("a welder")], [7, 1]),
+        ([source("the president"), source("The Ohio senator")], []),
         ([vale("a plumber"), vale("senator")], [1, 1]),
         ([vale("a nurse"), vale("a farmer"), vale("a retired nurse")], [2, 1]),
         ([vale("spokesman", "Quayside"), vale("spokesman", "Zenith Mills")], [1, 1]),
@@ -55,6 +69,28 @@ def body(name, *aliases):
 def test_joining(sayso, sources, counts):
     cite(sayso, *sources)
     assert [row[1] for row in listing(sayso)] == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "counts"),
+    [
+        ("Ann", "Mr.", [6, 1]),
+        ("Ann", "Ms.", [7]),
+        ("Tom", "Mrs.", [6, 1]),
+        ("Zorvana", "Mr.", [6, 1]),
+    ],
+)
+def test_a_title_keeps_a_surname_from_the_wrong_person(sayso, name, title, counts):
+    texts = [f"{name} Vale said pier {i} was shut." for i in range(6)]
+    texts.append(f"{title} Vale said the war was over.")
+    sayso("ingest", stdin=lines({"text": text} for text in texts))
+    assert [row[1] for row in listing(sayso)] == counts
+
+
+def test_a_new_analysis_mends_a_split_that_no_user_made(sayso):
+    cite(sayso, vale("a plumber"), vale("senator"), vale("senator"))
+    load(sayso, story("s0", says(vale("senator"), "the tide is low"), title="s0"))
+    assert listing(sayso) == [("Tom Vale", 3)]
 
 
 def test_a_source_goes_by_its_commonest_full_name(sayso):

@@ -29,17 +29,25 @@ static sayso_result *make_story(uint64_t number, uint64_t seed) {
         sy_buffer_format(
             &json, "\"outlet\":\"Paper %u\",\"date\":\"2024-0%u-10\",\"authors\":[\"A\",\"B%u\"],",
             draw(&seed, 3), 1 + draw(&seed, 5), draw(&seed, 2));
-    sy_buffer_format(&json,
-                     "\"text\":\"The ferry is late %d.\",\"paragraphs\":[[0,19]],\"sources\":[",
-                     (int)number);
+    sy_buffer_format(
+        &json,
+        "\"text\":\"The ferry is late %d.\",\"paragraphs\":[[0,19]],\"sentences\":[[0,19]],"
+        "\"extra\":{\"desk\":\"city\"},\"sources\":[",
+        (int)number);
     for (int kind = 0; kind < SAYSO_KINDS; kind++)
-        sy_buffer_format(&json, "{\"name\":\"%s\",\"kind\":\"%s\",\"aliases\":[],\"mentions\":[]},",
-                         names[kind], sayso_kind_name((sayso_kind)kind));
-    sy_buffer_add_string(&json, "{\"name\":\"Tom Vale\",\"kind\":\"person\",\"role\":\"pilot\","
+        sy_buffer_format(
+            &json, "{\"name\":\"%s\",\"kind\":\"%s\",\"sector\":\"%s\",\"anonymity\":%s},",
+            names[kind], sayso_kind_name((sayso_kind)kind), sayso_sector_name(1 + draw(&seed, 3)),
+            kind == SAYSO_KIND_ANONYMOUS ? "\"insider\"" : "null");
+    sy_buffer_add_string(&json, "{\"name\":\"Tom Vale\",\"kind\":\"person\",\"role\":\"lawyer\","
                                 "\"aliases\":[],\"mentions\":[]}],\"dates\":[],\"statements\":[");
-    for (uint32_t left = number ? draw(&seed, 6) : 5; left--;) {
+    for (uint32_t count = number ? draw(&seed, 6) : 5, left = count; left--;) {
         uint32_t speaker = draw(&seed, 7), stance = draw(&seed, 2) * draw(&seed, SAYSO_STANCES);
         sy_buffer_format(&json, speaker < 6 ? "{\"speaker\":%u," : "{\"speaker\":null,", speaker);
+        if (speaker < 6 && !draw(&seed, 4))
+            sy_buffer_format(&json, "\"co_speakers\":[%u],", (speaker + 1) % 6);
+        if (left + 1 < count && !draw(&seed, 4))
+            sy_buffer_add_string(&json, "\"within\":0,\"via\":5,");
         sy_buffer_format(
             &json,
             "\"source\":[],\"cue\":[],\"content\":[[0,17]],\"form\":\"direct\",\"mode\":\"%s\","
@@ -117,6 +125,10 @@ static void expect_evidence(sayso_archive *archive, sayso_query query,
     expect_rows(archive, query, "single_source", group->single_source);
     expect_rows(archive, query, "anonymous_lead", group->anonymous_lead);
     expect_rows(archive, query, "replies_sought", group->replies_sought);
+    expect_rows(archive, query, "second_hand", group->second_hand);
+    expect_rows(archive, query, "no_sector", group->sectors[SAYSO_SECTOR_NONE]);
+    expect_rows(archive, query, "politics", group->sectors[SAYSO_SECTOR_POLITICS]);
+    expect_rows(archive, query, "insider", group->anonymities[SAYSO_ANONYMITY_INSIDER]);
     for (int i = 0; i < SAYSO_KINDS; i++)
         expect_rows(archive, query, sayso_kind_name((sayso_kind)i), group->kinds[i]);
     for (int i = 0; i < SAYSO_STANCES; i++)
@@ -135,13 +147,14 @@ static void every_number_has_as_many_rows(void **state) {
                                       {.action = SAYSO_ACTION_TAG, .source = 1, .text = "port"}};
     for (size_t i = 0; i < SY_COUNT(corrections); i++)
         assert_int_equal(sayso_archive_correct(archive, &corrections[i], NULL, NULL), SAYSO_OK);
-    for (sayso_grouping by = SAYSO_BY_NOTHING; by <= SAYSO_BY_TAG; by++) {
-        sayso_query query = {.by = by, .tag = by == SAYSO_BY_QUARTER ? "port" : NULL};
+    for (sayso_grouping by = SAYSO_BY_NOTHING; by <= SAYSO_BY_EXTRA; by++) {
+        sayso_query query = {
+            .by = by, .tag = by == SAYSO_BY_QUARTER ? "port" : NULL, .column = "desk"};
         sayso_audit *audit;
         assert_int_equal(sayso_archive_audit(archive, &query, &audit, NULL), SAYSO_OK);
         if (!by) {
             assert_true(audit->whole.copies && audit->whole.single_source &&
-                        audit->whole.anonymous_lead);
+                        audit->whole.anonymous_lead && audit->whole.second_hand);
             expect_evidence(archive, query, &audit->whole);
         }
         for (uint32_t i = 0; i < audit->group_count; i++)
@@ -150,7 +163,7 @@ static void every_number_has_as_many_rows(void **state) {
     }
 }
 
-enum { CALLS = 15 };
+enum { CALLS = 17 };
 
 /* The calls that change the archive come last, each fit to follow the one before. */
 static sayso_status make_call(const place *self, int call, const sayso_result *story) {
@@ -187,7 +200,11 @@ static sayso_status make_call(const place *self, int call, const sayso_result *s
         : call == 11 ? sayso_archive_add(archive, &story, 1, NULL, NULL)
         : call == 12 ? sayso_archive_correct(archive, &split, NULL, NULL)
         : call == 13 ? sayso_archive_undo(archive, 0, NULL, NULL)
-                     : sayso_archive_remove(archive, (int64_t[]){1}, 1, NULL);
+        : call == 14 ? sayso_archive_sample(archive, &query, &answer.rows, NULL)
+        : call == 15
+            ? sayso_archive_search(archive, &(sayso_query){.text = query.text, .sentences = true},
+                                   &answer.rows, NULL)
+            : sayso_archive_remove(archive, (int64_t[]){1}, 1, NULL);
     assert_true(!status || !answer.any);
     if (answer.any && !sayso_answer_json(answer.any))
         status = SAYSO_ERROR_MEMORY;
@@ -235,11 +252,33 @@ static void a_reader_cannot_write(void **state) {
     sayso_result_free(story);
 }
 
+static bool file_holds(const char *path, const char *ending, const char *word) {
+    char name[128];
+    snprintf(name, sizeof name, "%s%s", path, ending);
+    FILE *file = fopen(name, "rb");
+    assert_non_null(file);
+    size_t matched = 0;
+    for (int byte; word[matched] && (byte = getc(file)) != EOF;)
+        matched = byte == word[matched] ? matched + 1 : byte == word[0];
+    fclose(file);
+    return !word[matched];
+}
+
+static void removal_leaves_no_word_while_the_archive_is_open(void **state) {
+    const place *self = *state;
+    fill(self->archive, 1);
+    assert_true(file_holds(self->path, "-wal", "ferr"));
+    assert_int_equal(sayso_archive_remove(self->archive, (int64_t[]){1}, 1, NULL), SAYSO_OK);
+    assert_false(file_holds(self->path, "", "ferr") || file_holds(self->path, "-wal", "ferr"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_number_has_as_many_rows, open_archive,
                                         remove_archive),
         cmocka_unit_test_setup_teardown(memory_may_run_out_anywhere, open_archive, remove_archive),
+        cmocka_unit_test_setup_teardown(removal_leaves_no_word_while_the_archive_is_open,
+                                        open_archive, remove_archive),
         cmocka_unit_test_setup_teardown(a_reader_cannot_write, open_archive, remove_archive)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,8 @@ sy_story_counts sy_counts_between(const sayso_audit_group *before, const sayso_a
         story.of[RATE(sectors) + i] = ADDED(sectors[i]);
     for (int i = 0; i < SAYSO_ANONYMITIES; i++)
         story.of[RATE(anonymities) + i] = ADDED(anonymities[i]);
+    for (int i = 0; i < SAYSO_STANCES; i++)
+        story.of[RATE(stances) + i] = ADDED(stances[i]);
     return story;
 }
 

@@ -9,6 +9,7 @@
 #include "archive/store/copies.h"
 #include "archive/words.h"
 #include "base/hash.h"
+#include "base/url.h"
 
 #define STANDARD_INPUT "stdin"
 
@@ -79,36 +80,12 @@ static bool is_weak_id(const char *id) {
     return digits && (*exponent | 32) == 'e' && exponent[1] == '+';
 }
 
-/* Without the scheme, "www.", the fragment, campaign parameters and a closing slash. */
-static uint64_t hash_address(const char *url) {
-    if (!url || !*url)
-        return 0;
-    const char *scheme = strstr(url, "://");
-    url = scheme ? scheme + 3 : url;
-    url += strncmp(url, "www.", 4) ? 0 : 4;
-    size_t size = strcspn(url, "?#");
-    const char *rest = url + size;
-    uint64_t hash = sy_hash_bytes(SY_HASH_START, url, size);
-    uint64_t bare = sy_hash_bytes(SY_HASH_START, url, size - (size && rest[-1] == '/'));
-    char separator = '?';
-    for (; *rest && *rest != '#'; rest += size) {
-        size = strcspn(++rest, "&#");
-        if (!strncmp(rest, "utm_", 4))
-            continue;
-        hash = sy_hash_step(hash, (unsigned char)separator);
-        bare = sy_hash_bytes(hash, rest, size - (size && rest[size - 1] == '/'));
-        hash = sy_hash_bytes(hash, rest, size);
-        separator = '&';
-    }
-    return bare;
-}
-
 static int64_t key_in_outlet(const sayso_article *article, uint64_t hash) {
     return hash ? (int64_t)(sy_hash_join(sy_fold_hash(article->outlet), hash) >> 1 | 1) : 0;
 }
 
 sy_identity sy_identify(const sayso_article *article) {
-    uint64_t place = hash_address(article->url);
+    uint64_t place = sy_url_key(article->url);
     if (!place && sy_fold_hash(article->title)) /* the headline and the day stand in for it */
         place = sy_hash_join(sy_fold_hash(article->title), sy_fold_hash(article->date));
     sy_identity identity = {.url_key = key_in_outlet(article, place)};
@@ -179,7 +156,7 @@ static uint64_t hash_fragment(const char *url) { return url ? sy_fold_hash(strch
 static likeness liken_urls(const char *ours, const char *theirs) {
     return liken(hash_fragment(ours), hash_fragment(theirs)) == DIFFERENT
                ? DIFFERENT
-               : liken(hash_address(ours), hash_address(theirs));
+               : liken(sy_url_key(ours), sy_url_key(theirs));
 }
 
 enum { ID, OWN_ID, RECORD_ID, URL, TITLE, DATE };
