@@ -55,8 +55,10 @@ static sayso_status check_article(const sayso_article *article, sayso_error *err
 
 static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
     void (*const stages[])(sy_document *) = {
-        sy_add_refusals, sy_add_uncued,       sy_resolve_sources, sy_classify_sources,
-        sy_judge_modes,  sy_judge_statements, sy_resolve_dates};
+        sy_find_turns,          sy_find_entities,         sy_add_refusals,
+        sy_complete_statements, sy_add_relayed_responses, sy_add_reports,
+        sy_judge_modes,         sy_resolve_speakers,      sy_classify_sources,
+        sy_judge_statements,    sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
     if (!document->arena.failed)
         sy_parse(&analyzer->tagger->parser, document->states, &document->tree);

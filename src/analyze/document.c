@@ -2,6 +2,7 @@
 #include "analyze/document.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/utf8.h"
 
@@ -104,6 +105,24 @@ void sy_sort_statements(sy_document *document) {
               by_position);
 }
 
+static void mark(sy_document *document, sy_range range, sy_role role) {
+    if (!sy_range_empty(range))
+        memset(document->roles + range.token_start, (int)role, range.token_end - range.token_start);
+}
+
+void sy_mark_roles(sy_document *document) {
+    const sy_statement *statements = document->statements.items;
+    mark(document, (sy_range){0, document->tree.count}, SY_ROLE_NONE);
+    for (uint32_t i = 0; i < document->statements.count; i++)
+        for (uint32_t j = 0; j < statements[i].content.count && !statements[i].nested; j++)
+            mark(document, statements[i].content.items[j], SY_ROLE_CONTENT);
+    for (uint32_t i = 0; i < document->statements.count; i++)
+        if (!statements[i].nested) {
+            mark(document, statements[i].cue, SY_ROLE_CUE);
+            mark(document, statements[i].source, SY_ROLE_SOURCE);
+        }
+}
+
 static sayso_spans spans_of(sy_document *document, const sy_range *ranges, uint32_t count) {
     sayso_span *items = SY_NEW(&document->arena, sayso_span, count);
     uint32_t kept = 0;
@@ -149,7 +168,7 @@ static void publish_statements(sy_document *document) {
             .mode = from->mode,
             .stance = from->stance,
             .confidence = from->confidence,
-            .within = SAYSO_NONE,
+            .within = from->nested ? from->within : SAYSO_NONE,
             .co_speakers = from->co_speakers.items,
             .co_speaker_count = from->co_speakers.count,
         };

@@ -29,14 +29,14 @@ static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range 
 
 static void add_entities(sy_tagger *tagger, sy_document *document, sy_range window) {
     for (uint32_t at = window.token_start; at < window.token_end; at++)
-        document->entity_at[at] = SAYSO_NONE;
+        document->tagged_at[at] = SAYSO_NONE;
     uint32_t count = decode(tagger, document, window, SY_ROLE_TAGS, SY_ENTITY_TAGS);
     for (uint32_t i = 0; i < count; i++) {
-        sy_entity entity = {shifted(tagger->spans[i].range, window), tagger->spans[i].label};
-        if (!SY_PUSH(&document->arena, document->entities, entity))
+        sy_tagged_name entity = {shifted(tagger->spans[i].range, window), tagger->spans[i].label};
+        if (!SY_PUSH(&document->arena, document->tagged, entity))
             return;
         for (uint32_t at = entity.range.token_start; at < entity.range.token_end; at++) {
-            document->entity_at[at] = (int32_t)document->entities.count - 1;
+            document->tagged_at[at] = (int32_t)document->tagged.count - 1;
             document->tree.nodes[at].entity = (uint8_t)entity.type;
         }
     }
@@ -130,7 +130,7 @@ void sy_find_statements(sy_tagger *tagger, sy_document *document) {
     document->encoder = builtin->model;
     document->states = (sy_rows){levels, width, scales, count, false};
     document->tree = (sy_tree){text, SY_NEW(arena, sy_node, count), count};
-    document->entity_at = SY_NEW(arena, int32_t, count);
+    document->tagged_at = SY_NEW(arena, int32_t, count);
     if (arena->failed)
         return;
     sy_feature_rows(text, features);

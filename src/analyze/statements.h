@@ -28,7 +28,7 @@ typedef struct {
 /* NULL when memory ran out. */
 sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model);
 
-/* Fills `states`, `entities`, `entity_at` and `statements`. */
+/* Fills `states`, `tagged`, `tagged_at` and `statements`. */
 void sy_find_statements(sy_tagger *tagger, sy_document *document);
 
 /* What bears on whether the statement of the cue span `cue` is right. */

@@ -9,9 +9,7 @@ static inline sy_part_of_speech sy_pos_at(const sy_document *document, uint32_t 
 }
 
 static inline sy_entity_type sy_entity_type_at(const sy_document *document, uint32_t at) {
-    if (at >= document->text.tokens.count || document->entity_at[at] == SAYSO_NONE)
-        return SY_ENTITY_NONE;
-    return document->entities.items[document->entity_at[at]].type;
+    return at < document->tree.count ? document->tree.nodes[at].entity : SY_ENTITY_NONE;
 }
 
 static inline bool sy_flag_at(const sy_document *document, uint32_t at, int flags) {

@@ -24,5 +24,6 @@ void sy_take_parser(sy_weights *in, uint64_t encoder, uint32_t width, uint32_t w
     parser->endings = sy_take_bytes(in, head->ending_count * sizeof *parser->endings);
     parser->ending_edits = sy_take_bytes(in, head->ending_count * sizeof *parser->ending_edits);
     parser->edits = sy_take_bytes(in, head->edit_count * sizeof *parser->edits);
+    parser->common = sy_take_bytes(in, word_rows);
     sy_take_end(in);
 }

@@ -24,6 +24,8 @@ typedef struct {
     sy_layer layers[SY_PARSER_LAYERS];
     sy_matrix mixer, features, relations;
     const float *distances;
+    const uint8_t
+        *common; /* for each word, whether news nearly always writes it in small letters */
 
     /* Word endings, as ascending hashes, each with the index of its edit. */
     const uint32_t *endings;

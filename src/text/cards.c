@@ -3,16 +3,18 @@
  * other stories' headlines, and the link that closes the card. */
 #include <string.h>
 
+#include "text/lexicon.h"
 #include "text/steps.h"
 
-enum { LONGEST_NAME = 10, LONGEST_CARD = 200 };
+enum { LONGEST_NAME = 10, LONGEST_CARD = 200, SHORTEST_HEADLINES = 12 };
 
 static uint32_t size_of(const sy_token *token) { return token->byte_end - token->byte_start; }
 
 static bool fits_in_name(const sy_text *text, uint32_t at) {
     const sy_token *token = &text->tokens.items[at];
     return !(token->flags & SY_STARTS_LINE) &&
-           (token->flags & SY_CAPITALIZED || sy_token_listed(" ( ) - de van von ", text, at));
+           (token->flags & SY_CAPITALIZED || sy_token_listed(" ( ) - ", text, at) ||
+            !sy_lookup(SY_LEX_NAME_PARTICLES, token->word));
 }
 
 /* Whether the word comes again in the same run of names, perhaps run into a headline. */
@@ -29,6 +31,20 @@ static bool is_repeated(const sy_text *text, uint32_t word) {
     return false;
 }
 
+/* Headlines come before the link, and are more than a few words: not "said it needs MORE water". */
+static bool is_link(const sy_text *text, uint32_t start, uint32_t at) {
+    const sy_token *tokens = text->tokens.items;
+    uint32_t end = start;
+    while (end < at && fits_in_name(text, end))
+        end++;
+    bool run_on = false; /* the first headline is run into the name: "RuizPort bill stalls" */
+    for (uint32_t word = start; word < end; word++)
+        for (uint32_t byte = tokens[word].byte_start + 2; byte < tokens[word].byte_end; byte++)
+            run_on |= text->bytes[byte] >= 'A' && text->bytes[byte] <= 'Z';
+    return sy_lookup(SY_LEX_LINK_VERBS, tokens[at - 1].word) < 0 &&
+           (run_on || end == at || (at - end > SHORTEST_HEADLINES && end - start > 2));
+}
+
 /* The token after the link that closes a card, or 0. */
 static uint32_t card_end(const sy_text *text, uint32_t start) {
     const sy_token *tokens = text->tokens.items;
@@ -36,7 +52,7 @@ static uint32_t card_end(const sy_text *text, uint32_t start) {
                               !(tokens[at].flags & SY_STARTS_LINE);
          at++)
         if (size_of(&tokens[at]) >= 4 && !memcmp(text->bytes + tokens[at].byte_end - 4, "MORE", 4))
-            return sy_token_listed(" read see learn ", text, at - 1) ? 0 : at + 1;
+            return is_link(text, start, at) ? at + 1 : 0;
     return 0;
 }
 

@@ -47,6 +47,13 @@ static bool is_wordlike(const sy_token *token) {
     return token->kind == SY_TOKEN_WORD || token->kind == SY_TOKEN_NUMBER;
 }
 
+/* Lists use the closing angle marks, » and ›, as bullets. */
+static bool is_bullet(const sy_text *text, uint32_t at) {
+    size_t offset = text->tokens.items[at].byte_start;
+    uint32_t mark = sy_utf8_next(text->bytes, text->size, &offset);
+    return mark == 0xBB || mark == 0x203A;
+}
+
 static leaning leaning_of(const pairing *p, uint32_t at) {
     const sy_text *text = p->text;
     const sy_token *token = &text->tokens.items[at];
@@ -62,6 +69,8 @@ static leaning leaning_of(const pairing *p, uint32_t at) {
         if (decade || sy_token_listed(" n em til till tis twas ", text, at + 1))
             return NO_MARK;
     }
+    if ((token->flags & SY_STARTS_LINE) && space_after && is_bullet(text, at))
+        return NO_MARK;
     if (at == p->paragraph.token_start)
         return OPENS;
     if (!is_double(text, at) && sy_is(text, at - 1, "n"))

@@ -64,6 +64,7 @@ def write(parser: Parser, lessons: Lessons, encoder_checksum: int, path: Path) -
     endings, numbers, edits = ending_table(lessons.inflected_words())
     header = struct.pack("<8sQ2I", b"SAYSOPRS", encoder_checksum, len(endings), len(edits))
     arrays = [np.frombuffer(header, "u1"), *parser.arrays(), endings, numbers, edits]
+    arrays.append(lessons.common_words(parser.words.num_embeddings))
     path.with_suffix(".partial").write_bytes(packed(arrays))
     path.with_suffix(".partial").replace(path)
     log.info("wrote %s", path)

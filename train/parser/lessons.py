@@ -9,13 +9,14 @@ import torch
 from train import bridge
 from train.bridge import Array, Record
 from train.corpus import Corpus
-from train.labels import STARTS_SENTENCE
+from train.labels import CAPITALIZED, STARTS_SENTENCE
 from train.parser.lemmas import INFLECTED
 from train.parser.network import Sentences
 from train.restore import Restored
 from train.vocabulary import word_rows
 
 LONGEST_SENTENCE, ZERO_LEVEL = 100, 64
+FEWEST_SIGHTINGS, MOST_CAPITALIZED = 8, 0.35
 
 
 class Lessons:
@@ -47,6 +48,16 @@ class Lessons:
             "state": torch.from_numpy(states),
             "fast": torch.full((len(index),), float(fast)),
         }
+
+    def common_words(self, rows: int) -> Array:
+        """Whether each word, where its place asks for no capital, nearly always has none."""
+        flags = self.corpus.tokens["flags"]
+        inside = flags & STARTS_SENTENCE == 0
+        seen = np.bincount(self.words[inside], minlength=rows)
+        capitalized = np.bincount(self.words[inside & (flags & CAPITALIZED > 0)], minlength=rows)
+        common = (seen >= FEWEST_SIGHTINGS) & (capitalized < MOST_CAPITALIZED * seen)
+        common[0] = False
+        return common.astype("u1")
 
     def inflected_words(self) -> Iterator[tuple[str, int, bytes]]:
         corpus = self.corpus

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analyze/sectors/sectors.h"
-#include "analyze/sources/parties.h"
+#include "analyze/parties.h"
 #include "syntax/noun_phrases.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "analyze/sectors/sectors.h"
 
-#include "analyze/sources/parties.h"
+#include "analyze/parties.h"
 #include "analyze/stages.h"
 #include "base/asset.h"
 #include "nn/decode.h"

@@ -1,0 +1,161 @@
+/* The promise to anonymous sources, kept after every other step: words that one of them may have
+ * spoken never go to a name. A null speaker is the price of any doubt. */
+#include "analyze/coreference/coreference.h"
+#include "syntax/clauses.h"
+
+/* For how many sentences an unnamed source may still be what "he" or "she" means. */
+enum { WITHHELD_REACH = 10, INSIDER_REACH = 4, INCIDENTAL_REACH = 2, WATCHED = 4 };
+
+typedef struct {
+    const sy_party *party;
+    uint32_t at; /* its latest mention */
+} sighting;
+
+typedef struct {
+    sy_document *document;
+    sighting unnamed[WATCHED]; /* the latest first */
+    uint32_t *spoke_at;        /* for each party, one more than where it last spoke by name */
+    uint32_t *subject_at;      /* likewise, where it was last named as a subject */
+} watch;
+
+static void see(watch *w, const sy_party *party, uint32_t at) {
+    size_t place = 0;
+    while (place + 1 < WATCHED && w->unnamed[place].party != party)
+        place++;
+    memmove(w->unnamed + 1, w->unnamed, place * sizeof *w->unnamed);
+    w->unnamed[0] = (sighting){party, at};
+}
+
+/* Whether the words for the speaker fit the unnamed source as well. */
+static bool could_mean(const sy_document *document, const sy_statement *statement,
+                       const sy_party *unnamed) {
+    uint32_t head = statement->mention.token_end - 1;
+    if (sy_range_empty(statement->mention))
+        return !unnamed->plural;
+    int leaning = sy_leaning(sy_pronoun_at(document, head), 1);
+    if (sy_in(document, SY_LEX_PRONOUNS, head))
+        return leaning ? !unnamed->plural && leaning * unnamed->leaning > SY_LIKELY - SY_CERTAIN
+                       : SY_HAS(document, head, PRONOUNS, THEY);
+    sy_noun noun = sy_read_noun(document, head);
+    bool same = false;
+    for (uint32_t at = unnamed->words.token_start; at < unnamed->words.token_end; at++)
+        same |= sy_party_meant(document, at) == unnamed &&
+                sy_noun_sense(sy_read_noun(document, at)) == sy_noun_sense(noun);
+    return sy_one_human(noun) && !unnamed->plural &&
+           sy_leaning(noun.pronoun, 1) * unnamed->leaning > SY_LIKELY - SY_CERTAIN &&
+           (same || (unnamed->withheld && (noun.class == SY_NOUN_INSIDER ||
+                                           !sy_party_has_role(document, statement->party, noun))));
+}
+
+static bool is_in_doubt(const watch *w, const sy_statement *statement, uint32_t at) {
+    const sy_token *tokens = w->document->text.tokens.items;
+    uint32_t index = statement->party->index, subject = w->subject_at[index];
+    for (const sighting *it = w->unnamed; it < w->unnamed + WATCHED && it->party; it++) {
+        uint32_t reach = it->party->withheld  ? WITHHELD_REACH
+                         : it->party->insider ? INSIDER_REACH
+                                              : INCIDENTAL_REACH;
+        bool superseded =
+            w->spoke_at[index] > it->at || (!it->party->withheld && subject > it->at &&
+                                            tokens[subject - 1].paragraph == tokens[at].paragraph);
+        if (!superseded && tokens[at].sentence - tokens[it->at].sentence <= reach &&
+            could_mean(w->document, statement, it->party))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the sentence withholds a name, and not plainly someone else's. */
+static bool given_anonymously(const sy_document *document, const sy_statement *statement) {
+    sy_range sentence = sy_around(document, statement->cue.token_start, SY_LONGEST_PARSE);
+    for (uint32_t at = sentence.token_start; at < sentence.token_end; at++) {
+        const sy_withholding *it = sy_withholding_in(document, (sy_range){at, at + 1});
+        const sy_party *owner = it ? sy_party_meant(document, it->owner) : NULL;
+        if (it && (sy_role_at(document, at) != SY_ROLE_CONTENT || !owner) &&
+            !sy_quoted_at(document, at))
+            return true;
+    }
+    return false;
+}
+
+/* A quotation that follows someone's request for anonymity does not go on from a name before it. */
+static void cut_at_withholding(const sy_document *document, sy_statement *statement) {
+    sy_ranges *content = &statement->content;
+    uint32_t reached = sy_sentence_at(document, statement->cue.token_start).token_end;
+    for (uint32_t i = 1; i < content->count && !statement->turn; i++) {
+        reached = SY_MAX(reached, content->items[i - 1].token_end);
+        if (sy_withholding_in(document, (sy_range){reached, content->items[i].token_start}))
+            content->count = i;
+    }
+}
+
+static bool has_a_name(const sy_party *party) {
+    const sy_party *first = party->members.count ? party->members.items[0] : party;
+    return sy_named(first) && first->kind != SAYSO_KIND_ANONYMOUS;
+}
+
+static void guard(watch *w, sy_statement *statement, uint32_t at) {
+    sy_document *document = w->document;
+    if (!statement->party)
+        return;
+    if (statement->party->kind == SAYSO_KIND_ANONYMOUS &&
+        (!statement->nested || statement->party->withheld) &&
+        statement->stance < SAYSO_STANCE_DECLINES)
+        see(w, statement->party, at);
+    if (!has_a_name(statement->party))
+        return;
+    cut_at_withholding(document, statement);
+    if (statement->basis == SY_BASIS_NAME) {
+        if (statement->mode == SAYSO_MODE_SAID && statement->stance < SAYSO_STANCE_DECLINES &&
+            !statement->nested)
+            w->spoke_at[statement->party->index] = at + 1;
+        return;
+    }
+    uint32_t subject = w->subject_at[statement->party->index];
+    bool bound = statement->basis == SY_BASIS_SYNTAX &&
+                 (sy_range_empty(statement->mention) ||
+                  (subject && sy_holds(sy_sentence_at(document, at), subject - 1)));
+    if ((!sy_range_empty(statement->cue) && !sy_range_empty(statement->mention) &&
+         statement->party->type == SY_ENTITY_PERSON && given_anonymously(document, statement)) ||
+        (!bound && is_in_doubt(w, statement, at))) {
+        if (!sy_range_empty(statement->mention))
+            document->referents[statement->mention.token_end - 1] = NULL;
+        statement->party = NULL;
+    }
+}
+
+/* A statement with no source of its own shares that of its sentence, which may have been taken. */
+static void follow_subject(const sy_document *document, sy_statement *statement) {
+    uint32_t subject = sy_subject(&document->tree, sy_range_head(&document->tree, statement->cue));
+    if (statement->basis == SY_BASIS_SYNTAX && sy_range_empty(statement->source) &&
+        sy_in(document, SY_LEX_PRONOUNS, subject)) {
+        statement->mention = (sy_range){subject, subject + 1};
+        statement->basis = SY_BASIS_PROMINENCE;
+    }
+}
+
+void sy_protect_sources(sy_document *document) {
+    sy_arena scratch = {0};
+    watch w = {document, .spoke_at = SY_NEW(&scratch, uint32_t, document->parties.count),
+               .subject_at = SY_NEW(&scratch, uint32_t, document->parties.count)};
+    document->arena.failed |= scratch.failed;
+    for (uint32_t i = 0, at = 0; i < document->statements.count && !scratch.failed; i++) {
+        sy_statement *statement = &document->statements.items[i];
+        uint32_t place = !sy_range_empty(statement->source) ? statement->source.token_start
+                         : !sy_range_empty(statement->cue)
+                             ? statement->cue.token_start
+                             : sy_statement_extent(statement).token_start;
+        for (; at < place; at++) {
+            const sy_party *party =
+                sy_quoted_at(document, at) ? NULL : sy_party_meant(document, at);
+            if (party && party->withheld)
+                see(&w, party, at);
+            else if (party && sy_entity_at(document, at) &&
+                     sy_attached_as(&document->tree, sy_first_appositive(&document->tree, at),
+                                    SY_REL(NSUBJ) | SY_REL(NSUBJPASS)))
+                w.subject_at[party->index] = at + 1;
+        }
+        follow_subject(document, statement);
+        guard(&w, statement, SY_MAX(place, at));
+    }
+    sy_arena_free(&scratch);
+}

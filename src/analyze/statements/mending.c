@@ -1,0 +1,152 @@
+/* Drops what the network took for a statement and is none, and mends the parts of the rest. */
+#include "analyze/statements/coverage.h"
+#include "syntax/clauses.h"
+
+enum { LONGEST_GAP = 400 };
+
+/* "who asked not to be named" gives the terms on which someone spoke, and not what they said. */
+static bool states_terms(const sy_document *document, const sy_statement *statement) {
+    sy_range cue = statement->cue;
+    for (uint32_t at = cue.token_start; at < cue.token_end; at++)
+        if (SY_HAS(document, at, TELLING_VERBS, CLAUSE))
+            return false;
+    uint32_t end = SY_MIN(cue.token_end + 4, sy_sentence_at(document, cue.token_start).token_end);
+    return !sy_quoted_at(document, end - 1) &&
+           sy_withholding_in(document, (sy_range){cue.token_start, end});
+}
+
+/* The verb of a cue that says what was done: the first that is no auxiliary. */
+static uint32_t main_verb(const sy_document *document, sy_range cue) {
+    uint32_t verb = SY_NO_TOKEN;
+    for (uint32_t at = cue.token_end; at-- > cue.token_start;)
+        if (sy_is_verb(&document->tree, at) &&
+            !sy_attached_as(&document->tree, at, SY_REL(AUX) | SY_REL(AUXPASS) | SY_REL(AMOD)))
+            verb = at;
+    return verb;
+}
+
+/* "Furness was told that…" and "Furness is alleged to have…" are not Furness's words. */
+static void mend_passive(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
+    const sy_document *document = coverage->document;
+    sy_clause clause = sy_clause_of(&document->tree, verb);
+    if (!clause.group.passive || !sy_fits(document, SY_REPORTS_SPOKEN_OF, verb) ||
+        statement->source.token_start > verb || sy_holds(statement->source, clause.agent))
+        return;
+    bool free = clause.agent != SY_NO_TOKEN && !coverage->roles[clause.agent];
+    sy_set_source(coverage, statement,
+                  free ? sy_mention_of(document, clause.agent).range : (sy_range){0});
+}
+
+/* A verb's subject is its source, where the network took one from another sentence, from a
+ * clause inside the subject, or from whoever was told. */
+static void mend_source(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
+    const sy_document *document = coverage->document;
+    const sy_tree *tree = &document->tree;
+    sy_range source = statement->source;
+    uint32_t subject = sy_child(tree, verb, SY_REL(NSUBJ));
+    if (subject == SY_NO_TOKEN || sy_holds(source, subject) || sy_holds(statement->cue, subject) ||
+        !sy_telling_verb_at(document, verb) || sy_quoted_at(document, subject) ||
+        sy_relative_antecedent(tree, subject) != SY_NO_TOKEN)
+        return;
+    uint32_t head = sy_range_head(tree, source);
+    bool astray = sy_range_empty(source) || !sy_holds(sy_sentence_at(document, verb), head) ||
+                  (head > verb && subject < verb && sy_dominates(tree, verb, head) &&
+                   coverage->roles[subject] != SY_ROLE_CONTENT) ||
+                  (sy_dominates(tree, subject, head) && sy_clause_verb(tree, head) != verb);
+    sy_range phrase = sy_source_phrase(document, subject, verb);
+    if (astray && (coverage->roles[subject] != SY_ROLE_CONTENT || subject + 1 == verb))
+        sy_set_source(coverage, statement, phrase);
+}
+
+/* "WESTHAVEN (Courier) - Ana Ruiz said" */
+static void cut_off_dateline(sy_coverage *coverage, sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    sy_range source = statement->source;
+    if (sy_range_empty(source))
+        return;
+    uint32_t start = sy_after_dateline(document, sy_sentence_at(document, source.token_start));
+    if (start > source.token_start && sy_holds(source, start))
+        sy_set_source(coverage, statement, (sy_range){start, source.token_end});
+}
+
+/* In "confirmed to the Courier that…", who was told belongs to the cue. */
+static void take_in_listener(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
+    sy_hit hit;
+    if (!sy_match_at(&coverage->document->tree, SY_RELAYS_ADDRESSED, verb, &hit))
+        return;
+    for (uint32_t at = statement->cue.token_end; at < hit.range.token_end; at++)
+        if (coverage->roles[at] != SY_ROLE_NONE)
+            return;
+    statement->cue.token_end = SY_MAX(statement->cue.token_end, hit.range.token_end);
+}
+
+/* “…,” Ruiz said. The fleet has 80 buses. What follows a quotation's tag is the writer's own. */
+static void stop_after_quotation(sy_coverage *coverage, const sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    if (statement->content.count < 2 ||
+        !sy_quoted_at(document, statement->content.items[0].token_start))
+        return;
+    sy_range last = statement->content.items[statement->content.count - 1];
+    if (!sy_flag_at(document, last.token_start, SY_STARTS_SENTENCE))
+        return;
+    for (uint32_t at = last.token_start;
+         at < SY_MIN(last.token_end + 2, document->text.tokens.count); at++)
+        if (sy_quoted_at(document, at) || sy_kind_at(document, at, SY_TOKEN_CLOSE_QUOTE))
+            return;
+    sy_release(coverage, statement, last);
+}
+
+/* Whether a sentence in the range is about someone, who may be the next to speak. */
+static bool brings_someone_in(const sy_coverage *coverage, sy_range range) {
+    const sy_document *document = coverage->document;
+    for (uint32_t at = range.token_start;
+         at < SY_MIN(range.token_end, range.token_start + LONGEST_GAP); at++)
+        if (!coverage->roles[at] && sy_fits(document, SY_REPORTS_PERSON_IN_FOCUS, at))
+            return true;
+    return false;
+}
+
+/* A quotation with no cue goes on from a speaker. It never belongs to a later one, nor to an
+ * earlier one once the story has turned to someone else. */
+static void release_strays(sy_coverage *coverage, const sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    const sy_token *tokens = document->text.tokens.items;
+    uint32_t cue = statement->cue.token_start, reached = sy_sentence_at(document, cue).token_end;
+    bool cut = false;
+    for (uint32_t i = 0; i < statement->content.count; i++) {
+        sy_range part = statement->content.items[i];
+        if (part.token_start >= reached)
+            cut |= brings_someone_in(coverage, (sy_range){reached, part.token_start});
+        reached = SY_MAX(reached, sy_sentence_at(document, part.token_end - 1).token_end);
+        if (cut || (tokens[part.token_start].paragraph < tokens[cue].paragraph &&
+                    (sy_kind_at(document, part.token_end - 1, SY_TOKEN_CLOSE_QUOTE) ||
+                     !sy_quoted_at(document, part.token_end - 1)) &&
+                    !sy_mark_at(document, part.token_end - 2, ",") &&
+                    !sy_fits(document, SY_REPORTS_POINTS_BACK, part.token_end)))
+            sy_release(coverage, statement, part);
+    }
+}
+
+void sy_mend_statements(sy_coverage *coverage) {
+    const sy_document *document = coverage->document;
+    for (uint32_t i = 0; i < document->statements.count; i++) {
+        sy_statement *statement = &document->statements.items[i];
+        if (sy_is_refusal(statement) || sy_range_empty(statement->cue))
+            continue;
+        if (states_terms(document, statement) ||
+            sy_match_in(&document->tree, SY_REPORTS_OTHER_SENSE, statement->cue, NULL)) {
+            sy_drop_statements(coverage, statement->cue);
+            continue;
+        }
+        uint32_t verb = main_verb(document, statement->cue);
+        if (verb != SY_NO_TOKEN &&
+            (sy_owner_at(coverage, verb) != statement || !sy_reread_quoted(coverage, verb))) {
+            mend_source(coverage, statement, verb);
+            mend_passive(coverage, statement, verb);
+            take_in_listener(coverage, statement, verb);
+        }
+        cut_off_dateline(coverage, statement);
+        stop_after_quotation(coverage, statement);
+        release_strays(coverage, statement);
+    }
+}
