@@ -170,7 +170,7 @@ static bool read_setting(cli_call *call, const cli_options *options, const getop
         cli_wrong_call(call, "--%s needs a value: %s", option->name, option->value);
     else
         *setting = (cli_setting){option, option->type == CLI_FLAG ? "" : optarg};
-    return option && !call->failed && check_value(call, option, setting->value);
+    return setting->value && check_value(call, option, setting->value);
 }
 
 static bool check_operands(cli_call *call) {
