@@ -1,383 +1,200 @@
-#include "check/accusations.h"
+/* From what the classifier holds against mentions to accusations against named parties: whom they
+ * concern, in whose voice they are, and how far they have gone. */
+#include <stdlib.h>
 
-#include "analyze/dates/phrase.h"
-#include "base/calendar.h"
+#include "check/draft.h"
 
-/* The values of lang/en/check/accusing-phrases.txt add up from these. */
-enum { ACCUSED_FOLLOWS = 1, ACCUSED_PRECEDES = 2, NEEDS_DEED = 4, ONLY_ON_TOP = 8 };
-/* Those of wrongdoing.txt. */
-enum { ACCUSES_ALONE = 0, AFTER_ACCUSING = 1, AFTER_BE = 2 };
+/* What a source says of another party is worth a look even where the words are not clear. */
+static const float LIKELY = 0.5F, LIKELY_IF_SAID = 0.25F;
+enum { PARAGRAPHS_TO_NAME = 2 };
 
-/* Those of suspect-verbs.txt. */
-enum { NEEDS_TELLTALE = 0, ORDERS = 1, ORDERED = 2 };
+/* ---- The house's lists ---- */
 
-enum { DEED_REACH = 24, LEAD_IN_REACH = 8, PROMINENT_PARAGRAPHS = 3 };
-enum { FEW_NAMES = 8, YEARS_OF_NEWS = 2 };
+static int by_mention(const void *left, const void *right) {
+    const sy_blame *a = left, *b = right;
+    if (a->mention != b->mention)
+        return a->mention < b->mention ? -1 : 1;
+    return a->kind != b->kind ? (int)b->kind - (int)a->kind : (int)(a->predicate - b->predicate);
+}
+
+/* A word of the house's own counts against the subject of its clause. */
+static void add_listed(sy_draft *draft, sy_word_list list, sy_blame_kind kind, uint32_t at) {
+    if (!sy_style_adds(draft->style, list, draft->text, at))
+        return;
+    sy_clause clause = sy_clause_of(draft->tree, sy_clause_verb(draft->tree, at));
+    bool accusing = sy_fits(draft, SY_REPLIES_ACCUSING, clause.group.verb);
+    uint32_t mention = accusing ? clause.patient : clause.agent;
+    if (kind == SY_BLAME_STATED &&
+        (accusing || sy_fits(draft, SY_REPLIES_ACCUSING, clause.governor)))
+        kind = SY_BLAME_ALLEGED;
+    if (mention != SY_NO_TOKEN && !clause.negated)
+        SY_PUSH(&draft->scratch, draft->blames, (sy_blame){mention, clause.group.verb, kind, 1});
+}
+
+void sy_gather_blames(sy_draft *draft) {
+    sy_blames found = sy_find_blames(&draft->scratch, draft->document);
+    for (uint32_t i = 0; i < found.count; i++) {
+        sy_blame blame = found.items[i];
+        sy_word_list list =
+            blame.kind == SY_BLAME_CRITICISED ? SY_WORDS_OPINIONS : SY_WORDS_WRONGDOING;
+        if (!sy_style_removes(draft->style, list, draft->text,
+                              sy_subtree(draft->tree, blame.predicate)))
+            SY_PUSH(&draft->scratch, draft->blames, blame);
+    }
+    for (uint32_t at = 0; draft->style && at < draft->tree->count; at++) {
+        add_listed(draft, SY_WORDS_WRONGDOING, SY_BLAME_STATED, at);
+        add_listed(draft, SY_WORDS_OPINIONS, SY_BLAME_CRITICISED, at);
+    }
+    if (draft->blames.count)
+        qsort(draft->blames.items, draft->blames.count, sizeof(sy_blame), by_mention);
+}
+
+/* ---- Who is accused ---- */
 
 typedef struct {
-    sy_draft *draft;
-    sy_accusations found;
-} finder;
+    uint32_t *first_named; /* for each party, one more than its first token */
+    bool *anonymous;       /* for each token, whether it mentions an anonymous source */
+} cast;
 
-static bool is_a_court(const sy_draft *draft, const sy_statement *statement) {
-    sy_range source = statement->source, cue = statement->cue;
-    const sy_source *speaker = sy_speaker_of(draft, statement);
-    if (speaker && speaker->mentions.count && source.token_end - source.token_start <= 2) {
-        source = speaker->mentions.items[0];
-        source.token_start = sy_window(draft, source.token_start, 2, 0).token_start;
-    }
-    source.token_end = SY_MIN(source.token_end, source.token_start + SY_REACH);
-    cue.token_end = SY_MIN(cue.token_end, cue.token_start + SY_REACH);
-    return sy_any_among(draft, cue, " ruled rules ") ||
-           (sy_any_among(draft, source,
-                         " judge judges justices jury jurors court tribunal magistrate "
-                         "magistrates coroner ruling verdict judgment judgement ") &&
-            !sy_any_among(draft, source, " documents papers filing filings records filed "));
-}
-
-static bool is_supposed(const sy_draft *draft, sy_range words) {
-    sy_range before = sy_window(draft, words.token_start, 3, 0);
-    sy_range sentence = sy_window(draft, words.token_start, 0, SY_REACH);
-    sy_range earlier = sy_window(draft, words.token_start, 16, 0);
-    bool unproved =
-        sy_any_among(draft, earlier, " no not never without zero little ") &&
-        sy_any_among(draft, sy_window(draft, words.token_start, 8, 0),
-                     " evidence proof sign signs indication suggestion establish allege ");
-    uint32_t opener = words.token_start - 1;
-    while (words.token_start - opener < 4 && (sy_is(draft->text, opener, "the") ||
-                                              sy_noun_in(draft, SY_LEX_PERSON_NOUNS, opener) >= 0))
-        opener--;
-    bool rejected =
-        sy_among(draft->document, opener, " that denied denies ") &&
-        sy_any_among(
-            draft, sy_window(draft, opener, 3, 0),
-            " lie lies myth false falsely baseless debunked discredited denied denies deny ");
-    bool dropped = sy_any_among(draft, sy_window(draft, words.token_start, 4, 0),
-                                " drop drops dropped dropping dismissed withdrew ");
-    return unproved || rejected || dropped ||
-           sy_any_among(draft, before, " if whether unless no nor neither ") ||
-           sy_is(draft->text, sentence.token_end - 1, "?");
-}
-
-static bool is_on_top(const sy_draft *draft, uint32_t at) {
-    return draft->tokens[at].paragraph <
-           draft->tokens[draft->lead.token_start].paragraph + PROMINENT_PARAGRAPHS;
-}
-
-/* "In 1991, Ruiz accused Okafor of theft" is history. */
-static bool is_old_news(const sy_draft *draft, sy_range words) {
+static cast read_cast(sy_draft *draft) {
     const sy_document *document = draft->document;
-    sy_day today;
-    if (!sy_day_parse(document->result.article.date, &today))
-        return false;
-    for (uint32_t at = sy_window(draft, words.token_start, SY_REACH, 0).token_start;
-         at < words.token_start; at++) {
-        int year = sy_year_at(document, at);
-        if (year > 1800 && year + YEARS_OF_NEWS < today.year)
-            return !is_on_top(draft, at);
+    cast c = {SY_NEW(&draft->scratch, uint32_t, sy_party_count(document)),
+              SY_NEW(&draft->scratch, bool, draft->tree->count)};
+    for (uint32_t at = draft->tree->count; !draft->scratch.failed && at-- > 0;)
+        if (sy_entity_of(draft, at) && sy_party_at(document, at))
+            c.first_named[sy_party_at(document, at)->index] = at + 1;
+    for (uint32_t i = 0; !draft->scratch.failed && i < document->sources.count; i++) {
+        const sy_source *source = &document->sources.items[i];
+        for (uint32_t k = 0; source->kind == SAYSO_KIND_ANONYMOUS && k < source->mentions.count;
+             k++)
+            c.anonymous[sy_range_head(draft->tree, source->mentions.items[k])] = true;
     }
-    return false;
+    return c;
 }
 
-/* Once many have been named, "he" or "the company" is too easily the wrong one. */
-static bool is_crowded(const sy_draft *draft, uint32_t at) {
-    return draft->names.count > FEW_NAMES && draft->names.items[FEW_NAMES].range.token_start < at;
-}
-
-static void add(finder *f, sy_referent accused, sy_range words) {
-    const sy_draft *draft = f->draft;
-    const sy_statement *statement = sy_statement_at(draft, words.token_end - 1);
-    if (!accused.party || accused.party->type == SY_ENTITY_ADJECTIVE ||
-        (statement &&
-         (is_a_court(draft, statement) ||
-          sy_any_among(draft, statement->cue, " admitted admits admitting confessed "))))
-        return;
-    bool by_name = sy_holds(accused.words, accused.name) && accused.party->type != SY_ENTITY_OTHER;
-    if (!by_name && (!is_on_top(draft, words.token_start) || is_crowded(draft, words.token_start)))
-        return;
-    if (accused.party->type == SY_ENTITY_PLACE && sy_length(accused.words) == 1 &&
-        !(sy_any_among(draft, words, " accuse accuses accused accusing ") &&
-          is_on_top(draft, words.token_start)))
-        return;
-    uint32_t before = accused.words.token_start - 1;
-    before -= sy_is(draft->text, before, "the");
-    if (accused.party->type == SY_ENTITY_PLACE &&
-        sy_among(draft->document, before, " in of from at to "))
-        return;
-    words = sy_range_join(words, accused.words);
-    if (!is_supposed(draft, words) && !is_old_news(draft, words))
-        SY_PUSH(&f->draft->scratch, f->found,
-                (sy_accusation){accused, words, statement ? statement->speaker : SAYSO_NONE});
-}
-
-/* What follows a token, up to the end of its clause. */
-static sy_range clause_after(const sy_draft *draft, uint32_t last) {
-    sy_range rest = sy_window(draft, last, 0, DEED_REACH);
-    rest.token_start++;
-    bool aside = sy_is(draft->text, last + 1, ","), listing = false;
-    for (uint32_t at = rest.token_start + aside; at < rest.token_end; at++) {
-        if (aside) {
-            aside = !sy_is(draft->text, at, ",") ||
-                    !sy_among(draft->document, at + 1, " of with for over ");
-            rest.token_start = aside ? rest.token_start : at;
-        } else if (sy_among(draft->document, at,
-                            " ; : ) but who while until as said whether would ") ||
-                   (sy_is(draft->text, at, ",") &&
-                    sy_pos_at(draft->document, at + 1) != SY_POS_VERB_ING &&
-                    !sy_noun_at(draft->document, at + 1)) ||
-                   (listing && sy_finite_verb_at(draft->document, at))) {
-            rest.token_end = at;
-        } else {
-            listing |= sy_is(draft->text, at, ",") && sy_noun_at(draft->document, at + 1);
-        }
+/* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next person to be brought in, as the
+ * subject of a sentence, unless as a victim or a source. Never for an anonymous source. */
+static const sy_named_party *named_later(const sy_draft *draft, const cast *c, uint32_t mention) {
+    const sy_tree *tree = draft->tree;
+    if (c->anonymous[mention] || !sy_fits(draft, SY_REPLIES_UNNAMED, mention) ||
+        draft->tokens[mention].paragraph > draft->tokens[draft->lead.token_start].paragraph + 1)
+        return NULL;
+    uint32_t last = draft->tokens[mention].paragraph + PARAGRAPHS_TO_NAME;
+    uint32_t end = SY_MIN(tree->count, mention + 3 * SY_REACH);
+    for (uint32_t at = mention; at < end && draft->tokens[at].paragraph <= last; at++) {
+        const sy_named_party *party = sy_party_at(draft->document, at);
+        if (!party || party->type != SY_ENTITY_PERSON || c->first_named[party->index] != at + 1)
+            continue;
+        uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
+        if (sy_fits(draft, SY_REPLIES_BROUGHT_IN, head))
+            return party;
     }
-    return rest;
+    return NULL;
 }
 
-/* "Accused" is also the word of political quarrels. Without a listed wrong it counts only at the
- * top of a story, and not for a mere criticism. */
-static bool names_a_wrong(const sy_draft *draft, uint32_t last, int kind, sy_range *words) {
-    if (kind & ONLY_ON_TOP && !is_on_top(draft, last))
-        return false;
-    sy_range rest = clause_after(draft, last);
-    sy_range deed = sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, rest);
-    sy_range criticism = sy_first_phrase(draft, SY_LEX_CRITICISMS, rest);
-    if (!sy_range_empty(deed) &&
-        sy_among(draft->document, deed.token_start - 1, " been was were ") &&
-        sy_pos_at(draft->document, deed.token_start) != SY_POS_VERB_ING &&
-        sy_draft_verb_at(draft, deed.token_start))
-        return false; /* "believed to have been shot" */
-    bool mild = !sy_range_empty(criticism) && criticism.token_start <= rest.token_start + 3;
-    if (!sy_range_empty(deed) && !(mild && criticism.token_end < deed.token_start)) {
-        /* "sexual" + "assault" */
-        deed.token_end += sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, deed.token_end).length;
-        words->token_end = SY_MAX(words->token_end, deed.token_end);
-        return true;
+static const sy_named_party *accused_at(const sy_draft *draft, const cast *c, uint32_t mention) {
+    const sy_tree *tree = draft->tree;
+    for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
+         at = sy_next_appositive(tree, at)) {
+        const sy_named_party *party = sy_party_at(draft->document, at);
+        if (party)
+            return party->name && party->type != SY_ENTITY_ADJECTIVE ? party : NULL;
     }
-    sy_range before = {sy_window(draft, words->token_start, 2, 0).token_start, words->token_start};
-    if (kind & ONLY_ON_TOP &&
-        !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_WRONGDOING, before)))
-        return true; /* "fraud charges against" */
-    bool of_something = !sy_is(draft->text, words->token_start, "accused") ||
-                        sy_any_among(draft, sy_window(draft, last, 1, DEED_REACH / 2), " of ");
-    mild |= sy_is(draft->text, rest.token_start + 1, "not"); /* "of not listening" */
-    return !(kind & NEEDS_DEED) && !mild && of_something && is_on_top(draft, last);
+    sy_hit staff;
+    if (sy_match_at(tree, SY_REPLIES_STAFF, mention, &staff))
+        return sy_party_at(draft->document, sy_captured(&staff, SY_REPLIES_OWNER));
+    return named_later(draft, c, mention);
 }
 
-static void read_objects(finder *f, sy_range phrase, int kind) {
-    const sy_draft *draft = f->draft;
-    sy_helper_verbs group = sy_verb_group_before(draft, phrase.token_start);
-    if (group.doubted || sy_among(draft->document, group.start - 1, " to ") ||
-        (sy_is(draft->text, phrase.token_start, "accuse") &&
-         sy_is(draft->text, group.start - 1, ",")) ||
-        (sy_is(draft->text, phrase.token_start, "accused") &&
-         sy_among(draft->document, phrase.token_start - 1, " the an ")))
-        return;
-    sy_referent first = sy_object_at(draft, phrase.token_end), second = {0};
-    /* In "accused smuggler Ana Ruiz" the word is an adjective, and the charge is background. */
-    bool adjective =
-        sy_is(draft->text, phrase.token_start, "accused") &&
-        !sy_any_among(draft,
-                      sy_window(draft, SY_MAX(first.words.token_end, 1) - 1, 0, DEED_REACH / 2),
-                      " of ");
-    if (sy_range_empty(first.words) ||
-        (adjective && sy_pos_at(draft->document, phrase.token_end) == SY_POS_NOUN))
-        return;
-    if (sy_is(draft->text, first.words.token_end, "and"))
-        second = sy_object_at(draft, first.words.token_end + 1);
-    if (!sy_among(draft->document, second.words.token_end, " of with over for "))
-        second = (sy_referent){0};
-    uint32_t last = SY_MAX(first.words.token_end, second.words.token_end) - 1;
-    if (!names_a_wrong(draft, last, kind, &phrase))
-        return;
-    add(f, first, phrase);
-    add(f, second, phrase);
+/* ---- The accusation ---- */
+
+/* The accused and the predicate, without an accuser or a further clause. */
+static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
+    const sy_tree *tree = draft->tree;
+    sy_range words = sy_range_join(sy_noun_phrase_of(tree, blame->mention).core,
+                                   (sy_range){blame->predicate, blame->predicate + 1});
+    sy_relations beyond = SY_REL(PUNCT) | SY_REL(CC) | SY_REL(CONJ) | SY_REL(AGENT) |
+                          SY_REL(PARATAXIS) | SY_REL(NSUBJ) | SY_REL(RELCL);
+    SY_EACH_CHILD (child, tree, blame->predicate, SY_ANY_RELATION) {
+        if (child > blame->predicate && sy_attached_as(tree, child, beyond))
+            break;
+        words.token_end = SY_MAX(words.token_end, sy_constituent(tree, child).token_end);
+    }
+    return words;
 }
 
-/* "Kestrel sued for damages", "the cases that Ruiz investigated for fraud". A headline leaves out
- * the "is". */
-static bool is_active(const sy_draft *draft, uint32_t verb, sy_helper_verbs group) {
-    return !group.passive && verb >= draft->headline.token_end &&
-           sy_among(draft->document, verb,
-                    " investigated sued charged arrested detained indicted ") &&
-           !sy_among(draft->document, verb - 1, " , and ") && !sy_is(draft->text, verb + 1, "by") &&
-           sy_name_type(draft, verb - 1) != SY_ENTITY_NONE && !sy_is(draft->text, verb + 1, "with");
+static void find_accuser(sy_draft *draft, sy_accusation *accusation) {
+    const sy_tree *tree = draft->tree;
+    uint32_t predicate = accusation->blame.predicate;
+    const sy_statement *cited = draft->cited_in[draft->tokens[predicate].sentence];
+    accusation->statement = draft->content_of[predicate] ? draft->content_of[predicate] : cited;
+    const sy_source *source =
+        accusation->statement ? sy_source_at(draft, accusation->statement->speaker) : NULL;
+    uint32_t agent = sy_fits(draft, SY_REPLIES_ACCUSING, predicate)
+                         ? sy_clause_of(tree, predicate).agent
+                         : SY_NO_TOKEN;
+    const sy_named_party *party = sy_party_at(draft->document, agent);
+    if (party && party != accusation->accused)
+        accusation->accuser = sy_draft_name(draft, party->name);
+    else if (!party && sy_is_noun(tree, agent))
+        accusation->accuser =
+            sy_draft_words(draft, sy_noun_phrase_of(tree, agent).range, SY_FEW_WORDS);
+    else if (source && accusation->statement->speaker != accusation->accused->source)
+        accusation->accuser = sy_draft_name(draft, source->name);
 }
 
-/* "The man who killed Ana Ruiz has been charged" */
-static bool ends_relative_clause(const sy_draft *draft, sy_referent subject) {
-    uint32_t verb = subject.words.token_start - 1;
-    return sy_draft_verb_at(draft, verb) && !sy_in(draft->document, SY_LEX_TELLING_VERBS, verb) &&
-           sy_verb_group_before(draft, verb).relative &&
-           !sy_is(draft->text, subject.words.token_end, ",");
+static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_statement *statement = accusation->statement;
+    uint32_t at = accusation->blame.predicate;
+    if (accusation->blame.kind >= SY_BLAME_CHARGED)
+        return accusation->blame.kind == SY_BLAME_FOUND ? SAYSO_ACCUSATION_FINDING
+                                                        : SAYSO_ACCUSATION_CHARGE;
+    if (accusation->blame.kind == SY_BLAME_ALLEGED)
+        return SAYSO_ACCUSATION_ALLEGATION;
+    if (statement && statement->speaker != SAYSO_NONE &&
+        (sy_fits(draft, SY_REPLIES_COURT, draft->speakers[statement->speaker].head) ||
+         sy_contains(draft, SY_REPLIES_RULING, statement->cue)))
+        return SAYSO_ACCUSATION_FINDING;
+    bool attributed = statement || draft->tokens[at].quote_depth ||
+                      sy_contains(draft, SY_REPLIES_ATTRIBUTED, sy_near(draft, at));
+    return attributed ? SAYSO_ACCUSATION_ALLEGATION : SAYSO_ACCUSATION_ASSERTION;
 }
 
-static void read_subject(finder *f, sy_range phrase, int kind) {
-    const sy_draft *draft = f->draft;
-    sy_helper_verbs group = sy_verb_group_before(draft, phrase.token_start);
-    /* "Ruiz was allegedly assaulted" makes her the victim. */
-    bool victim = sy_is(draft->text, phrase.token_start, "allegedly") && group.passive &&
-                  sy_pos_at(draft->document, phrase.token_end) != SY_POS_VERB_ING &&
-                  !sy_among(draft->document, phrase.token_end, " involved engaged caught behind ");
-    sy_referent subject = sy_subject_before(draft, phrase.token_start);
-    /* "what Ruiz is accused of" leaves the wrong unsaid. */
-    bool stranded = sy_is(draft->text, phrase.token_end - 1, "of") &&
-                    (!(sy_wordlike_at(draft->document, phrase.token_end) ||
-                       sy_kind_at(draft->document, phrase.token_end, SY_TOKEN_OPEN_QUOTE)) ||
-                     sy_pos_at(draft->document, phrase.token_end) == SY_POS_PREPOSITION);
-    if (!group.doubted && !victim && !stranded && !is_active(draft, phrase.token_start, group) &&
-        !ends_relative_clause(draft, subject) &&
-        names_a_wrong(draft, phrase.token_end - 1, kind, &phrase))
-        add(f, subject, phrase);
+/* What someone denies, or says of themselves, accuses nobody. */
+static bool is_disowned(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_statement *statement = draft->content_of[accusation->blame.predicate];
+    return statement && accusation->blame.kind == SY_BLAME_STATED &&
+           (statement->stance == SAYSO_STANCE_DENIES ||
+            (statement->speaker != SAYSO_NONE &&
+             statement->speaker == accusation->accused->source));
 }
 
-static bool is_adverb(const sy_draft *draft, uint32_t at, sy_match deed) {
-    return deed.length == 1 && deed.value != AFTER_BE &&
-           draft->text->bytes[draft->tokens[at].byte_end - 1] == 'y';
-}
-
-sy_referent sy_wrongdoer_at(const sy_draft *draft, uint32_t at, sy_match deed) {
-    uint32_t verb = at;
-    if (deed.value == AFTER_BE)
-        verb -= sy_pos_at(draft->document, at - 1) == SY_POS_ADJECTIVE;
-    if (deed.value == AFTER_BE)
-        verb -= sy_among(draft->document, verb - 1, " a an ");
-    sy_helper_verbs group = sy_verb_group_before(draft, verb);
-    if (deed.value == AFTER_ACCUSING || group.doubted || (deed.value == AFTER_BE && !group.passive))
-        return (sy_referent){0};
-    bool adverb = is_adverb(draft, at, deed);
-    bool under_way = draft->text->bytes[draft->tokens[at].byte_end - 1] == 'g'; /* "stealing" */
-    if (sy_entity_of(draft, at) ||
-        (adverb && (sy_pos_at(draft->document, at + 1) < SY_POS_VERB_PAST ||
-                    sy_is(draft->text, at + 1, "being"))) ||
-        (under_way && !group.passive))
-        return (sy_referent){0};
-
-    if (sy_is(draft->text, at - 1, ",") && sy_is(draft->text, at + deed.length, "by"))
-        return (sy_referent){0}; /* "The Senate, intimidated by the lobby, ..." */
-    if (deed.value == AFTER_BE || !group.passive || under_way ||
-        (adverb && sy_pos_at(draft->document, at + 1) == SY_POS_VERB_ING))
-        return sy_subject_before(draft, verb);
-    sy_range rest = sy_window(draft, at + deed.length - 1, 0, 4);
-    for (uint32_t by = rest.token_start; by < rest.token_end; by++)
-        if (sy_is(draft->text, by, "by"))
-            return sy_object_at(draft, by + 1);
-    return (sy_referent){0};
-}
-
-/* Countries are said to cheat and steal every day, so only "accused" and the like count. */
-static bool is_a_country(const sy_draft *draft, sy_referent referent) {
-    return referent.party->type == SY_ENTITY_PLACE &&
-           (sy_length(referent.words) == 1 ||
-            sy_phrase_at(draft->document, SY_LEX_SEATS_OF_POWER, referent.words.token_start)
-                .length);
-}
-
-static bool is_alleged(const sy_draft *draft, uint32_t at) {
-    return sy_any_among(draft, sy_window(draft, at, DEED_REACH, 0),
-                        " say says said claim claims claimed allege alleges alleged alleging "
-                        "allegation allegations accusation "
-                        "accusations ");
-}
-
-/* Whether the wrong is the point of what is said: the wrongdoer opens the clause that follows the
- * verb of speech, and does not stand in "a baseless story that ..." or "Ruiz, who stole ...". */
-static bool is_asserted(const sy_draft *draft, sy_referent wrongdoer, uint32_t deed) {
-    const sy_document *document = draft->document;
-    const sy_statement *statement = sy_statement_at(draft, deed);
-    uint32_t start = SY_MIN(wrongdoer.words.token_start, deed);
-    sy_range lead_in = {sy_window(draft, start, LEAD_IN_REACH, 0).token_start, start};
-    for (uint32_t at = lead_in.token_start; at < deed; at++)
-        if (sy_is_not(draft, at) ||
-            sy_among(document, at, " no nobody none never whether if baseless false "))
-            return false;
-    if (sy_verb_group_before(draft, deed).relative ||
-        (sy_is(draft->text, deed - 1, ",") && !sy_finite_verb_at(document, deed)))
+/* "Forged the checks and stole the money" is one accusation. */
+static bool join_to_last(sy_draft *draft, const sy_accusation *next) {
+    sy_accusation *last =
+        draft->accusations.count ? &draft->accusations.items[draft->accusations.count - 1] : NULL;
+    if (!last || last->accused != next->accused || last->status != next->status ||
+        !sy_holds(sy_near(draft, last->blame.mention), next->blame.mention))
         return false;
-    if (is_on_top(draft, deed))
-        return true;
-    if (!statement || statement->speaker == SAYSO_NONE || !sy_is_spoken(draft, statement))
-        return false;
-    for (uint32_t at = start;
-         at-- > lead_in.token_start && sy_statement_at(draft, at) == statement;)
-        if (sy_draft_verb_at(draft, at))
-            return false;
+    last->words = sy_range_join(last->words, next->words);
+    last->blame.confidence = SY_MAX(last->blame.confidence, next->blame.confidence);
     return true;
 }
 
-/* "Ruiz said that Kestrel had falsified the records." */
-static void read_deed(finder *f, uint32_t at, sy_match deed) {
-    const sy_draft *draft = f->draft;
-    if (deed.value == AFTER_ACCUSING ||
-        (deed.value == AFTER_BE && !draft->tokens[at].quote_depth && !is_on_top(draft, at)) ||
-        (!sy_statement_at(draft, at) && !is_alleged(draft, at)))
-        return;
-    sy_referent wrongdoer = sy_wrongdoer_at(draft, at, deed);
-    bool adverb = is_adverb(draft, at, deed);
-    if (wrongdoer.party && !is_a_country(draft, wrongdoer) && is_asserted(draft, wrongdoer, at))
-        add(f, wrongdoer, (sy_range){at, at + deed.length + adverb});
-}
-
-/* "The suit alleges that Kestrel ...", with the wrong anywhere after. */
-static void read_allegation(finder *f, uint32_t verb) {
-    const sy_draft *draft = f->draft;
-    sy_referent subject = sy_object_at(draft, verb + 1 + sy_is(draft->text, verb + 1, "that"));
-    if (!subject.party || is_a_country(draft, subject))
-        return;
-    uint32_t next = subject.words.token_end;
-    sy_range words = subject.words;
-    if ((sy_draft_verb_at(draft, next) || sy_pos_at(draft->document, next) == SY_POS_ADVERB) &&
-        !sy_any_among(draft, sy_window(draft, next - 1, 0, 2), " was were been is ") &&
-        names_a_wrong(draft, next - 1, NEEDS_DEED, &words) &&
-        (is_on_top(draft, verb) || words.token_end <= next + 3))
-        add(f, subject, words);
-}
-
-/* "hid the crack from inspectors", "ordered him to falsify it". Empty if it is no such wrong. */
-static sy_match implied_deed(const sy_draft *draft, uint32_t verb) {
-    enum { REACH = 5 };
-    const sy_document *document = draft->document;
-    int kind = sy_value_at(document, SY_LEX_SUSPECT_VERBS, verb);
-    if (kind != NEEDS_TELLTALE && kind != ORDERS)
-        return (sy_match){0};
-    uint32_t end = sy_window(draft, verb, 0, REACH).token_end;
-    for (uint32_t at = verb + 1; at < end && !sy_among(document, at, " , that not and "); at++)
-        if (kind == ORDERS ? sy_is(draft->text, at - 1, "to") &&
-                                 sy_value_at(document, SY_LEX_SUSPECT_VERBS, at) == ORDERED
-                           : sy_in(document, SY_LEX_TELLTALES, at))
-            return (sy_match){.length = at + 1 - verb, .value = ACCUSES_ALONE};
-    return (sy_match){0};
-}
-
-/* Below a story's own headline, capitals mark a link to another story. */
-static bool is_in_a_link(const sy_draft *draft, uint32_t at) {
-    return at >= draft->headline.token_end && sy_capital_at(draft->document, at) &&
-           !sy_opens_at(draft->document, at);
-}
-
-sy_accusations sy_find_accusations(sy_draft *draft) {
-    finder f = {.draft = draft};
-    for (uint32_t at = 0; at < draft->text->tokens.count; at++) {
-        if (is_in_a_link(draft, at))
+void sy_find_accusations(sy_draft *draft) {
+    cast c = read_cast(draft);
+    for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
+        sy_blame blame = draft->blames.items[i];
+        sy_accusation accusation = {accused_at(draft, &c, blame.mention), blame};
+        if (blame.kind == SY_BLAME_CRITICISED || !accusation.accused ||
+            is_disowned(draft, &accusation))
             continue;
-        sy_match match = sy_phrase_at(draft->document, SY_LEX_ACCUSING_PHRASES, at);
-        sy_range phrase = {at, at + match.length};
-        if (match.value & ACCUSED_FOLLOWS)
-            read_objects(&f, phrase, match.value);
-        if (match.value & ACCUSED_PRECEDES)
-            read_subject(&f, phrase, match.value);
-        if (match.length)
-            continue;
-        sy_match deed = sy_house_phrase_at(draft, SY_WORDS_WRONGDOING, at);
-        if (!deed.length || deed.value == AFTER_ACCUSING) {
-            sy_match implied = implied_deed(draft, at);
-            deed = implied.length ? implied : deed;
-        }
-        if (deed.length)
-            read_deed(&f, at, deed);
-        else if (sy_among(draft->document, at,
-                          " allege alleges alleged alleging allegations accusations "))
-            read_allegation(&f, at);
+        accusation.words = accusing_words(draft, &blame);
+        find_accuser(draft, &accusation);
+        accusation.status = status_of(draft, &accusation);
+        bool said = draft->content_of[blame.predicate] && sy_is_short(draft);
+        if (blame.confidence >= (said ? LIKELY_IF_SAID : LIKELY) &&
+            !join_to_last(draft, &accusation))
+            SY_PUSH(&draft->scratch, draft->accusations, accusation);
     }
-    return f.found;
 }

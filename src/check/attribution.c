@@ -1,12 +1,10 @@
 /* Rules on how claims are attributed: single-source, vague-attribution and loaded-verb. */
 #include "check/draft.h"
 
-/* The values of lang/en/check/vague-sources.txt. */
-enum { ANYONE = 0, EXPERTS = 1, STUDIES = 2 };
+enum { PARAGRAPHS_AHEAD = 2, SENTENCES_AHEAD = 8, LONGEST_ATTRIBUTION = 15 };
 
-enum { PARAGRAPHS_AHEAD = 2, STATEMENTS_AHEAD = 6 };
-
-static bool is_named(const sy_source *source) {
+static bool is_named(const sy_draft *draft, const sy_statement *statement) {
+    const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
     return source && source->kind != SAYSO_KIND_ANONYMOUS && source->kind != SAYSO_KIND_GROUP;
 }
 
@@ -14,33 +12,31 @@ static bool is_named(const sy_source *source) {
 
 /* A body and whoever speaks for it are one source. */
 static bool speaks_for(const sy_draft *draft, uint32_t voice, uint32_t body) {
-    const sy_ranges *mentions = &draft->document->sources.items[body].mentions;
-    const sy_named_party *party =
-        mentions->count ? sy_party_at(draft->document, mentions->items[0].token_end - 1) : NULL;
+    const sy_named_party *party = sy_party_at(draft->document, draft->speakers[body].head);
     return party && party->source == (int32_t)body && party->voice == (int32_t)voice;
 }
 
 /* A "said" that belongs to no known speaker may be a second source's. */
-static bool has_another_voice(sy_draft *draft) {
-    const sy_document *document = draft->document;
-    bool *known = SY_NEW(&draft->scratch, bool, draft->text->sentences.count);
-    for (uint32_t i = 0; known && i < document->statements.count; i++)
-        if (document->statements.items[i].speaker != SAYSO_NONE)
-            known[draft->tokens[sy_statement_handle(&document->statements.items[i]).token_start]
-                      .sentence] = true;
-    for (uint32_t at = 0; known && at < draft->text->tokens.count; at++)
-        if (!known[draft->tokens[at].sentence] && !draft->tokens[at].quote_depth &&
-            sy_among(document, at, " said says told according ") &&
-            !sy_among(document, at - 1, " he she "))
+static bool has_another_voice(const sy_draft *draft) {
+    for (uint32_t i = 0; i < draft->text->sentences.count; i++)
+        if ((!draft->cited_in[i] || draft->cited_in[i]->speaker == SAYSO_NONE) &&
+            sy_contains(draft, SY_ATTRIBUTION_OTHER_VOICE, draft->text->sentences.items[i]))
             return true;
     return false;
+}
+
+/* Whoever is heard only through another source is no second one. */
+static bool is_heard_directly(const sy_draft *draft, uint32_t source) {
+    const sy_statement *first = draft->speakers[source].first;
+    return first && (first->via == SAYSO_NONE || !draft->speakers[first->via].first ||
+                     draft->document->sources.items[source].mentions.count > 1);
 }
 
 static void check_single_source(sy_draft *draft) {
     const sy_document *document = draft->document;
     uint32_t heard[2], count = 0;
     for (uint32_t i = 0; i < document->sources.count; i++) {
-        if (draft->speakers[i].informing == SAYSO_NONE)
+        if (!is_heard_directly(draft, i))
             continue;
         if (count == 2)
             return;
@@ -50,173 +46,133 @@ static void check_single_source(sy_draft *draft) {
         (count == 2 && !speaks_for(draft, heard[0], heard[1]) &&
          !speaks_for(draft, heard[1], heard[0])))
         return;
-    const sy_source *source = &document->sources.items[heard[0]];
-    sy_range words =
-        sy_statement_handle(&document->statements.items[draft->speakers[heard[0]].informing]);
-    uint32_t head = sy_head_noun(draft, words);
-    bool several = sy_is_plural(draft, head);
-    if (source->kind == SAYSO_KIND_GROUP || (source->kind == SAYSO_KIND_ANONYMOUS && several))
+    const sy_speaker *speaker = &draft->speakers[heard[0]];
+    sayso_kind kind = document->sources.items[heard[0]].kind;
+    if (kind == SAYSO_KIND_GROUP || has_another_voice(draft) ||
+        (kind == SAYSO_KIND_ANONYMOUS && sy_noun_phrase_of(draft->tree, speaker->head).plural))
         return;
-    if (has_another_voice(draft))
-        return;
-    bool hidden = draft->speakers[heard[0]].hidden;
     sayso_finding *finding =
-        sy_report(draft, SY_RULE_SINGLE_SOURCE, words,
+        sy_report(draft, SY_RULE_SINGLE_SOURCE, sy_statement_handle(speaker->first),
                   "The whole story rests on this one %ssource; look for a second, independent one.",
-                  hidden ? "anonymous " : "");
+                  speaker->hidden ? "anonymous " : "");
     bool chosen = draft->style && draft->style->chosen[SY_RULE_SINGLE_SOURCE];
-    if (finding && hidden && !chosen)
+    if (finding && speaker->hidden && !chosen)
         finding->severity = SAYSO_SEVERITY_WARNING;
 }
 
 /* ---- vague-attribution ---- */
 
-static bool is_expert(const sy_draft *draft, sy_range introduction, uint64_t noun) {
-    sy_range near = sy_window(draft, introduction.token_end - 1, 8, 14);
+static bool bears_out(const sy_draft *draft, const sy_statement *next, uint32_t noun, int class) {
+    const sy_source *source = sy_source_at(draft, next->speaker);
+    const sy_speaker *speaker = &draft->speakers[next->speaker];
+    sy_range near = sy_around(draft->document, speaker->head, LONGEST_ATTRIBUTION);
     for (uint32_t at = near.token_start; at < near.token_end; at++)
-        if (draft->tokens[at].word == noun || sy_noun_in(draft, SY_LEX_EXPERT_NOUNS, at) >= 0)
+        if (at != noun && sy_lemma(draft->tree, at) == sy_lemma(draft->tree, noun))
             return true;
-    return false;
+    if (class & SY_VAGUE_SOURCES_STUDIES && source->kind == SAYSO_KIND_DOCUMENT)
+        return true;
+    return class ? source->sector == SAYSO_SECTOR_EXPERT ||
+                       sy_contains(draft, SY_ATTRIBUTION_EXPERT, near)
+                 : speaker->first == next && next->form != SAYSO_FORM_INDIRECT;
 }
 
-/* Someone named, and new to the story, is quoted next: an expert, if it is experts who say so. */
-static bool is_borne_out(const sy_draft *draft, uint32_t index, uint32_t head, int class) {
-    const sy_document *document = draft->document;
-    uint32_t end = SY_MIN(index + 1 + STATEMENTS_AHEAD, document->statements.count);
-    for (uint32_t i = index + 1; i < end; i++) {
-        const sy_statement *next = &document->statements.items[i];
-        const sy_source *speaker = sy_speaker_of(draft, next);
-        uint32_t start = sy_statement_extent(next).token_start;
-        if (draft->tokens[start].paragraph > draft->tokens[head].paragraph + PARAGRAPHS_AHEAD)
+/* Someone named is heard next: an expert, if it is experts who say so. */
+static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
+    uint32_t first = draft->tokens[noun].sentence;
+    for (uint32_t i = first; i < SY_MIN(first + SENTENCES_AHEAD, draft->text->sentences.count);
+         i++) {
+        const sy_statement *next = draft->cited_in[i];
+        uint32_t start = draft->text->sentences.items[i].token_start;
+        if (draft->tokens[start].paragraph > draft->tokens[noun].paragraph + PARAGRAPHS_AHEAD)
             break;
-        if (!is_named(speaker) || !sy_informs(next) || next->stance == SAYSO_STANCE_DENIES ||
-            !speaker->mentions.count ||
-            sy_among(draft->document, sy_window(draft, start, SY_REACH, 0).token_start,
-                     " but however yet "))
-            continue;
-        bool quoted_anew = draft->speakers[next->speaker].informing == (int32_t)i &&
-                           next->form != SAYSO_FORM_INDIRECT;
-        if (is_expert(draft, speaker->mentions.items[0], sy_singular(draft, head)) ||
-            (class == ANYONE && quoted_anew) ||
-            (class == STUDIES && speaker->kind != SAYSO_KIND_PERSON))
+        if (is_named(draft, next) && sy_informs(next) && next->stance != SAYSO_STANCE_DENIES &&
+            !sy_holds(next->source, noun) && !sy_fits(draft, SY_ATTRIBUTION_CONTRAST, start) &&
+            bears_out(draft, next, noun, class))
             return true;
     }
     return false;
 }
 
-static bool has_a_name(const sy_draft *draft, sy_range range) {
-    for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if (sy_name_type(draft, at) == SY_ENTITY_PERSON ||
-            sy_name_type(draft, at) == SY_ENTITY_ORGANIZATION)
-            return true;
-    return false;
-}
-
-static void check_vague_source(sy_draft *draft, uint32_t index, sy_map *settled) {
-    const sy_statement *statement = &draft->document->statements.items[index];
-    const sy_source *speaker = sy_speaker_of(draft, statement);
-    if (sy_range_empty(statement->source) || sy_range_empty(statement->cue) ||
-        (speaker && speaker->kind == SAYSO_KIND_PERSON))
+static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) {
+    sy_match vague = sy_house_entry(draft, SY_LEX_VAGUE_SOURCES, SY_WORDS_VAGUE_SOURCES, noun);
+    if (!vague.length && sy_fits(draft, SY_ATTRIBUTION_STUDY, noun))
+        vague = (sy_match){1, SY_VAGUE_SOURCES_STUDIES};
+    sy_hit hit;
+    uint64_t lemma = sy_lemma(draft->tree, noun);
+    if (!vague.length || !sy_match_at(draft->tree, SY_ATTRIBUTION_CITED, noun, &hit) ||
+        is_named(draft, draft->content_of[noun]) || sy_map_get(settled, lemma, false))
         return;
-    uint32_t head = sy_head_noun(draft, statement->source);
-    sy_match vague = sy_house_phrase_at(draft, SY_WORDS_VAGUE_SOURCES, head);
-    sy_range after = sy_window(draft, head, 0, 8);
-    after.token_end = sy_any_among(draft, after, " including like such ")
-                          ? after.token_end
-                          : SY_MIN(after.token_end, statement->source.token_end);
-    if (sy_among(draft->document, head, " sources insiders ") && sy_length(statement->source) > 1)
+    sy_range phrase = sy_noun_phrase_of(draft->tree, noun).range;
+    if (sy_length(phrase) > 1 && sy_fits(draft, SY_HIDDEN_INSIDER, noun))
         return; /* described, and so a matter for the rules on anonymity */
-    bool cites = sy_is_spoken(draft, statement) ||
-                 !sy_range_empty(sy_first_phrase(draft, SY_LEX_VAGUE_VERBS, statement->cue));
-    if (!vague.length || draft->tokens[head].quote_depth || has_a_name(draft, after) ||
-        has_a_name(draft, (sy_range){statement->source.token_start, head}) ||
-        sy_among(draft->document, statement->source.token_start, " the these those both ") ||
-        !cites || sy_is(draft->text, head + 1, "of") ||
-        sy_map_get(settled, draft->tokens[head].word, 0))
-        return;
-    if (is_borne_out(draft, index, head, vague.value)) {
-        sy_map_put(&draft->scratch, settled, draft->tokens[head].word, 1);
+    if (is_borne_out(draft, noun, vague.value)) {
+        sy_map_put(&draft->scratch, settled, lemma, true);
         return;
     }
-    sy_range words = sy_range_join(statement->source, statement->cue);
-    bool apart = words.token_end - words.token_start > SY_REACH / 4;
-    sy_report(draft, SY_RULE_VAGUE_ATTRIBUTION, apart ? statement->source : words,
+    sy_range words = sy_range_join(phrase, hit.captures[SY_ATTRIBUTION_VERB]);
+    sy_report(draft, SY_RULE_VAGUE_ATTRIBUTION,
+              sy_length(words) > LONGEST_ATTRIBUTION ? phrase : words,
               "Nobody is named to bear this out; name %s, or cut it.",
-              vague.value == STUDIES ? "one of them" : "someone who says so");
-}
-
-/* A sentence that also has a named source, as in "reportedly ..., according to the Courier". */
-static bool *sourced_sentences(sy_draft *draft) {
-    bool *sourced = SY_NEW(&draft->scratch, bool, draft->text->sentences.count);
-    for (uint32_t at = 0; sourced && at < draft->text->tokens.count; at++) {
-        const sy_statement *statement = sy_statement_at(draft, at);
-        if (statement && is_named(sy_speaker_of(draft, statement)) &&
-            sy_is(draft->text, statement->cue.token_start, "according"))
-            sourced[draft->tokens[at].sentence] = true;
-    }
-    return sourced;
+              vague.value & SY_VAGUE_SOURCES_STUDIES ? "the study" : "someone who says so");
 }
 
 static void check_vague_phrases(sy_draft *draft) {
-    const bool *sourced = sourced_sentences(draft);
-    for (uint32_t at = 0; sourced && at < draft->text->tokens.count; at++) {
-        sy_match match = sy_house_phrase_at(draft, SY_WORDS_VAGUE_PHRASES, at);
-        const sy_statement *statement = sy_statement_at(draft, at);
-        if (!match.length || draft->tokens[at].quote_depth || sourced[draft->tokens[at].sentence] ||
-            (statement && is_named(sy_speaker_of(draft, statement))))
-            continue;
-        sy_report(draft, SY_RULE_VAGUE_ATTRIBUTION, (sy_range){at, at + match.length},
-                  "This does not say whose word it is; name the source, or cut it.");
-        at += match.length - 1;
+    for (sy_range rest = {0, draft->tree->count};;) {
+        sy_range words =
+            sy_find_in_style(draft, SY_ATTRIBUTION_VAGUE_PHRASE, SY_WORDS_VAGUE_PHRASES, rest);
+        if (sy_range_empty(words))
+            return;
+        if (!draft->tokens[words.token_start].quote_depth &&
+            !is_named(draft, draft->content_of[words.token_end - 1]))
+            sy_report(draft, SY_RULE_VAGUE_ATTRIBUTION, words,
+                      "This does not say whose word it is; name the source, or cut it.");
+        rest.token_start = words.token_end;
     }
 }
 
 /* ---- loaded-verb ---- */
 
-/* The values of lang/en/check/loaded-verbs.txt. */
-static const char *const leanings[] = {
-    "takes sides; “said” is neutral",
-    "casts doubt on the speaker; “said” is neutral",
-    "implies guilt or reluctance; “said” is neutral",
-    "declares the other side disproved; “denied” or “rejected” is neutral",
-    "vouches for what is said; “said” is neutral",
-    "judges the speaker's manner; “said” is neutral"};
-
-static bool is_speech(const sy_draft *draft, const sy_statement *statement, sy_range verb) {
-    uint32_t at = verb.token_start;
-    sy_range after = sy_window(draft, verb.token_end - 1, 0, 5);
-    bool noun = sy_noun_at(draft->document, at) ||
-                sy_pos_at(draft->document, at - 1) == SY_POS_DETERMINER ||
-                sy_pos_at(draft->document, at - 1) == SY_POS_POSSESSIVE_MARK ||
-                sy_pos_at(draft->document, at - 1) == SY_POS_POSSESSIVE_PRONOUN;
-    bool another_sense = sy_among(draft->document, after.token_start + 1,
-                                  " responsibility victory credit asylum defeat ") ||
-                         (sy_any_among(draft, after, " lives life goal goals penalty wickets ") &&
-                          !sy_any_among(draft, after, " that the his her their "));
-    return !noun && !another_sense && !draft->tokens[at].quote_depth && statement->content.count &&
-           !sy_is(draft->text, at - 1, "to") && !sy_is_not(draft, at - 1);
+static const char *leaning_of(int features) {
+    switch (features) {
+    case SY_LOADED_VERBS_DOUBT:
+        return "casts doubt on the speaker; “said” is neutral";
+    case SY_LOADED_VERBS_GUILT:
+        return "implies guilt or reluctance; “said” is neutral";
+    case SY_LOADED_VERBS_VICTORY:
+        return "declares the other side disproved; “denied” or “rejected” is neutral";
+    case SY_LOADED_VERBS_TRUTH:
+        return "vouches for what is said; “said” is neutral";
+    case SY_LOADED_VERBS_MANNER:
+        return "judges the speaker's manner; “said” is neutral";
+    default:
+        return "takes sides; “said” is neutral";
+    }
 }
 
 static void check_loaded_verb(sy_draft *draft, const sy_statement *statement) {
-    sy_range verb = sy_first_house_phrase(draft, SY_WORDS_LOADED_VERBS, statement->cue);
-    if (sy_range_empty(verb) || !is_speech(draft, statement, verb))
+    for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++) {
+        sy_match verb = sy_house_entry(draft, SY_LEX_LOADED_VERBS, SY_WORDS_LOADED_VERBS, at);
+        /* In a plea, an admission is a fact. */
+        if (!verb.length || sy_fits(draft, SY_ATTRIBUTION_OTHER_SENSE, at) ||
+            (verb.value & SY_LOADED_VERBS_GUILT &&
+             sy_contains(draft, SY_ATTRIBUTION_PLEA, sy_near(draft, at))))
+            continue;
+        sy_range words = {at, at + verb.length};
+        sy_report(draft, SY_RULE_LOADED_VERB, words, "“%s” %s.",
+                  sy_draft_words(draft, words, SY_FEW_WORDS), leaning_of(verb.value));
         return;
-    size_t leaning =
-        (size_t)sy_house_phrase_at(draft, SY_WORDS_LOADED_VERBS, verb.token_start).value;
-    /* In a plea, an admission is a fact. */
-    if (leaning == 2 && sy_any_among(draft, sy_window(draft, verb.token_start, SY_REACH, SY_REACH),
-                                     " pleaded pled plea pleading charges counts "))
-        return;
-    sy_report(draft, SY_RULE_LOADED_VERB, verb, "“%s” %s.", sy_draft_words(draft, verb),
-              leanings[leaning < SY_COUNT(leanings) ? leaning : 0]);
+    }
 }
 
 void sy_check_attribution(sy_draft *draft) {
     sy_map settled = {0};
     check_single_source(draft);
     check_vague_phrases(draft);
+    for (uint32_t at = 0; at < draft->tree->count; at++)
+        check_vague_source(draft, at, &settled);
     for (uint32_t i = 0; i < draft->document->statements.count; i++) {
-        check_vague_source(draft, i, &settled);
-        check_loaded_verb(draft, &draft->document->statements.items[i]);
+        const sy_statement *statement = &draft->document->statements.items[i];
+        if (statement->mode != SAYSO_MODE_UNSAID && statement->content.count)
+            check_loaded_verb(draft, statement);
     }
 }

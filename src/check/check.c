@@ -44,12 +44,15 @@ static void count_findings(sy_draft *draft, sayso_findings *findings) {
             draft->findings.items[findings->count++] = finding;
     }
     findings->items = draft->findings.items;
+    findings->accusations = draft->table.items;
+    findings->accusation_count = draft->table.count;
 }
 
 static void run_rules(sy_draft *draft) {
     static void (*const steps[])(sy_draft *) = {
-        sy_draft_survey,      sy_check_anonymity,   sy_check_attacks, sy_check_replies,
-        sy_check_attribution, sy_check_second_hand, sy_check_names,   sy_check_quotations};
+        sy_survey_draft,      sy_find_hidden_speakers, sy_gather_blames,    sy_find_accusations,
+        sy_check_accusations, sy_check_anonymity,      sy_check_attacks,    sy_check_attribution,
+        sy_check_second_hand, sy_check_names,          sy_check_quotations, sy_check_figures};
     for (size_t i = 0; i < SY_COUNT(steps) && !draft->scratch.failed; i++)
         steps[i](draft);
 }
@@ -70,7 +73,8 @@ sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,
                            const sayso_finding *more, uint32_t more_count, sy_arena *kept,
                            sayso_findings **findings, sayso_error *error) {
     const sy_document *document = sy_document_of(result);
-    sy_draft draft = {document, &document->text, document->text.tokens.items, style, .kept = *kept};
+    sy_draft draft = {document, &document->tree, &document->text, document->text.tokens.items,
+                      style,    .kept = *kept};
     *kept = (sy_arena){0};
     *findings = NULL;
     if (!document->lexicons) {

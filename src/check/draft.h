@@ -1,58 +1,74 @@
-/* A draft under check: what every family of rules reads, and where it leaves its findings. */
+/* A draft under check: what every family of rules reads, and where it leaves its findings.
+ * The rules are policy. They ask the analysis who is meant, src/syntax for phrases and clauses,
+ * and lang/en/check for wording. */
 #ifndef SY_DRAFT_H
 #define SY_DRAFT_H
 
+#include "analyze/accusations/accusations.h"
 #include "analyze/sources/parties.h"
 #include "analyze/sources/words.h"
 #include "base/positions.h"
-#include "check/place.h"
 #include "check/style.h"
+#include "lang/check.h"
+#include "match/patterns.h"
+#include "syntax/clauses.h"
+#include "syntax/noun_phrases.h"
 
 /* A rule looks no further than this many tokens from where it stands, which keeps it linear. */
 enum { SY_REACH = 60 };
 
 typedef struct {
-    int32_t informing; /* its first statement that is more than a refusal, or SAYSO_NONE */
-    int32_t spoken;    /* the first of those that is plainly speech, or SAYSO_NONE */
-    bool hidden;       /* anonymous, and not on the record as a spokesperson or a body's staff is */
-    bool borrowed;     /* it spoke only to another outlet */
+    const sy_statement *first; /* that is more than a refusal; or NULL */
+    uint32_t head;             /* of the words that bring the source in */
+    bool hidden; /* anonymous, and not on the record as a spokesperson or a body's staff is */
 } sy_speaker;
+
+/* One sentence's charge against one named party. */
+typedef struct {
+    const sy_named_party *accused;
+    sy_blame blame;
+    sy_range words;
+    sayso_accusation_status status;
+    const sy_statement *statement; /* that makes it, or NULL */
+    const char *accuser;           /* NULL where the text does not say */
+} sy_accusation;
 
 /* When memory runs out a rule stops early, and the caller sees that in the arenas. */
 typedef struct {
     const sy_document *document;
+    const sy_tree *tree;
     const sy_text *text;
     const sy_token *tokens;
     const sayso_style *style; /* may be NULL */
     sy_arena scratch;
-    sy_arena kept; /* owns the findings */
+    sy_arena kept; /* owns the findings and the table */
     sy_lines lines;
 
-    SY_LIST(sy_entity) names; /* the document's entities, as its parties correct them */
-    int32_t *name_at;         /* for each token, or SAYSO_NONE */
-    int32_t *statement_at;    /* for each token, the `said` statement that has it as content */
-    bool *attributed;     /* for each paragraph, whether a statement names a speaker or has a cue */
-    sy_speaker *speakers; /* indexed as the sources */
-    sy_map roles;         /* "mayor" to the token of the one name that goes with it */
-    sy_range headline;    /* where the text has one */
+    const sy_statement **content_of; /* for each token, the innermost statement said that has it */
+    const sy_statement **cited_in;   /* for each sentence, the last whose source or cue is there */
+    sy_speaker *speakers;            /* indexed as the sources */
+    sy_range headline;               /* where the text has one */
     sy_range lead;
-    sy_ranges unplaced; /* words that withhold the name of a speaker whom the analysis missed */
+    sy_blames blames; /* as the house's lists change them */
+    SY_LIST(sy_accusation) accusations;
+
     SY_LIST(sayso_finding) findings;
+    SY_LIST(sayso_accusation) table;
 } sy_draft;
 
-/* Fills all that follows `kept`. */
-void sy_draft_survey(sy_draft *draft);
+/* The steps of a check, in order. The first four fill in the draft. */
+void sy_survey_draft(sy_draft *draft);
 void sy_find_hidden_speakers(sy_draft *draft);
-void sy_index_roles(sy_draft *draft);
-
-/* The families of rules. */
+void sy_gather_blames(sy_draft *draft);
+void sy_find_accusations(sy_draft *draft);
+void sy_check_accusations(sy_draft *draft);
 void sy_check_anonymity(sy_draft *draft);
 void sy_check_attacks(sy_draft *draft);
-void sy_check_replies(sy_draft *draft);
 void sy_check_attribution(sy_draft *draft);
 void sy_check_second_hand(sy_draft *draft);
 void sy_check_names(sy_draft *draft);
 void sy_check_quotations(sy_draft *draft);
+void sy_check_figures(sy_draft *draft);
 void sy_apply_waivers(sy_draft *draft, uint32_t rules_run, sayso_findings *findings);
 
 /* Adds a finding. NULL where the rule is off, or memory ran out. The finding may be changed until
@@ -60,69 +76,53 @@ void sy_apply_waivers(sy_draft *draft, uint32_t rules_run, sayso_findings *findi
 sayso_finding *sy_report(sy_draft *draft, sy_rule_number rule, sy_range words, const char *format,
                          ...) __attribute__((format(printf, 4, 5)));
 
-/* A few words of the text or of a name, for a message. Never NULL. */
-const char *sy_draft_words(sy_draft *draft, sy_range range);
+/* Words of the text, or a name, on one line and cut short. They live as long as the findings. */
+const char *sy_draft_words(sy_draft *draft, sy_range range, size_t most);
 const char *sy_draft_name(sy_draft *draft, const char *name);
+enum { SY_FEW_WORDS = 60, SY_MANY_WORDS = 120 }; /* bytes */
 
-/* The tokens around `at`, cut to its sentence and to SY_REACH. */
-sy_range sy_window(const sy_draft *draft, uint32_t at, uint32_t before, uint32_t after);
+/* The first place in a range where one of the patterns starts, or an empty range. */
+sy_range sy_find(const sy_draft *draft, int patterns, sy_range range);
 
-/* The longest entry of a list that starts at a token, within its sentence. */
-sy_match sy_house_phrase_at(const sy_draft *draft, sy_word_list list, uint32_t at);
-/* The first entry that starts within the range, or an empty range. */
-sy_range sy_first_phrase(const sy_draft *draft, sy_lexicon_name list, sy_range range);
-sy_range sy_first_house_phrase(const sy_draft *draft, sy_word_list list, sy_range range);
+/* The same with a house's additions to a list, and less what it has taken out. */
+sy_range sy_find_in_style(const sy_draft *draft, int patterns, sy_word_list list, sy_range range);
 
-/* Whether any token is one of " these words ". */
-bool sy_any_among(const sy_draft *draft, sy_range range, const char *words);
-/* The value of the token, or of its singular, in a list of single words; or -1. */
-int sy_noun_in(const sy_draft *draft, sy_lexicon_name list, uint32_t at);
-
-/* The last noun of a phrase's first part: "officials" in "two senior officials at the port". */
-uint32_t sy_head_noun(const sy_draft *draft, sy_range phrase);
-
-/* Whether a statement's cue is a plain verb of speech, as "advised" and "were planning" are not. */
-bool sy_is_spoken(const sy_draft *draft, const sy_statement *statement);
+/* The longest entry of a word list at a token, as the house has changed it. */
+sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word_list list,
+                        uint32_t at);
 
 /* The other outlet that a statement is taken from, or an empty range. */
 sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 
-static inline uint64_t sy_singular(const sy_draft *draft, uint32_t at) {
-    return sy_read_noun(draft->document, at).singular;
+static inline bool sy_fits(const sy_draft *draft, int patterns, uint32_t at) {
+    return at < draft->tree->count && sy_match_at(draft->tree, patterns, at, NULL);
 }
 
-static inline bool sy_is_plural(const sy_draft *draft, uint32_t at) {
-    return sy_read_noun(draft->document, at).plural;
+static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range range) {
+    return sy_match_in(draft->tree, patterns, range, NULL);
 }
 
-static inline bool sy_is_not(const sy_draft *draft, uint32_t at) {
-    return sy_is(draft->text, at, "not") || sy_is(draft->text, at, "n't");
+/* The longer a story, the more of it is background and the more chances a learned rule has to be
+ * wrong, so past this length such rules ask for more evidence. */
+static inline bool sy_is_short(const sy_draft *draft) {
+    enum { SHORT_STORY = 700 }; /* tokens */
+    return draft->tree->count <= SHORT_STORY;
 }
 
-static inline bool sy_draft_verb_at(const sy_draft *draft, uint32_t at) {
-    return sy_pos_at(draft->document, at) >= SY_POS_MODAL;
+/* A token's sentence, as far as the rules reach. */
+static inline sy_range sy_near(const sy_draft *draft, uint32_t at) {
+    return sy_around(draft->document, at, SY_REACH);
 }
 
 /* The name that holds a token, or NULL. */
 static inline const sy_entity *sy_entity_of(const sy_draft *draft, uint32_t at) {
-    bool named = at < draft->text->tokens.count && draft->name_at[at] != SAYSO_NONE;
-    return named ? &draft->names.items[draft->name_at[at]] : NULL;
+    bool named = sy_entity_type_at(draft->document, at) != SY_ENTITY_NONE;
+    return named ? &draft->document->entities.items[draft->document->entity_at[at]] : NULL;
 }
 
-static inline sy_entity_type sy_name_type(const sy_draft *draft, uint32_t at) {
-    const sy_entity *name = sy_entity_of(draft, at);
-    return name ? name->type : SY_ENTITY_NONE;
-}
-
-/* NULL where the text does not say. */
-static inline const sy_source *sy_speaker_of(const sy_draft *draft, const sy_statement *statement) {
-    return statement->speaker == SAYSO_NONE ? NULL
-                                            : &draft->document->sources.items[statement->speaker];
-}
-
-static inline const sy_statement *sy_statement_at(const sy_draft *draft, uint32_t at) {
-    int32_t index = draft->statement_at[at];
-    return index == SAYSO_NONE ? NULL : &draft->document->statements.items[index];
+/* NULL for SAYSO_NONE. */
+static inline const sy_source *sy_source_at(const sy_draft *draft, int32_t index) {
+    return index == SAYSO_NONE ? NULL : &draft->document->sources.items[index];
 }
 
 /* Whether a statement tells the reader something, as a refusal or a belief does not. */
@@ -136,6 +136,11 @@ static inline sy_range sy_statement_handle(const sy_statement *statement) {
     return !sy_range_empty(statement->source) ? statement->source
            : !sy_range_empty(statement->cue)  ? statement->cue
                                               : sy_statement_extent(statement);
+}
+
+/* A statement's speaker for 0, then its joint speakers, up to `co_speakers.count`. */
+static inline int32_t sy_nth_speaker(const sy_statement *statement, uint32_t n) {
+    return n ? statement->co_speakers.items[n - 1] : statement->speaker;
 }
 
 static inline sy_range sy_range_join(sy_range a, sy_range b) {

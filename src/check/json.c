@@ -1,9 +1,9 @@
 /* Findings and accusations as JSON. */
 #include "base/json.h"
 
-#include "base/error.h"
+#include "base/hand_over.h"
 #include "base/positions.h"
-#include "check/place.h"
+#include "write/quotations.h"
 
 static void open_record(sy_buffer *out, const sayso_result *result) {
     sy_json_open_object(out, NULL);
@@ -48,7 +48,7 @@ sayso_status sayso_findings_json(const sayso_result *result, const sayso_finding
         add_finding(&out, result, &findings->items[i]);
         sy_buffer_add_string(&out, "\n");
     }
-    return sy_hand_over(&out, bytes, size, error);
+    return sy_buffer_hand_over(&out, bytes, size, error);
 }
 
 sayso_status sayso_check_json(const sayso_result *result, const sayso_findings *findings,
@@ -65,7 +65,9 @@ sayso_status sayso_check_json(const sayso_result *result, const sayso_findings *
     for (uint32_t i = 0; i < findings->accusation_count; i++)
         add_accusation(&out, result, &findings->accusations[i]);
     sy_json_close_array(&out);
+    if (findings->quotation_count)
+        sy_json_add_quotations(&out, result, findings);
     sy_json_close_object(&out);
     sy_buffer_add_string(&out, "\n");
-    return sy_hand_over(&out, bytes, size, error);
+    return sy_buffer_hand_over(&out, bytes, size, error);
 }

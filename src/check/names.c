@@ -1,8 +1,9 @@
-/* Rules on people's names: first-reference and name-spelling. */
+/* Rules on people's names: name-spelling and first-reference. */
 #include <string.h>
 
 #include "check/draft.h"
 #include "text/characters.h"
+#include "text/person_names.h"
 
 enum { LONGEST_WORD = 24, SHORTEST_WORD = 4, SEVERAL = 1 };
 
@@ -24,29 +25,15 @@ typedef struct {
     sy_map by_hash;
 } roll;
 
-static bool is_name_word(const sy_draft *draft, uint32_t at) {
-    return draft->tokens[at].kind == SY_TOKEN_WORD && draft->tokens[at].flags & SY_CAPITALIZED &&
-           sy_noun_in(draft, SY_LEX_HONORIFICS, at) < 0 &&
-           sy_class_of((unsigned char)draft->text->bytes[draft->tokens[at].byte_end - 1]) !=
-               SY_CHAR_DIGIT;
-}
-
-static bool is_title(const sy_draft *draft, uint32_t at) {
-    bool abbreviated = sy_kind_at(draft->document, at, SY_TOKEN_WORD) &&
-                       draft->text->bytes[draft->tokens[at].byte_end - 1] == '.';
-    return sy_noun_human(sy_read_noun(draft->document, at)) ||
-           (abbreviated && sy_in(draft->document, SY_LEX_NOUN_SYNONYMS, at));
-}
-
-static void note_neighbour(uint64_t *known, uint64_t word) {
-    *known = !*known || *known == word ? word : SEVERAL;
+static name_word *word_at(const roll *r, uint32_t at) {
+    int32_t index = sy_map_get(&r->by_hash, r->draft->tokens[at].word, SAYSO_NONE);
+    return index == SAYSO_NONE ? NULL : &r->words.items[index];
 }
 
 static name_word *enrol(roll *r, uint32_t at) {
     const sy_token *token = &r->draft->tokens[at];
-    int32_t index = sy_map_get(&r->by_hash, token->word, SAYSO_NONE);
-    if (index != SAYSO_NONE)
-        return &r->words.items[index];
+    if (word_at(r, at))
+        return word_at(r, at);
     name_word word = {.token = at};
     for (size_t byte = token->byte_start; byte < token->byte_end && word.length < LONGEST_WORD;) {
         uint32_t letter = sy_next_character(r->draft->text->bytes, token->byte_end, &byte);
@@ -59,89 +46,47 @@ static name_word *enrol(roll *r, uint32_t at) {
     return &r->words.items[r->words.count - 1];
 }
 
-static void enrol_name(roll *r, sy_range name) {
+static void note_neighbour(uint64_t *known, uint64_t word) {
+    *known = !*known || *known == word ? word : SEVERAL;
+}
+
+/* A lone name of any other type is enrolled too, as a misspelt surname is easily taken for one. */
+static void enrol_name(roll *r, const sy_entity *name) {
     const sy_draft *draft = r->draft;
-    while (!sy_range_empty(name) && (!is_name_word(draft, name.token_start) ||
-                                     (sy_length(name) > 1 && is_title(draft, name.token_start))))
-        name.token_start++;
-    while (!sy_range_empty(name) &&
-           (!is_name_word(draft, name.token_end - 1) ||
-            sy_noun_in(draft, SY_LEX_NAME_PARTICLES, name.token_end - 1) == 1))
-        name.token_end--;
-    for (uint32_t at = name.token_start; at < name.token_end; at++) {
-        bool personal = sy_entity_type_at(draft->document, at) != SY_ENTITY_PLACE &&
-                        sy_entity_type_at(draft->document, at) != SY_ENTITY_ADJECTIVE &&
-                        !sy_among(draft->document, at, " majority minority ");
-        name_word *word = personal && is_name_word(draft, at) ? enrol(r, at) : NULL;
+    uint32_t first = name->range.token_start,
+             last = sy_person_name_in(draft->text, name->range).last;
+    if (name->type != SY_ENTITY_PERSON &&
+        !(sy_length(name->range) == 1 && sy_fits(draft, SY_NAMES_SPEAKS, first)))
+        return;
+    for (uint32_t at = first; at <= last && at < name->range.token_end; at++) {
+        name_word *word = sy_fits(draft, SY_NAMES_NAME_WORD, at) ? enrol(r, at) : NULL;
         if (!word)
             continue;
         word->uses++;
-        if (at > name.token_start && !sy_is(draft->text, at - 1, "-"))
-            note_neighbour(&word->before, draft->tokens[name.token_start].word);
-        word->attached |= at + 1 < name.token_end && sy_is(draft->text, at + 1, "-");
-        if (at + 1 < name.token_end && !sy_is(draft->text, at + 1, "-"))
-            note_neighbour(&word->after, draft->tokens[name.token_end - 1].word);
+        if (at > first && !sy_is(draft->text, at - 1, "-"))
+            note_neighbour(&word->before, draft->tokens[first].word);
+        if (at < last && !sy_is(draft->text, at + 1, "-"))
+            note_neighbour(&word->after, draft->tokens[last].word);
     }
 }
 
-static name_word *word_at(const roll *r, uint32_t at) {
-    int32_t index = sy_map_get(&r->by_hash, r->draft->tokens[at].word, SAYSO_NONE);
-    return index == SAYSO_NONE ? NULL : &r->words.items[index];
-}
-
-static bool may_be_a_name(const sy_draft *draft, uint32_t at) {
-    return sy_pos_at(draft->document, at) == SY_POS_PROPER_NOUN && is_name_word(draft, at) &&
-           !is_title(draft, at) && sy_noun_in(draft, SY_LEX_CALENDAR_WORDS, at) < 0;
-}
-
-/* Someone who has one name, is known by a title or a relative, or whose surname is withheld. */
-static bool needs_no_more(const sy_draft *draft, uint32_t at) {
-    sy_range near = sy_window(draft, at, SY_REACH / 2, SY_REACH / 2);
-    if (sy_among(draft->document, near.token_end, " he she "))
-        near.token_end = sy_window(draft, near.token_end, 0, SY_REACH / 2).token_end;
-    uint32_t before = at - 1 - sy_is(draft->text, at - 1, ",");
-    return sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, at).length ||
-           sy_in(draft->document, SY_LEX_SUFFICIENT_TITLES, at - 1) ||
-           sy_in(draft->document, SY_LEX_KIN_NOUNS, before) ||
-           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ANONYMITY_PHRASES, near)) ||
-           !sy_range_empty(sy_first_phrase(draft, SY_LEX_ONE_NAME_PHRASES, near));
+static bool is_known(const sy_draft *draft, uint32_t at) {
+    return sy_house_entry(draft, SY_LEX_KNOWN_NAMES, SY_WORDS_KNOWN_NAMES, at).length;
 }
 
 /* Reads every use of a word, as the tagger may have cut a name short or taken a firm for a man. */
 static void note_use(const roll *r, uint32_t at) {
     const sy_draft *draft = r->draft;
-    const sy_document *document = draft->document;
     name_word *word = word_at(r, at);
-    if (word && !sy_capital_at(document, at))
-        word->doubted = true; /* an ordinary word as well */
-    if (!word || !is_name_word(draft, at))
+    if (!word || word->before || word->after)
         return;
-    uint32_t before = at - 1 - sy_is(draft->text, at - 1, "]");
-    before -= sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE) &&
-              !sy_among(document, before - 1, " , . ? ! ");
-    before -=
-        sy_hyphen_at(document, before) ? 0 : sy_noun_in(draft, SY_LEX_NAME_PARTICLES, before) == 0;
-    word->attached |=
-        (!sy_flag_at(document, at, SY_STARTS_SENTENCE) && may_be_a_name(draft, before)) ||
-        (!sy_flag_at(document, at + 1, SY_STARTS_SENTENCE) && sy_capital_at(document, at + 1) &&
-         (sy_is(draft->text, at + 1, "may") || !sy_in(document, SY_LEX_CALENDAR_WORDS, at + 1)));
-    /* "Kelly Hunter Foster" has no title in it. */
-    word->attached |= sy_capital_at(document, at - 1) && sy_wordlike_at(document, at - 1) &&
-                      sy_in(document, SY_LEX_GIVEN_NAMES, at - 2) &&
-                      !sy_flag_at(document, at - 1, SY_STARTS_SENTENCE);
-    /* "Keith and Ann Blake" */
-    word->attached |= (sy_is(draft->text, at + 1, "and") && may_be_a_name(draft, at + 2) &&
-                       may_be_a_name(draft, at + 3) && sy_in(document, SY_LEX_GIVEN_NAMES, at));
-    sy_entity_type type = sy_entity_type_at(document, at);
-    word->doubted |=
-        !word->before && !word->after &&
-        (type == SY_ENTITY_ORGANIZATION || type == SY_ENTITY_PLACE ||
-         sy_flag_at(document, at, SY_ALL_CAPITALS) || sy_is(draft->text, at - 1, "the") ||
-         sy_noun_body(sy_read_noun(document, at - 1)) ||
-         (sy_hyphen_at(document, at - 1) &&
-          (!sy_capital_at(document, at - 2) || sy_among(document, at - 2, " r d "))) ||
-         sy_in(document, SY_LEX_KNOWN_OUTLETS, at) || sy_in(document, SY_LEX_KNOWN_BODIES, at) ||
-         is_title(draft, at) || needs_no_more(draft, at));
+    word->attached |= sy_fits(draft, SY_NAMES_ATTACHED, at);
+    sy_range near = sy_near(draft, at);
+    if (sy_fits(draft, SY_HIDDEN_SAME_PEOPLE, near.token_end))
+        near.token_end = sy_near(draft, near.token_end).token_end;
+    word->doubted = word->doubted || !(draft->tokens[at].flags & SY_CAPITALIZED) ||
+                    is_known(draft, at) || sy_fits(draft, SY_NAMES_NEEDS_NO_MORE, at) ||
+                    sy_contains(draft, SY_NAMES_ONE_NAME, near);
 }
 
 /* ---- name-spelling ---- */
@@ -199,10 +144,14 @@ static bool is_plural_of(const name_word *a, const name_word *b) {
            !memcmp(a->letters, b->letters, b->length * sizeof *b->letters);
 }
 
+static int listed_as(const sy_draft *draft, sy_lexicon_name list, const name_word *word) {
+    return sy_lookup(list, draft->tokens[word->token].word);
+}
+
 /* Steve and Steven. */
 static bool is_short_for(const sy_draft *draft, const name_word *a, const name_word *b) {
-    int group = sy_value_at(draft->document, SY_LEX_SHORT_NAMES, a->token);
-    return group >= 0 && group == sy_value_at(draft->document, SY_LEX_SHORT_NAMES, b->token) &&
+    int group = listed_as(draft, SY_LEX_SHORT_NAMES, a);
+    return group >= 0 && group == listed_as(draft, SY_LEX_SHORT_NAMES, b) &&
            !memcmp(a->letters, b->letters, SY_MIN(a->length, b->length) * sizeof *b->letters);
 }
 
@@ -212,16 +161,15 @@ static bool is_stray_surname(const sy_draft *draft, const name_word *stray,
     bool plural =
         stray->letters[stray->length - 1] == 's' && other->letters[other->length - 1] != 's';
     return !stray->before && !stray->after && !stray->attached && other->before && !other->after &&
-           !plural && sy_entity_type_at(draft->document, stray->token) != SY_ENTITY_ADJECTIVE &&
-           !sy_in(draft->document, SY_LEX_GIVEN_NAMES, stray->token);
+           !plural &&
+           (listed_as(draft, SY_LEX_GIVEN_NAMES, stray) < 0 || sound_of(stray) == sound_of(other));
 }
 
 static bool are_one_name(const sy_draft *draft, const name_word *a, const name_word *b) {
     uint32_t shorter = SY_MIN(a->length, b->length), edits = edit_distance(a, b);
     if (!edits || edits > 2 || differs_by_ending(a, b) || is_plural_of(a, b) ||
         is_plural_of(b, a) || is_short_for(draft, a, b) ||
-        (sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, a->token).length &&
-         sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, b->token).length))
+        (is_known(draft, a->token) && is_known(draft, b->token)))
         return false;
     bool alike = sound_of(a) == sound_of(b);
     if (a->after > SEVERAL && a->after == b->after &&
@@ -235,7 +183,7 @@ static bool are_one_name(const sy_draft *draft, const name_word *a, const name_w
         (a->letters[0] != b->letters[0] && !alike))
         return false;
     return edits == 1 ? shorter > SHORTEST_WORD || (alike && shorter == SHORTEST_WORD)
-                      : alike && shorter > 7;
+                      : alike && shorter > 5;
 }
 
 static void compare_words(roll *r, uint32_t earlier, uint32_t later) {
@@ -247,8 +195,8 @@ static void compare_words(roll *r, uint32_t earlier, uint32_t later) {
     sy_range words = {odd->token, odd->token + 1};
     sy_report(r->draft, SY_RULE_NAME_SPELLING, words,
               "This name is “%s” here and “%s” elsewhere; check which is right.",
-              sy_draft_words(r->draft, words),
-              sy_draft_words(r->draft, (sy_range){usual->token, usual->token + 1}));
+              sy_draft_words(r->draft, words, SY_FEW_WORDS),
+              sy_draft_words(r->draft, (sy_range){usual->token, usual->token + 1}, SY_FEW_WORDS));
 }
 
 static void compare_by_key(roll *r, sy_map *seen, uint64_t key, uint32_t index) {
@@ -277,92 +225,32 @@ static void check_spellings(roll *r) {
 
 /* ---- first-reference ---- */
 
-/* "Norvale said it would" is a company. A person has a title, is quoted, or is not "it". */
-static bool speaks_as_a_person(const sy_draft *draft, const sy_statement *statement) {
-    uint32_t first = statement->content.items[0].token_start;
-    first += sy_is(draft->text, first, "that");
-    uint32_t name = sy_head_noun(draft, statement->source);
-    if (sy_is(draft->text, name + 1, ",") && sy_among(draft->document, name + 2, " a an the "))
-        return !sy_noun_body(
-            sy_read_noun(draft->document, sy_head_noun(draft, sy_window(draft, name + 2, 0, 6))));
-    if (is_title(draft, name - 1) || sy_in(draft->document, SY_LEX_HONORIFICS, name - 1) ||
-        statement->form == SAYSO_FORM_DIRECT)
-        return true;
-    return sy_any_among(draft, statement->cue, " said says told added ") &&
-           !sy_among(draft->document, name + 1, " in of ") &&
-           !sy_among(draft->document, first, " it its ");
-}
-
-static bool has_one_word(const sy_draft *draft, const char *name) {
-    const char *blank = strchr(name, ' ');
-    return !blank ||
-           (!strchr(blank + 1, ' ') && sy_lexicon_word(draft->document->lexicons, SY_LEX_HONORIFICS,
-                                                       sy_word(name, (size_t)(blank - name))) >= 0);
-}
-
-/* Links and headlines that were run into a sentence are not its attributions. */
-static bool is_cleanly_attributed(const sy_draft *draft, const sy_statement *statement,
-                                  uint32_t name) {
-    const sy_document *document = draft->document;
-    uint32_t before = name - 1;
-    sy_range cue = statement->cue;
-    bool beside_cue = (cue.token_start > name && cue.token_start <= name + 2) ||
-                      (cue.token_end <= name && cue.token_end + 3 >= name) ||
-                      (sy_is(draft->text, name + 1, ",") && !sy_capital_at(document, name + 2));
-    bool run_in = !sy_flag_at(document, name, SY_STARTS_SENTENCE) &&
-                  !sy_capital_at(document, before) &&
-                  ((sy_noun_at(document, before) && !is_title(draft, before)) ||
-                   (sy_kind_at(document, before, SY_TOKEN_CLOSE_QUOTE) &&
-                    sy_wordlike_at(document, before - 1)));
-    return beside_cue && !run_in &&
-           !sy_any_among(draft, sy_window(draft, name, SY_REACH, SY_REACH), " | ");
-}
-
-static void check_first_reference(roll *r, const sy_statement *statement) {
+static void check_first_reference(roll *r, uint32_t source) {
     sy_draft *draft = r->draft;
-    const sy_source *source = sy_speaker_of(draft, statement);
-    if (!source || source->kind != SAYSO_KIND_PERSON || !source->name ||
-        sy_range_empty(statement->source) || !sy_is_spoken(draft, statement) ||
-        !has_one_word(draft, source->name) || !speaks_as_a_person(draft, statement))
+    const sy_speaker *speaker = &draft->speakers[source];
+    const sy_entity *name = speaker->first ? sy_entity_of(draft, speaker->head) : NULL;
+    if (!name || draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
+        draft->tokens[speaker->head].quote_depth || is_known(draft, name->range.token_start) ||
+        !sy_fits(draft, SY_NAMES_SPEAKS, sy_range_head(draft->tree, speaker->first->source)))
         return;
-    uint32_t at = sy_head_noun(draft, statement->source);
-    if (sy_pos_at(draft->document, at) == SY_POS_PRONOUN && source->mentions.count)
-        at = source->mentions.items[0].token_end - 1;
-    /* The name must be a subject, and not "Congregationalist" in "a Congregationalist churchgoer".
-     */
-    uint32_t next = at + 1 + (sy_pos_at(draft->document, at + 1) == SY_POS_ADVERB);
-    bool by_pronoun = !sy_holds(statement->source, at);
-    if (sy_pos_at(draft->document, at) != SY_POS_PROPER_NOUN || sy_noun_at(draft->document, next) ||
-        (by_pronoun && !sy_finite_verb_at(draft->document, next)) ||
-        sy_among(draft->document, at, " someone somebody nobody everyone "))
-        return;
-    if (!by_pronoun && !is_cleanly_attributed(draft, statement, at))
-        return;
-    name_word *word = word_at(r, at);
+    name_word *word = word_at(r, speaker->head);
     if (!word || word->before || word->after || word->attached || word->doubted || word->reported)
         return;
     word->reported = true;
-    const sy_entity *entity = sy_entity_of(draft, at);
-    sy_range words = entity ? entity->range : (sy_range){at, at + 1};
-    if (sy_house_phrase_at(draft, SY_WORDS_KNOWN_NAMES, words.token_start).length)
-        return;
-    sy_report(draft, SY_RULE_FIRST_REFERENCE, words,
+    sy_report(draft, SY_RULE_FIRST_REFERENCE, name->range,
               "%s speaks but is never given a full name; add it at the first mention.",
-              sy_draft_words(draft, words));
+              sy_draft_words(draft, name->range, SY_FEW_WORDS));
 }
 
 void sy_check_names(sy_draft *draft) {
     roll r = {.draft = draft};
-    for (uint32_t i = 0; i < draft->names.count; i++) {
-        sy_range name = draft->names.items[i].range;
-        if (sy_name_type(draft, name.token_start) == SY_ENTITY_PERSON)
-            enrol_name(&r, name);
-    }
+    for (uint32_t i = 0; i < draft->document->entities.count; i++)
+        enrol_name(&r, &draft->document->entities.items[i]);
     if (draft->scratch.failed)
         return;
-    for (uint32_t at = 0; at < draft->text->tokens.count; at++)
+    for (uint32_t at = 0; at < draft->tree->count; at++)
         note_use(&r, at);
     check_spellings(&r);
-    for (uint32_t i = 0; i < draft->document->statements.count; i++)
-        check_first_reference(&r, &draft->document->statements.items[i]);
+    for (uint32_t i = 0; i < draft->document->sources.count; i++)
+        check_first_reference(&r, i);
 }

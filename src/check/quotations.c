@@ -1,15 +1,7 @@
 /* Rules on quotations: orphan-quote and unclosed-quote. */
 #include "check/draft.h"
 
-enum { FEWEST_TOKENS = 6, PARAGRAPHS_BACK = 5, PARAGRAPHS_AHEAD = 12 };
-
-static sy_range paragraph_of(const sy_draft *draft, uint32_t at) {
-    return draft->text->paragraphs.items[draft->tokens[at].paragraph];
-}
-
-static bool is_speech_verb(const sy_draft *draft, uint32_t at) {
-    return sy_phrase_at(draft->document, SY_LEX_INTRODUCING_WORDS, at).length > 0;
-}
+enum { FEWEST_TOKENS = 6, SENTENCES_BACK = 6, PARAGRAPHS_AHEAD = 12 };
 
 /* ---- orphan-quote ---- */
 
@@ -19,124 +11,74 @@ static bool stands_alone(const sy_draft *draft, sy_range quote) {
     uint32_t end = quote.token_end + sy_is(draft->text, quote.token_end, "."), small = 0;
     for (uint32_t at = quote.token_start; at < quote.token_end; at++)
         small += tokens[at].kind == SY_TOKEN_WORD && !(tokens[at].flags & SY_CAPITALIZED);
-    return quote.token_end - quote.token_start >= FEWEST_TOKENS &&
-           small * 3 >= quote.token_end - quote.token_start &&
+    return sy_length(quote) >= FEWEST_TOKENS && small * 3 >= sy_length(quote) &&
            tokens[quote.token_start].flags & SY_STARTS_SENTENCE &&
-           (end == draft->text->tokens.count || tokens[end].flags & SY_STARTS_SENTENCE) &&
-           (end > quote.token_end || sy_any_among(draft, (sy_range){end - 2, end}, " . ! ? "));
+           (end == draft->tree->count || tokens[end].flags & SY_STARTS_SENTENCE) &&
+           sy_contains(draft, SY_QUOTATIONS_STOP, (sy_range){end - 2, end});
 }
 
-/* The end of a person's name, as that of a month or a park is not. */
-static bool is_about_a_person(const sy_draft *draft, uint32_t at) {
-    const sy_document *document = draft->document;
-    if (sy_name_type(draft, at) != SY_ENTITY_PERSON || sy_capital_at(document, at + 1) ||
-        sy_among(document, at, " april may june august "))
-        return false;
-    uint32_t before = sy_entity_of(draft, at)->range.token_start - 1;
-    before -= sy_pos_at(document, before) == SY_POS_PROPER_NOUN;
-    return !sy_among(document, before, " in at to ");
+/* Whether a sentence leaves a reader with someone who could go on to say the quotation. "I" is
+ * never an organization or a class of people. */
+static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quote) {
+    sy_range sentence = sy_near(draft, draft->text->sentences.items[index].token_end - 1);
+    const sy_statement *cited = draft->cited_in[index];
+    const sy_source *source = cited ? sy_source_at(draft, cited->speaker) : NULL;
+    if (sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence) ||
+        sy_contains(draft, SY_QUOTATIONS_ABOUT_SOMEONE, sentence))
+        return true;
+    if (source && source->kind != SAYSO_KIND_PERSON && source->kind != SAYSO_KIND_ANONYMOUS)
+        return source->kind != SAYSO_KIND_GROUP &&
+               !sy_contains(draft, SY_QUOTATIONS_ONE_VOICE, quote);
+    return cited || sy_contains(draft, SY_QUOTATIONS_INTRODUCES, sentence);
 }
 
-/* Whether the words lead a reader to a speaker: an attribution, a quotation, a colon, or a
- * sentence about one named person. */
-static bool leads_to_a_speaker(const sy_draft *draft, sy_range words) {
-    if (sy_range_empty(words))
-        return false;
-
-    words.token_start =
-        SY_MAX(words.token_start, words.token_end - SY_MIN(words.token_end, 3 * SY_REACH));
-    for (uint32_t at = words.token_start; at < words.token_end; at++)
-        if (draft->tokens[at].quote_depth || is_speech_verb(draft, at) ||
-            is_about_a_person(draft, at) ||
-            sy_among(draft->document, at, " he she his her another : ") ||
-            (sy_statement_at(draft, at) && sy_speaker_of(draft, sy_statement_at(draft, at))))
+/* The quotation's own paragraph and the one before, or more where that is a heading. */
+static bool is_introduced(const sy_draft *draft, sy_range quote) {
+    const sy_token *start = &draft->tokens[quote.token_start];
+    uint32_t paragraph = start->paragraph - 1;
+    for (uint32_t i = start->sentence;
+         i-- > start->sentence - SY_MIN(start->sentence, SENTENCES_BACK);) {
+        sy_range sentence = draft->text->sentences.items[i];
+        const sy_token *first = &draft->tokens[sentence.token_start];
+        if (offers_a_speaker(draft, i, quote))
             return true;
-    return false;
-}
-
-/* "That was Ana Ruiz", "— Ana Ruiz", "Those words were ..." */
-static bool is_taken_up(const sy_draft *draft, uint32_t next) {
-    if (next >= draft->text->tokens.count)
-        return false;
-    sy_range sentence = sy_window(draft, next, 0, SY_REACH);
-    return sy_among(draft->document, next, " that those these this so such thus ") ||
-           draft->tokens[next].kind == SY_TOKEN_PUNCTUATION || sy_is(draft->text, next + 2, ":") ||
-           sy_any_among(draft, sentence,
-                        " words remark remarks quote line comment question questions ");
-}
-
-static bool is_prose(const sy_draft *draft, sy_range paragraph) {
-    return sy_length(paragraph) > 3 &&
-           sy_among(draft->document, paragraph.token_end - 1, " . ! ? : ");
-}
-
-/* The paragraph before, with any headings and the like that stand between. */
-static sy_range words_before(const sy_draft *draft, sy_range quote) {
-    sy_range before = {paragraph_of(draft, quote.token_start).token_start, quote.token_start};
-    for (int back = 0; back < PARAGRAPHS_BACK && before.token_start; back++) {
-        sy_range earlier = paragraph_of(draft, before.token_start - 1);
-        before.token_start = earlier.token_start;
-        if (is_prose(draft, earlier))
+        bool prose = sy_contains(draft, SY_QUOTATIONS_STOP,
+                                 (sy_range){sentence.token_end - 1, sentence.token_end});
+        /* A name on a line of its own heads what someone says in a gallery or an interview. */
+        if (!prose && i + 1 == start->sentence)
+            return true;
+        if (prose && first->paragraph <= paragraph && first->flags & SY_STARTS_PARAGRAPH)
             break;
     }
-    return before;
-}
-
-/* A name on a line of its own heads what someone says in a gallery or an interview. */
-static bool is_captioned(const sy_draft *draft, sy_range quote) {
-    return sy_flag_at(draft->document, quote.token_start, SY_STARTS_PARAGRAPH) &&
-           quote.token_start &&
-           sy_wordlike_at(draft->document,
-                          quote.token_start - 1 - sy_is(draft->text, quote.token_start - 1, ")"));
-}
-
-/* One paragraph of narrative may part a speaker's quotations, and a list gives its speaker once. */
-static bool continues_a_series(const sy_draft *draft, uint32_t index) {
-    sy_range quote = draft->text->quotations.items[index].range;
-    uint32_t paragraph = draft->tokens[quote.token_start].paragraph;
-    if (!index)
-        return false;
-    sy_range previous = draft->text->quotations.items[index - 1].range;
-    uint32_t earlier = draft->tokens[previous.token_start].paragraph;
-    return sy_length(previous) >= FEWEST_TOKENS &&
-           paragraph - earlier <= (draft->attributed[earlier] ? 2 : 3);
-}
-
-/* A columnist sets off sayings, thoughts and extracts that are nobody's speech. */
-static bool is_commentary(const sy_draft *draft, sy_range quote) {
-    uint32_t end = SY_MIN(draft->text->tokens.count, quote.token_end + 2 * SY_REACH);
-    for (uint32_t at = quote.token_start - SY_MIN(quote.token_start, 2 * SY_REACH); at < end; at++)
-        if (!draft->tokens[at].quote_depth && sy_among(draft->document, at, " i we you my our ? "))
-            return true;
     return false;
+}
+
+/* A story that opens on a quotation gives the speaker next, as may the rest of a paragraph. */
+static bool is_followed_up(const sy_draft *draft, sy_range quote) {
+    uint32_t end = quote.token_end + sy_is(draft->text, quote.token_end, ".");
+    if (end >= draft->tree->count)
+        return false;
+    bool joined = !(draft->tokens[end].flags & SY_STARTS_PARAGRAPH) ||
+                  quote.token_start <= draft->lead.token_start;
+    return sy_contains(draft, SY_QUOTATIONS_TAKEN_UP, sy_near(draft, end)) ||
+           (joined && (draft->tokens[end].quote_depth ||
+                       offers_a_speaker(draft, draft->tokens[end].sentence, quote)));
 }
 
 static bool is_orphan(const sy_draft *draft, uint32_t index) {
     const sy_quotation *quotations = draft->text->quotations.items;
     sy_range quote = quotations[index].range;
     if (quotations[index].reopened || !(quotations[index].closed || quotations[index].runs_on) ||
-        draft->attributed[draft->tokens[quote.token_start].paragraph] ||
-        !stands_alone(draft, quote))
+        !stands_alone(draft, quote) || is_introduced(draft, quote))
         return false;
     uint32_t last = index;
     for (uint32_t i = index + 1; quotations[last].runs_on && i < draft->text->quotations.count; i++)
         last = quotations[i].depth == 1 ? i : last;
-    uint32_t end = quotations[last].range.token_end;
-    /* A story that opens on a quotation gives the speaker next. */
-    bool opens = quote.token_start <= draft->lead.token_start && end < draft->text->tokens.count;
-    sy_range rest = {end, SY_MIN(paragraph_of(draft, end - !opens).token_end, end + SY_REACH)};
-    return !draft->attributed[draft->tokens[end - 1].paragraph] &&
-           !continues_a_series(draft, index) &&
-           !leads_to_a_speaker(draft, words_before(draft, quote)) && !is_captioned(draft, quote) &&
-           !leads_to_a_speaker(draft, rest) && !is_taken_up(draft, end) &&
-           !is_commentary(draft, quote);
-}
-
-static void check_orphans(sy_draft *draft) {
-    for (uint32_t i = 0; i < draft->text->quotations.count; i++)
-        if (draft->text->quotations.items[i].depth == 1 && is_orphan(draft, i))
-            sy_report(draft, SY_RULE_ORPHAN_QUOTE, draft->text->quotations.items[i].range,
-                      "A reader cannot tell who says this; add the speaker.");
+    sy_range whole = sy_range_join(quote, quotations[last].range);
+    sy_range around = {quote.token_start - SY_MIN(quote.token_start, 2 * SY_REACH),
+                       SY_MIN(draft->tree->count, quote.token_end + 2 * SY_REACH)};
+    return !draft->cited_in[draft->tokens[whole.token_end - 1].sentence] &&
+           !is_followed_up(draft, whole) && !sy_contains(draft, SY_QUOTATIONS_COMMENTARY, around);
 }
 
 /* ---- unclosed-quote ---- */
@@ -155,28 +97,10 @@ static bool closes_further_on(const sy_draft *draft, sy_range quote) {
     return false;
 }
 
-/* “We had no choice, said Ana Ruiz. The next paragraph's mark then opens another quotation. */
-static bool swallows_its_speaker(const sy_draft *draft, sy_range quote) {
-    sy_range sentence = sy_window(draft, quote.token_end - 1, SY_REACH, 0);
-    for (uint32_t at = SY_MAX(sentence.token_start, quote.token_start + 1); at < quote.token_end;
-         at++) {
-        if (!sy_among(draft->document, at, " said says added ") ||
-            draft->tokens[at].quote_depth > 1)
-            continue;
-        const sy_entity *name = sy_entity_of(draft, at - 1);
-        uint32_t subject = name ? name->range.token_start : at - 1;
-        if ((sy_is(draft->text, at - 1, ",") &&
-             draft->tokens[at + (at + 1 < quote.token_end)].flags & SY_CAPITALIZED) ||
-            (sy_is(draft->text, subject - 1, ",") && at + 2 == quote.token_end))
-            return true;
-    }
-    return false;
-}
-
 /* A quotation inside another, in the same marks, seems to cut the outer one short. */
 static bool holds_its_like(const sy_draft *draft, sy_range quote) {
-    uint32_t end =
-        SY_MIN(paragraph_of(draft, quote.token_start).token_end, quote.token_end + 4 * SY_REACH);
+    uint32_t end = SY_MIN(sy_paragraph_at(draft->document, quote.token_start).token_end,
+                          quote.token_end + 4 * SY_REACH);
     uint32_t marks = 0;
     for (uint32_t at = quote.token_end; at < end; at++)
         marks += draft->tokens[at].word == draft->tokens[quote.token_start].word &&
@@ -184,22 +108,25 @@ static bool holds_its_like(const sy_draft *draft, sy_range quote) {
     return marks % 2;
 }
 
-static void check_unclosed(sy_draft *draft, const sy_quotation *quotation) {
-    sy_range quote = quotation->range;
-    bool at_the_end = quote.token_end == draft->text->tokens.count;
-    if (quotation->closed || quote.token_end - quote.token_start < 3 ||
-        (at_the_end && draft->document->result.article.teaser))
-        return;
-    if (!swallows_its_speaker(draft, quote) &&
-        (quotation->runs_on || holds_its_like(draft, quote) || closes_further_on(draft, quote)))
-        return;
-    sy_report(draft, SY_RULE_UNCLOSED_QUOTE, quote,
-              "This quotation never closes; add the mark where the speaker's words end.");
+/* In “We had no choice, said Ana Ruiz. the next paragraph's mark opens another quotation. */
+static bool is_unclosed(const sy_draft *draft, const sy_quotation *quotation) {
+    sy_range quote = quotation->range, last = sy_near(draft, quote.token_end - 1);
+    bool cut_off = quote.token_end == draft->tree->count && draft->document->result.article.teaser;
+    last.token_start = SY_MAX(last.token_start, quote.token_start);
+    return !quotation->closed && sy_length(quote) > 2 && !cut_off &&
+           (sy_contains(draft, SY_QUOTATIONS_SWALLOWED, last) ||
+            !(quotation->runs_on || holds_its_like(draft, quote) ||
+              closes_further_on(draft, quote)));
 }
 
 void sy_check_quotations(sy_draft *draft) {
-    check_orphans(draft);
-    for (uint32_t i = 0; i < draft->text->quotations.count; i++)
-        if (draft->text->quotations.items[i].depth == 1)
-            check_unclosed(draft, &draft->text->quotations.items[i]);
+    for (uint32_t i = 0; i < draft->text->quotations.count; i++) {
+        const sy_quotation *quotation = &draft->text->quotations.items[i];
+        if (quotation->depth == 1 && is_unclosed(draft, quotation))
+            sy_report(draft, SY_RULE_UNCLOSED_QUOTE, quotation->range,
+                      "This quotation never closes; add the mark where the speaker's words end.");
+        else if (quotation->depth == 1 && is_orphan(draft, i))
+            sy_report(draft, SY_RULE_ORPHAN_QUOTE, quotation->range,
+                      "A reader cannot tell who says this; add the speaker.");
+    }
 }

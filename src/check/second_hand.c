@@ -15,13 +15,15 @@ static bool is_in_dateline(const sy_draft *draft, sy_range name) {
     return false;
 }
 
-/* By the house's list, the dateline, or the article's outlet: "Fox News" in "foxnews.com". */
+/* "This newspaper", or by the house's list, the dateline, or the article's outlet: "Fox News" in
+ * "foxnews.com". */
 static bool is_own(const sy_draft *draft, sy_range name) {
     const sayso_article *article = &draft->document->result.article;
     name.token_end = SY_MIN(name.token_end, name.token_start + CUE_REACH);
+    sy_range with_article = {name.token_start - (name.token_start > 0), name.token_end};
     if (is_in_dateline(draft, name) ||
-        !sy_range_empty(sy_first_house_phrase(draft, SY_WORDS_OWN_NAMES, name)) ||
-        sy_house_phrase_at(draft, SY_WORDS_OWN_NAMES, name.token_start - 1).length > 1)
+        !sy_range_empty(
+            sy_find_in_style(draft, SY_ATTRIBUTION_OWN_NEWSROOM, SY_WORDS_OWN_NAMES, with_article)))
         return true;
     if (!article->outlet)
         return false;
@@ -32,7 +34,7 @@ static bool is_own(const sy_draft *draft, sy_range name) {
         char word[32] = {0};
         memcpy(word, draft->text->bytes + token->byte_start,
                SY_MIN(sizeof word - 1, token->byte_end - token->byte_start));
-        if (!sy_among(draft->document, at, " the news "))
+        if (!sy_fits(draft, SY_ATTRIBUTION_GENERIC, at))
             ++*(sy_slice_find(outlet, word) ? &found : &missing);
     }
     return found && !missing;
@@ -40,17 +42,13 @@ static bool is_own(const sy_draft *draft, sy_range name) {
 
 static bool is_other_outlet(const sy_draft *draft, const sy_entity *entity) {
     sy_range name = entity->range;
-    if (name.token_end - name.token_start > CUE_REACH)
-        return false;
-    name.token_start += sy_is(draft->text, name.token_start, "the");
-    sy_match listed = sy_house_phrase_at(draft, SY_WORDS_OUTLETS, name.token_start);
+    name.token_start += sy_pos(draft->tree, name.token_start) == SY_POS_DETERMINER;
+    sy_match listed =
+        sy_house_entry(draft, SY_LEX_KNOWN_OUTLETS, SY_WORDS_OUTLETS, name.token_start);
     bool known = listed.length && name.token_start + listed.length >= name.token_end;
-    bool person = sy_name_type(draft, name.token_start) == SY_ENTITY_PERSON;
-    bool told_by_its_name =
-        sy_lexicon_word(draft->document->lexicons, SY_LEX_OUTLET_NOUNS,
-                        draft->tokens[name.token_end - 1].word) >= 0 ||
-        sy_among(draft->document, name.token_end, " newspaper magazine news radio television tv ");
-    return !person && (known || told_by_its_name) && !is_own(draft, name);
+    return entity->type != SY_ENTITY_PERSON && sy_length(name) <= CUE_REACH &&
+           (known || sy_fits(draft, SY_ATTRIBUTION_OUTLET, name.token_end - 1)) &&
+           !is_own(draft, name);
 }
 
 static sy_range outlet_in(const sy_draft *draft, sy_range range) {
@@ -63,17 +61,20 @@ static sy_range outlet_in(const sy_draft *draft, sy_range range) {
 }
 
 sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement) {
-    const sy_source *speaker = sy_speaker_of(draft, statement);
+    const sy_source *speaker = sy_source_at(draft, statement->speaker);
     if (statement->via != SAYSO_NONE) {
         const sy_source *via = &draft->document->sources.items[statement->via];
         bool outlet = via->kind == SAYSO_KIND_ORGANIZATION && via->mentions.count &&
+                      (via->sector == SAYSO_SECTOR_MEDIA ||
+                       !sy_range_empty(outlet_in(draft, via->mentions.items[0]))) &&
                       !is_own(draft, via->mentions.items[0]);
         return outlet ? via->mentions.items[0] : (sy_range){0};
     }
     /* An outlet that makes a statement is speaking for itself. */
-    sy_range after = sy_window(draft, sy_statement_handle(statement).token_end - 1, 0, CUE_REACH);
+    sy_range after =
+        sy_around(draft->document, sy_statement_handle(statement).token_end - 1, CUE_REACH);
     if (!speaker || speaker->kind != SAYSO_KIND_ORGANIZATION ||
-        sy_any_among(draft, after, " statement "))
+        sy_contains(draft, SY_ATTRIBUTION_OWN_STATEMENT, after))
         return (sy_range){0};
     return outlet_in(draft, statement->source);
 }
@@ -81,8 +82,7 @@ sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement) {
 /* The attribution up to the outlet's name, but without the speaker, who may be anonymous. */
 static sy_range words_of(const sy_draft *draft, const sy_statement *statement, sy_range outlet) {
     sy_range cue = statement->cue;
-
-    sy_range near = sy_window(draft, cue.token_end - 1, sy_length(cue) + CUE_REACH, CUE_REACH);
+    sy_range near = sy_around(draft->document, cue.token_end - 1, CUE_REACH + 1);
     sy_range both = sy_range_join(cue, outlet);
     bool beside = !sy_range_empty(outlet) && sy_holds(near, outlet.token_start) &&
                   (statement->via == SAYSO_NONE || !sy_holds(both, statement->source.token_start));
@@ -102,7 +102,8 @@ void sy_check_second_hand(sy_draft *draft) {
         const sy_source *via =
             statement->via == SAYSO_NONE ? NULL : &document->sources.items[statement->via];
         if (sy_range_empty(outlet) &&
-            (!via || (via->mentions.count && is_own(draft, via->mentions.items[0]))))
+            (!via || sy_source_is_voice(document, statement->via) ||
+             (via->mentions.count && is_own(draft, via->mentions.items[0]))))
             continue;
         uint64_t key = sy_range_empty(outlet) ? (uint64_t)statement->via
                                               : draft->tokens[outlet.token_end - 1].word;
@@ -115,6 +116,6 @@ void sy_check_second_hand(sy_draft *draft) {
         else
             sy_report(draft, SY_RULE_SECOND_HAND, words_of(draft, statement, outlet),
                       "This is taken from %s; confirm it yourself, or say that you could not.",
-                      sy_draft_words(draft, outlet));
+                      sy_draft_words(draft, outlet, SY_FEW_WORDS));
     }
 }

@@ -9,19 +9,16 @@
 
 enum { ADDED = 1, REMOVED = 2, GOES_ON = 4 };
 
-static const struct {
-    const char *name;
-    sy_lexicon_name built_in; /* SY_LEXICONS for a list that starts empty */
-} lists[SY_WORD_LISTS] = {
-    [SY_WORDS_LOADED_VERBS] = {"loaded-verbs", SY_LEX_LOADED_VERBS},
-    [SY_WORDS_VAGUE_PHRASES] = {"vague-phrases", SY_LEX_VAGUE_PHRASES},
-    [SY_WORDS_VAGUE_SOURCES] = {"vague-sources", SY_LEX_VAGUE_SOURCES},
-    [SY_WORDS_FORMULAS] = {"formulas", SY_LEX_FORMULAS},
-    [SY_WORDS_WRONGDOING] = {"wrongdoing", SY_LEX_WRONGDOING},
-    [SY_WORDS_OPINIONS] = {"opinions", SY_LEX_OPINIONS},
-    [SY_WORDS_OUTLETS] = {"outlets", SY_LEX_KNOWN_OUTLETS},
-    [SY_WORDS_OWN_NAMES] = {"own-names", SY_LEXICONS},
-    [SY_WORDS_KNOWN_NAMES] = {"known-names", SY_LEX_KNOWN_NAMES},
+static const char *const lists[SY_WORD_LISTS] = {
+    [SY_WORDS_LOADED_VERBS] = "loaded-verbs",
+    [SY_WORDS_VAGUE_PHRASES] = "vague-phrases",
+    [SY_WORDS_VAGUE_SOURCES] = "vague-sources",
+    [SY_WORDS_FORMULAS] = "formulas",
+    [SY_WORDS_WRONGDOING] = "wrongdoing",
+    [SY_WORDS_OPINIONS] = "opinions",
+    [SY_WORDS_OUTLETS] = "outlets",
+    [SY_WORDS_OWN_NAMES] = "own-names",
+    [SY_WORDS_KNOWN_NAMES] = "known-names",
 };
 
 typedef struct {
@@ -75,7 +72,7 @@ static sayso_status add_phrase(parser *p, sy_word_list list, const char *phrase,
     if (!parsed)
         return sy_out_of_memory(p->error);
     if (!count || count > SY_MAX_PHRASE_TOKENS)
-        return REFUSE(p, "an entry of \"%s\" must have 1 to %d words: \"%s\"", lists[list].name,
+        return REFUSE(p, "an entry of \"%s\" must have 1 to %d words: \"%s\"", lists[list],
                       SY_MAX_PHRASE_TOKENS, phrase);
     return SAYSO_OK;
 }
@@ -87,7 +84,7 @@ static sayso_status read_phrases(parser *p, sy_word_list list, json_t *phrases, 
         status = add_phrase(p, list, json_string_value(json_array_get(phrases, i)), mark);
     if (!status && (!json_is_array(phrases) || i < json_array_size(phrases)))
         return REFUSE(p, "\"%s\" takes lists of words, such as {\"add\": [\"one\", \"two\"]}",
-                      lists[list].name);
+                      lists[list]);
     return status;
 }
 
@@ -100,7 +97,7 @@ static sayso_status read_list(parser *p, sy_word_list list, json_t *changes) {
         int32_t mark = !strcmp(key, "add") ? ADDED : !strcmp(key, "remove") ? REMOVED : 0;
         if (!mark)
             return REFUSE(p, "unknown key \"%s\" in \"%s\"; use \"add\" or \"remove\"", key,
-                          lists[list].name);
+                          lists[list]);
         sayso_status status = read_phrases(p, list, value, mark);
         if (status)
             return status;
@@ -111,7 +108,7 @@ static sayso_status read_list(parser *p, sy_word_list list, json_t *changes) {
 static sayso_status refuse_list(parser *p, const char *key) {
     sy_buffer names = {0};
     for (size_t i = 0; i < SY_WORD_LISTS; i++)
-        sy_buffer_format(&names, "%s%s", i ? ", " : "", lists[i].name);
+        sy_buffer_format(&names, "%s%s", i ? ", " : "", lists[i]);
     sayso_status status =
         REFUSE(p, "unknown word list \"%s\"; there are %s", key, sy_buffer_string(&names));
     sy_buffer_free(&names);
@@ -126,7 +123,7 @@ static sayso_status read_words(parser *p, json_t *words) {
     json_t *value;
     json_object_foreach(words, key, value) {
         size_t list = 0;
-        while (list < SY_WORD_LISTS && strcmp(lists[list].name, key))
+        while (list < SY_WORD_LISTS && strcmp(lists[list], key))
             list++;
         sayso_status status =
             list < SY_WORD_LISTS ? read_list(p, (sy_word_list)list, value) : refuse_list(p, key);
@@ -155,11 +152,15 @@ static sayso_status read_root(parser *p, json_t *root) {
     return SAYSO_OK;
 }
 
-/* Notepad saves with a byte order mark, in UTF-16 or in Windows-1252. */
+/* Notepad saves with a byte order mark, or in UTF-16. */
 static sayso_status read_json(parser *p, const char *json, size_t size) {
     sy_buffer text = {0};
-    sy_charset_decode((sy_slice){json, size}, NULL, &text);
+    unsigned long long bad_line = sy_charset_decode((sy_slice){json, size}, NULL, &text);
     sayso_status status = text.failed ? sy_out_of_memory(p->error) : SAYSO_OK;
+    if (!status && bad_line)
+        status = sy_fail(p->error, SAYSO_ERROR_INPUT,
+                         "%s:%llu: the house style is not valid UTF-8; save it as UTF-8", p->name,
+                         bad_line);
     if (!status && sy_slice_trim(sy_slice_of_buffer(&text)).size) {
         json_error_t problem;
         json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &problem);
@@ -213,23 +214,31 @@ sayso_severity sayso_style_severity(const sayso_style *style, const sayso_rule *
     return rule ? rule->severity : SAYSO_SEVERITY_OFF;
 }
 
-sy_match sy_style_match(const sayso_style *style, const sy_lexicons *lexicons, sy_word_list list,
-                        const sy_text *text, sy_range range) {
-    sy_match match = {0};
-    if (lists[list].built_in != SY_LEXICONS)
-        match = sy_lexicon_match(lexicons, lists[list].built_in, text, range);
+/* The length of the longest entry with this mark that starts at the token. */
+static uint32_t longest_entry(const sayso_style *style, sy_word_list list, const sy_text *text,
+                              uint32_t start, int32_t mark) {
     uint64_t key = list;
-    uint32_t end = SY_MIN(range.token_end, text->tokens.count);
-    for (uint32_t at = range.token_start; style && at < end; at++) {
+    uint32_t length = 0;
+    for (uint32_t at = start; style && at < text->tokens.count; at++) {
         key = sy_hash_join(key, text->tokens.items[at].word);
         int32_t known = sy_map_get(&style->phrases, key, 0);
-        uint32_t length = at + 1 - range.token_start;
-        if (known & REMOVED && length >= match.length)
-            match = (sy_match){0};
-        else if (known & ADDED && length > match.length)
-            match = (sy_match){length, 0};
+        length = known & mark ? at + 1 - start : length;
         if (!(known & GOES_ON))
             break;
     }
-    return match;
+    return length;
+}
+
+uint32_t sy_style_adds(const sayso_style *style, sy_word_list list, const sy_text *text,
+                       uint32_t at) {
+    return longest_entry(style, list, text, at, ADDED);
+}
+
+bool sy_style_removes(const sayso_style *style, sy_word_list list, const sy_text *text,
+                      sy_range words) {
+    uint32_t first = words.token_start - SY_MIN(words.token_start, SY_MAX_PHRASE_TOKENS);
+    for (uint32_t at = first; style && at < words.token_end; at++)
+        if (at + longest_entry(style, list, text, at, REMOVED) > SY_MAX(at, words.token_start))
+            return true;
+    return false;
 }

@@ -30,9 +30,11 @@ struct sayso_style {
     sy_map phrases;
 };
 
-/* The longest entry of the built-in list as the house has changed it, which starts at the range's
- * first token. The house's own entries have the value 0. `style` may be NULL. */
-sy_match sy_style_match(const sayso_style *style, const sy_lexicons *lexicons, sy_word_list list,
-                        const sy_text *text, sy_range range);
+/* The length of the longest phrase at a token that the house added to a list, and whether one that
+ * it took out overlaps some words. `style` may be NULL. */
+uint32_t sy_style_adds(const sayso_style *style, sy_word_list list, const sy_text *text,
+                       uint32_t at);
+bool sy_style_removes(const sayso_style *style, sy_word_list list, const sy_text *text,
+                      sy_range words);
 
 #endif

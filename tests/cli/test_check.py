@@ -22,6 +22,11 @@ RULES = {
     "orphan-quote": "warning",
     "name-spelling": "warning",
     "unclosed-quote": "warning",
+    "unattributed-accusation": "error",
+    "figure-mismatch": "warning",
+    "quote-altered": "error",
+    "quote-not-found": "error",
+    "quote-speaker": "error",
 }
 
 

@@ -51,7 +51,10 @@ static void each_example_fires_until_it_is_mended(void **state) {
     for (uint32_t i = 0; i < SY_RULES; i++) {
         const sayso_rule *rule = sayso_rule_at(i);
         assert_ptr_equal(sayso_rule_named(rule->name), rule);
-        if (!fires(state, rule, rule->example) || fires(state, rule, rule->mended))
+        assert_non_null(rule->heading);
+        bool needs_material = i >= SY_RULE_QUOTE_ALTERED;
+        if (!needs_material &&
+            (!fires(state, rule, rule->example) || fires(state, rule, rule->mended)))
             fail_msg("the examples of %s", rule->name);
     }
     assert_null(sayso_rule_at(SY_RULES));

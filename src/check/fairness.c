@@ -1,0 +1,99 @@
+/* The rules no-reply and unattributed-accusation, and the table of accusations. */
+#include "base/calendar.h"
+#include "check/hearing.h"
+#include "text/numbers.h"
+
+/* In a long story an error needs more than the table does, and most of all below the top. */
+static const float SURE_ON_TOP = 0.85F, SURE_BELOW = 0.97F, SURE_OF_WRITER = 0.6F;
+enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
+
+/* "In 1991, Ruiz accused Okafor of theft" is history. */
+static bool is_old_news(const sy_draft *draft, uint32_t at) {
+    sy_day today;
+    sy_range year = sy_find(draft, SY_REPLIES_YEAR, sy_near(draft, at));
+    return !sy_range_empty(year) && sy_day_parse(draft->document->result.article.date, &today) &&
+           sy_number_at(draft->text, year).value + YEARS_OF_NEWS < today.year;
+}
+
+static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
+                    const sy_standing *standing) {
+    const sy_blame *blame = &accusation->blame;
+    sy_entity_type type = accusation->accused->type;
+    if (sy_is_short(draft))
+        return type != SY_ENTITY_OTHER ||
+               sy_attached_as(draft->tree, blame->mention, SY_REL(NSUBJ) | SY_REL(DOBJ));
+    if (type == SY_ENTITY_OTHER || (type == SY_ENTITY_PLACE && blame->kind == SY_BLAME_STATED))
+        return false;
+    if (draft->tokens[blame->mention].paragraph <
+        draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
+        return blame->confidence >= SURE_ON_TOP;
+    return blame->confidence >= SURE_BELOW && sy_entity_of(draft, blame->mention) &&
+           type != SY_ENTITY_PLACE && (accusation->accuser || standing->accusations > 1) &&
+           sy_is_verb(draft->tree, blame->predicate) &&
+           sy_clause_of(draft->tree, blame->predicate).kind != SY_CLAUSE_RELATIVE &&
+           !is_old_news(draft, blame->predicate);
+}
+
+/* An old conviction does not answer a new charge. */
+static bool is_closed(const sy_draft *draft, const sy_accusation *accusation,
+                      const sy_standing *standing) {
+    uint32_t verb = accusation->blame.predicate;
+    sy_range words = {sy_verb_group_of(draft->tree, verb).range.token_start,
+                      accusation->words.token_end};
+    bool fresh = standing->decided && accusation->status != SAYSO_ACCUSATION_FINDING &&
+                 sy_contains(draft, SY_REPLIES_FRESH, words);
+    return !sy_range_empty(standing->closed) && !fresh;
+}
+
+static void add_row(sy_draft *draft, const sy_accusation *accusation, const sy_standing *standing,
+                    bool closed) {
+    sayso_span span = sy_range_span(draft->text, accusation->words);
+    sayso_accusation row = {sy_draft_name(draft, accusation->accused->name),
+                            span,
+                            sy_place_of_span(&draft->lines, &draft->document->result, span),
+                            sy_draft_words(draft, accusation->words, LONGEST_CELL),
+                            accusation->accuser,
+                            accusation->status,
+                            !standing->reply && closed ? SAYSO_REPLY_NOT_NEEDED : standing->reply};
+    if (row.reply) {
+        sy_range words = standing->reply ? standing->reply_words : standing->closed;
+        row.reply_span = sy_range_span(draft->text, words);
+        row.reply_words = sy_draft_words(draft, words, LONGEST_CELL);
+    }
+    SY_PUSH(&draft->kept, draft->table, row);
+}
+
+/* An attribution carries on through its paragraph, and one finding serves a paragraph. */
+static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_accusation *last = accusation > draft->accusations.items ? accusation - 1 : NULL;
+    return last && last->accused == accusation->accused && last->blame.kind == SY_BLAME_STATED &&
+           draft->tokens[last->blame.mention].paragraph ==
+               draft->tokens[accusation->blame.mention].paragraph;
+}
+
+void sy_check_accusations(sy_draft *draft) {
+    const sy_standing *parties = draft->accusations.count ? sy_hear_parties(draft) : NULL;
+    bool *reported = SY_NEW(&draft->scratch, bool, sy_party_count(draft->document));
+    for (uint32_t i = 0; parties && reported && i < draft->accusations.count; i++) {
+        const sy_accusation *accusation = &draft->accusations.items[i];
+        uint32_t party = accusation->accused->index;
+        bool closed = is_closed(draft, accusation, &parties[party]);
+        add_row(draft, accusation, &parties[party], closed);
+        if (closed || !is_sure(draft, accusation, &parties[party]))
+            continue;
+        const char *name = sy_draft_name(draft, accusation->accused->name);
+        if (accusation->status == SAYSO_ACCUSATION_ASSERTION &&
+            accusation->blame.confidence >= SURE_OF_WRITER && !is_covered(draft, accusation))
+            sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
+                      "This says in the writer's own voice that %s did wrong; say who alleges it, "
+                      "or cite the finding.",
+                      name);
+        if (parties[party].reply || reported[party])
+            continue;
+        reported[party] = true;
+        sy_report(draft, SY_RULE_NO_REPLY, accusation->words,
+                  "%s is accused of wrongdoing and %s; add a reply, or say how one was sought.",
+                  name,
+                  parties[party].remarks ? "is heard only on something else" : "is not heard from");
+    }
+}

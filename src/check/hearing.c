@@ -1,0 +1,207 @@
+#include "check/hearing.h"
+
+/* A remark that takes up a word of the accusation needs less to count as an answer. Someone who is
+ * heard at length has had their say, on whatever subject. */
+static const float LEAST_CHANCE = 0.5F, LEAST_CHANCE_ON_TOPIC = 0.1F;
+enum { MANY_REMARKS = 4, STEM = 4 };
+
+typedef struct {
+    sy_draft *draft;
+    sy_standing *parties;
+    sy_map topics;      /* a party's index with each lemma of what it is accused of */
+    sy_map governments; /* the key of each accused country, to its party's index */
+} hearing;
+
+/* What was said or done, and in which sentence. */
+typedef struct {
+    sayso_reply reply;
+    sy_range words;
+    bool remark; /* it may be about something else */
+} response;
+
+static bool is_topical(const sy_tree *tree, uint32_t at) {
+    return (sy_is_noun(tree, at) || sy_is_verb(tree, at)) && !tree->nodes[at].entity &&
+           !sy_match_at(tree, SY_REPLIES_EMPTY_WORD, at, NULL);
+}
+
+/* Countries answer under many names: "Russia", "Moscow", "the Russian embassy". */
+static uint64_t government_key(const sy_draft *draft, uint32_t at) {
+    const sy_token *token = &draft->tokens[at];
+    sy_match seat = sy_lookup_phrase(SY_LEX_SEATS_OF_POWER, draft->text,
+                                     (sy_range){at, sy_near(draft, at).token_end});
+    return seat.length ? (uint64_t)seat.value
+                       : sy_word(draft->text->bytes + token->byte_start,
+                                 SY_MIN(STEM, token->byte_end - token->byte_start));
+}
+
+static void note_accusation(hearing *h, const sy_accusation *accusation) {
+    sy_draft *draft = h->draft;
+    uint32_t index = accusation->accused->index;
+    const sy_entity *name = sy_entity_of(draft, accusation->blame.mention);
+    h->parties[index].accusations++;
+    for (uint32_t at = accusation->blame.predicate; at < accusation->words.token_end; at++)
+        if (is_topical(draft->tree, at))
+            sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
+                       true);
+    if (name && accusation->accused->type == SY_ENTITY_PLACE)
+        sy_map_put(&draft->scratch, &h->governments, government_key(draft, name->range.token_start),
+                   (int32_t)index);
+    if (accusation->status == SAYSO_ACCUSATION_FINDING) {
+        h->parties[index].decided = true;
+        h->parties[index].closed = sy_near(draft, accusation->blame.predicate);
+    }
+}
+
+/* ---- What counts as an answer ---- */
+
+static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
+    const sy_draft *draft = h->draft;
+    if (sy_contains(draft, SY_REPLIES_ABOUT_THE_CASE, sentence))
+        return true;
+    if (sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
+        return false;
+    bool on_topic = false;
+    for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
+        on_topic |= sy_map_get(&h->topics, sy_hash_join(party, sy_lemma(draft->tree, at)), false);
+    return sy_answer_chance(draft->document, sentence) >=
+           (on_topic ? LEAST_CHANCE_ON_TOPIC : LEAST_CHANCE);
+}
+
+static void hear(hearing *h, uint32_t party, response given) {
+    sy_standing *standing = &h->parties[party];
+    if (!standing->accusations || given.reply <= standing->reply ||
+        (given.remark && !answers(h, party, given.words) && ++standing->remarks < MANY_REMARKS))
+        return;
+    standing->reply = given.reply;
+    standing->reply_words = given.words;
+}
+
+/* ---- For whom it counts ---- */
+
+/* How many accusations come before a token. */
+static uint32_t count_before(const sy_draft *draft, uint32_t at) {
+    uint32_t low = 0;
+    for (uint32_t high = draft->accusations.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (draft->accusations.items[middle].blame.mention < at)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* For whoever was last accused before a word that stands in for a name. "She" is no company. */
+static void hear_last_accused(hearing *h, uint32_t at, response given) {
+    const sy_accusation *all = h->draft->accusations.items;
+    uint32_t count = count_before(h->draft, at);
+    for (uint32_t i = count; i-- > 0 && all[i].blame.predicate == all[count - 1].blame.predicate;)
+        if (all[i].accused->type == SY_ENTITY_PERSON || !sy_fits(h->draft, SY_REPLIES_PERSONAL, at))
+            hear(h, all[i].accused->index, given);
+}
+
+/* "Ruiz", "her lawyer", "a spokesman for Kestrel", "the company". */
+static void hear_phrase(hearing *h, uint32_t head, response given) {
+    const sy_draft *draft = h->draft;
+    bool known = false;
+    uint32_t at = sy_first_appositive(draft->tree, head), owner = head;
+    for (; at < draft->tree->count; at = sy_next_appositive(draft->tree, at)) {
+        sy_hit hit;
+        uint32_t principal = sy_match_at(draft->tree, SY_REPLIES_DEPUTY, at, &hit)
+                                 ? sy_captured(&hit, SY_REPLIES_OWNER)
+                                 : SY_NO_TOKEN;
+        const sy_named_party *parties[] = {sy_party_at(draft->document, at),
+                                           sy_party_at(draft->document, principal)};
+        given.remark &= !sy_fits(draft, SY_REPLIES_LAWYER, at);
+        for (size_t i = 0; i < SY_COUNT(parties); i++)
+            if (parties[i])
+                hear(h, parties[i]->index, given);
+        if (principal != SY_NO_TOKEN || (at == head && owner == head)) {
+            owner = principal == SY_NO_TOKEN ? at : principal;
+            known = sy_party_at(draft->document, owner);
+        }
+    }
+    if (!known && sy_fits(draft, SY_REPLIES_STAND_IN, owner))
+        hear_last_accused(h, owner, given);
+    sy_range words = sy_noun_phrase_of(draft->tree, head).range;
+    for (at = words.token_start; h->governments.count && at < words.token_end; at++) {
+        int32_t country = sy_map_get(&h->governments, government_key(draft, at), SAYSO_NONE);
+        if (country != SAYSO_NONE && sy_entity_of(draft, at))
+            hear(h, (uint32_t)country, given);
+    }
+}
+
+/* A hidden source speaks for nobody: to set its words beside a name would hint at who it is. */
+static void hear_source(hearing *h, int32_t index, response given) {
+    const sy_source *source = sy_source_at(h->draft, index);
+    if (!source || !source->mentions.count || h->draft->speakers[index].hidden)
+        return;
+    hear_phrase(h, sy_range_head(h->draft->tree, source->mentions.items[0]), given);
+}
+
+static void hear_statement(hearing *h, const sy_statement *statement) {
+    const sy_draft *draft = h->draft;
+    uint32_t at = sy_statement_handle(statement).token_start;
+    if (statement->mode != SAYSO_MODE_SAID ||
+        sy_contains(draft, SY_REPLIES_ACCUSING, statement->cue))
+        return;
+    response given = {statement->stance == SAYSO_STANCE_UNREACHABLE ? SAYSO_REPLY_SOUGHT
+                      : statement->stance == SAYSO_STANCE_DECLINES  ? SAYSO_REPLY_DECLINED
+                                                                    : SAYSO_REPLY_ANSWERED,
+                      sy_near(draft, at),
+                      sy_informs(statement) && statement->stance != SAYSO_STANCE_DENIES};
+    if (statement->speaker == SAYSO_NONE && !sy_range_empty(statement->source))
+        hear_phrase(h, sy_range_head(draft->tree, statement->source), given);
+    else if (statement->speaker == SAYSO_NONE && !given.remark)
+        hear_last_accused(h, at, given);
+    for (uint32_t n = 0; n <= statement->co_speakers.count; n++)
+        hear_source(h, sy_nth_speaker(statement, n), given);
+}
+
+/* ---- What is no statement ---- */
+
+static void close_case(hearing *h, uint32_t head, uint32_t at, bool decided) {
+    const sy_draft *draft = h->draft;
+    const sy_named_party *party = sy_party_at(draft->document, head);
+    if (!party)
+        party = sy_party_at(draft->document, sy_next_appositive(draft->tree, head));
+    uint32_t before = count_before(draft, at);
+    if (!party && before && sy_fits(draft, SY_REPLIES_STAND_IN, head))
+        party = draft->accusations.items[before - 1].accused;
+    if (party && !h->parties[party->index].decided) {
+        h->parties[party->index].decided = decided;
+        h->parties[party->index].closed = sy_near(draft, at);
+    }
+}
+
+static void read_outcome(hearing *h, uint32_t at) {
+    const sy_draft *draft = h->draft;
+    sy_hit hit;
+    if (!sy_match_at(draft->tree, SY_OUTCOMES, at, &hit))
+        return;
+    uint32_t party = sy_captured(&hit, SY_OUTCOMES_PARTY);
+    party = party == SY_NO_TOKEN ? sy_subject(draft->tree, sy_clause_verb(draft->tree, at))
+                                 : sy_phrase_head(draft->tree, party);
+    if (hit.pattern == SY_OUTCOMES_DECIDED || hit.pattern == SY_OUTCOMES_PAST_ASKING) {
+        close_case(h, party, at, hit.pattern == SY_OUTCOMES_DECIDED);
+        return;
+    }
+    response given = {hit.pattern == SY_OUTCOMES_SOUGHT ? SAYSO_REPLY_SOUGHT : SAYSO_REPLY_ANSWERED,
+                      sy_near(draft, at)};
+    for (; party != SY_NO_TOKEN; party = sy_next_conjunct(draft->tree, party))
+        hear_phrase(h, party, given);
+}
+
+sy_standing *sy_hear_parties(sy_draft *draft) {
+    const sy_document *document = draft->document;
+    hearing h = {draft, SY_NEW(&draft->scratch, sy_standing, sy_party_count(document))};
+    if (!h.parties)
+        return NULL;
+    for (uint32_t i = 0; i < draft->accusations.count; i++)
+        note_accusation(&h, &draft->accusations.items[i]);
+    for (uint32_t i = 0; i < document->statements.count; i++)
+        hear_statement(&h, &document->statements.items[i]);
+    for (uint32_t at = 0; at < draft->tree->count; at++)
+        read_outcome(&h, at);
+    return h.parties;
+}

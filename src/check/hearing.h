@@ -1,0 +1,19 @@
+/* Whether each accused party, or someone for it, answered or was asked. */
+#ifndef SY_HEARING_H
+#define SY_HEARING_H
+
+#include "check/draft.h"
+
+typedef struct {
+    sayso_reply reply; /* never SAYSO_REPLY_NOT_NEEDED */
+    sy_range reply_words;
+    sy_range
+        closed;   /* the sentence which shows that the case is decided or the party past asking */
+    bool decided; /* by a court, or by an admission */
+    uint32_t accusations, remarks;
+} sy_standing;
+
+/* One for each party. The draft has at least one accusation. NULL when memory ran out. */
+sy_standing *sy_hear_parties(sy_draft *draft);
+
+#endif
