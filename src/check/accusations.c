@@ -22,10 +22,10 @@ static void add_listed(sy_draft *draft, sy_word_list list, sy_blame_kind kind, u
     if (!sy_style_adds(draft->style, list, draft->text, at))
         return;
     sy_clause clause = sy_clause_of(draft->tree, sy_clause_verb(draft->tree, at));
-    bool accusing = sy_fits(draft, SY_REPLIES_ACCUSING, clause.group.verb);
+    bool accusing = sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.group.verb);
     uint32_t mention = accusing ? clause.patient : clause.agent;
     if (kind == SY_BLAME_STATED &&
-        (accusing || sy_fits(draft, SY_REPLIES_ACCUSING, clause.governor)))
+        (accusing || sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.governor)))
         kind = SY_BLAME_ALLEGED;
     if (mention != SY_NO_TOKEN && !clause.negated)
         SY_PUSH(&draft->scratch, draft->blames, (sy_blame){mention, clause.group.verb, kind, 1});
@@ -61,7 +61,7 @@ static cast read_cast(sy_draft *draft) {
     cast c = {SY_NEW(&draft->scratch, uint32_t, sy_party_count(document)),
               SY_NEW(&draft->scratch, bool, draft->tree->count)};
     for (uint32_t at = draft->tree->count; !draft->scratch.failed && at-- > 0;)
-        if (sy_entity_of(draft, at) && sy_party_at(document, at))
+        if (sy_entity_at(draft->document, at) && sy_party_at(document, at))
             c.first_named[sy_party_at(document, at)->index] = at + 1;
     for (uint32_t i = 0; !draft->scratch.failed && i < document->sources.count; i++) {
         const sy_source *source = &document->sources.items[i];
@@ -74,29 +74,29 @@ static cast read_cast(sy_draft *draft) {
 
 /* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next person to be brought in, as the
  * subject of a sentence, unless as a victim or a source. Never for an anonymous source. */
-static const sy_named_party *named_later(const sy_draft *draft, const cast *c, uint32_t mention) {
+static const sy_party *named_later(const sy_draft *draft, const cast *c, uint32_t mention) {
     const sy_tree *tree = draft->tree;
-    if (c->anonymous[mention] || !sy_fits(draft, SY_REPLIES_UNNAMED, mention) ||
+    if (c->anonymous[mention] || !sy_fits(draft->document, SY_REPLIES_UNNAMED, mention) ||
         draft->tokens[mention].paragraph > draft->tokens[draft->lead.token_start].paragraph + 1)
         return NULL;
     uint32_t last = draft->tokens[mention].paragraph + PARAGRAPHS_TO_NAME;
     uint32_t end = SY_MIN(tree->count, mention + 3 * SY_REACH);
     for (uint32_t at = mention; at < end && draft->tokens[at].paragraph <= last; at++) {
-        const sy_named_party *party = sy_party_at(draft->document, at);
+        const sy_party *party = sy_party_at(draft->document, at);
         if (!party || party->type != SY_ENTITY_PERSON || c->first_named[party->index] != at + 1)
             continue;
         uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
-        if (sy_fits(draft, SY_REPLIES_BROUGHT_IN, head))
+        if (sy_fits(draft->document, SY_REPLIES_BROUGHT_IN, head))
             return party;
     }
     return NULL;
 }
 
-static const sy_named_party *accused_at(const sy_draft *draft, const cast *c, uint32_t mention) {
+static const sy_party *accused_at(const sy_draft *draft, const cast *c, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
          at = sy_next_appositive(tree, at)) {
-        const sy_named_party *party = sy_party_at(draft->document, at);
+        const sy_party *party = sy_party_at(draft->document, at);
         if (party)
             return party->name && party->type != SY_ENTITY_ADJECTIVE ? party : NULL;
     }
@@ -130,10 +130,10 @@ static void find_accuser(sy_draft *draft, sy_accusation *accusation) {
     accusation->statement = draft->content_of[predicate] ? draft->content_of[predicate] : cited;
     const sy_source *source =
         accusation->statement ? sy_source_at(draft, accusation->statement->speaker) : NULL;
-    uint32_t agent = sy_fits(draft, SY_REPLIES_ACCUSING, predicate)
+    uint32_t agent = sy_fits(draft->document, SY_REPLIES_ACCUSING, predicate)
                          ? sy_clause_of(tree, predicate).agent
                          : SY_NO_TOKEN;
-    const sy_named_party *party = sy_party_at(draft->document, agent);
+    const sy_party *party = sy_party_at(draft->document, agent);
     if (party && party != accusation->accused)
         accusation->accuser = sy_draft_name(draft, party->name);
     else if (!party && sy_is_noun(tree, agent))
@@ -152,7 +152,7 @@ static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusat
     if (accusation->blame.kind == SY_BLAME_ALLEGED)
         return SAYSO_ACCUSATION_ALLEGATION;
     if (statement && statement->speaker != SAYSO_NONE &&
-        (sy_fits(draft, SY_REPLIES_COURT, draft->speakers[statement->speaker].head) ||
+        (sy_fits(draft->document, SY_REPLIES_COURT, draft->speakers[statement->speaker].head) ||
          sy_contains(draft, SY_REPLIES_RULING, statement->cue)))
         return SAYSO_ACCUSATION_FINDING;
     bool attributed = statement || draft->tokens[at].quote_depth ||

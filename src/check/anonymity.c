@@ -16,7 +16,7 @@ static bool is_held_back(const sy_draft *draft, const sy_source *source,
     const sy_document *document = draft->document;
     if (!sy_holds(draft->lead, speaker->head) || source->mentions.count > 1 ||
         speaker->head > speaker->first->cue.token_start ||
-        !sy_fits(draft, SY_HIDDEN_HELD_BACK, speaker->head))
+        !sy_fits(draft->document, SY_HIDDEN_HELD_BACK, speaker->head))
         return false;
     uint32_t next = (uint32_t)(speaker->first - document->statements.items) + 1;
     for (uint32_t i = next; i < SY_MIN(next + STATEMENTS_AHEAD, document->statements.count); i++) {
@@ -33,12 +33,12 @@ void sy_find_hidden_speakers(sy_draft *draft) {
         const sy_source *source = &draft->document->sources.items[i];
         sy_speaker *speaker = &draft->speakers[i];
         if (source->kind != SAYSO_KIND_ANONYMOUS || !speaker->first ||
-            sy_fits(draft, SY_HIDDEN_SPOKESPERSON, speaker->head))
+            sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head))
             continue;
         speaker->hidden = source->anonymity == SAYSO_ANONYMITY_GRANTED ||
-                          sy_fits(draft, SY_HIDDEN_INSIDER, speaker->head) ||
+                          sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
                           (source->anonymity == SAYSO_ANONYMITY_INSIDER &&
-                           sy_fits(draft, SY_HIDDEN_BRIEFER, speaker->head) &&
+                           sy_fits(draft->document, SY_HIDDEN_BRIEFER, speaker->head) &&
                            !is_held_back(draft, source, speaker));
     }
 }
@@ -52,7 +52,7 @@ static sy_range description_of(const sy_draft *draft, const sy_speaker *speaker)
 /* The sentence at a token, and the next if it goes on about the same people. */
 static sy_range passage_at(const sy_draft *draft, uint32_t at) {
     sy_range range = sy_near(draft, at);
-    if (sy_fits(draft, SY_HIDDEN_SAME_PEOPLE, range.token_end))
+    if (sy_fits(draft->document, SY_HIDDEN_SAME_PEOPLE, range.token_end))
         range.token_end = sy_near(draft, range.token_end).token_end;
     return range;
 }
@@ -64,14 +64,14 @@ static bool is_news(const sy_draft *draft, sy_range withheld, uint32_t at) {
         sy_range content = statement->content.items[i];
         if (sy_holds(content, at) && !sy_holds(content, withheld.token_start))
             return content.token_start < at &&
-                   !sy_fits(draft, SY_HIDDEN_OF_THEMSELVES, content.token_start);
+                   !sy_fits(draft->document, SY_HIDDEN_OF_THEMSELVES, content.token_start);
     }
     return false;
 }
 
 static bool has_motive(const sy_draft *draft, int motives, sy_range withheld, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if (sy_fits(draft, motives, at) && !is_news(draft, withheld, at))
+        if (sy_fits(draft->document, motives, at) && !is_news(draft, withheld, at))
             return true;
     return false;
 }
@@ -86,7 +86,7 @@ static bool weigh_reason(sy_draft *draft, sy_range withheld, sy_range passage) {
                   "being named.");
     return at_stake || !sy_range_empty(formula) ||
            has_motive(draft, SY_HIDDEN_PURPOSE, withheld, passage) ||
-           sy_fits(draft, SY_HIDDEN_REASON_FOLLOWS, withheld.token_end);
+           sy_fits(draft->document, SY_HIDDEN_REASON_FOLLOWS, withheld.token_end);
 }
 
 /* The sentences that explain a withheld name, and their plural nouns, since one often covers
@@ -119,7 +119,8 @@ static bool is_explained(const sy_draft *draft, const sy_source *source, uint32_
             return true;
     uint32_t next = draft->tokens[head].sentence + 1;
     return next < draft->text->sentences.count && given->sentences[next] &&
-           sy_fits(draft, SY_HIDDEN_KNOWN_PEOPLE, draft->text->sentences.items[next].token_start);
+           sy_fits(draft->document, SY_HIDDEN_KNOWN_PEOPLE,
+                   draft->text->sentences.items[next].token_start);
 }
 
 /* Sources who are described alike and not said to have asked for anonymity share one finding. */

@@ -17,11 +17,11 @@ static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
 
 /* Which of several named people a quoted "he" means does not matter here. */
 static bool is_target(const sy_draft *draft, uint32_t mention, bool quoted) {
-    const sy_named_party *party = sy_party_at(draft->document, mention);
+    const sy_party *party = sy_party_at(draft->document, mention);
     if (party)
         return party->type == SY_ENTITY_PERSON || party->type == SY_ENTITY_ORGANIZATION;
     bool may_be_the_speaker = !quoted && sy_attached_as(draft->tree, mention, SY_REL(NSUBJ));
-    if (may_be_the_speaker || !sy_fits(draft, SY_HIDDEN_SOMEONE, mention))
+    if (may_be_the_speaker || !sy_fits(draft->document, SY_HIDDEN_SOMEONE, mention))
         return false;
     uint32_t end = sy_near(draft, mention).token_end;
     for (uint32_t at = mention - SY_MIN(mention, 2 * SY_REACH); at < end; at++)
@@ -66,7 +66,7 @@ void sy_check_attacks(sy_draft *draft) {
             draft->tokens[blame->predicate].quote_depth > 1 ||
             sy_holds(statement->source, blame->mention) ||
             !is_target(draft, blame->mention, quoted) ||
-            sy_fits(draft, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
+            sy_fits(draft->document, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
             continue;
         reported = statement;
         sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),

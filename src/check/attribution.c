@@ -12,7 +12,7 @@ static bool is_named(const sy_draft *draft, const sy_statement *statement) {
 
 /* A body and whoever speaks for it are one source. */
 static bool speaks_for(const sy_draft *draft, uint32_t voice, uint32_t body) {
-    const sy_named_party *party = sy_party_at(draft->document, draft->speakers[body].head);
+    const sy_party *party = sy_party_at(draft->document, draft->speakers[body].head);
     return party && party->source == (int32_t)body && party->voice == (int32_t)voice;
 }
 
@@ -86,7 +86,8 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
         if (draft->tokens[start].paragraph > draft->tokens[noun].paragraph + PARAGRAPHS_AHEAD)
             break;
         if (is_named(draft, next) && sy_informs(next) && next->stance != SAYSO_STANCE_DENIES &&
-            !sy_holds(next->source, noun) && !sy_fits(draft, SY_ATTRIBUTION_CONTRAST, start) &&
+            !sy_holds(next->source, noun) &&
+            !sy_fits(draft->document, SY_ATTRIBUTION_CONTRAST, start) &&
             bears_out(draft, next, noun, class))
             return true;
     }
@@ -95,7 +96,7 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
 
 static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) {
     sy_match vague = sy_house_entry(draft, SY_LEX_VAGUE_SOURCES, SY_WORDS_VAGUE_SOURCES, noun);
-    if (!vague.length && sy_fits(draft, SY_ATTRIBUTION_STUDY, noun))
+    if (!vague.length && sy_fits(draft->document, SY_ATTRIBUTION_STUDY, noun))
         vague = (sy_match){1, SY_VAGUE_SOURCES_STUDIES};
     sy_hit hit;
     uint64_t lemma = sy_lemma(draft->tree, noun);
@@ -103,7 +104,7 @@ static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) 
         is_named(draft, draft->content_of[noun]) || sy_map_get(settled, lemma, false))
         return;
     sy_range phrase = sy_noun_phrase_of(draft->tree, noun).range;
-    if (sy_length(phrase) > 1 && sy_fits(draft, SY_HIDDEN_INSIDER, noun))
+    if (sy_length(phrase) > 1 && sy_fits(draft->document, SY_HIDDEN_INSIDER, noun))
         return; /* described, and so a matter for the rules on anonymity */
     if (is_borne_out(draft, noun, vague.value)) {
         sy_map_put(&draft->scratch, settled, lemma, true);
@@ -153,7 +154,7 @@ static void check_loaded_verb(sy_draft *draft, const sy_statement *statement) {
     for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++) {
         sy_match verb = sy_house_entry(draft, SY_LEX_LOADED_VERBS, SY_WORDS_LOADED_VERBS, at);
         /* In a plea, an admission is a fact. */
-        if (!verb.length || sy_fits(draft, SY_ATTRIBUTION_OTHER_SENSE, at) ||
+        if (!verb.length || sy_fits(draft->document, SY_ATTRIBUTION_OTHER_SENSE, at) ||
             (verb.value & SY_LOADED_VERBS_GUILT &&
              sy_contains(draft, SY_ATTRIBUTION_PLEA, sy_near(draft, at))))
             continue;

@@ -5,8 +5,8 @@
 #define SY_DRAFT_H
 
 #include "analyze/accusations/accusations.h"
-#include "analyze/sources/parties.h"
-#include "analyze/sources/words.h"
+#include "analyze/parties.h"
+#include "analyze/tokens.h"
 #include "base/positions.h"
 #include "check/style.h"
 #include "lang/check.h"
@@ -25,7 +25,7 @@ typedef struct {
 
 /* One sentence's charge against one named party. */
 typedef struct {
-    const sy_named_party *accused;
+    const sy_party *accused;
     sy_blame blame;
     sy_range words;
     sayso_accusation_status status;
@@ -94,10 +94,6 @@ sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word
 /* The other outlet that a statement is taken from, or an empty range. */
 sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 
-static inline bool sy_fits(const sy_draft *draft, int patterns, uint32_t at) {
-    return at < draft->tree->count && sy_match_at(draft->tree, patterns, at, NULL);
-}
-
 static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range range) {
     return sy_match_in(draft->tree, patterns, range, NULL);
 }
@@ -112,12 +108,6 @@ static inline bool sy_is_short(const sy_draft *draft) {
 /* A token's sentence, as far as the rules reach. */
 static inline sy_range sy_near(const sy_draft *draft, uint32_t at) {
     return sy_around(draft->document, at, SY_REACH);
-}
-
-/* The name that holds a token, or NULL. */
-static inline const sy_entity *sy_entity_of(const sy_draft *draft, uint32_t at) {
-    bool named = sy_entity_type_at(draft->document, at) != SY_ENTITY_NONE;
-    return named ? &draft->document->entities.items[draft->document->entity_at[at]] : NULL;
 }
 
 /* NULL for SAYSO_NONE. */

@@ -27,7 +27,7 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
     if (draft->tokens[blame->mention].paragraph <
         draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
         return blame->confidence >= SURE_ON_TOP;
-    return blame->confidence >= SURE_BELOW && sy_entity_of(draft, blame->mention) &&
+    return blame->confidence >= SURE_BELOW && sy_entity_at(draft->document, blame->mention) &&
            type != SY_ENTITY_PLACE && (accusation->accuser || standing->accusations > 1) &&
            sy_is_verb(draft->tree, blame->predicate) &&
            sy_clause_of(draft->tree, blame->predicate).kind != SY_CLAUSE_RELATIVE &&

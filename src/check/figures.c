@@ -30,7 +30,7 @@ typedef SY_LIST(figure) figures;
 
 static void add_word(word_set *set, const sy_draft *draft, uint32_t at) {
     if (at < draft->tree->count && set->count < MOST_WORDS &&
-        sy_fits(draft, SY_FIGURES_TELLING_WORD, at))
+        sy_fits(draft->document, SY_FIGURES_TELLING_WORD, at))
         set->items[set->count++] = sy_lemma(draft->tree, at);
 }
 
@@ -53,17 +53,18 @@ static void read_context(const sy_draft *draft, uint32_t head, figure *f) {
     }
     uint32_t governor = sy_head(tree, head), verb = sy_clause_verb(tree, head);
     uint32_t place = sy_prepositional_object(tree, verb, sy_literal("in"));
-    if (sy_entity_of(draft, place))
+    if (sy_entity_at(draft->document, place))
         add_word(&f->modifiers, draft, place);
     if (sy_attached_as(tree, head, SY_REL(POBJ)))
         governor = sy_head(tree, governor);
     add_word(&f->topic, draft, governor);
-    if (money && governor != verb && sy_fits(draft, SY_FIGURES_WORTH, verb))
+    if (money && governor != verb && sy_fits(draft->document, SY_FIGURES_WORTH, verb))
         add_word(&f->topic, draft, verb);
     if (sy_subject(tree, verb) != head && (money || governor == verb) &&
         f->kind != SY_QUANTITIES_DEAD)
-        add_word(money && sy_fits(draft, SY_FIGURES_WORTH, verb) ? &f->topic : &f->modifiers, draft,
-                 sy_subject(tree, verb));
+        add_word(money && sy_fits(draft->document, SY_FIGURES_WORTH, verb) ? &f->topic
+                                                                           : &f->modifiers,
+                 draft, sy_subject(tree, verb));
 }
 
 /* False where the number counts nothing that could be given twice. */
@@ -80,16 +81,16 @@ static bool read_figure(const sy_draft *draft, uint32_t at, sy_number number, fi
                   sy_hash_join((uint64_t)hit.pattern,
                                synonyms > 0 ? (uint64_t)synonyms : sy_lemma(tree, unit))};
     if (hit.pattern == SY_QUANTITIES_AGE) {
-        const sy_named_party *party =
+        const sy_party *party =
             sy_party_at(draft->document, sy_captured(&hit, SY_QUANTITIES_PARTY));
         f->unit = sy_hash_join(f->unit, party ? party->index : 0);
         f->explained = sy_contains(draft, SY_FIGURES_OTHER_AGE, sy_near(draft, at));
         return party && party->type == SY_ENTITY_PERSON;
     }
-    f->rough = sy_fits(draft, SY_FIGURES_ROUGH, at);
+    f->rough = sy_fits(draft->document, SY_FIGURES_ROUGH, at);
     f->dated = sy_contains(draft, SY_FIGURES_DATED, sy_near(draft, at));
-    f->known = sy_fits(draft, SY_FIGURES_KNOWN, at);
-    f->explained = sy_fits(draft, SY_FIGURES_PARTIAL, at) ||
+    f->known = sy_fits(draft->document, SY_FIGURES_KNOWN, at);
+    f->explained = sy_fits(draft->document, SY_FIGURES_PARTIAL, at) ||
                    sy_contains(draft, SY_FIGURES_EXPLAINED, sy_near(draft, at));
     read_context(draft,
                  hit.pattern == SY_QUANTITIES_COUNT ? unit

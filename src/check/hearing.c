@@ -37,7 +37,7 @@ static uint64_t government_key(const sy_draft *draft, uint32_t at) {
 static void note_accusation(hearing *h, const sy_accusation *accusation) {
     sy_draft *draft = h->draft;
     uint32_t index = accusation->accused->index;
-    const sy_entity *name = sy_entity_of(draft, accusation->blame.mention);
+    const sy_entity *name = sy_entity_at(draft->document, accusation->blame.mention);
     h->parties[index].accusations++;
     for (uint32_t at = accusation->blame.predicate; at < accusation->words.token_end; at++)
         if (is_topical(draft->tree, at))
@@ -96,7 +96,8 @@ static void hear_last_accused(hearing *h, uint32_t at, response given) {
     const sy_accusation *all = h->draft->accusations.items;
     uint32_t count = count_before(h->draft, at);
     for (uint32_t i = count; i-- > 0 && all[i].blame.predicate == all[count - 1].blame.predicate;)
-        if (all[i].accused->type == SY_ENTITY_PERSON || !sy_fits(h->draft, SY_REPLIES_PERSONAL, at))
+        if (all[i].accused->type == SY_ENTITY_PERSON ||
+            !sy_fits(h->draft->document, SY_REPLIES_PERSONAL, at))
             hear(h, all[i].accused->index, given);
 }
 
@@ -110,9 +111,9 @@ static void hear_phrase(hearing *h, uint32_t head, response given) {
         uint32_t principal = sy_match_at(draft->tree, SY_REPLIES_DEPUTY, at, &hit)
                                  ? sy_captured(&hit, SY_REPLIES_OWNER)
                                  : SY_NO_TOKEN;
-        const sy_named_party *parties[] = {sy_party_at(draft->document, at),
-                                           sy_party_at(draft->document, principal)};
-        given.remark &= !sy_fits(draft, SY_REPLIES_LAWYER, at);
+        const sy_party *parties[] = {sy_party_at(draft->document, at),
+                                     sy_party_at(draft->document, principal)};
+        given.remark &= !sy_fits(draft->document, SY_REPLIES_LAWYER, at);
         for (size_t i = 0; i < SY_COUNT(parties); i++)
             if (parties[i])
                 hear(h, parties[i]->index, given);
@@ -121,12 +122,12 @@ static void hear_phrase(hearing *h, uint32_t head, response given) {
             known = sy_party_at(draft->document, owner);
         }
     }
-    if (!known && sy_fits(draft, SY_REPLIES_STAND_IN, owner))
+    if (!known && sy_fits(draft->document, SY_REPLIES_STAND_IN, owner))
         hear_last_accused(h, owner, given);
     sy_range words = sy_noun_phrase_of(draft->tree, head).range;
     for (at = words.token_start; h->governments.count && at < words.token_end; at++) {
         int32_t country = sy_map_get(&h->governments, government_key(draft, at), SAYSO_NONE);
-        if (country != SAYSO_NONE && sy_entity_of(draft, at))
+        if (country != SAYSO_NONE && sy_entity_at(draft->document, at))
             hear(h, (uint32_t)country, given);
     }
 }
@@ -162,11 +163,11 @@ static void hear_statement(hearing *h, const sy_statement *statement) {
 
 static void close_case(hearing *h, uint32_t head, uint32_t at, bool decided) {
     const sy_draft *draft = h->draft;
-    const sy_named_party *party = sy_party_at(draft->document, head);
+    const sy_party *party = sy_party_at(draft->document, head);
     if (!party)
         party = sy_party_at(draft->document, sy_next_appositive(draft->tree, head));
     uint32_t before = count_before(draft, at);
-    if (!party && before && sy_fits(draft, SY_REPLIES_STAND_IN, head))
+    if (!party && before && sy_fits(draft->document, SY_REPLIES_STAND_IN, head))
         party = draft->accusations.items[before - 1].accused;
     if (party && !h->parties[party->index].decided) {
         h->parties[party->index].decided = decided;

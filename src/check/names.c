@@ -56,10 +56,10 @@ static void enrol_name(roll *r, const sy_entity *name) {
     uint32_t first = name->range.token_start,
              last = sy_person_name_in(draft->text, name->range).last;
     if (name->type != SY_ENTITY_PERSON &&
-        !(sy_length(name->range) == 1 && sy_fits(draft, SY_NAMES_SPEAKS, first)))
+        !(sy_length(name->range) == 1 && sy_fits(draft->document, SY_NAMES_SPEAKS, first)))
         return;
     for (uint32_t at = first; at <= last && at < name->range.token_end; at++) {
-        name_word *word = sy_fits(draft, SY_NAMES_NAME_WORD, at) ? enrol(r, at) : NULL;
+        name_word *word = sy_fits(draft->document, SY_NAMES_NAME_WORD, at) ? enrol(r, at) : NULL;
         if (!word)
             continue;
         word->uses++;
@@ -80,12 +80,12 @@ static void note_use(const roll *r, uint32_t at) {
     name_word *word = word_at(r, at);
     if (!word || word->before || word->after)
         return;
-    word->attached |= sy_fits(draft, SY_NAMES_ATTACHED, at);
+    word->attached |= sy_fits(draft->document, SY_NAMES_ATTACHED, at);
     sy_range near = sy_near(draft, at);
-    if (sy_fits(draft, SY_HIDDEN_SAME_PEOPLE, near.token_end))
+    if (sy_fits(draft->document, SY_HIDDEN_SAME_PEOPLE, near.token_end))
         near.token_end = sy_near(draft, near.token_end).token_end;
     word->doubted = word->doubted || !(draft->tokens[at].flags & SY_CAPITALIZED) ||
-                    is_known(draft, at) || sy_fits(draft, SY_NAMES_NEEDS_NO_MORE, at) ||
+                    is_known(draft, at) || sy_fits(draft->document, SY_NAMES_NEEDS_NO_MORE, at) ||
                     sy_contains(draft, SY_NAMES_ONE_NAME, near);
 }
 
@@ -228,10 +228,11 @@ static void check_spellings(roll *r) {
 static void check_first_reference(roll *r, uint32_t source) {
     sy_draft *draft = r->draft;
     const sy_speaker *speaker = &draft->speakers[source];
-    const sy_entity *name = speaker->first ? sy_entity_of(draft, speaker->head) : NULL;
+    const sy_entity *name = speaker->first ? sy_entity_at(draft->document, speaker->head) : NULL;
     if (!name || draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
         draft->tokens[speaker->head].quote_depth || is_known(draft, name->range.token_start) ||
-        !sy_fits(draft, SY_NAMES_SPEAKS, sy_range_head(draft->tree, speaker->first->source)))
+        !sy_fits(draft->document, SY_NAMES_SPEAKS,
+                 sy_range_head(draft->tree, speaker->first->source)))
         return;
     name_word *word = word_at(r, speaker->head);
     if (!word || word->before || word->after || word->attached || word->doubted || word->reported)

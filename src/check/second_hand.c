@@ -34,7 +34,7 @@ static bool is_own(const sy_draft *draft, sy_range name) {
         char word[32] = {0};
         memcpy(word, draft->text->bytes + token->byte_start,
                SY_MIN(sizeof word - 1, token->byte_end - token->byte_start));
-        if (!sy_fits(draft, SY_ATTRIBUTION_GENERIC, at))
+        if (!sy_fits(draft->document, SY_ATTRIBUTION_GENERIC, at))
             ++*(sy_slice_find(outlet, word) ? &found : &missing);
     }
     return found && !missing;
@@ -47,13 +47,13 @@ static bool is_other_outlet(const sy_draft *draft, const sy_entity *entity) {
         sy_house_entry(draft, SY_LEX_KNOWN_OUTLETS, SY_WORDS_OUTLETS, name.token_start);
     bool known = listed.length && name.token_start + listed.length >= name.token_end;
     return entity->type != SY_ENTITY_PERSON && sy_length(name) <= CUE_REACH &&
-           (known || sy_fits(draft, SY_ATTRIBUTION_OUTLET, name.token_end - 1)) &&
+           (known || sy_fits(draft->document, SY_ATTRIBUTION_OUTLET, name.token_end - 1)) &&
            !is_own(draft, name);
 }
 
 static sy_range outlet_in(const sy_draft *draft, sy_range range) {
     for (uint32_t at = range.token_start; at < range.token_end; at++) {
-        const sy_entity *entity = sy_entity_of(draft, at);
+        const sy_entity *entity = sy_entity_at(draft->document, at);
         if (entity && entity->range.token_start == at && is_other_outlet(draft, entity))
             return entity->range;
     }
