@@ -1,5 +1,6 @@
 /* Gives each statement its form and stance. */
 #include "analyze/stages.h"
+#include "analyze/stance/holders.h"
 #include "analyze/stance/responses.h"
 #include "analyze/words.h"
 #include "lang/stance.h"
@@ -76,7 +77,7 @@ static sayso_stance stance_at(const sy_document *document, const sy_statement *s
     sy_response response;
     if (sy_match_at(tree, SY_WORDING, at, &hit)) {
         bool own = hit.pattern == SY_WORDING_OWN_DENIAL || hit.pattern == SY_WORDING_OWN_REFUSAL;
-        if ((own && !sy_said_of_self(tree, statement, at)) ||
+        if ((own && !sy_said_of_self(document, statement, at)) ||
             (hit.pattern == SY_WORDING_REPLY && !near_charge(document, statement)))
             return SAYSO_STANCE_ASSERTS;
         return hit.pattern == SY_WORDING_CONFIRMS      ? SAYSO_STANCE_CONFIRMS
@@ -87,7 +88,7 @@ static sayso_stance stance_at(const sy_document *document, const sy_statement *s
         (response.stance != SAYSO_STANCE_DENIES && response.stance != SAYSO_STANCE_DECLINES) ||
         (response.stance == SAYSO_STANCE_DENIES &&
          sy_match_at(tree, SY_PARTS_NOT_MAIN_VERB, at, NULL)) ||
-        !sy_said_of_self(tree, statement, response.cue.token_start))
+        !sy_said_of_self(document, statement, response.cue.token_start))
         return SAYSO_STANCE_ASSERTS;
     return response.stance;
 }
@@ -138,6 +139,8 @@ static sayso_stance stance_of(const sy_document *document, const sy_owners *owne
     if (statement->stance || sy_match_in(&document->tree, SY_PARTS_NEGATIVE, statement->cue, NULL))
         return statement->stance;
     sayso_stance stance = stance_of_content(document, owners, index);
+    if (statement->turn) /* In talk, "that's correct" and "I never" are everyday words. */
+        return stance == SAYSO_STANCE_CONFIRMS ? SAYSO_STANCE_ASSERTS : stance;
     return !stance && answers_with_no(document, index) ? SAYSO_STANCE_DENIES : stance;
 }
 
@@ -158,7 +161,7 @@ void sy_judge_statements(sy_document *document) {
     document->arena.failed |= !sy_find_owners(&scratch, document, &owners);
     for (int32_t i = 0; !scratch.failed && i < (int32_t)document->statements.count; i++) {
         sy_statement *statement = &document->statements.items[i];
-        statement->form = form_of(document, statement);
+        statement->form = statement->turn ? SAYSO_FORM_DIRECT : form_of(document, statement);
         statement->stance = stance_of(document, &owners, i);
         if (statement->stance == SAYSO_STANCE_CONFIRMS)
             take_in_addressee(document, statement);

@@ -7,11 +7,7 @@
 #include "syntax/clauses.h"
 #include "syntax/noun_phrases.h"
 
-enum {
-    LONGEST_VERB_GROUP = 8,
-    LONGEST_SOURCE = 16,
-    DEEPEST_OWN_PRONOUN = 6 /* further into reported speech, "he" is as likely to be someone else */
-};
+enum { LONGEST_VERB_GROUP = 8, LONGEST_FRONTED_OBJECT = 5 };
 
 static bool is_part(const sy_tree *tree, int part, uint32_t at) {
     return sy_match_at(tree, part, at, NULL);
@@ -73,8 +69,7 @@ static uint32_t phrase_before(const sy_tree *tree, uint32_t end) {
     }
 }
 
-/* A phrase that stands right before the verbs outweighs a subject that the parser found elsewhere.
- */
+/* A phrase right before the verbs outweighs a subject that the parser found elsewhere. */
 static void read_subject(const sy_tree *tree, uint32_t verb, sy_response *response) {
     uint32_t verbs = sy_auxiliaries_start(tree, response->cue.token_start);
     uint32_t head = sy_subject(tree, sy_is_verb(tree, verb) ? verb : sy_clause_verb(tree, verb));
@@ -124,7 +119,8 @@ static sy_range fronted_object(const sy_tree *tree, uint32_t subject) {
         return sy_is_verb(tree, sy_range_head(tree, before))
                    ? (sy_range){before.token_start, subject - 1}
                    : (sy_range){0};
-    for (uint32_t at = subject; at > before.token_start && subject - at < 5; at--)
+    for (uint32_t at = subject; at > before.token_start && subject - at < LONGEST_FRONTED_OBJECT;
+         at--)
         if (!is_word(tree, at - 1))
             return (sy_range){at, subject};
     return (sy_range){0};
@@ -208,75 +204,4 @@ static bool read_answer(const sy_tree *tree, uint32_t at, sy_response *response)
 bool sy_read_response(const sy_tree *tree, uint32_t at, sy_response *response) {
     return (read_refusal(tree, at, response) || read_answer(tree, at, response)) &&
            !is_part(tree, SY_PARTS_SUPPOSED, at);
-}
-
-/* "Acme said Acme would not comment", "she said she would not" */
-static bool repeats_source(const sy_tree *tree, sy_range source, uint32_t at) {
-    const sy_token *tokens = tree->text->tokens.items;
-    for (uint32_t i = source.token_start; i < source.token_end; i++)
-        if (tokens[i].word == tokens[at].word &&
-            (tree->nodes[i].entity || i + 1 == source.token_end))
-            return true;
-    return false;
-}
-
-/* How far the token is into its part of the content, or into its sentence if that is less. */
-static uint32_t depth_in_content(const sy_tree *tree, const sy_statement *statement, uint32_t at) {
-    uint32_t start = surroundings(tree, at).token_start;
-    for (uint32_t i = 0; i < SY_MIN(statement->content.count, SY_PATTERN_REACH); i++)
-        if (statement->content.items[i].token_start <= at)
-            start = SY_MAX(start, statement->content.items[i].token_start);
-    return at - start - (at > start && !is_word(tree, start));
-}
-
-bool sy_said_of_self(const sy_tree *tree, const sy_statement *statement, uint32_t verb) {
-    uint32_t subject = sy_auxiliaries_start(tree, verb) - 1;
-    uint32_t depth = depth_in_content(tree, statement, subject + 1);
-    sy_range source = statement->source;
-    source.token_end = SY_MIN(source.token_end, source.token_start + LONGEST_SOURCE);
-    const sy_token *tokens = tree->text->tokens.items;
-    if (!depth || subject < statement->content.items[0].token_start)
-        return true;
-    if (!tokens[subject].quote_depth &&
-        (depth > DEEPEST_OWN_PRONOUN || (is_part(tree, SY_PARTS_THIRD_PARTY, subject) &&
-                                         sy_match_in(tree, SY_PARTS_GO_BETWEEN, source, NULL))))
-        return false;
-    if (is_part(tree, SY_PARTS_OWN_SIDE, subject) || repeats_source(tree, source, subject))
-        return true;
-    uint32_t head = sy_range_head(tree, source);
-    bool voice = sy_match_in(tree, SY_PARTS_VOICE, source, NULL);
-    if (tokens[subject].quote_depth) /* “The company does not comment,” a spokesman said. */
-        return voice && sy_is_noun(tree, subject) &&
-               tree->nodes[subject].entity != SY_ENTITY_PERSON;
-    if (sy_range_empty(source) || sy_pos(tree, head) == SY_POS_PRONOUN)
-        return false;
-    bool person = tree->nodes[head].entity == SY_ENTITY_PERSON;
-    bool body = !person && (tree->nodes[head].entity || sy_noun_phrase_of(tree, head).plural ||
-                            is_part(tree, SY_PARTS_BODY, head));
-    return is_part(tree, SY_PARTS_ONE_PERSON, subject)
-               ? !body
-               : is_part(tree, SY_PARTS_SEVERAL, subject) && !person;
-}
-
-void sy_set_owner(int32_t *owners, sy_range range, int32_t owner) {
-    for (uint32_t at = range.token_start; at < range.token_end; at++)
-        owners[at] = owner;
-}
-
-bool sy_find_owners(sy_arena *arena, const sy_document *document, sy_owners *owners) {
-    sy_range all = {0, document->text.tokens.count};
-    *owners =
-        (sy_owners){SY_NEW(arena, int32_t, all.token_end), SY_NEW(arena, int32_t, all.token_end)};
-    if (arena->failed)
-        return false;
-    sy_set_owner(owners->content, all, SAYSO_NONE);
-    sy_set_owner(owners->cue, all, SAYSO_NONE);
-    /* A statement comes after the one that holds it. */
-    for (uint32_t i = 0; i < document->statements.count; i++) {
-        const sy_statement *statement = &document->statements.items[i];
-        sy_set_owner(owners->cue, statement->cue, (int32_t)i);
-        for (uint32_t j = 0; j < statement->content.count; j++)
-            sy_set_owner(owners->content, statement->content.items[j], (int32_t)i);
-    }
-    return true;
 }

@@ -23,17 +23,4 @@ bool sy_read_response(const sy_tree *tree, uint32_t at, sy_response *response);
 /* Where the auxiliaries, negations and adverbs before a verb start. */
 uint32_t sy_auxiliaries_start(const sy_tree *tree, uint32_t verb);
 
-/* Whether the subject of a verb in a statement's content is its speaker. */
-bool sy_said_of_self(const sy_tree *tree, const sy_statement *statement, uint32_t verb);
-
-/* For each token, the index of the innermost statement that has it in its content, or in its cue;
- * SAYSO_NONE where none has. */
-typedef struct {
-    int32_t *content, *cue;
-} sy_owners;
-
-/* False when memory ran out. */
-bool sy_find_owners(sy_arena *arena, const sy_document *document, sy_owners *owners);
-void sy_set_owner(int32_t *owners, sy_range range, int32_t owner);
-
 #endif

@@ -1,8 +1,9 @@
 /* Makes statements of the refusals, denials and confirmations that the network missed, and gives
  * their stance to those that it found. */
 #include "analyze/stages.h"
+#include "analyze/stance/holders.h"
 #include "analyze/stance/responses.h"
-#include "analyze/words.h"
+#include "analyze/tokens.h"
 
 /* Roughly the shares of added statements whose party and stance were right in a sample. */
 static const float REFUSAL_CONFIDENCE = 0.9F, ANSWER_CONFIDENCE = 0.4F;
@@ -136,11 +137,12 @@ static bool set_free(mender *m, sy_statement *holder, sy_response *response) {
 /* Whether a response inside a statement is another party's: "Police said Ruiz denied it". Where it
  * is the speaker's own, sy_judge_statements reads it. */
 static bool is_relayed(const mender *m, const sy_statement *holder, const sy_response *response) {
-    const sy_tree *tree = &m->document->tree;
     sy_range party = response->party;
     return !sy_range_empty(party) && first_owner(m, m->owners.content, party) == holder &&
-           (response->names_person || !tree->text->tokens.items[party.token_start].quote_depth) &&
-           !(response->by_subject && sy_said_of_self(tree, holder, response->cue.token_start));
+           (response->names_person ||
+            !(holder->turn || sy_quoted_at(m->document, party.token_start))) &&
+           !(response->by_subject &&
+             sy_said_of_self(m->document, holder, response->cue.token_start));
 }
 
 static void record(mender *m, sy_response response) {
