@@ -4,6 +4,7 @@
 
 #include "archive/audit/rates.h"
 #include "base/arena.h"
+#include "base/hand_over.h"
 #include "report/html.h"
 
 enum { UNFOLDED_GROUPS = 15, MOST_GROUPS = 500 };
@@ -371,5 +372,5 @@ sayso_status sayso_audit_html(const sayso_audit *audit, const sayso_query *query
     }
     sy_html(&out, "</article>\n");
     sy_html_end(&out, SY_REPORT_AUDIT, NULL);
-    return sy_html_release(&out, bytes, size, error);
+    return sy_buffer_hand_over(&out, bytes, size, error);
 }

@@ -93,10 +93,6 @@ void sy_html_end(sy_buffer *out, sy_report_kind kind, const char *model) {
     sy_html(out, "</body>\n</html>\n");
 }
 
-sayso_status sy_html_release(sy_buffer *out, char **bytes, size_t *size, sayso_error *error) {
-    return sy_buffer_hand_over(out, bytes, size, error);
-}
-
 void sy_html_block(sy_buffer *out, double start, double end) {
     for (int layer = 0; layer < 2; layer++)
         sy_html(out, "<rect class='%s' x='%.2f%%' width='%.2f%%' height='100%%'/>",

@@ -17,9 +17,6 @@ void sy_html_begin(sy_buffer *out, sy_report_kind kind, const char *title);
 /* `model` is the hash of the weights, or NULL. */
 void sy_html_end(sy_buffer *out, sy_report_kind kind, const char *model);
 
-/* Hands the buffer's bytes to the caller, or frees them if memory ran out. */
-sayso_status sy_html_release(sy_buffer *out, char **bytes, size_t *size, sayso_error *error);
-
 /* An ISO 8601 date or period as a reader would write it: "6 November 2023", "Summer 2023". */
 void sy_html_period(sy_buffer *out, const char *value);
 

@@ -49,6 +49,9 @@ def body(name, *aliases):
         ([vale("president"), vale("the president's son", name="Tom Vale Jr.")], [1, 1]),
         ([vale("senator")] * 6 + [vale("a professor"), vale("a welder")], [7, 1]),
         ([source("the president"), source("The Ohio senator")], []),
+        ([vale("judge", name="Jerrold Vale"), vale("judge", name="Jerry Vale")], [2]),
+        ([vale("judge", name="Martin Vale"), vale(name="Marcus Vale")], [1, 1]),
+        ([vale("a lawyer for Voss", "Voss"), vale("the Dunns' lawyer", "Dunn")], [2]),
         ([vale("a plumber"), vale("senator")], [1, 1]),
         ([vale("a nurse"), vale("a farmer"), vale("a retired nurse")], [2, 1]),
         ([vale("spokesman", "Quayside"), vale("spokesman", "Zenith Mills")], [1, 1]),
@@ -91,6 +94,11 @@ def test_a_new_analysis_mends_a_split_that_no_user_made(sayso):
     cite(sayso, vale("a plumber"), vale("senator"), vale("senator"))
     load(sayso, story("s0", says(vale("senator"), "the tide is low"), title="s0"))
     assert listing(sayso) == [("Tom Vale", 3)]
+
+
+def test_a_stray_expansion_does_not_rename_a_known_abbreviation(sayso):
+    cite(sayso, *[body("HSB")] * 6, body("High Street Bank", "HSB"), body("HSB Inc."))
+    assert listing(sayso) == [("HSB", 8)]
 
 
 def test_a_source_goes_by_its_commonest_full_name(sayso):

@@ -41,11 +41,11 @@ static bool is_share_of_statements(size_t rate) {
 }
 
 typedef struct {
-    int64_t of[SY_RATES + 1], stories;
+    int64_t of[SY_STORY_COUNTS], stories;
 } sums;
 
 static void add_story(sums *sum, const sy_story_counts *story) {
-    for (size_t i = 0; i <= STATEMENTS; i++)
+    for (size_t i = 0; i < SY_STORY_COUNTS; i++)
         sum->of[i] += story->of[i];
     sum->stories++;
 }

@@ -6,9 +6,13 @@
 
 /* The counts that the rates are made of: their numerators as in sayso_intervals, then statements.
  */
-enum { SY_RATES = sizeof(sayso_intervals) / sizeof(sayso_interval) };
+enum {
+    SY_RATES = sizeof(sayso_intervals) / sizeof(sayso_interval),
+    SY_STORY_COUNTS =
+        SY_RATES / 8 * 8 + 8 /* whole vectors, so that the compiler adds them as such */
+};
 typedef struct {
-    int32_t of[SY_RATES + 1];
+    int32_t of[SY_STORY_COUNTS];
 } sy_story_counts;
 
 /* What one story added to a group's counts. */

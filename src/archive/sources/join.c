@@ -6,15 +6,16 @@
 #include "archive/sources/namesakes.h"
 
 enum {
-    MOST_READ = 200,   /* sources of one key */
-    MOST_COMPARED = 6, /* of each fit, the most cited */
-    DOMINANCE = 4,     /* times as often cited as the next of that name */
+    MOST_READ = 200,      /* sources of one key */
+    MOST_COMPARED = 6,    /* of each fit, the most cited */
+    DOMINANCE = 4,        /* times as often cited as the next of that name */
+    GIVEN_NAME_BYTES = 3, /* that "Jerry" and "Jerrold" have in common */
     CONTEXT_BYTES = 64 * 1024
 };
 
 typedef enum {
     SAME_NAME,    /* or an alias, or another form of the given name */
-    PART_OF_NAME, /* one name is a part of the other: "Vale" and "Tom Vale" */
+    PART_OF_NAME, /* one name is a part of the other, or the given names open alike */
     SAME_SURNAME, /* both have only that */
     FITS
 } name_fit;
@@ -31,17 +32,22 @@ typedef SY_LIST(candidate) candidates;
 
 typedef struct {
     sayso_archive *archive;
+    const char *name;
     const sy_description *ours;
     const sayso_article *article;
     candidates found;
 } joining;
 
 /* FITS where the names are not one person's. What else the two have is compared later. */
-static name_fit fit_of(sy_person_name ours, sy_person_name theirs) {
+static name_fit fit_of(const joining *self, const char *their_name, sy_person_name theirs) {
+    sy_person_name ours = self->ours->name.person;
     ours.generation = theirs.generation;
     ours.pronoun = ours.count > 1 && theirs.count > 1 ? ours.pronoun : 0;
-    if (!sy_may_be_one_person(&ours, &theirs))
-        return FITS;
+    if (!sy_may_be_one_person(&ours, &theirs)) {
+        ours.words[0] = theirs.words[0];
+        bool alike = ours.count > 1 && !strncmp(self->name, their_name, GIVEN_NAME_BYTES);
+        return alike && sy_may_be_one_person(&ours, &theirs) ? PART_OF_NAME : FITS;
+    }
     if (ours.count == 1 || theirs.count == 1)
         return ours.count == theirs.count ? SAME_SURNAME : PART_OF_NAME;
     return ours.words[0] == theirs.words[0] ? SAME_NAME : PART_OF_NAME;
@@ -75,8 +81,8 @@ static void gather(joining *self, char type, const char *key, bool only_called_s
                            .root = sy_column(rows, 1)};
         if (ours->kind == SAYSO_KIND_PERSON)
             found.is.name = sy_parse_person(archive, name);
-        if (type == SY_KEY_SURNAME)
-            found.fit = fit_of(ours->name.person, found.is.name);
+        if (name && type == SY_KEY_SURNAME)
+            found.fit = fit_of(self, name, found.is.name);
         if (name && their_key && !strcmp(their_key, key) && found.fit != FITS &&
             (found.name = sy_arena_string(&archive->scratch, name)))
             add_candidate(self, found);
@@ -158,13 +164,18 @@ static const char *context_of(const joining *self) {
 
 static const candidate *choose_by_name(joining *self, candidates all) {
     sayso_archive *archive = self->archive;
+    uint32_t generation = self->ours->name.person.generation;
+    for (uint32_t i = 1; generation && !self->ours->name.person.middle && i < all.count; i++)
+        if (all.items[i].is.name.generation == generation && !all.items->is.name.generation)
+            return &all.items[i]; /* the son, though the role may be misread as his father's */
     if (all.count < 2 || !are_namesakes(archive, all))
         return all.items;
-    for (candidate *them = all.items; them < all.items + all.count; them++)
+    const candidate *best = find_outstanding(all);
+    for (candidate *them = all.items; !best && them < all.items + all.count; them++)
         if (them->agrees == SY_UNTOLD &&
             sy_names_organization_of(archive, context_of(self), them->is.source))
             them->agrees = SY_RELATED;
-    const candidate *best = find_outstanding(all);
+    best = find_outstanding(all);
     /* It could be any of them, so it goes with the others of its name that could be. */
     for (const candidate *them = all.items; !best && them < all.items + all.count; them++)
         if (them->agrees == SY_AGREES || !sy_is_described(archive, them->is.source))
@@ -180,8 +191,9 @@ static const candidate *choose_by_part(joining *self, candidates all) {
             (strstr(context_of(self), them->name) || (title && strstr(title, them->name))))
             them->agrees = SY_AGREES;
     const candidate *best = all.count ? find_outstanding(all) : NULL;
-    bool known = best && best->is.citations >= SY_WELL_KNOWN && best->is.name.count > 1 &&
-                 self->ours->name.person.count == 1;
+    bool known =
+        best && best->is.citations >= SY_WELL_KNOWN && best->is.name.count > 1 &&
+        (self->ours->name.person.count == 1 || best->is.name.count < self->ours->name.person.count);
     return known || (best && best->agrees == SY_AGREES) ? best : NULL;
 }
 
@@ -190,36 +202,44 @@ static int64_t uses_of(sayso_archive *archive, int64_t source, const char *name)
                      sy_str(sy_key(archive, SY_KEY_NAME, name)), sy_int(source));
 }
 
-/* A source goes by its commonest name, but never by one word where it has a full name. */
-static void update_name(sayso_archive *archive, int64_t source, const char *name,
-                        const sy_description *described) {
-    sqlite3_stmt *row = SY_SQL(archive, "SELECT name FROM source WHERE id = ? AND name != ?",
-                               sy_int(source), sy_str(name));
-    const char *old = sy_next(archive, row) ? sy_column_copy(&archive->scratch, row, 0) : NULL;
-    const char *key = sy_parse_name(archive, described->kind, old).key;
-    if (!old || !key || !strchr(name, ' '))
-        return;
-    bool better =
-        !strcmp(key, described->name.key)
-            ? strlen(name) < strlen(old) && !strcmp(old + strlen(old) - strlen(name), name)
-            : uses_of(archive, source, described->name.key) >= uses_of(archive, source, key);
-    if (better || !strchr(old, ' '))
-        SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(name), sy_int(source));
+/* A source goes by its commonest name, in the shortest wording. A person never goes by one word
+ * who has a full name, and an organization only once that word is much the commoner. */
+static bool is_better_name(const joining *self, int64_t source, const char *old) {
+    const char *key = self->ours->name.key, *name = self->name;
+    const char *old_key = sy_parse_name(self->archive, self->ours->kind, old).key;
+    bool is_full = strchr(name, ' '), was_full = strchr(old, ' ');
+    if (!old_key || (self->ours->kind == SAYSO_KIND_PERSON && is_full != was_full))
+        return is_full;
+    if (!strcmp(old_key, key))
+        return strlen(name) < strlen(old) && strstr(old, name);
+    int64_t uses = uses_of(self->archive, source, key) + 1;
+    int64_t old_uses = uses_of(self->archive, source, old_key);
+    if (is_full == was_full)
+        return uses > old_uses;
+    return is_full ? old_uses <= SY_WELL_KNOWN * uses : uses > SY_WELL_KNOWN * old_uses;
+}
+
+/* A misspelling or a nickname may have made a small source beside the one that is meant. */
+static bool outweighs(const joining *self, const candidate *near, const candidate *same) {
+    return near->agrees == SY_AGREES && near->is.name.count > 1 &&
+           near->is.citations >= SY_WELL_KNOWN &&
+           near->is.citations >= DOMINANCE * same->is.citations && !was_split(self->archive, same);
 }
 
 int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *described,
                 const sayso_article *article) {
     sy_arena outer = sy_enter_scratch(archive);
-    joining self = {.archive = archive, .ours = described, .article = article};
+    joining self = {.archive = archive, .name = name, .ours = described, .article = article};
     gather_all(&self);
     const candidate *chosen = choose_by_name(&self, without_conflicts(&self, SAME_NAME));
-    if (!chosen)
-        chosen = choose_by_part(&self, without_conflicts(&self, PART_OF_NAME));
+    const candidate *near = choose_by_part(&self, without_conflicts(&self, PART_OF_NAME));
+    if (near && (!chosen || outweighs(&self, near, chosen)))
+        chosen = near;
     if (!chosen)
         chosen = choose_by_name(&self, without_conflicts(&self, SAME_SURNAME));
     int64_t source = chosen ? chosen->is.source : 0;
-    if (source)
-        update_name(archive, source, name, described);
+    if (source && strcmp(name, chosen->name) && is_better_name(&self, source, chosen->name))
+        SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(name), sy_int(source));
     sy_leave_scratch(archive, outer);
     return source;
 }

@@ -8,7 +8,7 @@
 #include "lang/archive.h"
 
 enum {
-    FIELDS = ~(SY_OCCUPATIONS_SOLE | SY_OCCUPATIONS_TRADE),
+    FIELDS = ~(SY_OCCUPATIONS_SOLE | SY_OCCUPATIONS_LOCAL | SY_OCCUPATIONS_TRADE),
     /* Even a much-quoted name is another person's when it comes with such a job. */
     PRIVATE_FIELDS = SY_OCCUPATIONS_TRADE | SY_OCCUPATIONS_SCHOOL | SY_OCCUPATIONS_SPORT
 };
@@ -103,6 +103,25 @@ static bool generations_conflict(const pair *self, sy_agreement roles) {
     return roles == SY_UNTOLD && differ(self, SY_KEY_ROLE);
 }
 
+/* Whether both have one job that nobody has in two places, like the mayors of two towns. Most
+ * organizations tell nothing: one has many names, and people belong to several. */
+static bool hold_one_post(const pair *self, int shared_job) {
+    if (shared_job & SY_OCCUPATIONS_LOCAL)
+        return share(self, SY_KEY_OCCUPATION, SY_KEY_OCCUPATION);
+    return shared_job && !(shared_job & (SY_OCCUPATIONS_POLITICS | SY_OCCUPATIONS_SOLE)) &&
+           share(self, SY_KEY_WHOLE_ROLE, SY_KEY_WHOLE_ROLE);
+}
+
+/* One stray initial among many citations is a slip. */
+static bool initials_conflict(const pair *self) {
+    return differ(self, SY_KEY_MIDDLE_INITIALS) &&
+           (self->them->citations < SY_WELL_KNOWN ||
+            SY_NUMBER(self->archive,
+                      "SELECT max(count) > 1 FROM source_word "
+                      "WHERE source_id = ?1 AND key > char(?2) AND key < char(?2 + 1)",
+                      sy_int(self->them->source), sy_int(SY_KEY_MIDDLE_INITIALS)));
+}
+
 static sy_agreement compare_roles(const pair *self) {
     sayso_archive *archive = self->archive;
     int64_t source = self->them->source;
@@ -120,9 +139,7 @@ static sy_agreement compare_roles(const pair *self) {
     int theirs =
         their_job |
         (ours ? their_features(archive, source, SY_KEY_BACKGROUND, SY_LEX_OCCUPATIONS) : 0);
-    /* The mayors of two towns. A politician belongs to a party, a chamber and a state at once. */
-    if (share(self, SY_KEY_OCCUPATION, SY_KEY_OCCUPATION) && differ(self, SY_KEY_ORGANIZATION) &&
-        !((ours | theirs) & SY_OCCUPATIONS_POLITICS))
+    if (differ(self, SY_KEY_ORGANIZATION) && hold_one_post(self, our_job & their_job))
         return SY_CONFLICTS;
     if (share(self, SY_KEY_ROLE, SY_KEY_ROLE))
         return SY_AGREES;
@@ -138,7 +155,7 @@ sy_agreement sy_compare_namesake(sayso_archive *archive, const sy_description *o
     pair self = {archive, ours, them};
     if (ours->kind != SAYSO_KIND_PERSON)
         return SY_UNTOLD;
-    if (differ(&self, SY_KEY_MIDDLE_INITIALS) || titles_conflict(&self))
+    if (initials_conflict(&self) || titles_conflict(&self))
         return SY_CONFLICTS;
     sy_agreement roles = compare_roles(&self);
     return generations_conflict(&self, roles) ? SY_CONFLICTS : roles;
