@@ -38,9 +38,6 @@ typedef SY_LIST(sy_date_phrase) sy_date_phrases;
 /* All of a document's phrases, in order and apart. */
 sy_date_phrases sy_find_date_phrases(const sy_document *document, sy_arena *arena);
 
-/* Four digits that could be a year, or 0. */
-int sy_year_at(const sy_document *document, uint32_t at);
-
 /* ---- tense.c ---- */
 
 typedef enum {

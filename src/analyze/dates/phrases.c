@@ -37,11 +37,6 @@ static int value_of(const sy_text *text, const sy_hit *hit, int capture) {
                                        : number_of(text, hit, capture, SY_LEX_ORDINAL_WORDS);
 }
 
-int sy_year_at(const sy_document *document, uint32_t at) {
-    int year = number_at(&document->text, at, SY_LEX_CARDINAL_WORDS);
-    return year >= FIRST_YEAR && year <= LAST_YEAR ? year : 0;
-}
-
 static bool has(const sy_hit *hit, int capture) { return sy_captured(hit, capture) != SY_NO_TOKEN; }
 
 static sy_grain grain_of_unit(int features) {
