@@ -18,7 +18,7 @@ static void take_roles(sy_resolver *resolver, const sy_entity *name) {
     if (sy_quoted_at(document, name->start))
         return;
     bool epithet = /* "Senator Tom Vale, Democrat of Ohio" */ !sy_range_empty(name->title) &&
-                   sy_fits(document, SY_DESCRIPTIONS_NO_EMPLOYER, name->role.token_start);
+                   sy_fits(document, SY_DESCRIPTIONS_PARTY_LABEL, name->role.token_start);
     sy_range role =
         sy_length(name->role) >= sy_length(name->title) && !epithet ? name->role : name->title;
     role.token_start += sy_length(role) > 1 && !sy_pronoun_at(document, role.token_start) &&

@@ -69,7 +69,11 @@ int sy_weight_of(const sy_document *document, uint32_t head) {
         return is_main_subject(tree, sy_phrase_head(tree, sy_head(tree, top)))
                    ? SY_AS_LESSER_SUBJECT
                    : SY_IN_PASSING - 6;
-    if (is_main_subject(tree, top))
+    /* A name that opens a sentence is its subject even where the tree has lost the verb. */
+    if (is_main_subject(tree, top) ||
+        (sy_attached_as(tree, top, SY_REL(ROOT)) && sy_entity_at(document, top) &&
+         sy_mark_at(document, sy_sentence_at(document, top).token_end - 1, ".") &&
+         sy_mark_at(document, top + 1, ",")))
         return SY_AS_SUBJECT;
     return subject || sy_attached_as(tree, top, SY_REL(ROOT)) ? SY_AS_LESSER_SUBJECT
                                                               : SY_IN_PASSING;

@@ -29,7 +29,10 @@ sy_party *sy_antecedent_meant(const sy_document *document, uint32_t at) {
     const sy_tree *tree = &document->tree;
     bool human = SY_SMALL(document, at, WHO);
     uint32_t noun = sy_relative_antecedent(tree, at);
-    noun = noun == SY_NO_TOKEN ? at - 1 - sy_mark_at(document, at - 1, ",") : noun;
+    uint32_t before = at - 1 - sy_mark_at(document, at - 1, ",");
+    bool surer = human && sy_entity_type_at(document, before) == SY_ENTITY_PERSON &&
+                 !sy_party_meant(document, noun);
+    noun = noun == SY_NO_TOKEN || surer ? before : noun;
     /* "The head of the port, who said": the clause may hang from the wrong noun. */
     for (; noun < tree->count && !sy_is_verb(tree, noun); noun = sy_head(tree, noun)) {
         sy_party *party = sy_party_meant(document, noun);

@@ -55,13 +55,18 @@ static bool is_false(const sy_document *document, const sy_map *proven, const sy
         (sy_length(name->range) == 1 && sy_fits(document, SY_ENTITIES_NO_NAME, start)))
         return true;
     for (uint32_t at = start; at < name->range.token_end; at++)
-        common += is_common_word(document, at);
-    if (common < sy_length(name->range) || sy_flag_at(document, start, SY_ALL_CAPITALS))
+        common += sy_capital_at(document, at) && is_common_word(document, at);
+    if (sy_flag_at(document, start, SY_ALL_CAPITALS))
         return false;
     if (common > 1) /* "Newsletter Sign Up" */
-        return name->type == SY_ENTITY_PERSON && !sy_is_title(document, start - 1) &&
-               (common > 2 || sy_role_at(document, start) != SY_ROLE_SOURCE);
-    return sy_opens_at(document, start) && !sy_mark_at(document, start + 1, ":") &&
+        return (name->type == SY_ENTITY_PERSON || name->type == SY_ENTITY_NONE) &&
+               !sy_reads_as_organization(document, name->range) &&
+               !sy_in(document, SY_LEX_GIVEN_NAMES, start) && !sy_is_title(document, start - 1) &&
+               (sy_opens_at(document, start) || name->type == SY_ENTITY_PERSON) &&
+               (sy_length(name->range) > 2 || sy_role_at(document, start) != SY_ROLE_SOURCE ||
+                name->in_heading);
+    return common == sy_length(name->range) && sy_opens_at(document, start) &&
+           !sy_mark_at(document, start + 1, ":") &&
            !sy_map_get(proven, document->text.tokens.items[start].word, false) &&
            !(name->type != SY_ENTITY_NONE && sy_pos_at(document, start) == SY_POS_PROPER_NOUN);
 }

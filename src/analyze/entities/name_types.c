@@ -11,7 +11,8 @@ static bool described_as_organization(const sy_document *document, const sy_enti
            sy_attached_as(&document->tree, role.top, SY_REL(APPOS)) &&
            (role.noun.class == SY_NOUN_OUTLET ||
             sy_noun_sort(role.noun,
-                         SY_ORGANIZATION_NOUNS_BUSINESS | SY_ORGANIZATION_NOUNS_GENERAL));
+                         SY_ORGANIZATION_NOUNS_BUSINESS | SY_ORGANIZATION_NOUNS_GENERAL) ||
+            (!sy_noun_human(role.noun) && sy_fits(document, SY_ENTITIES_THING, role.head)));
 }
 
 /* ", 46," or ", a retired nurse," or ", who" */
@@ -74,6 +75,10 @@ static bool stands_as_person(const sy_document *document, const sy_entity *name)
     uint32_t role = sy_attached_as(&document->tree, last, SY_REL(APPOS))
                         ? sy_head(&document->tree, last)
                         : name->start - 1;
+    if (sy_mark_at(document, last + 1, ",") && role + 2 == name->start &&
+        sy_mark_at(document, role + 1, ",") && sy_one_human(sy_read_noun(document, role)) &&
+        sy_attached_as(&document->tree, role, SY_REL(NSUBJ) | SY_REL(NSUBJPASS)))
+        return true;
     return sy_role_at(document, last) == SY_ROLE_SOURCE &&
            (sy_mark_at(document, last + 1, ":") ||
             (sy_role_at(document, role) == SY_ROLE_SOURCE && !sy_noun_at(document, last + 1) &&
@@ -141,7 +146,9 @@ static sy_entity_type type_of(const sy_document *document, const sy_entity *name
         return SY_ENTITY_OTHER;
     if (!may_be_person(document, name))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;
-    bool modifies = sy_noun_at(document, last + 1) && !sy_capital_at(document, last + 1);
+    bool modifies =
+        !sy_capital_at(document, last + 1) &&
+        (sy_noun_at(document, last + 1) || sy_phrase_head(&document->tree, last) > last);
     if (!modifies && name->type != SY_ENTITY_ADJECTIVE && follows_title(document, name))
         return SY_ENTITY_PERSON;
     if ((unknown || speaks || sy_length(name->range) > 1) &&

@@ -26,7 +26,7 @@ typedef struct {
     union {
         int features, value; /* in its word list */
     };
-    int pronoun;  /* SY_HE, SY_SHE or 0 */
+    int pronoun; /* SY_HE, SY_SHE or 0 */
     bool plural;
 } sy_noun;
 

@@ -16,7 +16,10 @@ static void claim(sy_document *document, sy_entity *name, uint32_t head) {
 static uint32_t title_head(const sy_document *document, const sy_entity *name) {
     uint32_t head = name->start - 1,
              earliest = sy_around(document, head, LONGEST_TITLE).token_start;
-    bool titled = sy_fits(document, SY_ENTITIES_OWN_TITLE, head);
+    /* In "Chief of Naval Operations Adm. Gilroyd" the second title stands between the first and the
+     * name. */
+    bool in_office = sy_holds(sy_office_holder(document, head), name->range.token_end - 1);
+    bool titled = !in_office && sy_fits(document, SY_ENTITIES_OWN_TITLE, head);
     if (!sy_capital_at(document, head) && !sy_noun_at(document, head) &&
         !sy_mark_at(document, head, ")") && !sy_fits(document, SY_ENTITIES_OFFICE, head - 2))
         return head;
@@ -26,7 +29,8 @@ static uint32_t title_head(const sy_document *document, const sy_entity *name) {
             head = at;
         else if (!sy_fits(document, SY_ENTITIES_IN_TITLE, at) ||
                  sy_role_at(document, at) == SY_ROLE_CUE ||
-                 (other && other->type == SY_ENTITY_PERSON && sy_length(other->range) > 1))
+                 (!in_office && other && other->type == SY_ENTITY_PERSON &&
+                  sy_length(other->range) > 1))
             break;
     }
     return head;
@@ -100,7 +104,9 @@ static bool suits(const sy_document *document, const sy_entity *name, const sy_m
            (sy_ends_like_a_trade(document, role->head) ||
             (role->top > name->start
                  ? role->determiner == SY_INDEFINITE &&
-                       sy_attached_as(&document->tree, role->top, SY_REL(APPOS))
+                       sy_head(&document->tree, role->top) == name->range.token_end - 1 &&
+                       sy_attached_as(&document->tree, role->top, SY_REL(APPOS)) &&
+                       !sy_attached_as(&document->tree, name->range.token_end - 1, SY_REL(POBJ))
                  : sy_role_at(document, role->head) == SY_ROLE_SOURCE ||
                        sy_attached_as(&document->tree, role->top, SY_REL(NSUBJ))));
 }
@@ -185,6 +191,7 @@ static sy_mention description_before(const sy_document *document, const sy_entit
            (!sy_wordlike_at(document, at) ||
             (sy_quoted_at(document, at) && !sy_quoted_at(document, name->start))))
         at--;
+    sy_mention unlisted = {0};
     sy_relations inside = SY_REL(POBJ) | SY_REL(PREP) | SY_REL(ACL) | SY_REL(COMPOUND) |
                           SY_REL(CONJ) | SY_REL(APPOS) | SY_REL(AMOD) | SY_REL(AGENT) |
                           SY_REL(NUMMOD) | SY_REL(PCOMP) | SY_REL(RELCL) | SY_REL(DOBJ);
@@ -192,15 +199,36 @@ static sy_mention description_before(const sy_document *document, const sy_entit
         sy_mention role = sy_mention_of(document, at);
         if (sy_quantified_noun(tree, sy_head(tree, sy_head(tree, at))) == at)
             continue; /* "one of the doctors" is read from "one" */
-        if (suits(document, name, &role) &&
-            (role.noun.class || sy_head(tree, name->range.token_end - 1) == at ||
-             sy_ends_like_a_trade(document, at)))
+        if (role.noun.class && suits(document, name, &role))
             return role;
+        if (sy_range_empty(unlisted.core) && sy_ends_like_a_trade(document, at) &&
+            suits(document, name, &role))
+            unlisted = role;
         if (name->type != SY_ENTITY_PERSON || !sy_attached_as(tree, at, inside) ||
             (!role.name && sy_one_human(role.noun)))
             break;
     }
-    return sy_mention_of(document, SY_NO_TOKEN);
+    return unlisted;
+}
+
+/* The head of a source that the name closes, whatever the tree makes of the words between. */
+static sy_mention source_before(const sy_document *document, const sy_entity *name) {
+    sy_range words = {name->start, name->start - 1};
+    for (uint32_t earliest = sy_around(document, name->start, LONGEST_ROLE).token_start;
+         words.token_start > earliest &&
+         sy_role_at(document, words.token_start - 1) == SY_ROLE_SOURCE;)
+        words.token_start--;
+    sy_mention role = sy_mention_in(document, words);
+    bool alone = !role.name && !role.noun.plural && !sy_role_holder(document, role.head) &&
+                 (sy_noun_human(role.noun) ||
+                  (!role.noun.class && sy_pos_at(document, role.head) == SY_POS_NOUN)) &&
+                 !sy_noun_secret(role.noun) && !sy_withholding_of(document, &role) &&
+                 sy_length(name->range) > 1;
+    for (uint32_t at = role.head + 1; alone && at < words.token_end; at++)
+        alone = !sy_mark_at(document, at, ",") &&
+                (sy_entity_at(document, at) || sy_role_holder(document, at) ||
+                 sy_possessive_at(document, at + 1) || !sy_one_human(sy_read_noun(document, at)));
+    return alone && name->type == SY_ENTITY_PERSON ? role : sy_mention_of(document, SY_NO_TOKEN);
 }
 
 /* "The city's mayor, Ana Ruiz, said", but not "According to an official, Ana Ruiz was arrested". */
@@ -212,6 +240,8 @@ static void read_role_before(sy_document *document, sy_entity *name) {
         sy_flag_at(document, name->start, SY_STARTS_SENTENCE) || sy_possessive_at(document, end))
         return;
     sy_mention role = description_before(document, name);
+    if (sy_range_empty(role.core))
+        role = source_before(document, name);
     if (sy_range_empty(role.core))
         return;
     bool apposed = sy_attached_as(&document->tree, last, SY_REL(APPOS)) &&

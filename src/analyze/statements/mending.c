@@ -115,7 +115,7 @@ static void release_strays(sy_coverage *coverage, const sy_statement *statement)
     bool cut = false;
     for (uint32_t i = 0; i < statement->content.count; i++) {
         sy_range part = statement->content.items[i];
-        if (part.token_start >= reached)
+        if (part.token_start >= reached && sy_quoted_at(document, part.token_start))
             cut |= brings_someone_in(coverage, (sy_range){reached, part.token_start});
         reached = SY_MAX(reached, sy_sentence_at(document, part.token_end - 1).token_end);
         if (cut || (tokens[part.token_start].paragraph < tokens[cue].paragraph &&

@@ -180,6 +180,8 @@ static bool fit_outside(const sy_coverage *coverage, const report *it) {
         if (coverage->roles[at] == SY_ROLE_CONTENT &&
             sy_owner_at(coverage, at)->cue.token_start >= it->source.token_end)
             return false;
+    if (!sy_fits(document, SY_REPORTS_PLAIN, it->cue.token_start))
+        return false;
     for (size_t i = 0; i < SY_COUNT(it->content); i++)
         for (uint32_t at = it->content[i].token_start; at < it->content[i].token_end; at++) {
             const sy_statement *other = sy_owner_at(coverage, at);
