@@ -29,6 +29,7 @@ SEARCHES = [
     ["health", "care", "--speaker", "Bernie Sanders"],
     ["--kind", "anonymous", "--date", "2019-Q3"],
     ["president", "--section", "elections", "--until", "2018"],
+    ["--sentences", "--oldest-first", "border", "wall"],
     ["U.S.-China (trade) AND $200"],
 ]
 CLAIMS = [
@@ -38,7 +39,10 @@ CLAIMS = [
     "the president said the people want a deal",
     "Russia offered bounties to Taliban militants to kill American troops in Afghanistan",
 ]
-AUDITS = [[], *(["--by", by] for by in ("outlet", "section", "author", "month", "quarter", "tag"))]
+AUDITS = [
+    [],
+    *(["--by", by] for by in ("outlet", "section", "author", "month", "quarter", "tag", "sector")),
+]
 
 
 @dataclass

@@ -19,8 +19,6 @@ static void number_ending_at(sy_page *page, uint32_t column, int64_t number, con
     sy_page_format(page, SY_STYLE_PLAIN, "%lld%s", (long long)number, unit);
 }
 
-static int hundredths(double value) { return (int)(value * 100 + 0.5); }
-
 static void show_share(sy_page *page, const char *name, sy_rate rate) {
     int share = percent(rate.count, rate.whole);
     sy_page_begin(page, 2, 2);
@@ -28,8 +26,8 @@ static void show_share(sy_page *page, const char *name, sy_rate rate) {
     number_ending_at(page, 26, rate.count, "");
     number_ending_at(page, 31, share, "%");
     sy_page_tab(page, 34);
-    sy_page_format(page, SY_STYLE_DIM, "%d–%d", hundredths(rate.interval.low),
-                   hundredths(rate.interval.high));
+    sy_page_format(page, SY_STYLE_DIM, "%d–%d", sy_percent_below(rate.interval.low),
+                   sy_percent_above(rate.interval.high));
     int bar = (share * BAR_COLUMNS + 50) / 100;
     if (bar)
         sy_page_tab(page, 42);
@@ -135,7 +133,8 @@ static void show_group(sy_page *page, const sayso_audit_group *group, uint32_t l
     sy_page_tab(page, left + FIGURE_COLUMNS + 2);
     show_tenths(page, group->intervals.sources_per_story);
     for (uint32_t i = 0; i < SY_COUNT(rates); i++) {
-        int low = hundredths(rates[i].interval.low), high = hundredths(rates[i].interval.high);
+        int low = sy_percent_below(rates[i].interval.low),
+            high = sy_percent_above(rates[i].interval.high);
         uint32_t width = 3U + (low > 9) + (low > 99) + (high > 9) + (high > 99);
         sy_page_tab(page, left + (i + 3) * FIGURE_COLUMNS - width);
         sy_page_format(page, SY_STYLE_DIM, "%d–%d", low, high);

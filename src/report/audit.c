@@ -58,7 +58,8 @@ static void add_percent(const chart *self, sy_rate rate) {
 static void add_interval(const chart *self, sy_rate rate) {
     sy_html(self->out, "<a class='interval' tabindex='-1'");
     add_measure(self, rate.measure);
-    sy_html(self->out, ">%.0f–%.0f</a>", 100 * rate.interval.low, 100 * rate.interval.high);
+    sy_html(self->out, ">%.0f–%.0f</a>", (double)sy_percent_below(rate.interval.low),
+            (double)sy_percent_above(rate.interval.high));
 }
 
 static void add_tenths(const chart *self, double value) {

@@ -91,7 +91,7 @@ def sql(sayso, query, name="sayso.db"):
 
 @contextmanager
 def as_another_user(sayso):
-    """Gives `sayso` a folder and an account for which permissions count, as they do not for root."""
+    """A folder and an account for which permissions count, as they do not for root."""
     with tempfile.TemporaryDirectory() as name:
         account = {"user": 65534} if os.getuid() == 0 else {}
         other = type(sayso)(Path(name))

@@ -72,3 +72,11 @@ def test_a_killed_removal_can_be_repeated(archive):
     archive("remove", "a")
     assert words_left(archive) == []
     archive("verify")
+
+
+def test_the_history_of_other_sources_stays(archive):
+    archive("sources", "split", "1", "b1")
+    archive("sources", "undo")
+    before = archive.records("sources", "history")[0]
+    archive("remove", "b2")
+    assert archive.records("sources", "history")[0] == before

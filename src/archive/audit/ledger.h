@@ -57,7 +57,7 @@ typedef struct {
 bool sy_open_ledger(sayso_archive *archive, const sy_query *query, sy_ledger *ledger);
 
 /* A part of that. */
-void sy_make_groups(sy_ledger *ledger, sayso_grouping by, const char *column);
+void sy_make_groups(sy_ledger *self, sayso_grouping by, const char *column);
 /* Compares two members of a group, for sorting. */
 int sy_by_index(const void *left, const void *right);
 

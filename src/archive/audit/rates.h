@@ -2,6 +2,8 @@
 #ifndef SY_ARCHIVE_RATES_H
 #define SY_ARCHIVE_RATES_H
 
+#include <math.h>
+
 #include "sayso.h"
 
 typedef struct {
@@ -26,5 +28,9 @@ typedef struct {
 
 /* Kinds end in "unattributed", and sectors in "no_sector". */
 sy_rates sy_rates_of(const sayso_audit_group *group, sy_breakdown breakdown);
+
+/* An interval in whole percent is rounded outwards, so that it never looks tighter than it is. */
+static inline int sy_percent_below(double share) { return (int)floor(100 * share + 1e-9); }
+static inline int sy_percent_above(double share) { return (int)ceil(100 * share - 1e-9); }
 
 #endif

@@ -97,33 +97,6 @@ void sy_recount_sources(sayso_archive *archive, sy_numbers sources) {
     }
 }
 
-/* What a source and those merged into it are called most often, a full name before a single word.
- */
-static const char *cited_name(sayso_archive *archive, int64_t source) {
-    sqlite3_stmt *row = SY_SQL(archive,
-                               "SELECT name FROM citation WHERE source_id IN (SELECT ?1 UNION ALL "
-                               "SELECT id FROM source WHERE merged_into = ?1) GROUP BY name "
-                               "ORDER BY instr(name, ' ') > 0 DESC, count(*) DESC",
-                               sy_int(source));
-    return sy_next(archive, row) ? sy_column_copy(&archive->scratch, row, 0) : "(removed)";
-}
-
-void sy_forget_uncited_names(sayso_archive *archive) {
-    sy_numbers sources =
-        SY_NUMBERS(archive, "SELECT id FROM source s WHERE NOT EXISTS "
-                            "(SELECT 1 FROM citation WHERE source_id = s.id AND name = s.name)");
-    for (uint32_t i = 0; i < sources.count; i++) {
-        sy_value source = sy_int(sources.items[i]);
-        sy_value name = sy_str(cited_name(archive, sources.items[i]));
-        SY_RUN(archive,
-               "UPDATE correction SET summary = replace(summary, (SELECT name FROM source "
-               "WHERE id = ?1) || ' (source ' || ?1 || ')', ?2 || ' (source ' || ?1 || ')') "
-               "WHERE ?1 IN (source_id, target_id)",
-               source, name);
-        SY_RUN(archive, "UPDATE source SET name = ?2 WHERE id = ?1", source, name);
-    }
-}
-
 bool sy_is_corrected(sayso_archive *archive, int64_t source) {
     return SY_NUMBER(archive,
                      "SELECT EXISTS (SELECT 1 FROM correction WHERE ?1 IN (source_id, target_id)) "

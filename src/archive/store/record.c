@@ -4,7 +4,10 @@
 #include "analyze/document.h"
 #include "archive/store/store.h"
 
-enum { MOST_RECORD_BYTES = 1 << 30 };
+enum {
+    MOST_RECORD_BYTES = 1 << 30,
+    COMPRESSION_LEVEL = 6 /* a tenth smaller than the fastest; higher ones gain little */
+};
 
 sy_value sy_pack_record(sayso_archive *archive, const sayso_result *result) {
     char *json = NULL;
@@ -19,7 +22,7 @@ sy_value sy_pack_record(sayso_archive *archive, const sayso_result *result) {
     char *packed = SY_NEW(&archive->scratch, char, room);
     if (packed) {
         ZSTD_CCtx_reset(archive->compressor, ZSTD_reset_session_only);
-        ZSTD_CCtx_setParameter(archive->compressor, ZSTD_c_compressionLevel, 1);
+        ZSTD_CCtx_setParameter(archive->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
         ZSTD_CCtx_setParameter(archive->compressor, ZSTD_c_checksumFlag, 1);
         ZSTD_CCtx_refPrefix(archive->compressor, result->article.text, result->article.text_size);
         size = ZSTD_compress2(archive->compressor, packed, room, json, size);

@@ -32,7 +32,7 @@ static inline bool sy_is_first_hand(const sayso_statement *statement) {
 }
 
 /* Stores a result as the next version of an article, or with 0 as a new one. */
-sayso_stored sy_add_version(sayso_archive *archive, int64_t article, const sayso_result *result);
+sayso_stored sy_add_version(sayso_archive *archive, int64_t number, const sayso_result *result);
 
 /* Call sy_unindex before changing anything that the indexes hold of an article, and sy_index_again
  * once, before the transaction ends. */
