@@ -8,6 +8,7 @@
 #include "base/buffer.h"
 #include "serve/serve.h"
 
+#define SERVE_CSV "text/csv; charset=utf-8"
 #define SERVE_HTML "text/html; charset=utf-8"
 
 typedef struct {

@@ -52,7 +52,7 @@ static void answer_in_rows(serve_exchange *exchange, bool sample) {
         serve_answer(exchange, rows);
         return;
     }
-    exchange->type = "text/csv; charset=utf-8";
+    exchange->type = SERVE_CSV;
     sy_rows_csv(&exchange->reply, rows);
     sayso_answer_free(rows);
 }
@@ -114,20 +114,30 @@ void serve_audit(serve_exchange *exchange) {
     sayso_query query = {0};
     sayso_error error;
     sayso_audit *audit;
-    bool html;
-    if (!serve_take_choice(exchange, "format", "json", "html", &html) ||
-        !prepare(exchange, &query) ||
+    const char *format = serve_take(exchange, "format");
+    bool html = format && !strcmp(format, "html"), csv = format && !strcmp(format, "csv");
+    if (format && !html && !csv && strcmp(format, "json")) {
+        serve_refuse(exchange, 400, "bad_request", "format must be csv, json or html, not \"%s\"",
+                     format);
+        return;
+    }
+    if (!prepare(exchange, &query) ||
         !serve_succeeded(exchange, sayso_archive_audit(exchange->archive, &query, &audit, &error),
                          &error))
         return;
-    if (!html) {
+    if (!html && !csv) {
         serve_answer(exchange, audit);
         return;
     }
     char *bytes;
     size_t size;
-    if (serve_succeeded(exchange, sayso_audit_html(audit, &query, &bytes, &size, &error), &error))
+    if (csv) {
+        exchange->type = SERVE_CSV;
+        sy_audit_csv(&exchange->reply, audit);
+    } else if (serve_succeeded(exchange, sayso_audit_html(audit, &query, &bytes, &size, &error),
+                               &error)) {
         serve_document(exchange, SERVE_HTML, bytes, size);
+    }
     sayso_answer_free(audit);
 }
 

@@ -51,6 +51,12 @@ def test_the_sheet_of_the_example_story(sayso, examples):
     assert "\033" not in sheet
 
 
+def test_the_sheet_shows_chains_and_leaves_out_what_was_not_said(sayso):
+    story = "Police said Dale Furness denied it. Tom Vale never said that the poor deserve it."
+    sheet = sayso("extract", "--width", 200, "--thoughts", stdin=story).stdout
+    assert "denied it. [Dale Furness, according to police]" in sheet and "Vale" not in sheet
+
+
 def test_beliefs_are_listed_only_when_asked(sayso):
     story = "Tomasz Okafor believes that the ship can still be saved."
     assert "can still be saved" not in sayso("extract", stdin=story).stdout

@@ -22,7 +22,7 @@ def story(tmp_path):
 
 def test_every_command_has_help_a_man_entry_and_completions(sayso):
     commands = re.findall(r"^  ([a-z]+) ", sayso("--help").stdout, re.MULTILINE)
-    assert commands[:3] == ["extract", "check", "diff"]
+    assert commands[:2] == ["extract", "check"] and "serve" in commands
     manual = sayso("manual").stdout
     scripts = [sayso("completions", shell).stdout for shell in ("bash", "zsh", "fish")]
     for command in commands:

@@ -214,12 +214,14 @@ def test_a_removed_article_is_in_no_file_while_the_server_runs(tmp_path):
         assert own.get("overview")["articles"] == len(STORIES)
 
 
-def test_a_search_is_exported_whole_as_the_command_writes_it(tmp_path, sayso):
+def test_exports_and_samples_are_those_of_the_commands(tmp_path, sayso):
     notes = [{"id": str(n), "text": f"“Berth {n} is free,” said Idris Haddad."} for n in range(60)]
     with serving(tmp_path) as own:
         own.add(notes)
         table = own.get("search", text="berth", format="csv")
+        audit = own.get("audit", by="sector", format="csv")
         drawn = own.get("sample", limit=3, seed=7)["rows"]
+    assert audit == sayso("audit", "-fcsv", "--by", "sector").stdout
     assert drawn == sayso.records("sample", "--size", 3, "--seed", 7)
     assert table == sayso("search", "-fcsv", "berth").stdout and table.count("\n") == 61
 

@@ -3,7 +3,7 @@ import { address } from "../address.js";
 import { get } from "../api.js";
 import { aside, heading, html, problem } from "../dom.js";
 import { articleFields, capacityFields, field, input, queryForm, select, submit, tallyField } from "../forms.js";
-import { reportBody, saveButton } from "../reports.js";
+import { exportButton, reportBody, saveButton } from "../reports.js";
 
 const GROUPINGS = ["outlet", "section", "author", "month", "quarter", "sector", "anonymity", "tag"];
 
@@ -27,7 +27,8 @@ function linkNumbers(body, { by, ...filters }) {
 async function charts(parameters) {
   const report = await get("audit", { ...parameters, format: "html" });
   return [
-    html("div", { class: "toolbar" }, saveButton(report, "Source audit"), aside("Every number opens the sentences behind it.")),
+    html("div", { class: "toolbar" }, saveButton(report, "Source audit"), exportButton("audit", parameters, "Source audit"),
+      aside("Every number opens the sentences behind it.")),
     linkNumbers(reportBody(report), parameters),
   ];
 }

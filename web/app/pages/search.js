@@ -1,20 +1,10 @@
 // Searching the statements in the archive.
 import { get } from "../api.js";
 import { heading, html, notice, problem, section } from "../dom.js";
-import { articleFields, button, capacityFields, choiceField, field, input, queryForm, searchBox } from "../forms.js";
-import { download } from "../reports.js";
+import { articleFields, capacityFields, choiceField, field, input, queryForm, searchBox } from "../forms.js";
+import { exportButton } from "../reports.js";
 import { statementList } from "../statements.js";
-import { toast } from "../toast.js";
 import { KINDS, STANCES, counted, number } from "../words.js";
-
-const BYTE_ORDER_MARK = "\uFEFF"; // by which Excel knows UTF-8
-
-function exportButton(parameters) {
-  const onclick = () => get("search", { ...parameters, format: "csv" }).then(
-    (table) => download(new Blob([BYTE_ORDER_MARK, table], { type: "text/csv" }), "Search results.csv"),
-    (error) => toast(error.message));
-  return button("Export all as CSV", { onclick });
-}
 
 async function results(parameters) {
   const { answer: { rows, more, total }, list } = await statementList("search", parameters);
@@ -22,7 +12,7 @@ async function results(parameters) {
   if (!rows.length) return notice(`No ${unit} matches. Try fewer words, or fewer filters.`);
   const count = total === null && more ? `More than ${number(rows.length)} ${unit}s` : counted(total ?? rows.length, unit);
   return [
-    html("div", { class: "toolbar" }, exportButton(parameters)),
+    html("div", { class: "toolbar" }, exportButton("search", parameters, "Search results")),
     section(`${count}, the ${parameters.oldest_first ? "oldest" : "newest"} first`, list),
   ];
 }
