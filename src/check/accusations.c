@@ -5,7 +5,7 @@
 #include "check/draft.h"
 
 /* What a source says of another party is worth a look even where the words are not clear. */
-static const float LIKELY = 0.5F, LIKELY_IF_SAID = 0.25F;
+static const float LIKELY = 0.5F, LIKELY_IF_SAID = 0.35F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
 /* ---- The house's lists ---- */
@@ -51,39 +51,23 @@ void sy_gather_blames(sy_draft *draft) {
 
 /* ---- Who is accused ---- */
 
-typedef struct {
-    uint32_t *first_named; /* for each party, one more than its first token */
-    bool *anonymous;       /* for each token, whether it mentions an anonymous source */
-} cast;
-
-static cast read_cast(sy_draft *draft) {
-    const sy_document *document = draft->document;
-    cast c = {SY_NEW(&draft->scratch, uint32_t, sy_party_count(document)),
-              SY_NEW(&draft->scratch, bool, draft->tree->count)};
-    for (uint32_t at = draft->tree->count; !draft->scratch.failed && at-- > 0;)
-        if (sy_entity_at(draft->document, at) && sy_party_at(document, at))
-            c.first_named[sy_party_at(document, at)->index] = at + 1;
-    for (uint32_t i = 0; !draft->scratch.failed && i < document->sources.count; i++) {
-        const sy_source *source = &document->sources.items[i];
-        for (uint32_t k = 0; source->kind == SAYSO_KIND_ANONYMOUS && k < source->mentions.count;
-             k++)
-            c.anonymous[sy_range_head(draft->tree, source->mentions.items[k])] = true;
-    }
-    return c;
-}
-
-/* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next person to be brought in, as the
- * subject of a sentence, unless as a victim or a source. Never for an anonymous source. */
-static const sy_party *named_later(const sy_draft *draft, const cast *c, uint32_t mention) {
+/* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next of that kind to be brought in,
+ * as the subject of a sentence, unless as a victim or a source. Never for an anonymous source. */
+static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
-    if (c->anonymous[mention] || !sy_fits(draft->document, SY_REPLIES_UNNAMED, mention) ||
+    const sy_party *unnamed = sy_party_meant(draft->document, mention);
+    if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) ||
+        !sy_fits(draft->document, SY_REPLIES_UNNAMED, mention) ||
         draft->tokens[mention].paragraph > draft->tokens[draft->lead.token_start].paragraph + 1)
         return NULL;
+    bool personal = !sy_fits(draft->document, SY_REPLIES_BUSINESS, mention);
     uint32_t last = draft->tokens[mention].paragraph + PARAGRAPHS_TO_NAME;
     uint32_t end = SY_MIN(tree->count, mention + 3 * SY_REACH);
     for (uint32_t at = mention; at < end && draft->tokens[at].paragraph <= last; at++) {
         const sy_party *party = sy_party_at(draft->document, at);
-        if (!party || party->type != SY_ENTITY_PERSON || c->first_named[party->index] != at + 1)
+        if (!party || !sy_entity_at(draft->document, at) ||
+            (party->type == SY_ENTITY_PERSON) != personal || party->type == SY_ENTITY_PLACE ||
+            party->introduced < mention)
             continue;
         uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
         if (sy_fits(draft->document, SY_REPLIES_BROUGHT_IN, head))
@@ -92,18 +76,19 @@ static const sy_party *named_later(const sy_draft *draft, const cast *c, uint32_
     return NULL;
 }
 
-static const sy_party *accused_at(const sy_draft *draft, const cast *c, uint32_t mention) {
+static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
          at = sy_next_appositive(tree, at)) {
         const sy_party *party = sy_party_at(draft->document, at);
         if (party)
-            return party->name && party->type != SY_ENTITY_ADJECTIVE ? party : NULL;
+            return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
+                                                                                            : NULL;
     }
     sy_hit staff;
     if (sy_match_at(tree, SY_REPLIES_STAFF, mention, &staff))
         return sy_party_at(draft->document, sy_captured(&staff, SY_REPLIES_OWNER));
-    return named_later(draft, c, mention);
+    return named_later(draft, mention);
 }
 
 /* ---- The accusation ---- */
@@ -123,11 +108,21 @@ static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
     return words;
 }
 
+/* "Ruiz ordered staff to lie" is a statement of Ruiz's, but she is not the one who says so. */
+static const sy_statement *by_another(const sy_draft *draft, const sy_statement *statement,
+                                      const sy_party *accused) {
+    if (!statement || statement->speaker == SAYSO_NONE || statement->speaker != accused->source)
+        return statement;
+    return statement->nested ? &draft->document->statements.items[statement->within] : NULL;
+}
+
 static void find_accuser(sy_draft *draft, sy_accusation *accusation) {
     const sy_tree *tree = draft->tree;
     uint32_t predicate = accusation->blame.predicate;
     const sy_statement *cited = draft->cited_in[draft->tokens[predicate].sentence];
-    accusation->statement = draft->content_of[predicate] ? draft->content_of[predicate] : cited;
+    accusation->statement = by_another(draft, draft->content_of[predicate], accusation->accused);
+    if (!accusation->statement)
+        accusation->statement = by_another(draft, cited, accusation->accused);
     const sy_source *source =
         accusation->statement ? sy_source_at(draft, accusation->statement->speaker) : NULL;
     uint32_t agent = sy_fits(draft->document, SY_REPLIES_ACCUSING, predicate)
@@ -139,7 +134,7 @@ static void find_accuser(sy_draft *draft, sy_accusation *accusation) {
     else if (!party && sy_is_noun(tree, agent))
         accusation->accuser =
             sy_draft_words(draft, sy_noun_phrase_of(tree, agent).range, SY_FEW_WORDS);
-    else if (source && accusation->statement->speaker != accusation->accused->source)
+    else if (source)
         accusation->accuser = sy_draft_name(draft, source->name);
 }
 
@@ -160,13 +155,23 @@ static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusat
     return attributed ? SAYSO_ACCUSATION_ALLEGATION : SAYSO_ACCUSATION_ASSERTION;
 }
 
-/* What someone denies, or says of themselves, accuses nobody. */
-static bool is_disowned(const sy_draft *draft, const sy_accusation *accusation) {
-    const sy_statement *statement = draft->content_of[accusation->blame.predicate];
-    return statement && accusation->blame.kind == SY_BLAME_STATED &&
-           (statement->stance == SAYSO_STANCE_DENIES ||
-            (statement->speaker != SAYSO_NONE &&
-             statement->speaker == accusation->accused->source));
+/* What someone denies or says of their own doings accuses nobody, and neither does what was done to
+ * them. */
+static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_blame *blame = &accusation->blame;
+    const sy_statement *statement = draft->content_of[blame->predicate];
+    const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
+    if (blame->kind != SY_BLAME_STATED)
+        return blame->kind == SY_BLAME_CRITICISED;
+    if (sy_clause_of(draft->tree, blame->predicate).patient ==
+            sy_first_appositive(draft->tree, blame->mention) &&
+        !sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate))
+        return true;
+    bool own_words =
+        source && !sy_holds(statement->source, blame->mention) &&
+        (source->party == accusation->accused ||
+         (source->party->represents && source->party->principal == accusation->accused));
+    return own_words || (statement && statement->stance == SAYSO_STANCE_DENIES);
 }
 
 /* "Forged the checks and stole the money" is one accusation. */
@@ -182,12 +187,11 @@ static bool join_to_last(sy_draft *draft, const sy_accusation *next) {
 }
 
 void sy_find_accusations(sy_draft *draft) {
-    cast c = read_cast(draft);
+
     for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
         sy_blame blame = draft->blames.items[i];
-        sy_accusation accusation = {accused_at(draft, &c, blame.mention), blame};
-        if (blame.kind == SY_BLAME_CRITICISED || !accusation.accused ||
-            is_disowned(draft, &accusation))
+        sy_accusation accusation = {accused_at(draft, blame.mention), blame};
+        if (!accusation.accused || is_harmless(draft, &accusation))
             continue;
         accusation.words = accusing_words(draft, &blame);
         find_accuser(draft, &accusation);

@@ -1,6 +1,7 @@
 /* Rules on anonymous sources: anonymous-no-reason, anonymous-formula and anonymous-lead. */
 #include <string.h>
 
+#include "analyze/entities/entities.h"
 #include "base/utf8.h"
 #include "check/draft.h"
 #include "text/excerpt.h"
@@ -28,6 +29,13 @@ static bool is_held_back(const sy_draft *draft, const sy_source *source,
     return false;
 }
 
+/* Nobody "senior" is a passer-by. */
+static bool is_briefing(const sy_draft *draft, const sy_source *source, uint32_t head) {
+    return sy_fits(draft->document, SY_HIDDEN_BRIEFER, head) &&
+           (source->anonymity == SAYSO_ANONYMITY_INSIDER ||
+            sy_fits(draft->document, SY_HIDDEN_SENIOR, head));
+}
+
 void sy_find_hidden_speakers(sy_draft *draft) {
     for (uint32_t i = 0; i < draft->document->sources.count; i++) {
         const sy_source *source = &draft->document->sources.items[i];
@@ -35,11 +43,10 @@ void sy_find_hidden_speakers(sy_draft *draft) {
         if (source->kind != SAYSO_KIND_ANONYMOUS || !speaker->first ||
             sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head))
             continue;
-        speaker->hidden = source->anonymity == SAYSO_ANONYMITY_GRANTED ||
-                          sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
-                          (source->anonymity == SAYSO_ANONYMITY_INSIDER &&
-                           sy_fits(draft->document, SY_HIDDEN_BRIEFER, speaker->head) &&
-                           !is_held_back(draft, source, speaker));
+        speaker->hidden =
+            source->anonymity == SAYSO_ANONYMITY_GRANTED ||
+            sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
+            (is_briefing(draft, source, speaker->head) && !is_held_back(draft, source, speaker));
     }
 }
 
@@ -98,7 +105,9 @@ typedef struct {
 
 static void read_explanations(sy_draft *draft, explanations *given) {
     for (uint32_t at = 0; at < draft->tree->count; at++) {
-        sy_range withheld = sy_find(draft, SY_HIDDEN_WITHHELD, (sy_range){at, at + 1});
+        const sy_withholding *said = sy_withholding_in(draft->document, (sy_range){at, at + 1});
+        sy_range withheld =
+            said ? said->words : sy_find(draft, SY_HIDDEN_NOT_AUTHORIZED, (sy_range){at, at + 1});
         if (sy_range_empty(withheld) || !weigh_reason(draft, withheld, passage_at(draft, at)))
             continue;
         sy_range passage = passage_at(draft, at);
@@ -133,7 +142,7 @@ static void check_reasons(sy_draft *draft) {
     for (uint32_t i = 0; i < draft->document->sources.count; i++) {
         const sy_source *source = &draft->document->sources.items[i];
         const sy_speaker *speaker = &draft->speakers[i];
-        if (!speaker->hidden || !sy_range_empty(sy_outlet_of(draft, speaker->first)) ||
+        if (!speaker->hidden || sy_outlet_of(draft, speaker->first) ||
             is_explained(draft, source, speaker->head, &given))
             continue;
         uint64_t noun = sy_lemma(draft->tree, speaker->head);

@@ -10,6 +10,8 @@ static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
         return false;
     const sy_speaker *speaker = &draft->speakers[statement->speaker];
     return speaker->hidden ||
+           (source->anonymity == SAYSO_ANONYMITY_INSIDER &&
+            statement->form != SAYSO_FORM_INDIRECT) ||
            (statement->form != SAYSO_FORM_INDIRECT &&
             source->anonymity != SAYSO_ANONYMITY_SPOKESPERSON &&
             sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE);

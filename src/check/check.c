@@ -77,7 +77,7 @@ sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,
                       style,    .kept = *kept};
     *kept = (sy_arena){0};
     *findings = NULL;
-    if (!document->lexicons) {
+    if (!document->text.bytes) {
         sy_arena_free(&draft.kept);
         return sy_fail(error, SAYSO_ERROR_ARGUMENT,
                        "a result that was read back cannot be checked: analyse its article first");

@@ -91,8 +91,8 @@ sy_range sy_find_in_style(const sy_draft *draft, int patterns, sy_word_list list
 sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word_list list,
                         uint32_t at);
 
-/* The other outlet that a statement is taken from, or an empty range. */
-sy_range sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
+/* The other outlet that a statement is taken from, or NULL. */
+const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 
 static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range range) {
     return sy_match_in(draft->tree, patterns, range, NULL);

@@ -48,12 +48,13 @@ static bool is_closed(const sy_draft *draft, const sy_accusation *accusation,
 static void add_row(sy_draft *draft, const sy_accusation *accusation, const sy_standing *standing,
                     bool closed) {
     sayso_span span = sy_range_span(draft->text, accusation->words);
+    bool found = closed && standing->decided && accusation->status == SAYSO_ACCUSATION_ASSERTION;
     sayso_accusation row = {sy_draft_name(draft, accusation->accused->name),
                             span,
                             sy_place_of_span(&draft->lines, &draft->document->result, span),
                             sy_draft_words(draft, accusation->words, LONGEST_CELL),
                             accusation->accuser,
-                            accusation->status,
+                            found ? SAYSO_ACCUSATION_FINDING : accusation->status,
                             !standing->reply && closed ? SAYSO_REPLY_NOT_NEEDED : standing->reply};
     if (row.reply) {
         sy_range words = standing->reply ? standing->reply_words : standing->closed;
@@ -63,10 +64,12 @@ static void add_row(sy_draft *draft, const sy_accusation *accusation, const sy_s
     SY_PUSH(&draft->kept, draft->table, row);
 }
 
-/* An attribution carries on through its paragraph, and one finding serves a paragraph. */
+/* An attribution carries on through its paragraph, and one finding serves for it. */
 static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_accusation *last = accusation > draft->accusations.items ? accusation - 1 : NULL;
     return last && last->accused == accusation->accused && last->blame.kind == SY_BLAME_STATED &&
+           (last->status != SAYSO_ACCUSATION_ASSERTION ||
+            last->blame.confidence >= SURE_OF_WRITER) &&
            draft->tokens[last->blame.mention].paragraph ==
                draft->tokens[accusation->blame.mention].paragraph;
 }

@@ -9,6 +9,7 @@ typedef struct {
     sy_draft *draft;
     sy_standing *parties;
     sy_map topics;      /* a party's index with each lemma of what it is accused of */
+    sy_map accused_in;  /* a party's index with each sentence that says outright what it did */
     sy_map governments; /* the key of each accused country, to its party's index */
 } hearing;
 
@@ -43,6 +44,9 @@ static void note_accusation(hearing *h, const sy_accusation *accusation) {
         if (is_topical(draft->tree, at))
             sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
                        true);
+    if (accusation->blame.kind == SY_BLAME_STATED && !accusation->statement)
+        sy_map_put(&draft->scratch, &h->accused_in,
+                   sy_hash_join(index, draft->tokens[accusation->blame.mention].sentence), true);
     if (name && accusation->accused->type == SY_ENTITY_PLACE)
         sy_map_put(&draft->scratch, &h->governments, government_key(draft, name->range.token_start),
                    (int32_t)index);
@@ -56,6 +60,9 @@ static void note_accusation(hearing *h, const sy_accusation *accusation) {
 
 static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
     const sy_draft *draft = h->draft;
+    if (sy_map_get(&h->accused_in,
+                   sy_hash_join(party, draft->tokens[sentence.token_start].sentence), false))
+        return false;
     if (sy_contains(draft, SY_REPLIES_ABOUT_THE_CASE, sentence))
         return true;
     if (sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
@@ -101,43 +108,57 @@ static void hear_last_accused(hearing *h, uint32_t at, response given) {
             hear(h, all[i].accused->index, given);
 }
 
-/* "Ruiz", "her lawyer", "a spokesman for Kestrel", "the company". */
-static void hear_phrase(hearing *h, uint32_t head, response given) {
+/* A party, and whomever it speaks for. False if that leads to nobody named. */
+static bool hear_party(hearing *h, const sy_party *party, response given) {
+    enum { MOST_STEPS = 3 }; /* "a lawyer for the sheriff's office" */
     const sy_draft *draft = h->draft;
-    bool known = false;
-    uint32_t at = sy_first_appositive(draft->tree, head), owner = head;
-    for (; at < draft->tree->count; at = sy_next_appositive(draft->tree, at)) {
-        sy_hit hit;
-        uint32_t principal = sy_match_at(draft->tree, SY_REPLIES_DEPUTY, at, &hit)
-                                 ? sy_captured(&hit, SY_REPLIES_OWNER)
-                                 : SY_NO_TOKEN;
-        const sy_party *parties[] = {sy_party_at(draft->document, at),
-                                     sy_party_at(draft->document, principal)};
-        given.remark &= !sy_fits(draft->document, SY_REPLIES_LAWYER, at);
-        for (size_t i = 0; i < SY_COUNT(parties); i++)
-            if (parties[i])
-                hear(h, parties[i]->index, given);
-        if (principal != SY_NO_TOKEN || (at == head && owner == head)) {
-            owner = principal == SY_NO_TOKEN ? at : principal;
-            known = sy_party_at(draft->document, owner);
-        }
+    bool named = false;
+
+    for (int step = 0; party && step < MOST_STEPS; step++) {
+        given.remark &=
+            !sy_contains(draft, SY_REPLIES_LAWYER, sy_named(party) ? party->role : party->words);
+        hear(h, party->index, given);
+        for (uint32_t i = 0; i < party->members.count; i++)
+            hear(h, party->members.items[i]->index, given);
+        named = sy_named(party) || party->members.count;
+        party = party->represents ? party->principal : NULL;
     }
-    if (!known && sy_fits(draft->document, SY_REPLIES_STAND_IN, owner))
-        hear_last_accused(h, owner, given);
-    sy_range words = sy_noun_phrase_of(draft->tree, head).range;
-    for (at = words.token_start; h->governments.count && at < words.token_end; at++) {
-        int32_t country = sy_map_get(&h->governments, government_key(draft, at), SAYSO_NONE);
-        if (country != SAYSO_NONE && sy_entity_at(draft->document, at))
+    return named;
+}
+
+static void hear_government(hearing *h, sy_range words, response given) {
+    for (uint32_t at = words.token_start; h->governments.count && at < words.token_end; at++) {
+        int32_t country = sy_map_get(&h->governments, government_key(h->draft, at), SAYSO_NONE);
+        if (country != SAYSO_NONE && sy_entity_at(h->draft->document, at))
             hear(h, (uint32_t)country, given);
     }
 }
 
-/* A hidden source speaks for nobody: to set its words beside a name would hint at who it is. */
-static void hear_source(hearing *h, int32_t index, response given) {
-    const sy_source *source = sy_source_at(h->draft, index);
-    if (!source || !source->mentions.count || h->draft->speakers[index].hidden)
+/* "Ruiz", "her office", "nobody at Kestrel", "a spokesman". A hidden source answers for nobody: to
+ * set its words beside a name would hint at who it is. */
+static void hear_phrase(hearing *h, const sy_party *party, uint32_t head, response given) {
+    const sy_document *document = h->draft->document;
+    if (party && party->source != SAYSO_NONE && h->draft->speakers[party->source].hidden)
         return;
-    hear_phrase(h, sy_range_head(h->draft->tree, source->mentions.items[0]), given);
+    bool named = hear_party(h, party, given);
+    uint32_t at = sy_first_appositive(&document->tree, head);
+    for (sy_hit deputy; at < document->tree.count; at = sy_next_appositive(&document->tree, at)) {
+        if (sy_match_at(&document->tree, SY_REPLIES_DEPUTY, at, &deputy)) {
+            head = sy_captured(&deputy, SY_REPLIES_OWNER);
+            named |= hear_party(h, sy_party_meant(document, head), given);
+        }
+    }
+    bool open = !party || party->kind == SAYSO_KIND_ORGANIZATION || party->represents;
+    if (!named && open && sy_fits(document, SY_REPLIES_STAND_IN, head))
+        hear_last_accused(h, head, given);
+    if (party)
+        hear_government(h, party->words, given);
+}
+
+static bool is_spoken_for(const sy_draft *draft, const sy_statement *statement) {
+    const sy_source *via = sy_source_at(draft, statement->via);
+    return via &&
+           (via->party->represents || via->party->outlet || via->sector == SAYSO_SECTOR_JUSTICE);
 }
 
 static void hear_statement(hearing *h, const sy_statement *statement) {
@@ -151,12 +172,16 @@ static void hear_statement(hearing *h, const sy_statement *statement) {
                                                                     : SAYSO_REPLY_ANSWERED,
                       sy_near(draft, at),
                       sy_informs(statement) && statement->stance != SAYSO_STANCE_DENIES};
-    if (statement->speaker == SAYSO_NONE && !sy_range_empty(statement->source))
-        hear_phrase(h, sy_range_head(draft->tree, statement->source), given);
-    else if (statement->speaker == SAYSO_NONE && !given.remark)
+    /* What an accuser recalls the party saying is a part of the accusation. */
+    if (statement->nested && given.remark && !is_spoken_for(draft, statement))
+        return;
+    if (statement->speaker == SAYSO_NONE && sy_range_empty(statement->source) && !given.remark)
         hear_last_accused(h, at, given);
-    for (uint32_t n = 0; n <= statement->co_speakers.count; n++)
-        hear_source(h, sy_nth_speaker(statement, n), given);
+    for (uint32_t n = 0; n <= statement->co_speakers.count; n++) {
+        const sy_source *source = sy_source_at(draft, sy_nth_speaker(statement, n));
+        uint32_t head = n ? SY_NO_TOKEN : sy_range_head(draft->tree, statement->source);
+        hear_phrase(h, source ? source->party : NULL, head, given);
+    }
 }
 
 /* ---- What is no statement ---- */
@@ -190,7 +215,7 @@ static void read_outcome(hearing *h, uint32_t at) {
     response given = {hit.pattern == SY_OUTCOMES_SOUGHT ? SAYSO_REPLY_SOUGHT : SAYSO_REPLY_ANSWERED,
                       sy_near(draft, at)};
     for (; party != SY_NO_TOKEN; party = sy_next_conjunct(draft->tree, party))
-        hear_phrase(h, party, given);
+        hear_phrase(h, sy_party_meant(draft->document, party), party, given);
 }
 
 sy_standing *sy_hear_parties(sy_draft *draft) {

@@ -1,5 +1,6 @@
 /* What the classifiers are shown. Names never are, so that nobody is suspect for who they are. */
 #include "analyze/accusations/accusations.h"
+#include "analyze/parties.h"
 #include "lang/accusations.h"
 #include "match/patterns.h"
 #include "syntax/clauses.h"
@@ -36,7 +37,7 @@ sy_predicates sy_predicates_of(const sy_document *document, uint32_t mention) {
     const sy_tree *tree = &document->tree;
     sy_predicates found = {0};
     if (sy_phrase_head(tree, mention) != mention ||
-        !sy_match_at(tree, SY_MENTIONS_PARTY, mention, NULL))
+        !(sy_party_at(document, mention) || sy_match_at(tree, SY_MENTIONS_PARTY, mention, NULL)))
         return found;
     uint32_t anchor = anchor_of(tree, mention);
     uint32_t governor = governor_of(tree, anchor);
