@@ -92,7 +92,7 @@ static void add_description(sy_story *story, const sayso_source *source) {
     if (role || body)
         sy_html(story->out, "<span class='role' dir='auto'>%s%s%s</span>", role,
                 role && body ? " · " : "", body);
-    static const char *const anonymities[] = {NULL, "Name withheld", "Insider", "Spokesperson",
+    static const char *const anonymities[] = {NULL, "Granted anonymity", "Insider", "Spokesperson",
                                               "Incidental"};
     if (source->sector || source->anonymity)
         sy_html(story->out, "<span class='role'>%s%s%s%s</span>", anonymities[source->anonymity],

@@ -200,7 +200,7 @@ def test_files_are_added_searched_read_and_removed(page, empty, drop):
     page.get_by_role("searchbox").fill('"harbour bridge"')
     page.get_by_label("Kind of source").select_option("anonymous")
     expect(found).to_have_count(1)
-    expect(found.locator(".chip.anonymous")).to_have_text("Anonymous: name withheld")
+    expect(found.locator(".chip.anonymous")).to_have_text("Anonymous: granted")
     expect(found.locator("a.speaker")).to_have_count(0)
 
     follow(page, "Bridge leak")

@@ -29,7 +29,7 @@ export const SECTORS = {
 };
 
 export const ANONYMITIES = {
-  granted: "Name withheld",
+  granted: "Granted",
   insider: "Insider",
   spokesperson: "Spokesperson",
   incidental: "Incidental",

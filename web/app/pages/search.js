@@ -33,7 +33,7 @@ export async function searchPage(parameters) {
       choiceField("Kind of source", "kind", parameters, KINDS),
       capacityFields(parameters),
       choiceField("Stance", "stance", parameters, STANCES),
-      choiceField("Second-hand", "first_hand", parameters, { true: "Left out" }, "Included"),
+      choiceField("Relayed statements", "first_hand", parameters, { true: "Left out" }, "Included"),
       choiceField("The writer’s own words", "sentences", parameters, { true: "Included" }, "Left out"),
       articleFields(parameters, overview),
       choiceField("Order", "oldest_first", parameters, { true: "Oldest first" }, "Newest first")),
