@@ -75,7 +75,6 @@ sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *articl
     sy_document *document = sy_document_new(article);
     if (!document)
         return sy_out_of_memory(error);
-    document->lexicons = &analyzer->model->lexicons;
     document->result.model = sy_arena_string(&document->arena, analyzer->model->hash);
     document->result.release = SAYSO_VERSION;
     if (sy_text_parse(&document->arena, document->result.article.text, (uint32_t)article->text_size,

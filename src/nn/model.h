@@ -5,7 +5,7 @@
 #include "nn/labels.h"
 #include "nn/parser_weights.h"
 #include "sayso.h"
-#include "text/lexicon.h"
+#include "text/text.h"
 
 enum {
     SY_MODEL_FORMAT = 1,
@@ -40,7 +40,7 @@ struct sayso_model {
 
     const sy_kernel *kernel;
     uint64_t checksum;
-    sy_lexicons lexicons;
+
     char hash[17];
     sy_arena arena;
 };

@@ -12,7 +12,8 @@ typedef struct {
     uint32_t beat; /* sentences so far that are not wholly quoted */
     sy_party *recent[SY_RECENT];
     sy_party *last_speaker, *last_anonymous;
-    sy_party *last_subject; /* the last person to speak, or to be named as a subject */
+    sy_party *last_subject;    /* the last person to speak, or to be named as a subject */
+    const sy_party *ruled_out; /* whom the pronoun in hand cannot mean */
     sy_party *interviewee;
     uint32_t interview_start; /* 0 where the text is no interview */
 

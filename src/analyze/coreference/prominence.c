@@ -87,7 +87,7 @@ void sy_lean(sy_party *party, int pronoun) {
 sy_party *sy_subject_meant(const sy_resolver *resolver, uint32_t at) {
     sy_party *subject = resolver->sentence.subject;
     int pronoun = sy_pronoun_at(resolver->document, at);
-    return pronoun && subject && !resolver->sentence.others &&
+    return pronoun && subject && subject != resolver->ruled_out && !resolver->sentence.others &&
                    !SY_HAS(resolver->document, at, PRONOUNS, OBJECT) &&
                    sy_leaning(pronoun, 1) * subject->leaning >= 0
                ? subject
@@ -111,7 +111,8 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
     for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
         sy_party *party = resolver->recent[i];
         int agreement = leaning > 0 ? party->leaning : leaning < 0 ? -party->leaning : 0;
-        if (!sy_is_individual(party) || agreement <= -SY_CERTAIN + SY_LIKELY)
+        if (!sy_is_individual(party) || party == resolver->ruled_out ||
+            agreement <= -SY_CERTAIN + SY_LIKELY)
             continue;
         int score = standing(resolver, party, speaking) + (agreement < 0 ? 32 * agreement
                                                            : agreement   ? 6

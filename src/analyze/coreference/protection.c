@@ -77,14 +77,30 @@ static bool given_anonymously(const sy_document *document, const sy_statement *s
     return false;
 }
 
-/* A quotation that follows someone's request for anonymity does not go on from a name before it. */
-static void cut_at_withholding(const sy_document *document, sy_statement *statement) {
+static void end_content_at(sy_statement *statement, uint32_t end) {
     sy_ranges *content = &statement->content;
-    uint32_t reached = sy_sentence_at(document, statement->cue.token_start).token_end;
-    for (uint32_t i = 1; i < content->count && !statement->turn; i++) {
-        reached = SY_MAX(reached, content->items[i - 1].token_end);
-        if (sy_withholding_in(document, (sy_range){reached, content->items[i].token_start}))
-            content->count = i;
+    while (content->count && content->items[content->count - 1].token_start >= end)
+        content->count--;
+    if (content->count)
+        content->items[content->count - 1].token_end =
+            SY_MIN(content->items[content->count - 1].token_end, end);
+}
+
+/* A quotation with no cue does not go on from a name across someone's request for anonymity, nor
+ * from a refusal to speak while an unnamed source has the floor. */
+static void cut_doubtful_sequel(const watch *w, sy_statement *statement, uint32_t at) {
+    const sy_ranges *content = &statement->content;
+    if (statement->turn || sy_range_empty(statement->cue))
+        return;
+    uint32_t reached = sy_sentence_at(w->document, statement->cue.token_start).token_end;
+    if (statement->stance >= SAYSO_STANCE_DECLINES && !sy_quoted_at(w->document, reached - 1) &&
+        is_in_doubt(w, statement, at))
+        end_content_at(statement, reached);
+    for (uint32_t i = 0; i < content->count; i++) {
+        if (sy_withholding_in(w->document, (sy_range){reached, content->items[i].token_start}))
+            end_content_at(statement, reached);
+        else
+            reached = SY_MAX(reached, content->items[i].token_end);
     }
 }
 
@@ -103,7 +119,7 @@ static void guard(watch *w, sy_statement *statement, uint32_t at) {
         see(w, statement->party, at);
     if (!has_a_name(statement->party))
         return;
-    cut_at_withholding(document, statement);
+    cut_doubtful_sequel(w, statement, at);
     if (statement->basis == SY_BASIS_NAME) {
         if (statement->mode == SAYSO_MODE_SAID && statement->stance < SAYSO_STANCE_DECLINES &&
             !statement->nested)

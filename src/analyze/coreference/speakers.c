@@ -287,9 +287,13 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
 void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
     bool telling =
         is_telling(resolver->document, statement) && statement->mode != SAYSO_MODE_UNSAID;
+    /* In "Ruiz said she denied it" as two statements, she is someone else. */
+    if (statement->nested && statement->stance)
+        resolver->ruled_out = resolver->document->statements.items[statement->within].party;
     sy_party *party = statement->party = sy_range_empty(statement->source)
                                              ? unstated_speaker(resolver, statement)
                                              : stated_speaker(resolver, statement, telling);
+    resolver->ruled_out = NULL;
     if (!party)
         return;
     const sy_party *subject = resolver->sentence.subject;

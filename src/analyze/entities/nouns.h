@@ -23,10 +23,8 @@ enum { SY_HE = SY_HONORIFICS_HE, SY_SHE = SY_HONORIFICS_SHE };
 typedef struct {
     uint64_t singular; /* the hash of its singular */
     sy_noun_class class;
-    union {
-        int features, value; /* in its word list */
-    };
-    int pronoun; /* SY_HE, SY_SHE or 0 */
+    int features; /* in its word list */
+    int pronoun;  /* SY_HE, SY_SHE or 0 */
     bool plural;
 } sy_noun;
 

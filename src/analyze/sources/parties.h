@@ -1,2 +1,0 @@
-#include "analyze/parties.h"
-typedef sy_party sy_named_party;
