@@ -71,6 +71,14 @@ static void take_clause_around(const sy_document *document, uint32_t tag, report
     it->content[1] = (sy_range){hole.token_end, clause.token_end};
 }
 
+/* The tree sometimes hangs a clause's last words from the verb that reports it. */
+static uint32_t end_of_run(const sy_document *document, uint32_t verb, uint32_t end) {
+    while (end < sy_subtree(&document->tree, verb).token_end && sy_wordlike_at(document, end) &&
+           sy_pos_at(document, end) != SY_POS_CONJUNCTION)
+        end++;
+    return end;
+}
+
 static void take_complement(const sy_document *document, uint32_t verb, uint32_t complement,
                             report *it) {
     const sy_tree *tree = &document->tree;
@@ -79,11 +87,8 @@ static void take_complement(const sy_document *document, uint32_t verb, uint32_t
         if (complement < verb)
             clause.token_start = SY_MAX(
                 clause.token_start, sy_after_dateline(document, sy_sentence_at(document, verb)));
-        /* The tree sometimes hangs a clause's last words from the verb that reports it. */
-        while (complement > verb && clause.token_end < sy_subtree(tree, verb).token_end &&
-               sy_wordlike_at(document, clause.token_end) &&
-               sy_pos_at(document, clause.token_end) != SY_POS_CONJUNCTION)
-            clause.token_end++;
+        if (complement > verb)
+            clause.token_end = end_of_run(document, verb, clause.token_end);
         it->content[0] = with_its_marks(document, clause, verb);
     } else if (sy_attached_as(tree, verb, SY_REL(PARATAXIS))) {
         take_clause_around(document, verb, it);
@@ -100,8 +105,9 @@ static bool read_report(const sy_document *document, uint32_t at, report *it) {
              said = sy_captured(&hit, SY_REPORTS_SAID);
     if (hit.pattern == SY_REPORTS_ACCORDING) {
         take_clause_around(document, at, it);
-    } else if (hit.pattern == SY_REPORTS_ACCUSES) {
-        it->content[0] = (sy_range){at + 1, sy_constituent(tree, said).token_end};
+    } else if (hit.pattern == SY_REPORTS_ACCUSES || hit.pattern == SY_REPORTS_LABELS) {
+        it->content[0] =
+            (sy_range){at + 1, end_of_run(document, at, sy_constituent(tree, said).token_end)};
     } else if (hit.pattern == SY_REPORTS_QUOTED) {
         uint32_t saying = hit.range.token_end - 1;
         if (source > at) /* "quoted Ruiz as saying" */
