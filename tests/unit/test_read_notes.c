@@ -31,6 +31,7 @@ static void footnotes_in_any_spelling(void **state) {
         "One.[^1]\n\n[^1]:\nSECRET\n\nTwo.",
         "One.[^1]\n\n[^1] SECRET\n\nTwo.",
         "\n---\nsource: SECRET\n---\nOne.^[a]\n\nTwo.",
+        "One.[^1]\n\n<hr>\n[^1]: SECRET\n\nTwo.",
         "[^unused]: SECRET\n\nOne.\n\nTwo.",
         "One.^[SECRET [by phone](u) \\] SECRET\nSECRET]\n\nTwo.",
         "One.[^SECRET, by phone]\n\nTwo."};

@@ -1,6 +1,7 @@
 /* WebVTT and SRT as a transcript: a paragraph for each turn, which starts "Speaker: ". */
 #include "read/captions/cues.h"
 #include "read/common/input.h"
+#include "read/common/sentence.h"
 
 /* After a sentence, a silence this long ends a paragraph that has no speaker. */
 enum { PAUSE_MS = 2000 };
@@ -15,7 +16,7 @@ static bool write_turns(const sy_cues *cues, sy_record *record) {
         const sy_cue *cue = &cues->list.items[i];
         named |= cue->speaker != NULL;
         bool pause = i && !named && cue->start_ms >= cue[-1].end_ms + PAUSE_MS &&
-                     sy_cue_ends_sentence(sy_slice_of(cue[-1].text));
+                     sy_ends_sentence(sy_slice_of(cue[-1].text));
         if (i)
             sy_record_add_text(record, sy_slice_of(cue->starts_turn || pause ? "\n\n" : " "));
         if (!i || cue->line != cue[-1].line)

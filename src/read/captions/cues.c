@@ -1,4 +1,5 @@
 #include "read/captions/cues.h"
+#include "read/common/sentence.h"
 #include "read/io/entity.h"
 
 #include "read/io/charset.h"
@@ -65,12 +66,10 @@ bool sy_looks_like_cues(sy_slice head) {
     return is_webvtt(head) || read_timing(line, &(sy_cue){0});
 }
 
-bool sy_cue_ends_sentence(sy_slice text) {
-    static const char *const endings[] = {".", "?", "!", "\"", "”", "…", ")", "]", "♪", "--", "—"};
-    for (size_t i = 0; i < SY_COUNT(endings); i++)
-        if (sy_slice_ends(text, endings[i]))
-            return true;
-    return false;
+/* A sound, a song or an interruption also leaves the next words free to start afresh. */
+static bool ends_utterance(sy_slice text) {
+    return sy_ends_sentence(text) || sy_slice_ends(text, "]") || sy_slice_ends(text, ")") ||
+           sy_slice_ends(text, "♪") || sy_slice_ends(text, "--") || sy_slice_ends(text, "—");
 }
 
 /* The size of <i>, <00:01.000> or {\an8} at the start, or 0. SRT has no way to escape a "<". */
@@ -142,8 +141,6 @@ static sy_slice take_label(sy_slice *line) {
     return sy_slice_trim(label);
 }
 
-static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
-
 /* "Ana de Ruiz" and "HOST (off camera)" are, and "She said" is not. */
 static bool is_name(sy_slice label) {
     const char *aside = memchr(label.data, '(', label.size);
@@ -152,7 +149,8 @@ static bool is_name(sy_slice label) {
     size_t last_word = label.size;
     while (last_word && label.data[last_word - 1] != ' ')
         last_word--;
-    return label.size && !is_small(label.data[0]) && !is_small(label.data[last_word]);
+    return label.size && !sy_starts_small(label) &&
+           !sy_starts_small(sy_slice_from(label, last_word));
 }
 
 static void change_speaker(parser *self, sy_slice name) {
@@ -174,7 +172,7 @@ static void add_line(parser *self, sy_slice line, bool first, bool voiced) {
     sy_cues *cues = self->cues;
     bool between_sentences =
         self->cue.starts_turn ||
-        sy_cue_ends_sentence(sy_slice_of(cues->list.items[cues->list.count - 1].text));
+        ends_utterance(sy_slice_of(cues->list.items[cues->list.count - 1].text));
     bool marked = sy_slice_starts(line, ">>") ||
                   (line.size > 1 && line.data[0] == '-' && line.data[1] != '-' &&
                    !sy_ascii_digit(line.data[1]) && (between_sentences || line.data[1] == ' '));

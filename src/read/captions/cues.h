@@ -28,7 +28,4 @@ bool sy_looks_like_cues(sy_slice head);
  * sounds between sentences. Gives SAYSO_ERROR_INPUT with `fault_line`, or SAYSO_ERROR_MEMORY. */
 sayso_status sy_cues_parse(sy_slice source, sy_cues *cues);
 
-/* Whether the words end a sentence, so that what follows need not go on from them. */
-bool sy_cue_ends_sentence(sy_slice text);
-
 #endif

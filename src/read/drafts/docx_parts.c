@@ -50,7 +50,7 @@ static sy_style read_style(sy_xml *xml) {
         } else if (sy_xml_is(event, "rPr")) {
             style = sy_style_over(read_properties(xml, 3), style);
         } else if (sy_xml_is(event, "rPrDefault|tblStylePr")) {
-            while ((event = sy_xml_child(xml, 3))) {
+            while (sy_xml_child(xml, 3)) {
                 sy_style part = read_properties(xml, 4);
                 style = sy_style_within((sy_style){.hidden = part.hidden, .struck = part.struck},
                                         style);

@@ -256,6 +256,10 @@ static void end_block(converter *self, cmark_node *node) {
 static void add_html(converter *self, cmark_node *node) {
     sy_record *record = self->record;
     sy_slice html = sy_slice_of(cmark_node_get_literal(node));
+    /* The block runs to the next blank line, even over a footnote. */
+    for (sy_slice rest = html, line; sy_slice_line(&rest, &line);)
+        if (sy_starts_footnote(line))
+            html.size = SY_MIN(html.size, (size_t)(line.data - html.data));
     sy_buffer text = {0};
     sayso_status status = sy_html_fragment_text(html, &text, NULL);
     sy_slice words = sy_slice_trim(sy_slice_of_buffer(&text));

@@ -92,7 +92,7 @@ static const entry words[] = {{"\n", {SY_RTF_PARAGRAPH, 0}},
                               {"~", {SY_RTF_CHARACTER, 0xA0}}};
 
 /* Groups with nothing in them for the story, in the same order. */
-static const char *const skipped[] = {
+static const char skipped[][LONGEST_WORD] = {
     "NeXTGraphic", "aftncn",       "aftnsep",    "aftnsepc",     "atnauthor",
     "atndate",     "atnicn",       "atnid",      "atnparent",    "atnref",
     "atntime",     "atrfend",      "author",     "bkmkend",      "bkmkstart",
@@ -109,10 +109,11 @@ static const char *const skipped[] = {
     "rxe",         "shprslt",      "subject",    "tc",           "tcn",
     "template",    "title",        "txe",        "userprops",    "xe"};
 
-/* An entry starts with its name. */
 static int compare(const void *name, const void *item) {
-    return strcmp(name, *(const char *const *)item);
+    return strcmp(name, ((const entry *)item)->name);
 }
+
+static int compare_skipped(const void *name, const void *item) { return strcmp(name, item); }
 
 sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number) {
     char name[LONGEST_WORD + 1] = "";
@@ -137,7 +138,7 @@ sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number) {
     const entry *found = bsearch(name, words, SY_COUNT(words), sizeof *words, compare);
     if (found)
         return found->word;
-    bool skip = bsearch(name, (const void *)skipped, SY_COUNT(skipped), sizeof *skipped, compare);
+    bool skip = bsearch(name, skipped, SY_COUNT(skipped), sizeof *skipped, compare_skipped);
     return (sy_rtf_word){skip ? SY_RTF_SKIP : SY_RTF_IGNORE, 0};
 }
 
