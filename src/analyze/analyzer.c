@@ -77,7 +77,6 @@ sayso_status sayso_analyze(sayso_analyzer *analyzer, const sayso_article *articl
         return sy_out_of_memory(error);
     document->result.model = sy_arena_string(&document->arena, analyzer->model->hash);
     document->result.release = SAYSO_VERSION;
-    document->lexicons = document;
     if (sy_text_parse(&document->arena, document->result.article.text, (uint32_t)article->text_size,
                       &document->text))
         document->result.english = sy_looks_english(document);

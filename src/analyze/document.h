@@ -81,7 +81,6 @@ typedef struct {
     const uint32_t *code_points; /* an index for sayso_result_code_point */
 
     /* What follows is empty in a result that was read back rather than analysed. */
-    const void *lexicons;
     sy_text text;
     const sayso_model *encoder; /* the built-in model, which gave `states` */
     sy_rows states;             /* one for each token */
