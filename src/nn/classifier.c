@@ -19,7 +19,8 @@ void sy_example_start(sy_example *example, const sayso_model *encoder, sy_rows s
 void sy_add_state(sy_example *example, uint32_t slot, uint32_t at) {
     if (at >= example->states.count)
         return;
-    const uint8_t *levels = example->states.values + at * example->states.stride;
+    uint8_t levels[SY_SLOT_WIDTH]; /* a copy cannot alias the slot, so the loop is vectorised */
+    memcpy(levels, example->states.values + at * example->states.stride, sizeof levels);
     float scale = example->states.scales[at];
     for (size_t i = 0; i < SY_SLOT_WIDTH; i++)
         example->slots[slot][i] += (float)(levels[i] - SY_ZERO) * scale;
@@ -72,20 +73,27 @@ static void add_slots(const char **at, const header *head, const sy_example *exa
     }
 }
 
-/* A feature that training did not see adds nothing. */
+/* A feature that training did not see adds nothing. The tables are seldom in the cache, so all the
+ * binary searches take each step together, and rows are asked for before any is added. */
 static void add_features(const char **at, const header *head, const sy_example *example,
                          float *hidden) {
     const uint32_t *known = take(at, head->feature_count, sizeof *known); /* ascending */
-    const int8_t *rows = take(at, head->feature_count, head->hidden);
+    const int8_t *table = take(at, head->feature_count, head->hidden);
     const float *scales = take(at, head->feature_count, sizeof *scales);
-    for (uint32_t i = 0; head->feature_count && i < example->feature_count; i++) {
-        size_t row = 0;
-        for (size_t left = head->feature_count; left > 1; left -= left / 2)
-            row += known[row + left / 2] <= example->features[i] ? left / 2 : 0;
-        if (known[row] == example->features[i])
-            example->encoder->kernel->add_scaled(rows + row * head->hidden, scales[row],
-                                                 head->hidden, hidden);
-    }
+    size_t rows[SY_MOST_FEATURES] = {0}, count = head->feature_count ? example->feature_count : 0;
+    for (size_t left = head->feature_count; left > 1; left -= left / 2)
+        for (size_t i = 0; i < count; i++)
+            rows[i] += (known[rows[i] + left / 2] <= example->features[i]) * (left / 2);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        if (known[rows[i]] == example->features[i])
+            rows[found++] = rows[i];
+    for (size_t i = 0; i < found; i++)
+        for (size_t unit = 0; unit < head->hidden; unit += ALIGNMENT)
+            __builtin_prefetch(table + rows[i] * head->hidden + unit);
+    for (size_t i = 0; i < found; i++)
+        example->encoder->kernel->add_scaled(table + rows[i] * head->hidden, scales[rows[i]],
+                                             head->hidden, hidden);
 }
 
 uint32_t sy_predict(const char *head, const sy_example *example,
@@ -100,8 +108,8 @@ uint32_t sy_predict(const char *head, const sy_example *example,
     const float *weights = take(&head, shape->hidden * classes, sizeof *weights);
     memcpy(probabilities, head, classes * sizeof *probabilities);
     for (size_t unit = 0; unit < shape->hidden; unit++)
-        for (size_t i = 0; hidden[unit] > 0 && i < classes; i++)
-            probabilities[i] += hidden[unit] * weights[unit * classes + i];
+        for (size_t i = 0; i < classes; i++)
+            probabilities[i] += SY_MAX(hidden[unit], 0) * weights[unit * classes + i];
     sy_softmax(probabilities, shape->class_count);
     return sy_best_index(probabilities, shape->class_count);
 }

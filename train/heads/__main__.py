@@ -12,7 +12,7 @@ from train.heads.export import head_bytes
 from train.heads.labels import FOLDER, INVENTED, Label, head_names, read_classes, read_labels
 from train.heads.network import Inputs, average, best_temperature, cross_validate, softmax
 
-FOLDS = 5
+FOLDS = 4
 
 
 def report(classes: list[str], values: Array, guesses: Array) -> None:

@@ -22,7 +22,7 @@ class Inputs:
 
     @staticmethod
     def of(examples: Array, known: Array | None = None) -> "Inputs":
-        filled = examples["slots"].any(2)
+        filled = np.asarray(examples["slots"].any(2))
         count = 1 + int(np.flatnonzero(filled.any(0)).max(initial=0))
         slots = np.concatenate([examples["slots"], filled[..., None]], 2, dtype="f4")[:, :count]
         features = examples["features"][:, : examples["count"].max()]

@@ -1,4 +1,4 @@
-"""Invented sentences from a head's templates.txt: lists of phrases, and frames that draw on them."""
+"""Invented sentences from a templates.txt: lists of phrases, and frames that draw on them."""
 
 import random
 import re

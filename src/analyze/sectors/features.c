@@ -17,12 +17,12 @@ enum {
 
 /* A story says who someone is when it brings them in, so only so much is read. */
 enum {
-    MENTIONS = 3,
+    MENTIONS = 2,
     MENTIONS_SEARCHED = 12,
     STRING_WORDS = 16,
     NEAR_REACH = 7, /* tokens on each side of a mention */
     DESCRIPTION_REACH = 14,
-    CONTEXT_REACH = 40,
+    CONTEXT_REACH = 20,
     SUFFIX = 5 /* bytes: "ogist" */
 };
 
