@@ -1,8 +1,8 @@
 /* A source as the sector and anonymity heads see it. After a change here, run `make heads`. */
 #include <string.h>
 
-#include "analyze/sectors/sectors.h"
 #include "analyze/parties.h"
+#include "analyze/sectors/sectors.h"
 #include "syntax/noun_phrases.h"
 
 enum {
@@ -111,12 +111,26 @@ static void describe_context(const sy_tree *tree, uint32_t head, bool first, sy_
     SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
 
+/* A spokesman's sector is that of the person whom he speaks for. */
+static void describe_party(const sy_tree *tree, const sy_party *party, sy_example *example) {
+    SY_FEATURE(example, "voice", party->represents);
+    SY_FEATURE(example, "insider", party->insider);
+    const sy_party *principal = party->principal;
+    SY_FEATURE(example, "outlet", sy_hash_join(party->outlet, principal && principal->outlet));
+    if (!principal || principal->kind != SAYSO_KIND_PERSON)
+        return;
+    sy_range role = around(principal->role, principal->role.token_start, STRING_WORDS);
+    add_words(tree, role, ORGANIZATION_WORDS, example);
+    for (uint32_t at = role.token_start; at < role.token_end; at++)
+        SY_FEATURE(example, "word", word_at(tree, at));
+}
+
 bool sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
     const sy_tree *tree = &document->tree;
     const sy_source *source = &document->sources.items[index];
     bool named_person = source->kind == SAYSO_KIND_PERSON;
     SY_FEATURE(example, "kind", source->kind);
-    SY_FEATURE(example, "voice", sy_source_is_voice(document, (int32_t)index));
+    describe_party(tree, source->party, example);
     describe_string(source->role, ROLE_WORDS, example);
     describe_string(source->organization, ORGANIZATION_WORDS, example);
     if (!named_person)
