@@ -17,8 +17,8 @@ enum {
 
 /* A story says who someone is when it brings them in, so only so much is read. */
 enum {
-    MENTIONS = 2,
-    MENTIONS_SEARCHED = 12,
+    MENTIONS = 3,
+    MENTIONS_SEARCHED = 24,
     STRING_WORDS = 16,
     NEAR_REACH = 7, /* tokens on each side of a mention */
     DESCRIPTION_REACH = 14,
@@ -63,10 +63,23 @@ static sy_range around(sy_range whole, uint32_t at, uint32_t reach) {
                       SY_MIN(whole.token_end, at + reach + 1)};
 }
 
-/* The mention's noun phrase, with its titles, appositions and relative clauses. */
-static void describe_mention(const sy_tree *tree, uint32_t head, sy_example *example) {
+/* A mention's noun phrase, with its titles, appositions and relative clauses. */
+static sy_range phrase_of(const sy_tree *tree, uint32_t head) {
     uint32_t first = sy_first_appositive(tree, sy_phrase_head(tree, head));
-    sy_range phrase = around(sy_subtree(tree, first), head, DESCRIPTION_REACH);
+    return around(sy_subtree(tree, first), head, DESCRIPTION_REACH);
+}
+
+/* "the charity" and "Senator Vale", but not a name again. */
+static bool has_description(const sy_tree *tree, uint32_t head) {
+    sy_range phrase = phrase_of(tree, head);
+    for (uint32_t at = phrase.token_start; at < phrase.token_end; at++)
+        if (is_content_word(tree, at) && !tree->nodes[at].entity)
+            return true;
+    return false;
+}
+
+static void describe_mention(const sy_tree *tree, uint32_t head, sy_example *example) {
+    sy_range phrase = phrase_of(tree, head);
     for (uint32_t at = phrase.token_start; at < phrase.token_end; at++) {
         if (is_content_word(tree, at)) {
             SY_FEATURE(example, "word", word_at(tree, at));
@@ -79,6 +92,7 @@ static void describe_mention(const sy_tree *tree, uint32_t head, sy_example *exa
             SY_FEATURE(example, "number", tree->nodes[at].relation);
         }
     }
+    uint32_t first = sy_first_appositive(tree, sy_phrase_head(tree, head));
     for (uint32_t at = first; at != SY_NO_TOKEN; at = sy_next_appositive(tree, at))
         if (is_content_word(tree, at)) {
             SY_FEATURE(example, "head", sy_lemma(tree, at));
@@ -111,14 +125,16 @@ static void describe_context(const sy_tree *tree, uint32_t head, bool first, sy_
     SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
 
-/* A spokesman's sector is that of the person whom he speaks for. */
+/* Staff share the sector of whom they work for: "Corvane, a haulier", "Senator Vale". */
 static void describe_party(const sy_tree *tree, const sy_party *party, sy_example *example) {
     SY_FEATURE(example, "voice", party->represents);
+    SY_FEATURE(example, "sort", party->sort);
     SY_FEATURE(example, "insider", party->insider);
     const sy_party *principal = party->principal;
     SY_FEATURE(example, "outlet", sy_hash_join(party->outlet, principal && principal->outlet));
-    if (!principal || principal->kind != SAYSO_KIND_PERSON)
+    if (!principal)
         return;
+    SY_FEATURE(example, "principal's sort", principal->sort);
     sy_range role = around(principal->role, principal->role.token_start, STRING_WORDS);
     add_words(tree, role, ORGANIZATION_WORDS, example);
     for (uint32_t at = role.token_start; at < role.token_end; at++)
@@ -138,16 +154,17 @@ bool sy_describe_source(const sy_document *document, uint32_t index, sy_example 
                         source->kind == SAYSO_KIND_ORGANIZATION ? ORGANIZATION_WORDS : ROLE_WORDS,
                         example);
     uint32_t searched = SY_MIN(source->mentions.count, (uint32_t)MENTIONS_SEARCHED);
-    for (uint32_t i = 0, described = 0; i < searched && described < MENTIONS; i++) {
+    for (uint32_t i = 0, read = 0; i < searched && read < MENTIONS; i++) {
         uint32_t head = sy_range_head(tree, source->mentions.items[i]);
-        if (head == SY_NO_TOKEN || sy_pos(tree, head) == SY_POS_PRONOUN)
+        if (head == SY_NO_TOKEN || sy_pos(tree, head) == SY_POS_PRONOUN ||
+            (read && !has_description(tree, head)))
             continue;
         describe_mention(tree, head, example);
-        if (!described && !named_person)
+        if (!read && !named_person)
             describe_first_mention(tree, head, example);
         if (source->kind != SAYSO_KIND_ANONYMOUS)
-            describe_context(tree, head, !described, example);
-        described++;
+            describe_context(tree, head, !read, example);
+        read++;
     }
     return !named_person || source->role || source->organization ||
            example->filled[DESCRIPTION_WORDS];
