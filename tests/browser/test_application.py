@@ -109,7 +109,7 @@ def test_a_draft_meets_its_transcript_and_keeps_its_dismissals(page, empty):
     press(page, "Check this draft")
     expect(page.locator(".note[data-dismissed]")).to_contain_text("vague-attribution")
     expect(page.locator(".verdict")).to_contain_text("1 dismissed")
-    assert downloaded(page, "Save this report").count(b"' data-dismissed") == 1
+    assert b"id='s1-f1' data-dismissed" in downloaded(page, "Save this report")
     copy = ZipFile(io.BytesIO(downloaded(page, "Word copy with comments")))
     comments = copy.read("word/comments.xml")
     assert b"quote-altered" in comments and b"vague-attribution" not in comments
