@@ -22,7 +22,8 @@ from typing import IO
 
 from check import cpu_seconds, make_draft
 
-SIZES = [(2000, 0), (2000, 100_000), (2000, 400_000), (2000, 1_600_000), (8000, 100_000), (32_000, 100_000)]  # fmt: skip
+SIZES = [(2000, spoken) for spoken in (0, 100_000, 400_000, 1_600_000)]
+SIZES += [(drafted, 100_000) for drafted in (8000, 32_000)]
 TURN_WORDS, QUOTED_WORDS = 50, 25
 
 
@@ -38,7 +39,9 @@ def time_against(sayso: str, speech: list[str], drafted: int, spoken: int) -> fl
         talk.write_text("".join(f"Ana Ruiz: {' '.join(turn)}\n\n" for turn in turns))
         start = cpu_seconds()
         against = ["--against", str(talk)] if spoken else []
-        subprocess.run([sayso, "check", "-q", draft, *against], stdout=subprocess.DEVNULL, check=False)
+        subprocess.run(
+            [sayso, "check", "-q", draft, *against], stdout=subprocess.DEVNULL, check=False
+        )
         return cpu_seconds() - start
 
 
@@ -57,26 +60,37 @@ def time_server(sayso: str, edits: int, words: int) -> None:
         pipes, item = (server.stdin, server.stdout), {"uri": "untitled:draft", "version": 1}
         exchange(*pipes, "initialize", id=1)
         exchange(*pipes, "textDocument/didOpen", params={"textDocument": {**item, "text": text}})
-        print("\n| edits | median ms | slowest ms | CPU ms each | resident MB |\n|---|---|---|---|---|")
+        print("\n| edits | median ms | most ms | CPU ms | resident MB |\n|---|---|---|---|---|")
         waits = []
         for edit in range(1, edits + 1):
             where = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 1}}
             changes = [{"range": where, "text": chr(ord("A") + edit % 26)}]
             start = time.perf_counter()
-            exchange(*pipes, "textDocument/didChange", params={"textDocument": item, "contentChanges": changes})
+            exchange(
+                *pipes,
+                "textDocument/didChange",
+                params={"textDocument": item, "contentChanges": changes},
+            )
             waits.append(1000 * (time.perf_counter() - start))
             if edit in (edits // 10, edits // 2, edits):
                 cpu = int(Path(f"/proc/{server.pid}/schedstat").read_text().split()[0]) / 1e6 / edit
                 resident = int(Path(f"/proc/{server.pid}/statm").read_text().split()[1]) / 256
-                print(f"| {edit} | {median(waits):.0f} | {max(waits):.0f} | {cpu:.0f} | {resident:.1f} |")
+                print(
+                    f"| {edit} | {median(waits):.0f} | {max(waits):.0f} "
+                    f"| {cpu:.0f} | {resident:.1f} |"
+                )
 
 
 def main(sayso: str, interviews: str, edits: str = "10000", words: str = "2000") -> None:
     with gzip.open(interviews) as lines:
-        speech = [w for line in lines for _, turn in json.loads(line)["verbatim"] for w in turn.split()]
+        speech = [
+            w for line in lines for _, turn in json.loads(line)["verbatim"] for w in turn.split()
+        ]
     print("| words of draft | of transcript | CPU ms |\n|---|---|---|")
     for drafted, spoken in SIZES:
-        print(f"| {drafted} | {spoken} | {1000 * time_against(sayso, speech, drafted, spoken):.0f} |")
+        print(
+            f"| {drafted} | {spoken} | {1000 * time_against(sayso, speech, drafted, spoken):.0f} |"
+        )
     time_server(sayso, int(edits), int(words))
 
 

@@ -78,7 +78,8 @@ def stories(sayso: str, path: str, *corpora: str) -> Iterator[Record]:
             {"id": story["id"], "text": story["text"]}
             for later in range(3)
             for story in by_day[str(day + datetime.timedelta(later))]
-            if sum(bool(runs_of(q) & said) for q in re.findall(r'[“"]([^”"]+)[”"]', story["text"])) > 1
+            if sum(bool(runs_of(q) & said) for q in re.findall(r'[“"]([^”"]+)[”"]', story["text"]))
+            > 1
         ]
         if drafts:
             yield from check(sayso, drafts, event["text"])

@@ -176,6 +176,8 @@ static bool write_word_copy(checker *self) {
 static bool finish(checker *self) {
     if (self->to_word)
         return write_word_copy(self);
+    if (self->report && self->call->failed && !self->checked)
+        return true; /* an empty report must not replace an earlier one */
     if (!self->report)
         return !cli_format_is(self->call, "sarif") || check_sarif_end(self->call, &self->sarif);
     sayso_error error;

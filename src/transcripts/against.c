@@ -66,7 +66,9 @@ static const char *tell_verdict(sy_buffer *out, const sy_disclosure *d, const sy
         sy_buffer_format(out, "The material gives these words to %s",
                          shown->said_by ? shown->said_by : "someone else");
         tell_where(out, shown);
-        sy_buffer_format(out, ", not to %s.", shown->speaker);
+        sy_buffer_format(
+            out, quote->by_name ? ", not to %s." : ", but the draft reads as if %s said them.",
+            shown->speaker);
         return "quote-speaker";
     }
     bool listen = quote->verdict == SAYSO_VERDICT_LISTEN;
@@ -82,10 +84,12 @@ static sayso_finding finding_of(const sy_disclosure *d, const sy_quote *quote,
                                 const sayso_quotation *shown) {
     sy_buffer message = {0};
     sayso_span span = quote->span;
+    /* Whom "she said" means is sayso's own reading, which errs more often than a writer does. */
+    bool in_doubt = quote->verdict == SAYSO_VERDICT_LISTEN ||
+                    (quote->verdict == SAYSO_VERDICT_OTHER_SPEAKER && !quote->by_name);
     sayso_finding finding = {
         sayso_rule_named(tell_verdict(&message, d, quote, shown)),
-        quote->verdict == SAYSO_VERDICT_LISTEN ? SAYSO_SEVERITY_SUGGESTION : SAYSO_SEVERITY_ERROR,
-        span,
+        in_doubt ? SAYSO_SEVERITY_SUGGESTION : SAYSO_SEVERITY_ERROR, span,
         .words = sy_excerpt_of(d->kept, d->c->result->article.text + span.byte_start,
                                span.byte_end - span.byte_start, LONGEST_WORDS)};
     finding.message =

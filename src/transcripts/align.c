@@ -118,6 +118,8 @@ static void chain_in(aligner *a, sy_run window) {
                 continue;
             a->links[count] = (link){i, k};
             extend_chains(a, count, &quoted[i]);
+            /* Of two equal places, the one that does not follow "not" is taken. */
+            a->links[count].score -= !i && k && said[k - 1].flags & SY_WORD_NEGATION;
             int32_t score = a->links[count].score + preference(a, window.start + k) -
                             clip_cost(a->quoted_solid[size] - a->quoted_solid[i + 1]);
             if (score > a->best_score) {

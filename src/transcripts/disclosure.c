@@ -5,7 +5,8 @@
 #include "text/excerpt.h"
 
 enum {
-    NEAR_WORDS = 60,
+    NEAR_IN_OWN_VOICE = 60, /* words */
+    NEAR_IN_ANY_VOICE = 12,
     CONTEXT_WORDS = 45, /* at most, on each side */
     LONGEST_SHOWN = 400,
     FEWEST_CONFIDED = 3 /* words in common that make a sentence resemble an unnamed source's */
@@ -44,14 +45,17 @@ static void notice_statements(sy_disclosure *d) {
 }
 
 static void notice_unnamed_quote(sy_disclosure *d, const sy_quote *quote) {
+    const sayso_material *material = d->c->material;
     d->guarded = true;
     for (uint32_t i = quote->words.start; i < quote->words.end; i++) {
         if (d->c->matches[i] == SAYSO_NONE)
             continue;
         uint32_t match = (uint32_t)d->c->matches[i];
-        sy_run file = sy_file_at(d->c->material, match)->words;
-        uint32_t start = match - SY_MIN(NEAR_WORDS, match - file.start);
-        memset(d->near_unnamed + start, true, SY_MIN(match + NEAR_WORDS, file.end) - start);
+        sy_run file = sy_file_at(material, match)->words;
+        for (uint32_t at = match - SY_MIN(NEAR_IN_OWN_VOICE, match - file.start);
+             at < SY_MIN(match + NEAR_IN_OWN_VOICE, file.end); at++)
+            d->near_unnamed[at] |= SY_MAX(at, match) - SY_MIN(at, match) <= NEAR_IN_ANY_VOICE ||
+                                   sy_voice_at(material, at) == sy_voice_at(material, match);
     }
 }
 
@@ -91,9 +95,11 @@ static bool is_secret(const sy_disclosure *d, const sy_quote *quote, sy_run said
     return confided >= FEWEST_CONFIDED || (confided > 1 && confided * 2 >= content);
 }
 
+/* A "she said" in someone else's voice may have meant the unnamed source after all. */
 static bool is_withheld(const sy_disclosure *d, const sy_quote *quote) {
-    return quote->unnamed || (d->guarded && quote->verdict == SAYSO_VERDICT_OTHER_SPEAKER &&
-                              d->c->owners[quote->voice] == SAYSO_NONE);
+    return quote->unnamed ||
+           (d->guarded && (quote->verdict == SAYSO_VERDICT_OTHER_SPEAKER || quote->unsaid) &&
+            (d->c->owners[quote->voice] == SAYSO_NONE || !quote->by_name));
 }
 
 /* ---- Words ---- */

@@ -87,6 +87,9 @@ static sy_edit_kind compare_words(const sy_comparison *c, const sy_material_file
     if (!quoted.asides && !strcmp(quoted.spelling, said.spelling) &&
         quoted.solid <= LONGEST_MISHEARD)
         return SY_EDIT_FAIR;
+    if (file->spoken && !quoted.asides && !(quoted.numbers && said.numbers) &&
+        sy_sound_alike(&quoted.sound, &said.sound, SY_SLIP_NONE))
+        return SY_EDIT_ALIKE; /* even "no" for "know" */
     if (!quoted.negations != !said.negations || is_opposite(quoted.spelling, said.spelling) ||
         is_opposite(said.spelling, quoted.spelling))
         return SY_EDIT_NEGATION;
@@ -133,7 +136,7 @@ static sy_edit compare_end(const sy_comparison *c, sy_run quoted, uint32_t match
 }
 
 static void add_edit(sy_comparison *c, sy_quote *quote, sy_edit edit) {
-    sy_edit *last = quote->edits.count ? &quote->edits.items[quote->edits.count - 1] : NULL;
+    sy_edit *last = quote->edits.items ? &quote->edits.items[quote->edits.count - 1] : NULL;
     if (last && last->kind == SY_EDIT_SAME && edit.kind == SY_EDIT_SAME &&
         last->said.end == edit.said.start) {
         last->quoted.end = edit.quoted.end;
@@ -163,6 +166,13 @@ static void compare_cut(sy_comparison *c, sy_quote *quote, sy_run quoted, uint32
     add_edit(c, quote, right);
 }
 
+/* "3-4" for "three to four" */
+static bool is_range(const sayso_material *material, sy_run said) {
+    const sy_spoken_word *word = &material->words.items[said.start];
+    return sy_run_size(said) == 1 && word->flags & SY_WORD_SLIGHT &&
+           word[-1].flags & word[1].flags & SY_WORD_NUMBER;
+}
+
 /* `from` and `to` are the matches on either side of `quoted`. */
 static void compare_gap(sy_comparison *c, sy_quote *quote, sy_run quoted, uint32_t from,
                         uint32_t to) {
@@ -175,7 +185,7 @@ static void compare_gap(sy_comparison *c, sy_quote *quote, sy_run quoted, uint32
         compare_cut(c, quote, quoted, from, to);
     else if (!onward || !one_voice || sy_run_size(said) > sy_run_size(quoted) + LONGEST_CUT)
         add_edit(c, quote, (sy_edit){SY_EDIT_JOIN, quoted, {to, to}});
-    else if (!sy_run_size(quoted) && sy_is_stumble(material, said))
+    else if (!sy_run_size(quoted) && (sy_is_stumble(material, said) || is_range(material, said)))
         add_edit(c, quote, (sy_edit){SY_EDIT_FAIR, quoted, said});
     else
         add_edit(c, quote, (sy_edit){compare_words(c, file, quoted, said), quoted, said});
@@ -189,7 +199,9 @@ static void notice_negation(sy_comparison *c, sy_quote *quote, uint32_t quoted, 
     uint32_t beside = before ? match - 1 : match + 1;
     if (beside >= file.start && beside < file.end && words[beside].flags & SY_WORD_NEGATION &&
         !(words[SY_MIN(match, beside)].flags & SY_WORD_BEFORE_PAUSE) &&
-        (before ? !quote->negated : words[match].flags & SY_WORD_FUNCTION))
+        (before
+             ? !quote->negated
+             : words[match].flags & SY_WORD_FUNCTION || words[beside].flags & SY_WORD_BEFORE_PAUSE))
         add_edit(c, quote, (sy_edit){SY_EDIT_NEGATION, {quoted, quoted}, {beside, beside + 1}});
 }
 
@@ -205,7 +217,13 @@ void sy_find_edits(sy_comparison *c, sy_quote *quote) {
             add_edit(c, quote, compare_end(c, (sy_run){start, i}, match, true));
         else
             compare_gap(c, quote, (sy_run){next, i}, last, match);
-        add_edit(c, quote, (sy_edit){SY_EDIT_SAME, {i, i + 1}, {match, match + 1}});
+        const sy_spoken_word *quoted = &c->words.items[i], *said = &c->material->words.items[match];
+        bool other_currency =
+            quoted->flags & said->flags & SY_WORD_PRICE && quoted[1].key != said[1].key;
+        add_edit(c, quote,
+                 (sy_edit){other_currency ? SY_EDIT_NUMBER : SY_EDIT_SAME,
+                           {i, i + 1},
+                           {match, match + 1}});
         next = i + 1;
         last = match;
     }

@@ -75,6 +75,17 @@ static void read_attribution(const sy_comparison *c, sy_range range, sy_quote *q
     }
 }
 
+static bool is_by_name(const sy_comparison *c, const sayso_statement *statement) {
+    const char *name =
+        statement->speaker == SAYSO_NONE ? NULL : c->result->sources[statement->speaker].name;
+    if (!name || !statement->source.count)
+        return false;
+    const char *space = strrchr(name, ' ');
+    sayso_span span = statement->source.items[0];
+    sy_slice words = {c->result->article.text + span.byte_start, span.byte_end - span.byte_start};
+    return sy_slice_find(words, space ? space + 1 : name) != NULL;
+}
+
 /* “Meet the Press” */
 static bool is_title(const sy_comparison *c, sy_run words) {
     for (uint32_t i = words.start; i < words.end; i++) {
@@ -95,6 +106,24 @@ static bool is_resumed(const sy_text *text, sy_range before, sy_range after) {
            !(tokens[after.token_start + 1].flags & SY_CAPITALIZED);
 }
 
+static sy_quote quote_of(sy_comparison *c, sy_range range, const sayso_statement *statement) {
+    sy_quote quote = {sy_range_span(&c->text, range), {c->words.count}, SAYSO_NONE};
+    sy_add_spoken_words(c->arena, &c->material->spellings, &c->text, range, &c->words);
+    quote.words.end = c->words.count;
+    read_attribution(c, range, &quote);
+    if (statement) {
+        quote.source = statement->speaker;
+        quote.by_name = is_by_name(c, statement);
+        quote.unsaid = statement->mode == SAYSO_MODE_UNSAID;
+    }
+    return quote;
+}
+
+static bool is_speech(const sy_comparison *c, sy_run words, const sayso_statement *statement) {
+    return sy_run_size(words) >= (statement ? 1 : FEWEST_UNATTRIBUTED) &&
+           ((statement && statement->form == SAYSO_FORM_DIRECT) || !is_title(c, words));
+}
+
 void sy_find_quotes(sy_comparison *c) {
     c->text = sy_document_of(c->result)->text;
     const int32_t *statements = find_statements(c);
@@ -104,17 +133,11 @@ void sy_find_quotes(sy_comparison *c) {
         const sy_quotation *quotation = &c->text.quotations.items[i];
         int32_t index = statements[i];
         const sayso_statement *statement = index < 0 ? NULL : &c->result->statements[index];
-        if (quotation->depth > 1 || !(quotation->closed || quotation->runs_on) ||
-            (statement && statement->mode == SAYSO_MODE_UNSAID))
+        if (quotation->depth > 1 || !(quotation->closed || quotation->runs_on))
             continue;
-        sy_quote quote = {sy_range_span(&c->text, quotation->range), .words = {c->words.count},
-                          .source = statement ? statement->speaker : SAYSO_NONE,
-                          .unnamed = !statement || unnamed[index]};
-        sy_add_spoken_words(c->arena, &c->material->spellings, &c->text, quotation->range,
-                            &c->words);
-        quote.words.end = c->words.count;
-        if (is_title(c, quote.words) ||
-            (!statement && sy_run_size(quote.words) < FEWEST_UNATTRIBUTED)) {
+        sy_quote quote = quote_of(c, quotation->range, statement);
+        quote.unnamed = !statement || unnamed[index];
+        if (!is_speech(c, quote.words, statement)) {
             c->words.count = quote.words.start;
             continue;
         }
@@ -123,7 +146,6 @@ void sy_find_quotes(sy_comparison *c) {
             c->quotes.items[c->quotes.count - 1].span.byte_end = quote.span.byte_end;
             c->quotes.items[c->quotes.count - 1].words.end = quote.words.end;
         } else {
-            read_attribution(c, quotation->range, &quote);
             SY_PUSH(c->arena, c->quotes, quote);
         }
         last = i;

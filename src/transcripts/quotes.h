@@ -26,6 +26,8 @@ typedef struct {
     sy_run words;
     int32_t source; /* or SAYSO_NONE */
     bool unnamed;   /* its speaker, or whoever passes it on, is not known by name */
+    bool by_name;   /* its attribution has the speaker's name, and not just "she" */
+    bool unsaid;    /* the draft does not claim that it was said */
     bool written;   /* the draft says that it was written */
     bool negated;   /* the writer's own words before it have a negation */
 

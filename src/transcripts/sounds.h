@@ -16,7 +16,12 @@ void sy_add_sounds(const sy_spellings *spellings, const sy_spoken_word *word, sy
 
 /* The share of sounds that may be misheard, of 100. A machine does worst with a name that it does
  * not know, and makes other words of it. */
-typedef enum { SY_SLIP_BY_PERSON = 20, SY_SLIP_BY_MACHINE = 40, SY_SLIP_IN_NAME = 60 } sy_slip;
+typedef enum {
+    SY_SLIP_NONE = 0,
+    SY_SLIP_BY_PERSON = 20,
+    SY_SLIP_BY_MACHINE = 40,
+    SY_SLIP_IN_NAME = 60
+} sy_slip;
 
 bool sy_sound_alike(const sy_sound_key *a, const sy_sound_key *b, sy_slip slip);
 

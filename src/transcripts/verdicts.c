@@ -19,6 +19,8 @@ static bool is_exact(const sy_quote *quote) {
 
 /* It is this passage, given that the speaker is the same. */
 static bool is_likely(const sy_quote *quote) {
+    if (quote->matched == quote->solid && quote->matched_content)
+        return true;
     return quote->matched >= 3 && quote->matched * 2 >= quote->solid &&
            quote->matched_content >= (quote->matched * 4 >= quote->solid * 3 ? 1 : 2);
 }
@@ -89,7 +91,7 @@ void sy_judge_quotes(sy_comparison *c) {
         /* Two people may say the same, and only now is it known which of them is the speaker. */
         if (quote->matched && !quote->unnamed && c->owners[quote->voice] != quote->source)
             sy_align_quote(c, quote);
-        bool present = quote->source != SAYSO_NONE &&
+        bool present = quote->source != SAYSO_NONE && !quote->unsaid &&
                        presence[quote->source] & (quote->written ? WRITING : SPEECH);
         quote->verdict = verdict_of(&voices, quote, present);
         if (quote->verdict == SAYSO_VERDICT_NOT_FOUND || quote->verdict == SAYSO_VERDICT_UNCHECKED)

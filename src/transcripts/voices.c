@@ -3,7 +3,7 @@
 #include "lang/transcripts.h"
 #include "text/lexicon.h"
 
-enum { LONGEST_INTRODUCTION = 60 };
+enum { LONGEST_INTRODUCTION = 60, LONGEST_HEADING = 12 };
 
 static uint64_t pair_key(int32_t source, uint32_t other) {
     return sy_hash_join((uint64_t)source, other);
@@ -75,7 +75,8 @@ sy_voices sy_voices_of(sy_comparison *c) {
 }
 
 static bool is_person(const sy_voices *v, const sy_quote *quote) {
-    return !quote->unnamed && v->c->result->sources[quote->source].kind == SAYSO_KIND_PERSON;
+    return !quote->unnamed && !quote->unsaid &&
+           v->c->result->sources[quote->source].kind == SAYSO_KIND_PERSON;
 }
 
 void sy_voices_vote(sy_voices *v, const sy_quote *quote) {
@@ -138,19 +139,36 @@ static bool is_introduced(const sy_voices *v, const sy_quote *quote) {
     return false;
 }
 
+/* What was written may be read out by anyone. */
 bool sy_is_another_voice(const sy_voices *v, const sy_quote *quote) {
-    return is_person(v, quote) && contradicts(v, quote->voice, quote->source) &&
+    return is_person(v, quote) && !quote->written && contradicts(v, quote->voice, quote->source) &&
            !is_introduced(v, quote);
+}
+
+/* "Interview with Ana Ruiz" */
+static bool is_in_heading(const sayso_material *material, sy_run words, uint64_t surname) {
+    bool named = false, meeting = false;
+    for (uint32_t i = words.start; i < SY_MIN(words.end, words.start + LONGEST_HEADING); i++) {
+        const sy_spoken_word *word = &material->words.items[i];
+        if (i > words.start && word->flags & SY_WORD_STARTS_PARAGRAPH)
+            break;
+        named |= word->key == surname;
+        meeting |= sy_has_feature(SY_LEX_SPEAKER_LABELS, word->key, SY_SPEAKER_LABELS_MEETING);
+    }
+    return named && meeting;
 }
 
 bool sy_file_names_source(const sy_voices *v, uint32_t file, int32_t source) {
     sy_spoken_words name = v->names[source].words;
     if (!name.count || sy_map_get(&v->labelled, pair_key(source, file), 0))
         return name.count > 0;
-    const char *path = v->c->material->files.items[file].name, *slash = strrchr(path, '/');
-    const char *surname = name.items[name.count - 1].spelling;
-    path = slash ? slash + 1 : path;
-    const char *at = sy_slice_find(sy_slice_of(path), surname);
-    return v->c->result->sources[source].kind == SAYSO_KIND_PERSON && at &&
-           (at == path || !sy_ascii_letter(at[-1])) && !sy_ascii_letter(at[strlen(surname)]);
+    if (v->c->result->sources[source].kind != SAYSO_KIND_PERSON)
+        return false;
+    const sy_material_file *own = &v->c->material->files.items[file];
+    const sy_spoken_word *surname = &name.items[name.count - 1];
+    const char *slash = strrchr(own->name, '/'), *base = slash ? slash + 1 : own->name;
+    const char *at = sy_slice_find(sy_slice_of(base), surname->spelling);
+    return (at && (at == base || !sy_ascii_letter(at[-1])) &&
+            !sy_ascii_letter(at[strlen(surname->spelling)])) ||
+           is_in_heading(v->c->material, own->words, surname->key);
 }

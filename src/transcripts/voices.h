@@ -43,7 +43,7 @@ void sy_voices_settle(sy_voices *voices);
 
 /* Whether the voice that says a quotation is known not to be its speaker's. */
 bool sy_is_another_voice(const sy_voices *voices, const sy_quote *quote);
-/* Whether a file has a label for a source, or has the source's surname in its own name. */
+/* Whether a file has a label for a source, or has the source's surname in its name or heading. */
 bool sy_file_names_source(const sy_voices *voices, uint32_t file, int32_t source);
 
 #endif

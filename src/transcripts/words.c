@@ -146,7 +146,7 @@ static uint32_t add_number(speller *s, uint32_t at) {
     sy_slice text = text_of(s, at, start + number.length - 1);
     add_word(s,
              (sy_spoken_word){sy_word(digits, strlen(digits)), spelling ? spelling : "",
-                              .flags = SY_WORD_NUMBER},
+                              .flags = SY_WORD_NUMBER | (currency ? SY_WORD_PRICE : 0)},
              text, at);
     if (currency) {
         sy_spoken_word name = spelled(s->arena, currency->to);

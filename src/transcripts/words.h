@@ -23,7 +23,8 @@ enum {
     SY_WORD_QUOTED = 1 << 13,
     SY_WORD_CAPITALIZED = 1 << 14,
     SY_WORD_OPTIONAL = 1 << 15,
-    SY_WORD_DANGLING = 1 << 16
+    SY_WORD_DANGLING = 1 << 16,
+    SY_WORD_PRICE = 1 << 17 /* a number with a sign, whose currency is the next word */
 };
 
 typedef struct {

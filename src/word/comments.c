@@ -32,6 +32,7 @@ typedef struct {
     SY_LIST(mxml_node_t *) elements; /* of the document as it was, by ordinal less one */
     sy_map removed;                  /* the ids of old comments, and of their paragraphs */
     uint64_t next_id;
+    SY_LIST(mxml_node_t *) old_marks;
     SY_LIST(pending_mark) marks;
 } annotator;
 
@@ -121,16 +122,14 @@ static bool is_mark(mxml_node_t *node) {
     return sy_word_is(node, "commentRangeStart|commentRangeEnd|commentReference");
 }
 
-static void remove_old_marks(annotator *a) {
-    SY_LIST(mxml_node_t *) old = {0};
+/* They are taken out last, as the origins count them among the elements. */
+static void find_old_marks(annotator *a) {
     for (uint32_t i = 0; i < a->elements.count; i++) {
         mxml_node_t *node = a->elements.items[i];
         notice_id(a, node);
         if (is_mark(node) && !mxmlGetFirstChild(node) && was_removed(a, key_of(node, "id", 'c')))
-            SY_PUSH(&a->package.arena, old, node);
+            SY_PUSH(&a->package.arena, a->old_marks, node);
     }
-    for (uint32_t i = 0; i < old.count; i++)
-        sy_word_remove_mark(old.items[i]);
 }
 
 /* ---- The new comments ---- */
@@ -181,20 +180,23 @@ static void annotate(annotator *a, sy_slice docx, const sayso_checked *articles,
         remove_listings(a, main_path, "/commentsExtended");
         remove_listings(a, main_path, "/commentsIds");
     }
-    remove_old_marks(a);
+    find_old_marks(a);
     for (uint32_t i = 0; i < count && !a->package.failure.status; i++) {
         sy_origins_follow(&a->origins, &articles[i].result->article);
         for (uint32_t k = 0; k < articles[i].findings->count; k++)
             add_comment(a, &articles[i].findings->items[k]);
     }
-    if (a->package.arena.failed || !a->marks.count)
+    if (a->package.arena.failed)
         return;
-    qsort(a->marks.items, a->marks.count, sizeof(pending_mark), from_last);
+    if (a->marks.count)
+        qsort(a->marks.items, a->marks.count, sizeof(pending_mark), from_last);
     for (uint32_t i = 0; i < a->marks.count && !a->package.failure.status; i++) {
         pending_mark mark = a->marks.items[i];
         sy_word_add_mark(&a->package, a->elements.items[mark.origin.element - 1],
                          mark.origin.code_point, mark.id, mark.is_end);
     }
+    for (uint32_t i = 0; i < a->old_marks.count; i++)
+        sy_word_remove_mark(a->old_marks.items[i]);
 }
 
 /* ---- The whole ---- */

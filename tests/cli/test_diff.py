@@ -49,7 +49,10 @@ STORIES = {
         ["Ana Ruiz visited the quay.", "“It will sail on Friday,” she said."],
         ["Greta Holm visited the quay.", "“It will sail on Friday,” she said."],
     ),
-    "negation-changed": (["Police said the fire was arson."], ["Police said the fire was not arson."]),
+    "negation-changed": (
+        ["Police said the fire was arson."],
+        ["Police said the fire was not arson."],
+    ),
     "opposite": (["Vale said the gangway was unsafe."], ["Vale said the gangway was safe."]),
     "number-changed": (["Police said 12 people had died."], ["Police said two people had died."]),
     "swapped": (
@@ -77,6 +80,22 @@ STORIES = {
         [RUIZ, "Ruiz said the engine had failed twice."],
         [RUIZ, "Ruiz never said the engine had failed twice."],
     ),
+    "first-hand": (
+        [RUIZ, "Ruiz said Dale Furness denied taking the harbour dues."],
+        [RUIZ, "Dale Furness denied taking the harbour dues."],
+    ),
+    "inner-stance": (
+        ["Police said Dale Furness denied taking the harbour dues."],
+        ["Police said Dale Furness confirmed taking the harbour dues."],
+    ),
+    "joint-order": (
+        ["Ana Ruiz and Tom Vale said the engine had failed twice."],
+        ["Tom Vale and Ana Ruiz said the engine had failed twice."],
+    ),
+    "joined": (
+        ["Ana Ruiz said the engine had failed twice."],
+        ["Ana Ruiz and Tom Vale said the engine had failed twice."],
+    ),
     "other-refusal": (["Ana Ruiz declined to comment."], ["Tom Vale declined to comment."]),
 }
 EXPECTED = {
@@ -89,6 +108,10 @@ EXPECTED = {
     "same-facts": [],
     "new-clause": [],
     "never-said": ["statement-removed"],
+    "first-hand": ["attribution-removed"],
+    "inner-stance": ["denial-removed"],
+    "joint-order": [],
+    "joined": ["source-added", "speaker-changed"],
     "quote-cut": ["quote-changed"],
     "quote-reworded": ["quote-changed"],
     "anonymous-added": ["source-added"],
@@ -104,6 +127,10 @@ UNMASKINGS = {
     "relayed": (
         [f"A senior official said Dale Furness admitted {WORDS}."],
         [f"Greta Holm said Dale Furness admitted {WORDS}."],
+    ),
+    "joint": (
+        [f"Ana Ruiz and a senior official said {WORDS}."],
+        [f"Ana Ruiz and Greta Holm said {WORDS}."],
     ),
     "quoted": (
         ["“They cancelled it to save money,” a senior official said."],
@@ -184,8 +211,15 @@ def test_folders_are_paired_by_file_name(sayso):
 
 
 def test_records_without_ids_are_paired_by_url(sayso):
-    olds = [("https://a.example/ferry", RUIZ), ("https://a.example/gone", RUIZ), ("https://a.example/pay", VALE)]
-    news = [("https://a.example/pay", VALE), ("http://www.a.example/ferry/?utm_source=x", f"{RUIZ} {VALE}")]
+    olds = [
+        ("https://a.example/ferry", RUIZ),
+        ("https://a.example/gone", RUIZ),
+        ("https://a.example/pay", VALE),
+    ]
+    news = [
+        ("https://a.example/pay", VALE),
+        ("http://www.a.example/ferry/?utm_source=x", f"{RUIZ} {VALE}"),
+    ]
     for name, rows in (("old.jsonl", olds), ("new.jsonl", news)):
         lines = (json.dumps({"url": url, "text": text}) for url, text in rows)
         (sayso.folder / name).write_text("\n".join(lines))

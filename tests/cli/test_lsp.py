@@ -31,19 +31,25 @@ def span(line, start, end):
 class Editor:
     def __init__(self, sayso, *encodings):
         self.process = subprocess.Popen([sayso.path, "lsp"], cwd=sayso.folder, stdin=-1, stdout=-1)
-        self.send(request(0, "initialize", capabilities={"general": {"positionEncodings": encodings}}))
+        self.send(
+            request(0, "initialize", capabilities={"general": {"positionEncodings": encodings}})
+        )
         self.capabilities = self.read()["result"]["capabilities"]
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        rest, _ = self.process.communicate(framed(request(9, "shutdown")) + framed(notice("exit")), 60)
+        rest, _ = self.process.communicate(
+            framed(request(9, "shutdown")) + framed(notice("exit")), 60
+        )
         assert rest == framed(b'{"jsonrpc":"2.0","id":9,"result":null}')
         assert self.process.returncode == 0
 
     def send(self, *messages):
-        self.process.stdin.write(b"".join(m if isinstance(m, bytes) else framed(m) for m in messages))
+        self.process.stdin.write(
+            b"".join(m if isinstance(m, bytes) else framed(m) for m in messages)
+        )
         self.process.stdin.flush()
 
     def read(self):
@@ -76,8 +82,13 @@ def test_columns_are_in_the_agreed_encoding(sayso, offered, codec, width):
     column = len(LINE[: LINE.index("Experts")].encode(codec + "-le" * (width > 1))) // width
     with Editor(sayso, *offered) as editor:
         assert editor.capabilities["positionEncoding"] == codec
-        assert editor.open()["vague-attribution"]["range"]["start"] == {"line": 2, "character": column}
-        assert "vague-attribution" not in editor.change(span(2, column, column + 11), "Tom Vale says")
+        assert editor.open()["vague-attribution"]["range"]["start"] == {
+            "line": 2,
+            "character": column,
+        }
+        assert "vague-attribution" not in editor.change(
+            span(2, column, column + 11), "Tom Vale says"
+        )
         found = editor.tell("didChange", contentChanges=[{"text": "\ufeffCritics say it is late."}])
         assert found["vague-attribution"]["range"]["start"]["character"] == (3 if width == 1 else 1)
         assert editor.tell("didClose") == {}

@@ -12,6 +12,7 @@ SPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{SPACE}}}"
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 TYPES = "application/vnd.openxmlformats-officedocument.wordprocessingml"
+PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").rglob("*.docx"))
 TRACKED = 'w:author="Ed" w:date="2024-05-01T10:00:00Z"'
@@ -33,13 +34,15 @@ BODY = f"""
 
 def write_draft(path):
     def links(*pairs):
-        rows = "".join(f'<Relationship Id="r{t}" Type="{LINKS}/{t}" Target="{to}"/>' for t, to in pairs)
-        space = "http://schemas.openxmlformats.org/package/2006/relationships"
-        return f'<Relationships xmlns="{space}">{rows}</Relationships>'
+        rows = "".join(
+            f'<Relationship Id="r{t}" Type="{LINKS}/{t}" Target="{to}"/>' for t, to in pairs
+        )
+        return f'<Relationships xmlns="{PACKAGE}/relationships">{rows}</Relationships>'
 
     parts = {
-        "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
-        '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        "[Content_Types].xml": f'<Types xmlns="{PACKAGE}/content-types">'
+        '<Default Extension="rels" '
+        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
         '<Default Extension="png" ContentType="image/png"/>'
         f'<Override PartName="/word/document.xml" ContentType="{TYPES}.document.main+xml"/>'
         f'<Override PartName="/word/remarks.xml" ContentType="{TYPES}.comments+xml"/></Types>',
@@ -156,7 +159,9 @@ def characters(root):
 
 def test_all_else_stays_as_it_was(copies):
     copy, draft = next(iter(copies.items()))
-    assert characters(part(copy, "word/document.xml")) == characters(part(draft, "word/document.xml"))
+    assert characters(part(copy, "word/document.xml")) == characters(
+        part(draft, "word/document.xml")
+    )
     with zipfile.ZipFile(copy) as after, zipfile.ZipFile(draft) as before:
         assert after.namelist() == before.namelist()
         assert after.read("word/media/photo.png") == before.read("word/media/photo.png")
@@ -172,14 +177,30 @@ def test_checking_the_copy_replaces_the_comments(sayso, copies):
     def marks(path):
         tags = [element.tag for element in part(path, "word/document.xml").iter()]
         authors = [comment.get(f"{W}author") for comment in part(path, "word/remarks.xml")]
-        assert tags.count(f"{W}commentRangeStart") == tags.count(f"{W}commentReference") == len(authors)
+        assert (
+            tags.count(f"{W}commentRangeStart")
+            == tags.count(f"{W}commentReference")
+            == len(authors)
+        )
         return tags, authors
 
     sayso("check", copy, "--format", "docx", "-o", "again.docx", status=None)
     assert marks(sayso.folder / "again.docx") == marks(copy)
-    rules = [line.split()[0] for line in sayso("check", "--list-rules", "--width", "500").stdout.splitlines()]  # fmt: skip
+    rules = [
+        line.split()[0]
+        for line in sayso("check", "--list-rules", "--width", "500").stdout.splitlines()
+    ]
     (sayso.folder / "off.json").write_text(json.dumps({"rules": dict.fromkeys(rules, "off")}))
-    sayso("check", "--config", "off.json", "--format", "docx", "-o", "again.docx", stdin=copy.read_bytes())
+    sayso(
+        "check",
+        "--config",
+        "off.json",
+        "--format",
+        "docx",
+        "-o",
+        "again.docx",
+        stdin=copy.read_bytes(),
+    )
     assert marks(sayso.folder / "again.docx")[1] == ["Ed"]
 
 
@@ -195,14 +216,22 @@ def test_the_copy_goes_only_to_another_named_file(sayso):
         done = sayso("check", "draft.docx", "--format", "docx", *more, status=2)
         assert cause in done.stderr and not done.stdout
     (sayso.folder / "cut.docx").write_bytes(original[:900])
-    assert "cut.docx" in sayso("check", "cut.docx", "--format", "docx", "-o", "copy.docx", status=2).stderr
+    assert (
+        "cut.docx"
+        in sayso("check", "cut.docx", "--format", "docx", "-o", "copy.docx", status=2).stderr
+    )
     assert draft.read_bytes() == original and not (sayso.folder / "copy.docx").exists()
 
 
 def test_an_output_never_empties_a_draft_or_the_house_style(sayso):
     for name, text in (("draft.md", "Experts say so.\n"), (".sayso.json", "{}")):
         (sayso.folder / name).write_text(text)
-    for arguments in (["-o", "draft.md"], ["--format", "sarif", "-o", "draft.md"], ["--format", "docx", "-o", "draft.md"], ["draft.md", "-o", ".sayso.json"]):  # fmt: skip
+    for arguments in (
+        ["-o", "draft.md"],
+        ["--format", "sarif", "-o", "draft.md"],
+        ["--format", "docx", "-o", "draft.md"],
+        ["draft.md", "-o", ".sayso.json"],
+    ):
         sayso("check", *arguments, status=2)
     assert (sayso.folder / "draft.md").read_text() == "Experts say so.\n"
     assert (sayso.folder / ".sayso.json").read_text() == "{}"

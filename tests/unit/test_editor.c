@@ -133,6 +133,7 @@ static void a_jumble_is_shown_whole_and_an_exact_quotation_is_faithful(void **st
         sy_buffer_add_string(&talk, "Ana Ruiz: Yes.");
         add_jumble(&talk, &seed, 20, true);
         sy_buffer_format(&draft, "“%s,” Ana Ruiz said.", talk.data + strlen("Ana Ruiz: "));
+        sy_buffer_add_string(&talk, ".");
         for (int quote = 0; quote < 6; quote++) {
             uint32_t again = seed + (uint32_t)(quote % 3 == 2);
             add_jumble(&talk, &seed, 30, false);
