@@ -225,7 +225,7 @@ SAYSO_API const char *sayso_model_hash(const sayso_model *model);
 SAYSO_API void sayso_model_free(sayso_model *model);
 
 /* The fastest kernel that the processor has is chosen for you, and all give the same bytes.
- * To choose "scalar", "avx2", "vnni" or "neon" yourself, do so before making an analyzer. */
+ * To choose "scalar", "avx2", "vnni", "neon" or "dotprod", do so before making an analyzer. */
 SAYSO_API sayso_status sayso_model_use_kernel(sayso_model *model, const char *name,
                                               sayso_error *error);
 SAYSO_API const char *sayso_model_kernel(const sayso_model *model);

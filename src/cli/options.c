@@ -28,7 +28,7 @@ static const struct {
      {"jobs", CLI_NUMBER, "N", "threads (default, and 0: all cores)", 0, SY_MAX_JOBS, 'j'}},
     {CLI_ANALYZES, {"model", CLI_FILE, "FILE", "other weights than the built-in"}},
     {CLI_ANALYZES,
-     {"kernel", CLI_TEXT, "NAME", "scalar, avx2, vnni or neon (default: the fastest)"}},
+     {"kernel", CLI_TEXT, "NAME", "scalar, avx2, vnni, neon or dotprod (default: the fastest)"}},
     {CLI_WRITES,
      {"color", CLI_CHOICE, "auto|always|never", "auto: on a terminal, unless NO_COLOR is set"}},
     {CLI_WRITES, {"width", CLI_NUMBER, "N", "the columns to wrap text at", 40, 100000, 0}},

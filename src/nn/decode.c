@@ -4,9 +4,13 @@
 #include <string.h>
 
 uint32_t sy_best_index(const float *scores, uint32_t count) {
-    uint32_t best = 0;
+    /* In two passes, neither has a branch or a load that waits on the last comparison. */
+    float top = scores[0];
     for (uint32_t i = 1; i < count; i++)
-        best = scores[i] > scores[best] ? i : best;
+        top = scores[i] > top ? scores[i] : top;
+    uint32_t best = 0;
+    for (uint32_t i = count; i-- > 0;)
+        best = scores[i] == top ? i : best;
     return best;
 }
 

@@ -34,10 +34,21 @@ static inline float normalize(const float *restrict row, uint32_t width, uint8_t
     return sqrtf((float)width / (float)squares);
 }
 
+/* Magnitudes order as their bits do. Given comparisons of floats, the compiler would work out each
+ * outcome apart and then blend them. */
+static inline float clamped(float x, float limit) {
+    int32_t bits, most;
+    memcpy(&bits, &x, sizeof bits);
+    memcpy(&most, &limit, sizeof most);
+    int32_t size = bits & INT32_MAX;
+    bits = (bits ^ size) | (size < most ? size : most);
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
 /* A Padé approximant, within 0.0014 of tanh and never past 1. */
 static inline float squash(float x) {
-    x = x < 3.64F ? x : 3.64F;
-    x = x > -3.64F ? x : -3.64F;
+    x = clamped(x, 3.64F);
     float square = x * x;
     return x * (945.0F + square * (105.0F + square)) /
            (945.0F + square * (420.0F + square * 15.0F));

@@ -1,17 +1,22 @@
-/* The kernel for x86-64 processors with AVX-512 VNNI, on 256-bit vectors. */
+/* The kernel for x86-64 processors with AVX-512 VNNI. */
 #include "nn/elementwise.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-static inline __m256i add_products(__m256i sums, const __m256i inputs[4], const __m256i *weights,
-                                   size_t stride) {
-    /* A chain of its own keeps the instruction's latency off the running sums. */
-    __m256i part = _mm256_setzero_si256();
+enum { VECTOR_BYTES = 64, BLOCK_ROWS = 8 };
+
+typedef int32_t lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+/* A row that is `alone` has too few sums to hide the instruction's latency, so each step gets a
+ * chain of its own. */
+static inline lanes add_products(lanes sums, const lanes inputs[4], const lanes *weights,
+                                 size_t stride, bool alone) {
+    __m512i chain = alone ? _mm512_setzero_si512() : (__m512i)sums;
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++)
-        part = _mm256_dpbusd_epi32(part, inputs[i], weights[i * stride]);
-    return _mm256_add_epi32(sums, part);
+        chain = _mm512_dpbusd_epi32(chain, (__m512i)inputs[i], (__m512i)weights[i * stride]);
+    return (lanes)(alone ? _mm512_add_epi32((__m512i)sums, chain) : chain);
 }
 
 #include "nn/kernel_x86.h"

@@ -49,7 +49,8 @@ static void take_weights(sy_weights *in, sayso_model *model) {
         model->window[i] = sy_take_matrix(in, width, width);
     for (size_t i = 0; i < model->layer_count; i++)
         model->layers[i] = sy_take_layer(in, width, hidden);
-    model->scores = sy_take_matrix(in, width, SY_SCORES);
+    model->scores = sy_take_matrix(in, width, SY_STORED_SCORES);
+    model->scores.outputs = SY_SCORES;
     for (int edge = 0; edge < 2; edge++)
         model->span_edges[edge] = sy_take_matrix(in, width, 2 * model->link_width);
     model->pair_rows = sy_take_floats(in, (size_t)SY_PAIR_ROWS * model->link_width);

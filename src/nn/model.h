@@ -14,7 +14,9 @@ enum {
     /* Tag 0 is outside; a span of label n has 2n - 1 on its first token and 2n on the rest. */
     SY_ROLE_TAGS = 2 * SY_ROLES - 1,
     SY_ENTITY_TAGS = 2 * SY_ENTITY_TYPES - 1,
-    SY_SCORES = 64, /* a token's: roles, entities, parts of speech, padding */
+    SY_STORED_SCORES = 64, /* a token's: roles, entities, parts of speech, padding */
+    SY_SCORES =
+        SY_OUTPUT_STEP, /* the parts of speech only help training, so this many are worked out */
     SY_WORD_INDEX_BITS = 14,
     SY_PAIR_ROWS = 96,
     SY_EVIDENCE = 16

@@ -33,6 +33,17 @@ uint32_t sy_word_row(const sayso_model *model, uint64_t word) {
     return left && model->vocabulary[first] == word ? first + 1 : 0;
 }
 
+/* Each step is taken for all the tokens before the next, so that their cache misses overlap. */
+void sy_word_rows(const sayso_model *model, const sy_token *tokens, uint32_t count,
+                  uint32_t *rows) {
+    for (uint32_t i = 0; i < count; i++)
+        rows[i] = model->first_word[sy_feature_word(&tokens[i]) >> (64 - SY_WORD_INDEX_BITS)];
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(model->vocabulary + rows[i]);
+    for (uint32_t i = 0; i < count; i++)
+        rows[i] = sy_word_row(model, sy_feature_word(&tokens[i]));
+}
+
 /* The tables are far larger than the cache, so a token's rows are asked for ahead of its turn. */
 void sy_prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row) {
     __builtin_prefetch(table->scales + row);
@@ -58,8 +69,7 @@ static void embed(sy_network *network, const sy_token *tokens, const uint16_t *f
                   uint32_t count) {
     const sayso_model *model = network->model;
     uint32_t rows[SY_WINDOW];
-    for (uint32_t i = 0; i < count; i++)
-        rows[i] = sy_word_row(model, sy_feature_word(&tokens[i]));
+    sy_word_rows(model, tokens, count, rows);
     for (uint32_t i = 0; i < count; i++) {
         if (i + AHEAD < count) {
             sy_prefetch_row(model, &model->words, rows[i + AHEAD]);

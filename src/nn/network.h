@@ -25,6 +25,7 @@ void sy_network_run(sy_network *network, const sy_token *tokens, const uint16_t 
 
 /* The steps that the parser's layers share with the encoder's. */
 uint32_t sy_word_row(const sayso_model *model, uint64_t word);
+void sy_word_rows(const sayso_model *model, const sy_token *tokens, uint32_t count, uint32_t *rows);
 void sy_prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row);
 void sy_add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state);
 void sy_network_normalize(sy_network *network, uint32_t count);

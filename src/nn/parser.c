@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "nn/decode.h"
-#include "text/features.h"
 
 /* Where each part of a token's features starts. */
 enum {
@@ -37,10 +36,9 @@ static void encode(sy_parser *parser, const sy_token *tokens, sy_rows states) {
     const sayso_model *model = network->model;
     const sy_parser_weights *weights = &model->parser;
     uint32_t count = states.count, width = model->width, rows[SY_LONGEST_PARSE];
-    for (uint32_t i = 0; i < count; i++) {
-        rows[i] = sy_word_row(model, sy_feature_word(&tokens[i]));
+    sy_word_rows(model, tokens, count, rows);
+    for (uint32_t i = 0; i < count; i++)
         sy_prefetch_row(model, &weights->words, rows[i]);
-    }
     for (size_t i = 0; i < count; i++) {
         float *restrict state = network->state + i * width, scale = states.scales[i];
         const uint8_t *restrict levels = states.values + i * states.stride;

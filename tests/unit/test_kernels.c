@@ -16,7 +16,7 @@ static int random_below(int limit) {
 static float random_number(void) { return (float)(random_below(2001) - 1000) / 100; }
 
 static void for_each_kernel(void (*test)(const sy_kernel *kernel)) {
-    static const char *const names[] = {"scalar", "avx2", "vnni", "neon"};
+    static const char *const names[] = {"scalar", "avx2", "vnni", "neon", "dotprod"};
     for (size_t i = 0; i < SY_COUNT(names); i++)
         if (sy_kernel_find(names[i]))
             test(sy_kernel_find(names[i]));
