@@ -166,6 +166,7 @@ def test_sentences_are_searched_on_request(sayso):
         rows = sayso.records("search", "--sentences", words)
         assert [(row["speaker"], row["text"]) for row in rows] == expected
     assert len(sayso.records("search", "--sentences", "audit", "--speaker", "Ruiz")) == 1
+    assert len(sayso.records("search", "--sentences", "audit", "--id", "a")) == 2
     assert not sayso.records("search", "--sentences", "audit", "--outlet", "Herald")
 
 

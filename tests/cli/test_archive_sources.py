@@ -52,6 +52,7 @@ def body(name, *aliases):
         ([vale("judge", name="Jerrold Vale"), vale("judge", name="Jerry Vale")], [2]),
         ([vale("judge", name="Martin Vale"), vale(name="Marcus Vale")], [1, 1]),
         ([vale("a lawyer for Voss", "Voss"), vale("the Dunns' lawyer", "Dunn")], [2]),
+        ([vale()] * 5 + [body("Tom Vale"), body("Vale")], [6, 1]),
         ([vale("a plumber"), vale("senator")], [1, 1]),
         ([vale("a nurse"), vale("a farmer"), vale("a retired nurse")], [2, 1]),
         ([vale("spokesman", "Quayside"), vale("spokesman", "Zenith Mills")], [1, 1]),

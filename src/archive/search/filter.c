@@ -100,8 +100,8 @@ void sy_add_phrase(sy_buffer *match, const char *text, size_t size) {
 }
 
 /* Leaves the bracket open. "0x0" is no label, and keeps an empty list well formed. */
-static void add_any_of(sy_buffer *match, char type, sy_numbers numbers) {
-    sy_buffer_add_string(match, " AND (labels : (");
+static void add_any_of(sy_buffer *match, const char *column, char type, sy_numbers numbers) {
+    sy_buffer_format(match, " AND (%s : (", column);
     for (uint32_t i = 0; i < numbers.count; i++)
         sy_buffer_format(match, "%s0%c%lld", i ? " OR " : "", type, (long long)numbers.items[i]);
     sy_buffer_add_string(match, numbers.count ? ")" : "0x0)");
@@ -109,7 +109,7 @@ static void add_any_of(sy_buffer *match, char type, sy_numbers numbers) {
 
 static void add_sources(sayso_archive *archive, sy_buffer *match, sy_numbers roots,
                         const char *description) {
-    add_any_of(match, 's',
+    add_any_of(match, "labels", 's',
                SY_NUMBERS(archive,
                           "SELECT value FROM json_each(?1) UNION ALL SELECT id FROM source "
                           "WHERE merged_into IN (SELECT value FROM json_each(?1))",
@@ -126,7 +126,7 @@ static void add_bits(sayso_archive *archive, sy_buffer *match, char type, uint32
     for (int64_t value = 0; value < 32; value++)
         if (bits >> value & 1)
             SY_PUSH(&archive->scratch, values, value);
-    add_any_of(match, type, values);
+    add_any_of(match, "labels", type, values);
     sy_buffer_add_byte(match, ')');
 }
 
@@ -155,24 +155,32 @@ static void add_speaker_filters(sayso_archive *archive, sy_buffer *match, const 
         add_bits(archive, match, 't', is->stances);
 }
 
-sy_filter sy_make_filter(sayso_archive *archive, const sy_query *query) {
-    const sayso_query *is = &query->is;
-    sy_buffer match = {0};
+/* `column` is the one that has the labels. */
+static void add_article_filters(sayso_archive *archive, sy_buffer *match, const sayso_query *is,
+                                const char *column) {
     const char *names[] = {is->outlet, is->section, is->author};
-    for (size_t i = 0; i < SY_COUNT(names); i++) {
-        sy_buffer_add_string(&match, names[i] ? " AND labels :" : "");
-        sy_add_label(&match, "oeb"[i], names[i]);
-    }
+    for (size_t i = 0; i < SY_COUNT(names); i++)
+        if (names[i]) {
+            sy_buffer_format(match, " AND %s :", column);
+            sy_add_label(match, "oeb"[i], names[i]);
+        }
     if (is->id) {
-        add_any_of(&match, 'a',
+        add_any_of(match, column, 'a',
                    SY_NUMBERS(archive, "SELECT id FROM article WHERE ? IN (record_id, url, file)",
                               sy_str(is->id)));
-        sy_buffer_add_byte(&match, ')');
+        sy_buffer_add_byte(match, ')');
     }
-    const char *article_match = sy_arena_string(&archive->scratch, sy_buffer_string(&match));
-    add_speaker_filters(archive, &match, is);
-    return (sy_filter){.match = sy_keep_buffer(&archive->scratch, &match),
-                       .article_match = article_match ? article_match : "",
+}
+
+sy_filter sy_make_filter(sayso_archive *archive, const sy_query *query) {
+    sy_buffer match = {0}, sentence_match = {0};
+    add_speaker_filters(archive, &match, &query->is);
+    bool chooses_statements = match.size || query->is.stances || query->is.first_hand;
+    add_article_filters(archive, &match, &query->is, "labels");
+    add_article_filters(archive, &sentence_match, &query->is, "text");
+    return (sy_filter){.chooses_statements = chooses_statements,
+                       .match = sy_keep_buffer(&archive->scratch, &match),
+                       .article_match = sy_keep_buffer(&archive->scratch, &sentence_match),
                        .least_id = query->dated ? sy_first_id_of_day(query->since) : 0,
                        .most_id = sy_first_id_of_day(query->until) + SY_IDS_A_DAY - 1};
 }

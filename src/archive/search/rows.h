@@ -15,9 +15,10 @@ int64_t sy_copy_of(sayso_archive *archive, int64_t article, int64_t story);
 
 /* A query's filters as the index understands them. */
 typedef struct {
-    /* Clauses that each open with " AND "; may be "". The index of sentences knows only those
-     * that choose articles. */
+    /* Clauses that each open with " AND "; may be "". The second are for the index of
+     * sentences, and only choose articles. */
     const char *match, *article_match;
+    bool chooses_statements; /* by speaker or stance, which the writer's own words lack */
     int64_t least_id, most_id;
 } sy_filter;
 

@@ -142,12 +142,11 @@ static void search(searching *self) {
     parse(&self->words, is->text ? is->text : "");
     self->done = is->text && !self->words.match.size; /* it is only punctuation */
     sy_filter filter = sy_make_filter(archive, self->query);
-    /* The writer is no speaker and takes no stance, so such filters leave only statements. */
-    self->of_sentences = is->sentences && !is->stances && !is->first_hand &&
-                         !strcmp(filter.match, filter.article_match);
+    self->of_sentences = is->sentences && !filter.chooses_statements;
     if (self->of_sentences)
         sy_need_sentences(archive);
-    sy_buffer_add_string(&self->words.match, filter.match);
+    sy_buffer_add_string(&self->words.match,
+                         self->of_sentences ? filter.article_match : filter.match);
     self->match = sy_keep_buffer(&archive->scratch, &self->words.match);
     int64_t first_dated = sy_first_id_of_day(self->query->since);
     read_range(self, first_dated, filter.most_id);

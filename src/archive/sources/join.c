@@ -211,7 +211,7 @@ static bool is_better_name(const joining *self, int64_t source, const char *old)
     if (!old_key || (self->ours->kind == SAYSO_KIND_PERSON && is_full != was_full))
         return is_full;
     if (!strcmp(old_key, key))
-        return strlen(name) < strlen(old) && strstr(old, name);
+        return strlen(name) + 1 < strlen(old) && strstr(old, name);
     int64_t uses = uses_of(self->archive, source, key) + 1;
     int64_t old_uses = uses_of(self->archive, source, old_key);
     if (is_full == was_full)
@@ -221,9 +221,24 @@ static bool is_better_name(const joining *self, int64_t source, const char *old)
 
 /* A misspelling or a nickname may have made a small source beside the one that is meant. */
 static bool outweighs(const joining *self, const candidate *near, const candidate *same) {
-    return near->agrees == SY_AGREES && near->is.name.count > 1 &&
-           near->is.citations >= SY_WELL_KNOWN &&
+    return near->is.name.count > 1 && near->is.citations >= SY_WELL_KNOWN &&
            near->is.citations >= DOMINANCE * same->is.citations && !was_split(self->archive, same);
+}
+
+/* Now and then a story is read as if a well-known person were an organization, or the reverse. */
+static int64_t find_in_other_kind(const joining *self) {
+    sayso_kind kind =
+        self->ours->kind == SAYSO_KIND_PERSON ? SAYSO_KIND_ORGANIZATION : SAYSO_KIND_PERSON;
+    sy_description other = {.kind = kind, .name = sy_parse_name(self->archive, kind, self->name)};
+    joining again = {.archive = self->archive, .name = self->name, .ours = &other};
+    if (other.name.key)
+        gather(&again, SY_KEY_NAME, other.name.key, true);
+    for (uint32_t i = 0; i < again.found.count; i++) {
+        const candidate *them = &again.found.items[i];
+        if (them->is.citations >= SY_WELL_KNOWN && !strcmp(them->name, self->name))
+            return them->is.source;
+    }
+    return 0;
 }
 
 int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *described,
@@ -237,8 +252,8 @@ int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *
         chosen = near;
     if (!chosen)
         chosen = choose_by_name(&self, without_conflicts(&self, SAME_SURNAME));
-    int64_t source = chosen ? chosen->is.source : 0;
-    if (source && strcmp(name, chosen->name) && is_better_name(&self, source, chosen->name))
+    int64_t source = chosen ? chosen->is.source : find_in_other_kind(&self);
+    if (chosen && strcmp(name, chosen->name) && is_better_name(&self, source, chosen->name))
         SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(name), sy_int(source));
     sy_leave_scratch(archive, outer);
     return source;

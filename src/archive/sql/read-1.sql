@@ -15,6 +15,6 @@ CREATE TEMP TABLE strike (id INTEGER PRIMARY KEY, claim, claim_key, article_id, 
 CREATE TEMP TABLE sentence (id INTEGER PRIMARY KEY, article_id, byte_start, byte_end);
 CREATE TEMP TABLE sentence_range (article_id INTEGER PRIMARY KEY, first_id, last_id);
 CREATE VIRTUAL TABLE temp.sentence_index USING fts5(
-    text, labels, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2'
+    text, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2'
 );
 CREATE VIRTUAL TABLE temp.sentence_word USING fts5vocab(sentence_index, row);

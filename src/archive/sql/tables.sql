@@ -174,8 +174,9 @@ CREATE TABLE IF NOT EXISTS sentence_range (
     last_id INTEGER NOT NULL
 );
 
+-- The article's labels follow each sentence in its one column, which takes less room than a second.
 CREATE VIRTUAL TABLE IF NOT EXISTS sentence_index USING fts5(
-    text, labels, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2'
+    text, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2'
 );
 INSERT INTO sentence_index (sentence_index, rank) VALUES ('automerge', 8);
 CREATE VIRTUAL TABLE IF NOT EXISTS sentence_word USING fts5vocab(sentence_index, row);

@@ -42,7 +42,8 @@ static void change_sentences(sayso_archive *archive, int64_t article, const char
                                  "JOIN sentence_range r ON r.article_id = a.id WHERE a.id = ?",
                                  sy_int(article));
     const char *text = sy_next(archive, whole) ? sy_column_text(whole, 0) : NULL;
-    if (!text)
+    const char *labels = text ? sy_column_text(whole, 1) : NULL;
+    if (!labels)
         return;
     sqlite3_stmt *rows = SY_SQL(
         archive,
@@ -54,13 +55,12 @@ static void change_sentences(sayso_archive *archive, int64_t article, const char
     while (sy_next(archive, rows)) {
         sy_buffer_truncate(&words, 0);
         sy_add_visible(&words, text + sy_column(rows, 1), (size_t)sy_column(rows, 2));
+        sy_buffer_add_byte(&words, ' ');
+        sy_buffer_add_string(&words, labels);
         archive->scratch.failed |= words.failed;
-        SY_RUN(
-            archive,
-            "INSERT INTO sentence_index (sentence_index, rowid, text, labels) VALUES (?, ?, ?, ?)",
-            sy_str(command), sy_int(sy_column(rows, 0)),
-            sy_bytes(SQLITE_TEXT, sy_buffer_string(&words), words.size),
-            sy_str(sy_column_text(whole, 1)));
+        SY_RUN(archive, "INSERT INTO sentence_index (sentence_index, rowid, text) VALUES (?, ?, ?)",
+               sy_str(command), sy_int(sy_column(rows, 0)),
+               sy_bytes(SQLITE_TEXT, sy_buffer_string(&words), words.size));
     }
     sy_buffer_free(&words);
     sqlite3_reset(whole);
