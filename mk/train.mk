@@ -7,7 +7,10 @@ TRAIN = $(TRAIN_VENV)/bin/python -m train --work $(WORK) \
 	--unlabelled $(DATA)/news-allsides.jsonl.gz $(DATA)/news-wikinews.jsonl.gz \
 	--held-out $(patsubst %,$(DATA)/%.jsonl.gz,gum names-worldwide-dev speakers-basil speakers-santa-clara)
 
-.PHONY: bridge model test-train
+CONDA ?= micromamba
+SPACY ?= $(WORK)/spacy
+
+.PHONY: bridge model weights parser test-train
 bridge: all
 	@$(call compile,build) --target sayso_bridge
 
@@ -16,8 +19,25 @@ $(TRAIN_VENV)/ready: train/requirements.txt
 	$(TRAIN_VENV)/bin/python -m pip install --quiet --requirement $<
 	@touch $@
 
+# The other weights read the built-in encoder, so they are made again when that changes.
 model: bridge $(TRAIN_VENV)/ready
+	@cksum models/default.model >$(WORK)/encoder-before
 	$(TRAIN) --output models/default.model $(OPTIONS)
+	@cksum models/default.model | cmp -s - $(WORK)/encoder-before || $(MAKE) weights OPTIONS=
+
+# make weights: everything that is trained on top of models/default.model, resuming in WORK.
+weights: parser heads sentence-encoder
+
+# spaCy's models are not on PyPI.
+$(SPACY)/ready:
+	$(CONDA) create --quiet --yes --prefix $(SPACY) --channel conda-forge python=3.12 click \
+		pytorch-cpu srsly=2.5.1 spacy spacy-model-en_core_web_lg spacy-model-en_core_web_trf
+	@touch $@
+
+parser: $(SPACY)/ready
+	@test -f build/build.ninja || $(call configure,build)
+	@$(call compile,build) --target sayso_bridge
+	$(SPACY)/bin/python -m train.parser --data $(DATA) --work $(WORK) $(OPTIONS)
 
 # With PyTorch present, these tests also train a tiny teacher and student.
 test-train: bridge $(TRAIN_VENV)/ready

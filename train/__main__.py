@@ -31,6 +31,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
         "--held-out": "whose articles the student must not see",
     }.items():
         add(name, type=Path, nargs="+", action="extend", default=[], help=f"JSON Lines {meaning}")
+    add("--start", type=Path, help="a model file to go on from, with its vocabulary and size")
     add("--pretrained", default="FacebookAI/roberta-base", help="a RoBERTa model's name or folder")
     add("--teachers", type=int, default=3, help="how many to average; 0 learns from labels alone")
     add("--teacher-epochs", type=int, default=6, help="passes over the labelled articles")

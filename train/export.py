@@ -1,7 +1,7 @@
 """Quantises a student into the file that src/nn/model.c reads."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +9,10 @@ from torch import Tensor, nn
 
 from train import bridge
 from train.bridge import Array
+from train.quantise import ALIGNMENT, aligned, quantise_matrix, quantise_rows
 from train.student import Student
 
-FORMAT, ALIGNMENT, SCORES, LANE_LIMIT = 1, 64, 64, 258
+FORMAT, SCORES = 1, 64
 HEADER = struct.Struct("<8s6I4Q")
 
 
@@ -20,24 +21,7 @@ def float_array(tensor: Tensor) -> Array:
 
 
 def embedding_arrays(table: nn.Embedding) -> list[Array]:
-    rows = float_array(table.weight)
-    scales = np.abs(rows).max(1).clip(min=1e-8) / np.float32(127)
-    return [np.rint(rows / scales[:, None]).astype("i1"), scales]
-
-
-def _lane_sums(weights: Array) -> Array:
-    """For each output, the largest sum that src/nn/kernel.h limits."""
-    lanes = weights.reshape(len(weights), -1, 4, 2, 2)
-    sums: Array = np.maximum(lanes.clip(min=0).sum((2, 4)), -lanes.clip(max=0).sum((2, 4)))
-    return np.asarray(sums.max((1, 2)))
-
-
-def _matrix(weights: Array, biases: Array | None = None) -> list[Array]:
-    # Rounding adds at most a half to each of a lane's eight weights.
-    scales = np.maximum(np.abs(weights).max(1) / 127, _lane_sums(weights) / (LANE_LIMIT - 4))
-    scales = scales.clip(min=1e-8).astype("f4")
-    levels = np.rint(weights / scales[:, None]).astype("i1")
-    return [levels, scales, np.zeros_like(scales) if biases is None else biases]
+    return quantise_rows(float_array(table.weight))
 
 
 def linear_arrays(layer: nn.Module, outputs: int = 0) -> list[Array]:
@@ -45,25 +29,27 @@ def linear_arrays(layer: nn.Module, outputs: int = 0) -> list[Array]:
     own = {name: float_array(value) for name, value in layer.state_dict().items()}
     padding = (0, max(outputs - len(own["weight"]), 0))
     biases = np.pad(own["bias"], padding) if "bias" in own else None
-    return _matrix(np.pad(own["weight"], (padding, (0, 0))), biases)
+    return quantise_matrix(np.pad(own["weight"], (padding, (0, 0))), biases)
 
 
 def layer_arrays(lstm: nn.Module, output: nn.Module) -> Iterator[Array]:
     own = {name: float_array(value) for name, value in lstm.state_dict().items()}
     for side in ("l0", "l0_reverse"):
         biases = own[f"bias_ih_{side}"] + own[f"bias_hh_{side}"]
-        yield from _matrix(own[f"weight_ih_{side}"], biases) + _matrix(own[f"weight_hh_{side}"])
+        yield from quantise_matrix(own[f"weight_ih_{side}"], biases) + quantise_matrix(
+            own[f"weight_hh_{side}"]
+        )
     yield from linear_arrays(output)
-
-
-def packed(arrays: Iterable[Array]) -> bytes:
-    return b"".join(array.tobytes() + bytes(-array.nbytes % ALIGNMENT) for array in arrays)
 
 
 def _tensors(student: Student) -> Iterator[Array]:
     yield from embedding_arrays(student.words) + embedding_arrays(student.features)
     before, middle, after = np.split(float_array(student.window.weight), 3, axis=1)
-    yield from _matrix(before) + _matrix(middle, float_array(student.window.bias)) + _matrix(after)
+    yield from (
+        quantise_matrix(before)
+        + quantise_matrix(middle, float_array(student.window.bias))
+        + quantise_matrix(after)
+    )
     for lstm, output in zip(student.lstms, student.outputs, strict=True):
         yield from layer_arrays(lstm, output)
     yield from linear_arrays(student.scores, SCORES)
@@ -83,7 +69,7 @@ def export(
         calibration.astype("f4"),
         np.array([least_confidence], "f4"),
     ]
-    body = packed(arrays)
+    body = aligned(arrays)
     shape = student.shape
     sizes = (shape.width, shape.hidden, shape.layers, shape.link_width, len(vocabulary))
     hashes = (bridge.fingerprint(), bridge.checksum(body))

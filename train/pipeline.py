@@ -17,6 +17,7 @@ from train.corpus import Corpus, Labels, no_labels
 from train.distil import Lessons, Schedule, student_labels
 from train.export import export
 from train.fitting import log, save
+from train.restore import restore
 from train.student import Shape, Student
 from train.tagger import DEVICE
 from train.teacher import Teacher, label, train_teacher, word_vectors
@@ -133,12 +134,21 @@ class Pipeline:
         signed, vectors = torch.load(path)
         return signed.numpy().view("u8"), vectors
 
+    def first_student(self) -> tuple[Student, Array]:
+        """With its vocabulary."""
+        options = self.options
+        if options.start:
+            start = restore(options.start, options.dropout)
+            return start.student, start.vocabulary
+        vocabulary, vectors = self.words()
+        torch.manual_seed(options.seed)
+        return Student(Shape(*options.shape), vectors, options.dropout), vocabulary
+
     def run(self) -> None:
         options, name = self.options, self.options.output.stem
-        vocabulary, vectors = self.words()
+        student, vocabulary = self.first_student()
+        student.to(DEVICE)
         lessons = Lessons(self.lessons, self.taught(), vocabulary)
-        torch.manual_seed(options.seed)
-        student = Student(Shape(*options.shape), vectors, options.dropout).to(DEVICE)
         # With few labels the words keep close to their pretrained places, as most are never seen.
         word_rate = 1.5 if options.teachers else 0.15
         schedules = {

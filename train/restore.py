@@ -7,8 +7,9 @@ import numpy as np
 import torch
 
 from train.bridge import EVIDENCE, FEATURE_ROWS, Array
-from train.export import ALIGNMENT, HEADER, SCORES
+from train.export import HEADER, SCORES
 from train.pointer import PAIR_ROWS
+from train.quantise import ALIGNMENT
 from train.student import Shape, Student
 
 

@@ -1,4 +1,4 @@
-"""Kernels that this processor may lack give the scalar kernel's bytes, through the whole network."""
+"""Kernels that this processor may lack give the scalar kernel's bytes through the network."""
 
 import platform
 import subprocess
@@ -47,10 +47,11 @@ def test_the_arm_kernels_under_qemu(tmp_path, expected):
 
 
 def test_the_vnni_kernel_with_emulated_instructions(tmp_path, expected):
-    """qemu has no AVX-512, so SIMDe stands in for the instructions, and the kernel for AVX2's."""
+    """qemu has no AVX-512, so SIMDe stands in for those instructions."""
     (tmp_path / "immintrin.h").write_text(
         "#define SIMDE_NO_NATIVE\n#define SIMDE_ENABLE_NATIVE_ALIASES\n"
         "#include <simde/x86/avx512/add.h>\n#include <simde/x86/avx512/dpbusd.h>\n"
+        "#include <simde/x86/avx512/setzero.h>\n"
     )
     (tmp_path / "choose.c").write_text(
         '#include "nn/kernel.h"\nextern const sy_kernel sy_kernel_vnni;\n'

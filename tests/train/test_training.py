@@ -12,11 +12,16 @@ torch = pytest.importorskip("torch", reason="`make test-train` installs PyTorch 
 import tokenizers  # noqa: E402
 import transformers  # noqa: E402
 
-from train import fitting  # noqa: E402
+from train import bridge, fitting  # noqa: E402
 from train.__main__ import parse_options  # noqa: E402
+from train.corpus import Corpus  # noqa: E402
+from train.distil import student_labels  # noqa: E402
+from train.export import export  # noqa: E402
 from train.pipeline import Pipeline  # noqa: E402
+from train.restore import restore  # noqa: E402
 
-SAYSO = Path(__file__).resolve().parents[2] / "build" / "sayso"
+ROOT = Path(__file__).resolve().parents[2]
+SAYSO = ROOT / "build" / "sayso"
 
 
 def article(draw):
@@ -69,6 +74,24 @@ def test_a_users_articles_become_a_model(tmp_path, monkeypatch):
         subprocess.check_output(command, input=b"Ana Ruiz said the road was late. It rained.")
     )
     assert [(s["source"], s["content"]) for s in result["statements"]] == [([[0, 8]], [[14, 31]])]
+
+
+def test_the_encoder_is_recovered_from_its_file(tmp_path):
+    shipped = ROOT / "models/default.model"
+    first = restore(shipped)
+    export(
+        first.student, first.vocabulary, first.calibration, first.least_confidence, tmp_path / "m"
+    )
+    second = restore(tmp_path / "m")
+    for name, weights in first.student.state_dict().items():
+        step = weights.abs().max() / 127
+        assert torch.allclose(weights, second.student.state_dict()[name], atol=step), name
+    story = {"id": "ferry", "text": (ROOT / "examples/ferry.txt").read_text()}
+    corpus = Corpus.of([story])
+    in_floats = corpus.statements(student_labels(first.student, corpus, first.vocabulary))[0]
+    in_bytes = next(bridge.statements(shipped, [story["text"]]))
+    cues = [{tuple(s["cue"][0]) for s in own} for own in (in_floats["statements"], in_bytes)]
+    assert len(cues[0] & cues[1]) > 0.9 * len(cues[0] | cues[1])
 
 
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path, monkeypatch):

@@ -11,12 +11,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from train.export import packed
 from train.fitting import fit, log
 from train.parser.lemmas import ending_table
 from train.parser.lessons import Lessons
 from train.parser.network import Parser
 from train.parser.treebank import ACCURATE, FAST, articles_in_order
+from train.quantise import aligned
 from train.restore import restore
 
 FAST_START = 1000  # the articles before this are the accurate teacher's to take
@@ -65,7 +65,7 @@ def write(parser: Parser, lessons: Lessons, encoder_checksum: int, path: Path) -
     header = struct.pack("<8sQ2I", b"SAYSOPRS", encoder_checksum, len(endings), len(edits))
     arrays = [np.frombuffer(header, "u1"), *parser.arrays(), endings, numbers, edits]
     arrays.append(lessons.common_words(parser.words.num_embeddings))
-    path.with_suffix(".partial").write_bytes(packed(arrays))
+    path.with_suffix(".partial").write_bytes(aligned(arrays))
     path.with_suffix(".partial").replace(path)
     log.info("wrote %s", path)
 

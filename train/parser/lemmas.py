@@ -21,7 +21,7 @@ def _edits_of_words(examples: Iterable[tuple[str, int, bytes]]) -> dict[Ending, 
         # "Better" is no form of "well" for our purposes, but "n't" is one of "not".
         kept = edit if part != PARTS_OF_SPEECH["RB"] or word == "n't" else b""
         if word.isascii():
-            votes[part, *map(ord, reversed(word)), 0][kept] += count
+            votes[(part, *map(ord, reversed(word)), 0)][kept] += count
     return {word: own.most_common(1)[0][0] for word, own in votes.items()}
 
 

@@ -64,7 +64,7 @@ class Parser(nn.Module):
         return features
 
     def forward(self, batch: Sentences) -> dict[str, Tensor]:
-        """Scores for each token's head, its relation to the batch's head, and its part of speech."""
+        """Scores for each token's head, its relation to the given head, and its part of speech."""
         query, key, as_dependent, as_head, distance, pos = self._encode(batch).split(
             [ARC_WIDTH] * 4 + [DISTANCES, POS_SCORES], -1
         )
