@@ -25,12 +25,4 @@ static inline bool sy_has_feature(sy_lexicon_name list, uint64_t word, int featu
 /* The longest entry that starts at the range's first token and ends inside it. */
 sy_match sy_lookup_phrase(sy_lexicon_name list, const sy_text *text, sy_range range);
 
-typedef struct {
-    char unused;
-} sy_lexicons;
-#define sy_lexicons_load(lexicons) ((void)(lexicons), true)
-#define sy_lexicons_free(lexicons) ((void)(lexicons))
-#define sy_lexicon_match(lexicons, ...) ((void)(lexicons), sy_lookup_phrase(__VA_ARGS__))
-#define sy_lexicon_word(lexicons, ...) ((void)(lexicons), sy_lookup(__VA_ARGS__))
-
 #endif
