@@ -4,8 +4,11 @@
 
 #include "check/draft.h"
 
-/* What a source says of another party is worth a look even where the words are not clear. */
-static const float LIKELY = 0.5F, LIKELY_IF_SAID = 0.35F;
+/* What a source says that another party did, or accuses it of, is worth a look even where the wrong
+ * is not plain. The wording of an allegation or a charge is plain, so doubt there means that it is
+ * neither. */
+static const float LIKELY_IF_SAID = 0.35F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
+static const float SURELY_HOSTILE = 0.9F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
 /* ---- The house's lists ---- */
@@ -18,33 +21,30 @@ static int by_mention(const void *left, const void *right) {
 }
 
 /* A word of the house's own counts against the subject of its clause. */
-static void add_listed(sy_draft *draft, sy_word_list list, sy_blame_kind kind, uint32_t at) {
-    if (!sy_style_adds(draft->style, list, draft->text, at))
+static void add_listed(sy_draft *draft, uint32_t at) {
+    bool wrong = sy_style_adds(draft->style, SY_WORDS_WRONGDOING, draft->text, at);
+    if (!wrong && !sy_style_adds(draft->style, SY_WORDS_OPINIONS, draft->text, at))
         return;
     sy_clause clause = sy_clause_of(draft->tree, sy_clause_verb(draft->tree, at));
     bool accusing = sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.group.verb);
-    uint32_t mention = accusing ? clause.patient : clause.agent;
-    if (kind == SY_BLAME_STATED &&
-        (accusing || sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.governor)))
-        kind = SY_BLAME_ALLEGED;
-    if (mention != SY_NO_TOKEN && !clause.negated)
-        SY_PUSH(&draft->scratch, draft->blames, (sy_blame){mention, clause.group.verb, kind, 1});
+    bool alleged = accusing || sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.governor);
+    sy_blame blame = {accusing ? clause.patient : clause.agent, clause.group.verb,
+                      alleged ? SY_BLAME_ALLEGED : SY_BLAME_STATED, wrong, !wrong};
+    if (blame.mention != SY_NO_TOKEN && !clause.negated)
+        SY_PUSH(&draft->scratch, draft->blames, blame);
 }
 
 void sy_gather_blames(sy_draft *draft) {
-    sy_blames found = sy_find_blames(&draft->scratch, draft->document);
-    for (uint32_t i = 0; i < found.count; i++) {
-        sy_blame blame = found.items[i];
-        sy_word_list list =
-            blame.kind == SY_BLAME_CRITICISED ? SY_WORDS_OPINIONS : SY_WORDS_WRONGDOING;
-        if (!sy_style_removes(draft->style, list, draft->text,
-                              sy_subtree(draft->tree, blame.predicate)))
-            SY_PUSH(&draft->scratch, draft->blames, blame);
+    draft->blames = sy_find_blames(&draft->scratch, draft->document);
+    for (uint32_t i = 0; i < draft->blames.count; i++) {
+        sy_blame *blame = &draft->blames.items[i];
+        sy_range words = sy_subtree(draft->tree, blame->predicate);
+        if (sy_style_removes(draft->style, SY_WORDS_WRONGDOING, draft->text, words) ||
+            sy_style_removes(draft->style, SY_WORDS_OPINIONS, draft->text, words))
+            blame->confidence = blame->criticism = 0;
     }
-    for (uint32_t at = 0; draft->style && at < draft->tree->count; at++) {
-        add_listed(draft, SY_WORDS_WRONGDOING, SY_BLAME_STATED, at);
-        add_listed(draft, SY_WORDS_OPINIONS, SY_BLAME_CRITICISED, at);
-    }
+    for (uint32_t at = 0; draft->style && at < draft->tree->count; at++)
+        add_listed(draft, at);
     if (draft->blames.count)
         qsort(draft->blames.items, draft->blames.count, sizeof(sy_blame), by_mention);
 }
@@ -148,7 +148,7 @@ static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusat
         return SAYSO_ACCUSATION_ALLEGATION;
     if (statement && statement->speaker != SAYSO_NONE &&
         (sy_fits(draft->document, SY_REPLIES_COURT, draft->speakers[statement->speaker].head) ||
-         sy_contains(draft, SY_REPLIES_RULING, statement->cue)))
+         sy_contains(draft, SY_REPLIES_RULING, sy_near(draft, statement->cue.token_start))))
         return SAYSO_ACCUSATION_FINDING;
     bool attributed = statement || draft->tokens[at].quote_depth ||
                       sy_contains(draft, SY_REPLIES_ATTRIBUTED, sy_near(draft, at));
@@ -161,10 +161,10 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
     const sy_blame *blame = &accusation->blame;
     const sy_statement *statement = draft->content_of[blame->predicate];
     const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
+    sy_clause clause = sy_clause_of(draft->tree, blame->predicate);
     if (blame->kind != SY_BLAME_STATED)
-        return blame->kind == SY_BLAME_CRITICISED;
-    if (sy_clause_of(draft->tree, blame->predicate).patient ==
-            sy_first_appositive(draft->tree, blame->mention) &&
+        return clause.group.passive && clause.negated;
+    if (clause.patient == sy_first_appositive(draft->tree, blame->mention) &&
         !sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate))
         return true;
     bool own_words =
@@ -172,6 +172,17 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
         (source->party == accusation->accused ||
          (source->party->represents && source->party->principal == accusation->accused));
     return own_words || (statement && statement->stance == SAYSO_STANCE_DENIES);
+}
+
+static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_blame *blame = &accusation->blame;
+    bool stated = blame->kind == SY_BLAME_STATED;
+    bool said = stated ? accusation->statement != NULL
+                       : sy_hostility(blame) >= SURELY_HOSTILE &&
+                             sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
+    return blame->confidence >= (said && sy_is_short(draft) ? LIKELY_IF_SAID
+                                 : stated                   ? LIKELY
+                                                            : LIKELY_IF_MARKED);
 }
 
 /* "Forged the checks and stole the money" is one accusation. */
@@ -196,9 +207,7 @@ void sy_find_accusations(sy_draft *draft) {
         accusation.words = accusing_words(draft, &blame);
         find_accuser(draft, &accusation);
         accusation.status = status_of(draft, &accusation);
-        bool said = draft->content_of[blame.predicate] && sy_is_short(draft);
-        if (blame.confidence >= (said ? LIKELY_IF_SAID : LIKELY) &&
-            !join_to_last(draft, &accusation))
+        if (is_likely(draft, &accusation) && !join_to_last(draft, &accusation))
             SY_PUSH(&draft->scratch, draft->accusations, accusation);
     }
 }

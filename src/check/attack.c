@@ -1,7 +1,7 @@
 /* The rule anonymous-attack. Its finding names neither the source nor the target. */
 #include "check/draft.h"
 
-static const float SURE_IF_SHORT = 0.5F, SURE = 0.9F;
+static const float SURE_IF_SHORT = 0.45F, SURE = 0.8F;
 
 /* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
 static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
@@ -55,20 +55,29 @@ static sy_range attacking_words(const sy_draft *draft, const sy_statement *state
 }
 
 /* A wrong that is reported as news is a fact that the source knows, and no opinion. */
+static float chance_of_attack(const sy_draft *draft, const sy_statement *statement,
+                              const sy_blame *blame) {
+    uint8_t depth = draft->tokens[blame->predicate].quote_depth;
+    if (depth > 1 || sy_holds(statement->source, blame->mention) ||
+        !is_target(draft, blame->mention, depth) ||
+        sy_fits(draft->document, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
+        return 0;
+    return depth && blame->kind == SY_BLAME_STATED ? sy_hostility(blame) : blame->criticism;
+}
+
+/* Several doubtful slights in one statement add up to an attack. */
 void sy_check_attacks(sy_draft *draft) {
-    const sy_statement *reported = NULL;
+    const sy_statement *current = NULL, *reported = NULL;
+    float harmless = 1;
     for (uint32_t i = 0; i < draft->blames.count; i++) {
         const sy_blame *blame = &draft->blames.items[i];
         const sy_statement *statement = statement_of(draft, blame);
-        bool quoted = draft->tokens[blame->predicate].quote_depth == 1;
-        if (statement == reported ||
-            blame->confidence < (sy_is_short(draft) ? SURE_IF_SHORT : SURE) ||
-            !is_unseen(draft, statement) ||
-            blame->kind > (quoted ? SY_BLAME_STATED : SY_BLAME_CRITICISED) ||
-            draft->tokens[blame->predicate].quote_depth > 1 ||
-            sy_holds(statement->source, blame->mention) ||
-            !is_target(draft, blame->mention, quoted) ||
-            sy_fits(draft->document, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
+        if (statement == reported || !is_unseen(draft, statement))
+            continue;
+        harmless =
+            (statement == current ? harmless : 1) * (1 - chance_of_attack(draft, statement, blame));
+        current = statement;
+        if (1 - harmless < (sy_is_short(draft) ? SURE_IF_SHORT : SURE))
             continue;
         reported = statement;
         sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),

@@ -98,6 +98,8 @@ static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) 
     sy_match vague = sy_house_entry(draft, SY_LEX_VAGUE_SOURCES, SY_WORDS_VAGUE_SOURCES, noun);
     if (!vague.length && sy_fits(draft->document, SY_ATTRIBUTION_STUDY, noun))
         vague = (sy_match){1, SY_VAGUE_SOURCES_STUDIES};
+    if (!vague.length && sy_fits(draft->document, SY_ATTRIBUTION_CROWD, noun))
+        vague.length = 1;
     sy_hit hit;
     uint64_t lemma = sy_lemma(draft->tree, noun);
     if (!vague.length || !sy_match_at(draft->tree, SY_ATTRIBUTION_CITED, noun, &hit) ||

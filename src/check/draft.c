@@ -91,6 +91,8 @@ void sy_survey_draft(sy_draft *draft) {
     draft->speakers = SY_NEW(&draft->scratch, sy_speaker, document->sources.count);
     for (uint32_t i = 0; i < document->statements.count && !draft->scratch.failed; i++)
         survey_statement(draft, &document->statements.items[i]);
+    for (uint32_t i = 0; i < sy_party_count(document); i++)
+        draft->named_parties += sy_named(document->parties.items[i]);
     find_opening(draft);
 }
 

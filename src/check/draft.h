@@ -49,6 +49,7 @@ typedef struct {
     sy_speaker *speakers;            /* indexed as the sources */
     sy_range headline;               /* where the text has one */
     sy_range lead;
+    uint32_t named_parties;
     sy_blames blames; /* as the house's lists change them */
     SY_LIST(sy_accusation) accusations;
 

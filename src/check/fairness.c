@@ -3,9 +3,10 @@
 #include "check/hearing.h"
 #include "text/numbers.h"
 
-/* In a long story an error needs more than the table does, and most of all below the top. */
+/* In a long story, or one crowded with names, an error needs more than the table does, and most of
+ * all below the top. */
 static const float SURE_ON_TOP = 0.85F, SURE_BELOW = 0.97F, SURE_OF_WRITER = 0.6F;
-enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
+enum { TOP_PARAGRAPHS = 3, CROWD = 16, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
@@ -19,9 +20,14 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
                     const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
     sy_entity_type type = accusation->accused->type;
+    bool party = type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION;
+    if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate))
+        return false;
+    if (sy_is_short(draft) && draft->named_parties > CROWD && blame->confidence < SURE_ON_TOP)
+        return false;
     if (sy_is_short(draft))
-        return type != SY_ENTITY_OTHER ||
-               sy_attached_as(draft->tree, blame->mention, SY_REL(NSUBJ) | SY_REL(DOBJ));
+        return party || sy_attached_as(draft->tree, blame->mention,
+                                       SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
     if (type == SY_ENTITY_OTHER || (type == SY_ENTITY_PLACE && blame->kind == SY_BLAME_STATED))
         return false;
     if (draft->tokens[blame->mention].paragraph <

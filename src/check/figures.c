@@ -18,8 +18,9 @@ typedef struct {
     double value;
     int kind; /* its pattern */
     uint64_t unit;
-    word_set topic;     /* the verb and nouns that it belongs to */
-    word_set modifiers; /* which ones it counts: "temporary", "in Leeds" */
+    word_set topic;        /* the verb and nouns that it belongs to */
+    word_set modifiers;    /* which ones it counts: "temporary", "in Leeds" */
+    uint64_t actor, place; /* who raised, cut or stole it, and where; or 0 */
     bool rough, known, dated, explained, reported;
     int32_t previous; /* the last figure with its unit */
 } figure;
@@ -42,29 +43,34 @@ static uint32_t shared(const word_set *a, const word_set *b) {
     return count;
 }
 
+/* The same for every mention of one party, and otherwise the lemma. */
+static uint64_t identity_of(const sy_draft *draft, uint32_t at) {
+    const sy_party *party = sy_party_meant(draft->document, at);
+    return party ? party->index + 1U : sy_lemma(draft->tree, at);
+}
+
+/* The words around a sum say what it is for, and those around a count say which ones it counts. */
 static void read_context(const sy_draft *draft, uint32_t head, figure *f) {
     const sy_tree *tree = draft->tree;
     bool money = f->kind == SY_QUANTITIES_MONEY;
     SY_EACH_CHILD (child, tree, head,
-                   SY_REL(AMOD) | SY_REL(COMPOUND) | SY_REL(POSS) | SY_REL(ACL) | SY_REL(PREP)) {
-        uint32_t word =
-            sy_attached_as(tree, child, SY_REL(PREP)) ? sy_child(tree, child, SY_REL(POBJ)) : child;
-        add_word(money ? &f->topic : &f->modifiers, draft, word);
+                   SY_REL(AMOD) | SY_REL(COMPOUND) | SY_REL(ACL) | SY_REL(PREP)) {
+        bool phrase = sy_attached_as(tree, child, SY_REL(PREP));
+        add_word(money ? &f->topic : &f->modifiers, draft,
+                 phrase ? sy_child(tree, child, SY_REL(POBJ)) : child);
     }
     uint32_t governor = sy_head(tree, head), verb = sy_clause_verb(tree, head);
-    uint32_t place = sy_prepositional_object(tree, verb, sy_literal("in"));
-    if (sy_entity_at(draft->document, place))
-        add_word(&f->modifiers, draft, place);
-    if (sy_attached_as(tree, head, SY_REL(POBJ)))
-        governor = sy_head(tree, governor);
-    add_word(&f->topic, draft, governor);
-    if (money && governor != verb && sy_fits(draft->document, SY_FIGURES_WORTH, verb))
-        add_word(&f->topic, draft, verb);
-    if (sy_subject(tree, verb) != head && (money || governor == verb) &&
-        f->kind != SY_QUANTITIES_DEAD)
-        add_word(money && sy_fits(draft->document, SY_FIGURES_WORTH, verb) ? &f->topic
-                                                                           : &f->modifiers,
-                 draft, sy_subject(tree, verb));
+    uint32_t subject = sy_subject(tree, verb);
+    add_word(&f->topic, draft,
+             sy_attached_as(tree, head, SY_REL(POBJ)) ? sy_head(tree, governor) : governor);
+    if (money && sy_fits(draft->document, SY_FIGURES_WORTH, verb))
+        add_word(&f->topic, draft, subject);
+    else if (subject != head && f->kind != SY_QUANTITIES_DEAD)
+        f->actor = identity_of(draft, subject);
+    sy_range near = sy_near(draft, head);
+    for (uint32_t at = near.token_start; !money && !f->place && at < near.token_end; at++)
+        if (sy_entity_type_at(draft->document, at) == SY_ENTITY_PLACE)
+            f->place = identity_of(draft, at);
 }
 
 /* False where the number counts nothing that could be given twice. */
@@ -115,6 +121,8 @@ static bool is_slip(double a, double b) {
     return length > 1;
 }
 
+static bool differ(uint64_t a, uint64_t b) { return a && b && a != b; }
+
 static bool are_one_quantity(const sy_draft *draft, const figure *earlier, const figure *later) {
     if (later->kind == SY_QUANTITIES_AGE)
         return true;
@@ -123,7 +131,9 @@ static bool are_one_quantity(const sy_draft *draft, const figure *earlier, const
     bool topic = !toll && shared(&earlier->topic, &later->topic) > 0;
     bool apart = shared(&earlier->modifiers, &later->modifiers) <
                      SY_MIN(earlier->modifiers.count, later->modifiers.count) ||
-                 (earlier->dated && !later->known) || later->dated;
+                 (differ(earlier->actor, later->actor) && !later->known) ||
+                 differ(earlier->place, later->place) || (earlier->dated && !later->known) ||
+                 later->dated;
     bool alone = earlier->previous == SAYSO_NONE;
     if (!sy_is_short(draft))
         return slip && !apart && toll + topic + later->known > 0;
@@ -140,7 +150,7 @@ static bool agree(const figure *a, const figure *b) {
     double margin = a->rough || b->rough                           ? ROUGH_MARGIN
                     : fmod(a->value, 1000) && fmod(b->value, 1000) ? 0
                                                                    : ROUNDING;
-    return fabs(a->value - b->value) <= margin * larger;
+    return (a->rough && b->rough) || fabs(a->value - b->value) <= margin * larger;
 }
 
 static void compare(sy_draft *draft, figures *all, uint32_t index) {

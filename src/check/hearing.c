@@ -108,6 +108,10 @@ static void hear_last_accused(hearing *h, uint32_t at, response given) {
             hear(h, all[i].accused->index, given);
 }
 
+static bool is_in_charge(const sy_draft *draft, const sy_party *party) {
+    return party->principal && sy_contains(draft, SY_REPLIES_BOSS, party->role);
+}
+
 /* A party, and whomever it speaks for. False if that leads to nobody named. */
 static bool hear_party(hearing *h, const sy_party *party, response given) {
     enum { MOST_STEPS = 3 }; /* "a lawyer for the sheriff's office" */
@@ -121,7 +125,7 @@ static bool hear_party(hearing *h, const sy_party *party, response given) {
         for (uint32_t i = 0; i < party->members.count; i++)
             hear(h, party->members.items[i]->index, given);
         named = sy_named(party) || party->members.count;
-        party = party->represents ? party->principal : NULL;
+        party = party->represents || is_in_charge(draft, party) ? party->principal : NULL;
     }
     return named;
 }
@@ -140,16 +144,17 @@ static void hear_phrase(hearing *h, const sy_party *party, uint32_t head, respon
     const sy_document *document = h->draft->document;
     if (party && party->source != SAYSO_NONE && h->draft->speakers[party->source].hidden)
         return;
-    bool named = hear_party(h, party, given);
+    bool open = !hear_party(h, party, given) &&
+                (!party || party->kind == SAYSO_KIND_ORGANIZATION || party->represents);
     uint32_t at = sy_first_appositive(&document->tree, head);
     for (sy_hit deputy; at < document->tree.count; at = sy_next_appositive(&document->tree, at)) {
         if (sy_match_at(&document->tree, SY_REPLIES_DEPUTY, at, &deputy)) {
             head = sy_captured(&deputy, SY_REPLIES_OWNER);
-            named |= hear_party(h, sy_party_meant(document, head), given);
+            open = !hear_party(h, sy_party_meant(document, head), given) &&
+                   !(party && party->principal && sy_named(party->principal));
         }
     }
-    bool open = !party || party->kind == SAYSO_KIND_ORGANIZATION || party->represents;
-    if (!named && open && sy_fits(document, SY_REPLIES_STAND_IN, head))
+    if (open && sy_fits(document, SY_REPLIES_STAND_IN, head))
         hear_last_accused(h, head, given);
     if (party)
         hear_government(h, party->words, given);
@@ -159,6 +164,21 @@ static bool is_spoken_for(const sy_draft *draft, const sy_statement *statement) 
     const sy_source *via = sy_source_at(draft, statement->via);
     return via &&
            (via->party->represents || via->party->outlet || via->sector == SAYSO_SECTOR_JUSTICE);
+}
+
+/* "Superintendent Ana Ruiz said the district had followed the law" puts the district's side, though
+ * nothing says whose superintendent she is. */
+static void hear_defence(hearing *h, const sy_statement *statement, response given) {
+    const sy_draft *draft = h->draft;
+    const sy_source *source = sy_source_at(draft, statement->speaker);
+    if (!source || !statement->content.count || !sy_informs(statement) ||
+        !sy_contains(draft, SY_REPLIES_BOSS, source->party->role))
+        return;
+    uint32_t verb = sy_range_head(draft->tree, statement->content.items[0]);
+    const sy_party *defended = sy_party_at(draft->document, sy_subject(draft->tree, verb));
+    if (defended && defended->type != SY_ENTITY_PERSON && !source->party->principal &&
+        !draft->speakers[statement->speaker].hidden)
+        hear(h, defended->index, given);
 }
 
 static void hear_statement(hearing *h, const sy_statement *statement) {
@@ -177,6 +197,7 @@ static void hear_statement(hearing *h, const sy_statement *statement) {
         return;
     if (statement->speaker == SAYSO_NONE && sy_range_empty(statement->source) && !given.remark)
         hear_last_accused(h, at, given);
+    hear_defence(h, statement, given);
     for (uint32_t n = 0; n <= statement->co_speakers.count; n++) {
         const sy_source *source = sy_source_at(draft, sy_nth_speaker(statement, n));
         uint32_t head = n ? SY_NO_TOKEN : sy_range_head(draft->tree, statement->source);
@@ -218,6 +239,21 @@ static void read_outcome(hearing *h, uint32_t at) {
         hear_phrase(h, sy_party_meant(draft->document, party), party, given);
 }
 
+/* A firm and whoever runs it answer for each other. In "Kestrel and its owner" the firm is the
+ * party that was accused just before, of the same thing. */
+static void share_with_firm(hearing *h, const sy_accusation *accusation) {
+    const sy_party *boss = accusation->accused, *firm = boss->principal;
+    if (!firm && accusation > h->draft->accusations.items &&
+        accusation[-1].blame.predicate == accusation->blame.predicate)
+        firm = accusation[-1].accused;
+    if (!firm || firm->type == SY_ENTITY_PERSON ||
+        !sy_contains(h->draft, SY_REPLIES_BOSS, boss->role))
+        return;
+    const sy_standing *own = &h->parties[boss->index], *firms = &h->parties[firm->index];
+    hear(h, boss->index, (response){firms->reply, firms->reply_words});
+    hear(h, firm->index, (response){own->reply, own->reply_words});
+}
+
 sy_standing *sy_hear_parties(sy_draft *draft) {
     const sy_document *document = draft->document;
     hearing h = {draft, SY_NEW(&draft->scratch, sy_standing, sy_party_count(document))};
@@ -229,5 +265,7 @@ sy_standing *sy_hear_parties(sy_draft *draft) {
         hear_statement(&h, &document->statements.items[i]);
     for (uint32_t at = 0; at < draft->tree->count; at++)
         read_outcome(&h, at);
+    for (uint32_t i = 0; i < draft->accusations.count; i++)
+        share_with_firm(&h, &draft->accusations.items[i]);
     return h.parties;
 }

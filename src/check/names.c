@@ -58,6 +58,8 @@ static void enrol_name(roll *r, const sy_entity *name) {
     if (name->type != SY_ENTITY_PERSON &&
         !(sy_length(name->range) == 1 && sy_fits(draft->document, SY_NAMES_SPEAKS, first)))
         return;
+    while (first < last && !sy_fits(draft->document, SY_NAMES_NAME_WORD, first))
+        first++;
     for (uint32_t at = first; at <= last && at < name->range.token_end; at++) {
         name_word *word = sy_fits(draft->document, SY_NAMES_NAME_WORD, at) ? enrol(r, at) : NULL;
         if (!word)
@@ -158,8 +160,8 @@ static bool is_short_for(const sy_draft *draft, const name_word *a, const name_w
 /* A surname that stands alone, beside another that has a first name. "The Farrants" is neither. */
 static bool is_stray_surname(const sy_draft *draft, const name_word *stray,
                              const name_word *other) {
-    bool plural =
-        stray->letters[stray->length - 1] == 's' && other->letters[other->length - 1] != 's';
+    bool plural = stray->letters[stray->length - 1] == 's' &&
+                  other->letters[other->length - 1] != 's' && stray->length > other->length;
     return !stray->before && !stray->after && !stray->attached && other->before && !other->after &&
            !plural &&
            (listed_as(draft, SY_LEX_GIVEN_NAMES, stray) < 0 || sound_of(stray) == sound_of(other));

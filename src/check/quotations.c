@@ -23,6 +23,8 @@ static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quo
     sy_range sentence = sy_near(draft, draft->text->sentences.items[index].token_end - 1);
     const sy_statement *cited = draft->cited_in[index];
     const sy_source *source = cited ? sy_source_at(draft, cited->speaker) : NULL;
+    if (cited && !sy_informs(cited) && !sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence))
+        return false;
     if (sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence) ||
         sy_contains(draft, SY_QUOTATIONS_ABOUT_SOMEONE, sentence))
         return true;

@@ -37,7 +37,9 @@ const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statemen
 static bool is_relayed(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *via = sy_source_at(draft, statement->via);
     const sy_source *speaker = sy_source_at(draft, statement->speaker);
-    return via && speaker && !is_own(draft, via->party) &&
+    return via && speaker && sy_named(speaker->party) && speaker->kind != SAYSO_KIND_DOCUMENT &&
+           sy_is_verb(draft->tree, sy_range_head(draft->tree, statement->cue)) &&
+           !is_own(draft, via->party) &&
            !(via->party->represents && via->party->principal == speaker->party) &&
            !sy_contains(draft, SY_ATTRIBUTION_ORDER, statement->cue);
 }

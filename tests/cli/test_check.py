@@ -8,6 +8,7 @@ import pytest
 ACCUSATION = "Ilse Varnum, a former nurse, accused Brightwater Homes Ltd of falsifying charts."
 CLAIM = "Developer Ansel Pike claimed that the flats were affordable."
 CLEAN = "The pier is safe, Mayor Ida Brandt said. Engineer Raj Mehra said it was sound."
+VAGUE = "vague-attribution"
 RULES = {
     "anonymous-no-reason": "warning",
     "anonymous-formula": "suggestion",
@@ -46,7 +47,7 @@ def findings(sayso, *arguments, rule=None, **options):
 def test_text_gives_place_severity_rule_words_and_message(sayso):
     done = sayso("check", write(sayso, "a.txt", f"{CLEAN}\n\n{ACCUSATION}\n"), status=1)
     assert done.stdout == (
-        "a.txt:3:30: error: no-reply: accused Brightwater Homes Ltd of falsifying\n"
+        "a.txt:3:30: error: no-reply: accused Brightwater Homes Ltd of falsifying charts\n"
         "    Brightwater Homes Ltd is accused of wrongdoing and is not heard from; add a\n"
         "    reply, or say how one was sought.\n"
     )
@@ -191,6 +192,76 @@ def test_word_lists(sayso):
         ("loaded-verb", "argued"),
         ("vague-attribution", "by all reports"),
     }
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "rule", "fires"),
+    [
+        (
+            {"wrongdoing": ["sold tickets"]},
+            "Raj Mehra said Ida Brandt sold tickets.",
+            "no-reply",
+            1,
+        ),
+        ({"wrongdoing": {"remove": ["falsifying"]}}, ACCUSATION, "no-reply", 0),
+        (
+            {"opinions": ["a gardener"]},
+            "Ida Brandt spoke.\n\n“Brandt is a gardener,” said an aide who asked not to be named.",
+            "anonymous-attack",
+            1,
+        ),
+        (
+            {"formulas": ["by custom"]},
+            "It will shut, said an aide who asked not to be named by custom.",
+            "anonymous-formula",
+            1,
+        ),
+        ({"vague-phrases": {"remove": ["is said to"]}}, "It is said to be damp.", VAGUE, 0),
+        ({"vague-sources": ["gardeners"]}, "Gardeners say the soil is poor.", VAGUE, 1),
+        ({"outlets": ["Norvale Rail"]}, "Norvale Rail said the pier had shut.", "second-hand", 1),
+    ],
+)
+def test_a_house_list_overrules_what_is_learned_or_matched(sayso, words, text, rule, fires):
+    assert len(findings(sayso, rule=rule, stdin=text)) == 1 - fires
+    write(sayso, ".sayso.json", {"words": words})
+    assert len(findings(sayso, rule=rule, stdin=text)) == fires
+
+
+def test_the_articles_own_outlet_is_first_hand(sayso):
+    text = "“It is dry,” Ida Brandt told the Harwick Herald."
+    for outlet, count in (("Harwick Herald", 0), ("harwickherald.com", 0), ("Marsh Gazette", 1)):
+        write(sayso, "a.jsonl", {"outlet": outlet, "text": text})
+        assert len(findings(sayso, "a.jsonl", rule="second-hand")) == count
+
+
+def test_the_table_sets_each_reply_beside_its_accusation(sayso):
+    text = (
+        f"🎉 {ACCUSATION} Brightwater denied it.\n\n"
+        "Prosecutors charged Neil Ostrander with fraud. Ostrander could not be reached.\n\n"
+        "A jury convicted Colin Stroud of theft.\n\n"
+        "Gregory Halvorsen forged 31 checks and stole $48,000."
+    )
+    record = json.loads(sayso("check", "--format", "json", stdin=text, status=1).stdout)
+    rows = record["accusations"]
+    assert [(row["accused"], row["accuser"], row["status"], row["reply"]) for row in rows] == [
+        ("Brightwater Homes Ltd", "Ilse Varnum", "allegation", "answered"),
+        ("Neil Ostrander", "Prosecutors", "charge", "sought"),
+        ("Colin Stroud", "A jury", "finding", "not-needed"),
+        ("Gregory Halvorsen", None, "assertion", "none"),
+    ]
+    assert text[slice(*rows[0]["reply_span"])] == rows[0]["reply_words"] == "Brightwater denied it."
+    assert text[slice(*rows[3]["span"])] == "Gregory Halvorsen forged 31 checks and stole $48,000"
+    assert rows[3]["reply_span"] is None
+    assert "No reply from the accused" in {found["heading"] for found in record["findings"]}
+
+
+def test_an_accused_anonymous_source_is_never_given_a_later_name(sayso):
+    text = (
+        "A teacher who stole from the school fund said he was sorry, and asked not to be named."
+        "\n\nGregory Halvorsen, 44, has taught at the school since 2010."
+    )
+    record = json.loads(sayso("check", "--format", "json", stdin=text, status=None).stdout)
+    assert record["accusations"] == []
 
 
 @pytest.mark.parametrize(

@@ -13,14 +13,11 @@ static sy_blame classify(const sy_document *document, uint32_t mention, sy_predi
     sy_example_start(&example, document->encoder, document->states);
     sy_describe_blame(document, mention, predicates, &example);
     sy_predict(sy_accusation_head, &example, chances);
-    sy_blame blame = {mention, predicates.items[0], SY_BLAME_STATED, 0};
+    sy_blame blame = {mention, predicates.items[0], SY_BLAME_STATED, 0,
+                      chances[SY_BLAME_CRITICISED]};
     for (sy_blame_kind kind = SY_BLAME_STATED; kind <= SY_BLAME_FOUND; kind++) {
         blame.confidence += chances[kind];
         blame.kind = chances[kind] > chances[blame.kind] ? kind : blame.kind;
-    }
-    if (blame.confidence < chances[SY_BLAME_CRITICISED]) {
-        blame.kind = SY_BLAME_CRITICISED;
-        blame.confidence += chances[SY_BLAME_CRITICISED];
     }
     return blame;
 }
@@ -34,12 +31,13 @@ static void add_blames(sy_arena *arena, const sy_document *document, sy_blame wh
     for (uint32_t i = 0; i < predicates.count; i++) {
         if (predicates.count > 1)
             parts[i] = classify(document, whole.mention, (sy_predicates){{predicates.items[i]}, 1});
-        best = SY_MAX(best, parts[i].confidence);
+        best = SY_MAX(best, sy_hostility(&parts[i]));
     }
     for (uint32_t i = 0; i < predicates.count; i++) {
-        if (parts[i].confidence < SY_MIN(best, LIKELY))
+        if (sy_hostility(&parts[i]) < SY_MIN(best, LIKELY))
             continue;
         parts[i].confidence = (parts[i].confidence + whole.confidence) / 2;
+        parts[i].criticism = (parts[i].criticism + whole.criticism) / 2;
         SY_PUSH(arena, *blames, parts[i]);
     }
 }
@@ -49,7 +47,7 @@ sy_blames sy_find_blames(sy_arena *arena, const sy_document *document) {
     for (uint32_t at = 0; at < document->tree.count; at++) {
         sy_predicates predicates = sy_predicates_of(document, at);
         sy_blame whole = predicates.count ? classify(document, at, predicates) : (sy_blame){0};
-        if (whole.confidence >= LEAST_CONFIDENCE)
+        if (sy_hostility(&whole) >= LEAST_CONFIDENCE)
             add_blames(arena, document, whole, predicates, &blames);
     }
     return blames;

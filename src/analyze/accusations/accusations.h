@@ -19,11 +19,16 @@ typedef enum {
 /* What one predicate holds against one mention of a person or an organization. */
 typedef struct {
     uint32_t mention, predicate; /* heads */
-    sy_blame_kind kind;
-    float confidence; /* that it is a wrong of any kind; for a criticism, that it is not nothing */
+    sy_blame_kind kind;          /* the likeliest of the wrongs, from SY_BLAME_STATED on */
+    float confidence;            /* that it is any of them */
+    float criticism;             /* the chance that it is only a slight or a quarrel */
 } sy_blame;
 
 typedef SY_LIST(sy_blame) sy_blames;
+
+static inline float sy_hostility(const sy_blame *blame) {
+    return blame->confidence + blame->criticism;
+}
 
 /* In order of mention, named or not, down to a low confidence. Leaves a failure in the arena. */
 sy_blames sy_find_blames(sy_arena *arena, const sy_document *document);

@@ -1,6 +1,7 @@
 /* What the classifiers are shown. Names never are, so that nobody is suspect for who they are. */
 #include "analyze/accusations/accusations.h"
 #include "analyze/parties.h"
+#include "analyze/tokens.h"
 #include "lang/accusations.h"
 #include "match/patterns.h"
 #include "syntax/clauses.h"
@@ -106,11 +107,16 @@ static void add_predicate(const sy_tree *tree, uint32_t anchor, uint32_t predica
                           sy_example *example) {
     uint32_t left = LONGEST_PREDICATE;
     add_meaning(tree, (acts ? 0 : OTHERWISE) + VERB, predicate, example);
+    sy_range own = sy_subtree(tree, anchor);
+    sy_hit stray;
+    if (sy_attached_as(tree, anchor, SY_REL(DOBJ)) &&
+        sy_match_in(tree, SY_MENTIONS_STRAY, own, &stray))
+        own.token_end = stray.range.token_start;
     SY_EACH_CHILD (child, tree, predicate, SY_ANY_RELATION) {
         sy_range words = is_apart(tree, child) ? (sy_range){0} : sy_subtree(tree, child);
         for (uint32_t at = words.token_start; at < words.token_end && left; at++) {
-            bool of_mention = sy_dominates(tree, anchor, at) && !sy_dominates(tree, anchor, child);
-            if (of_mention || child == anchor || sy_attached_as(tree, at, SY_REL(PUNCT)))
+            bool of_mention = sy_holds(own, at) && (child == anchor || !sy_holds(own, child));
+            if (of_mention || sy_attached_as(tree, at, SY_REL(PUNCT)))
                 continue;
             add_dependent(tree, predicate, at, acts, example);
             left--;

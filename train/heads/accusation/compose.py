@@ -29,7 +29,11 @@ def _inflect(verb: str, past: str = "", participle: str = "") -> list[str]:
     softened = re.sub(r"(?<=[^aeiou])y$", "i", stem)
     past = past or softened + "ed"
     doing = verb[:-2] + "ying" if verb.endswith("ie") else stem + "ing"
-    does = re.sub("y$", "i", verb) + "es" if re.search(r"([^aeiou]y|[sxo]|sh|ch)$", verb) else verb + "s"
+    does = (
+        re.sub("y$", "i", verb) + "es"
+        if re.search(r"([^aeiou]y|[sxo]|sh|ch)$", verb)
+        else verb + "s"
+    )
     return [verb, past, participle or past, doing, "has" if verb == "have" else does]
 
 
@@ -61,7 +65,9 @@ class _Composer:
         if slot not in ("N", "X's"):
             pronoun = self.random.choice(("him", "her") if slot.islower() else ("he", "she"))
             people += [f"[{pronoun}|{label}]", f"(the|a) [{{job}}|{label}]"]
-            people += [f"{name}, (44|a former {{job}}|a {{job}} at the {{body}}|58, of Dunmore){end}"]
+            people += [
+                f"{name}, (44|a former {{job}}|a {{job}} at the {{body}}|58, of Dunmore){end}"
+            ]
             people += [f"(the|her|their) {{job}}, {name}{end}"]
             bodies += [bodies[0], f"the [{{body}}|{label}]"]
         personal = slot in "PpYy" or self.random.random() < 0.65
