@@ -1,4 +1,4 @@
-"""Speed, start-up, memory and growth of `sayso extract`, beside textacy in the same run."""
+"""Speed, start-up, memory and growth of `sayso extract`, beside its peers in the same run."""
 
 import argparse
 import gzip
@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,7 @@ ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", 
 ROUNDS = 3
 AWKWARD: dict[str, tuple[int, Callable[[int], str]]] = {
     "one line of %s bytes": (10**7, lambda n: "“It is safe,” Ana Ruiz said. " * (n // 33)),
+    "one sentence of %s words": (10**5, lambda n: "Ruiz said that Vale and " * (n // 5)),
     "%s opening quotation marks": (10**5, lambda n: "“" * n),
     "%s sources": (10**4, lambda n: "".join(f"“No,” said Dr. Ana {name(i)}.\n" for i in range(n))),
 }
@@ -38,10 +40,17 @@ class Bench:
     def __init__(self, sayso: str, corpus: Path, folder: Path) -> None:
         self.sayso, self.corpus, self.folder = sayso, corpus, folder
 
-    def run(self, *arguments: str | Path) -> Cost:
+    def run(self, *arguments: str | Path, program: str = "") -> Cost:
         """GNU time measures the memory, as a child of Python would count Python's own."""
         report = self.folder / "time"
-        command = [self.sayso, "extract", "--quiet", "--format", "jsonl", *map(str, arguments)]
+        command = [
+            program or self.sayso,
+            "extract",
+            "-q",
+            "--format",
+            "jsonl",
+            *map(str, arguments),
+        ]
         began = time.perf_counter()
         subprocess.run(
             ["time", "-f", "%U %S %M", "-o", report, *command],
@@ -61,30 +70,36 @@ class Bench:
                 words += len(json.loads(line)["text"].split())
         return path, words
 
-    def speed(self, pythons: list[str], spacy_model: str) -> None:
+    def speed(self, python: str, spacy_model: str, release: str) -> None:
         """The contenders take turns on the same articles, and each keeps its best round."""
         path, words = self.sample(100, every=100)
-
-        def peer(python: str) -> float:
-            command = [python, str(ROOT / "bench/textacy_peer.py"), spacy_model, str(path)]
-            return float(subprocess.check_output(command, env=os.environ | ONE_THREAD))
-
-        options = {
-            "sayso": [],
-            "sayso --kernel scalar": ["--kernel", "scalar"],
-        }
-        seconds: dict[str, list[float]] = {}
+        peer = [python, str(ROOT / "bench/textacy_peer.py"), spacy_model, str(path)]
+        kernels = [name for name in ("vnni", "avx2", "dotprod", "neon") if self.has_kernel(name)]
+        seconds: dict[str, list[float]] = defaultdict(list)
         for _ in range(ROUNDS):
-            for python in pythons:
-                seconds.setdefault(f"textacy, {Path(python).parts[-3]}", []).append(peer(python))
-            for label, own in options.items():
-                seconds.setdefault(label, []).append(self.run("--jobs", "1", *own, path).cpu)
-        best_peer = min(min(own) for label, own in seconds.items() if label not in options)
-        rows = [
-            (label, f"{words / min(own):,.0f}", f"{best_peer / min(own):.1f}")
-            for label, own in seconds.items()
-        ]
-        table(("One thread", "Words a CPU second", "Times the faster peer"), rows)
+            textacy, spacy = subprocess.check_output(peer, env=os.environ | ONE_THREAD).split()
+            seconds["textacy"].append(float(textacy))
+            seconds["spaCy's small pipeline"].append(float(spacy))
+            for kernel in kernels:
+                options = ("--jobs", "1", "--kernel", kernel, path)
+                if kernel != "dotprod":
+                    seconds[f"sayso 0.1.0, {kernel}"].append(
+                        self.run(*options, program=release).cpu
+                    )
+                seconds[f"sayso, {kernel}"].append(self.run(*options).cpu)
+        best = {label: min(own) for label, own in seconds.items()}
+        rows = []
+        for label, own in best.items():
+            before = best.get(label.replace("sayso,", "sayso 0.1.0,"), 0) if "sayso" in label else 0
+            ratios = (f"{best['textacy'] / own:.1f}", f"{before / own:.2f}" if before else "")
+            rows.append((label, f"{words / own:,.0f}", *ratios))
+        table(("One thread", "Words a CPU second", "Times textacy", "Times 0.1.0"), rows)
+
+    def has_kernel(self, name: str) -> bool:
+        command = [self.sayso, "extract", "--kernel", name]
+        return not subprocess.run(
+            command, input=b"Yes.", capture_output=True, check=False
+        ).returncode
 
     def footprint(self) -> None:
         path, _ = self.sample(1000)
@@ -127,12 +142,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sayso")
     parser.add_argument("corpus", type=Path, help="gzipped JSON Lines with 12,000 articles")
-    parser.add_argument("--peer", action="append", required=True, help="a Python that has textacy")
+    parser.add_argument("--peer", required=True, help="a Python that has textacy")
+    parser.add_argument("--release", required=True, help="the program of release 0.1.0")
     parser.add_argument("--spacy-model", default="en_core_web_sm", help="its name or folder")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options.sayso, options.corpus, Path(folder))
-        bench.speed(options.peer, options.spacy_model)
+        bench.speed(options.peer, options.spacy_model, options.release)
         bench.footprint()
         bench.growth()
 

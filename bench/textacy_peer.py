@@ -1,7 +1,7 @@
 """textacy's quotations on spaCy's small model: textacy_peer.py MODEL ARTICLES.jsonl [OUT.jsonl]
 
-Prints the CPU seconds that the articles took, without the time to load the model. OUT gets the
-quotations in the form that eval/score.py reads."""
+Prints the CPU seconds that the articles took, and then those of spaCy's pipeline alone, without the
+time to load the model. OUT gets the quotations in the form that eval/score.py reads."""
 
 import json
 import re
@@ -35,7 +35,10 @@ def main(model: str, path: str, output: str | None = None) -> None:
         articles = [json.loads(line) for line in lines]
     began = time.process_time()
     found = [{"id": a["id"], "statements": list(statements(nlp, a["text"]))} for a in articles]
-    print(time.process_time() - began)
+    middle = time.process_time()
+    for article in articles:
+        list(nlp.pipe(re.findall(r".+", article["text"])))
+    print(middle - began, time.process_time() - middle)
     if output:
         with open(output, "w", encoding="utf-8") as file:
             file.writelines(json.dumps(article) + "\n" for article in found)

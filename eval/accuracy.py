@@ -9,14 +9,18 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import score
+import score_arcs
+import score_credits
 import score_dates
 import score_pages
+import score_quotes
 import score_speakers
 from intervals import Estimate, Scorer, estimates
-from score import Record, read_jsonl
+from score import Record, Tally, read_jsonl
 
 SCORERS: dict[str, Scorer] = {
     "polnear-dev": score.score,
@@ -35,21 +39,40 @@ def measure(sayso: str, corpus: Path, scorer: Scorer) -> dict[str, Estimate]:
     return estimates(scorer, list(read_jsonl(str(corpus))), predicted)
 
 
-def main(sayso: str, data: Path) -> int:
-    floors = json.loads(Path(__file__).with_name("floors.json").read_text())
-    faults = []
+def shares(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, Tally]]]:
+    """The sets whose figure is the share of their labels that is met."""
+    yield "arcs", score_arcs.score(sayso, data)
+    for name in ("credits", "sectors"):
+        yield name, score_credits.score(sayso, data, list(read_jsonl(str(data / f"{name}.jsonl"))))
+    yield (
+        "interviews",
+        score_quotes.score(sayso, list(read_jsonl(str(data / "interviews.jsonl.gz")))),
+    )
+
+
+def figures(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, float]]]:
+    """Prints each set's figures as it measures them."""
     for name, scorer in SCORERS.items():
         found = measure(sayso, data / f"{name}.jsonl.gz", scorer)
         print(f"{name}:", ", ".join(f"{row} {estimate}" for row, estimate in found.items()))
-        faults += [
-            f"{name}: {row} is below its floor of {floor}"
-            for row, floor in floors[name].items()
-            if found[row].value < floor
-        ]
+        yield name, {row: estimate.value for row, estimate in found.items()}
+    for name, tallies in shares(sayso, data):
+        rows = {row: tally.recall for row, tally in sorted(tallies.items())}
+        print(f"{name}:", ", ".join(f"{row} {value:.1f}" for row, value in rows.items()))
+        yield name, rows
     pages = score_pages.score(sayso, list(read_jsonl(str(data / "pages.jsonl.gz"))))
     print(f"pages: F1 {pages:.1f}")
-    if pages < floors["pages"]:
-        faults.append(f"pages: F1 is below its floor of {floors['pages']}")
+    yield "pages", {"F1": pages}
+
+
+def main(sayso: str, data: Path) -> int:
+    floors = json.loads(Path(__file__).with_name("floors.json").read_text())
+    faults = [
+        f"{name}: {row} is below its floor of {floor}"
+        for name, rows in figures(sayso, data)
+        for row, floor in floors[name].items()
+        if rows[row] < floor
+    ]
     print("\n".join(faults) or "Every figure holds.")
     return bool(faults)
 

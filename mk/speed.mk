@@ -1,18 +1,26 @@
-# make bench: speed beside textacy, on conda-forge's spaCy and on PyPI's. Needs GNU time, and
+# make bench: speed beside release 0.1.0, spaCy's small pipeline and textacy. Needs GNU time, and
 # micromamba or conda (CONDA=conda), since spaCy's model is not on PyPI.
 CONDA ?= micromamba
 PEERS ?= build/peers
-SPACY_MODEL = $$(echo $(PEERS)/conda-forge/lib/python3.11/site-packages/en_core_web_sm/en_core_web_sm-*)
+RELEASE_COMMIT = 15f6445
+RELEASE = $(PEERS)/release/build/sayso
 
 $(PEERS)/ready:
-	$(CONDA) create --quiet --yes --prefix $(abspath $(PEERS))/conda-forge --channel conda-forge \
+	$(CONDA) create --quiet --yes --prefix $(abspath $(PEERS))/spacy --channel conda-forge \
 		python=3.11 pip spacy-model-en_core_web_sm
-	$(PEERS)/conda-forge/bin/python -m pip install --quiet textacy click
-	$(PEERS)/conda-forge/bin/python -m venv $(PEERS)/pypi
-	$(PEERS)/pypi/bin/python -m pip install --quiet textacy click 'spacy==3.8.*'
+	$(PEERS)/spacy/bin/python -m pip install --quiet textacy click
 	@touch $@
 
+$(RELEASE):
+	mkdir -p $(PEERS)/release
+	git archive $(RELEASE_COMMIT) | tar -x -C $(PEERS)/release
+	$(MAKE) -C $(PEERS)/release
+
+build/kernel_rate: bench/kernel_rate.c $(SAYSO)
+	@$(CC) -O2 -Isrc $< build/libsayso.a -lm -o $@
+
 .PHONY: bench
-bench: all $(PEERS)/ready
-	$(PYTHON) bench/speed.py $(SAYSO) $(DATA)/news-allsides.jsonl.gz --spacy-model $(SPACY_MODEL) \
-		--peer $(PEERS)/conda-forge/bin/python --peer $(PEERS)/pypi/bin/python
+bench: build/kernel_rate $(PEERS)/ready $(RELEASE)
+	$(PYTHON) bench/speed.py $(SAYSO) $(DATA)/news-allsides.jsonl.gz --release $(RELEASE) \
+		--peer $(PEERS)/spacy/bin/python
+	@build/kernel_rate
