@@ -8,11 +8,12 @@
 
 from . import frames
 from ._native import version as _version
-from .analysis import Model, extract, extract_many
-from .answers import Appearance, Audit, AuditGroup, Profile, Row, Trace
+from .analysis import Model, conllu, extract, extract_many
+from .answers import Appearance, Audit, AuditGroup, Citation, Correction, Profile, Row, Trace
 from .archive import Archive, Stored
 from .article import Article, Date, Event, Source, Span, Spans, Statement, Words
-from .checks import Change, Finding, check, diff
+from .changes import Change, diff
+from .checks import Accusation, Finding, Findings, Quotation, check, word_copy
 from .document import Document
 from .errors import (
     ArchiveError,
@@ -25,12 +26,14 @@ from .errors import (
     LimitError,
     ModelError,
     NotFoundError,
+    OutdatedWarning,
 )
 from .reading import input_formats, read
 
 __version__ = _version()
 
 __all__ = [
+    "Accusation",
     "Appearance",
     "Archive",
     "ArchiveError",
@@ -40,19 +43,24 @@ __all__ = [
     "AuditGroup",
     "BusyError",
     "Change",
+    "Citation",
+    "Correction",
     "Date",
     "Document",
     "Error",
     "Event",
     "FileError",
     "Finding",
+    "Findings",
     "InputError",
     "InputWarning",
     "LimitError",
     "Model",
     "ModelError",
     "NotFoundError",
+    "OutdatedWarning",
     "Profile",
+    "Quotation",
     "Row",
     "Source",
     "Span",
@@ -62,10 +70,12 @@ __all__ = [
     "Trace",
     "Words",
     "check",
+    "conllu",
     "diff",
     "extract",
     "extract_many",
     "frames",
     "input_formats",
     "read",
+    "word_copy",
 ]

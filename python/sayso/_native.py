@@ -14,7 +14,7 @@ from . import errors
 T = TypeVar("T")
 
 FOLDER = Path(__file__).resolve().parent
-library = ctypes.CDLL(str(FOLDER / "libsayso.so"))
+library = ctypes.CDLL(str(FOLDER / "libsayso-python.so"))
 _free = ctypes.CDLL(None).free
 _free.argtypes, _free.restype = [pointer], None
 
@@ -32,6 +32,10 @@ class sayso_anchor(ctypes.Structure):
     _fields_ = [("byte_offset", c_uint32), ("line", c_uint32), ("column", c_uint32)]
 
 
+class sayso_extra(ctypes.Structure):
+    _fields_ = [("name", c_char_p), ("value", c_char_p)]
+
+
 class sayso_article(ctypes.Structure):
     _fields_ = [
         ("text", POINTER(ctypes.c_char)),
@@ -46,6 +50,8 @@ class sayso_article(ctypes.Structure):
         ("anchor_count", c_uint32),
         ("waivers", POINTER(sayso_waiver)),
         ("waiver_count", c_uint32),
+        ("extra", POINTER(sayso_extra)),
+        ("extra_count", c_uint32),
     ]
 
 
@@ -54,6 +60,7 @@ class sayso_notice(ctypes.Structure):
 
 
 NoticeHandler = ctypes.CFUNCTYPE(None, pointer, POINTER(sayso_notice))
+FileFilter = ctypes.CFUNCTYPE(c_bool, pointer, c_char_p)
 
 
 class sayso_read_options(ctypes.Structure):
@@ -66,7 +73,16 @@ class sayso_read_options(ctypes.Structure):
         ("on_notice", NoticeHandler),
         ("context", pointer),
         ("encoding", c_char_p),
-        ("skip_file", pointer),
+        ("skip_file", FileFilter),
+        ("keep", POINTER(c_char_p)),
+        ("keep_count", c_uint32),
+    ]
+
+
+class sayso_read_counts(ctypes.Structure):
+    _fields_ = [
+        (name, c_uint64)
+        for name in ("articles", "skipped", "left_out", "bytes_read", "bytes_total")
     ]
 
 
@@ -86,7 +102,30 @@ class sayso_stored(ctypes.Structure):
     _fields_ = [("article", c_int64), ("version", c_uint32), ("added", c_bool), ("copy", c_bool)]
 
 
-WRITE_JSON, WRITE_CSV, WRITE_TEXT = range(3)
+class sayso_checked(ctypes.Structure):
+    _fields_ = [("result", pointer), ("findings", pointer)]
+
+
+class sayso_correction(ctypes.Structure):
+    _fields_ = [
+        ("action", c_int),
+        *((name, c_int64) for name in ("source", "target")),
+        ("text", c_char_p),
+        ("articles", POINTER(c_int64)),
+        ("article_count", c_uint32),
+        ("correction", c_int64),
+        *((name, c_char_p) for name in ("summary", "time")),
+        ("undone", c_bool),
+    ]
+
+
+class sayso_reanalysis(ctypes.Structure):
+    _fields_ = [("jobs", c_uint32), ("all", c_bool), ("progress", pointer), ("context", pointer)]
+
+
+WRITE_JSON, WRITE_CSV, WRITE_TEXT, WRITE_CONLLU = range(4)
+ACTION_MERGE, ACTION_SPLIT, ACTION_RENAME, ACTION_TAG, ACTION_UNTAG = range(5)
+NONE = -1
 QUERY_BYTES = 512  # room for a sayso_query, which only sayso_query_set fills
 
 _ERRORS: list[type[Exception]] = [
@@ -103,6 +142,7 @@ _ERRORS: list[type[Exception]] = [
 ]
 
 library.sayso_pool_full.restype = library.sayso_pool_wait.restype = c_bool
+library.sayso_reader_counts.restype = POINTER(sayso_read_counts)
 for _name in ("version", "model_hash", "input_format_name", "answer_json"):
     getattr(library, f"sayso_{_name}").restype = c_char_p
 

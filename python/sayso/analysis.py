@@ -3,16 +3,18 @@
 import _thread
 import collections
 import contextlib
-import dataclasses
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from ctypes import byref
 
 from . import _native, errors
 from .article import Article, from_result
-from .document import Day, Document, iso_day, to_c
-from .reading import Input, Path, each_document, one_document
+from .document import Day, Document, changed, iso_day, to_c
+from .inputs import Input, Inputs, each_document, one_document
+from .reading import DateOrder, Names, Path, RecordOptions
+
+Analyzed = tuple[Document, _native.Handle]
 
 _LONG_CHARACTERS = 100_000  # more than this takes long enough for someone to press Ctrl-C
 _WAIT_MILLISECONDS = 50
@@ -64,11 +66,15 @@ def analyze(document: Document, model: Model | None) -> _native.Handle:
 
 
 def dated(document: Document, date: Day | None) -> Document:
-    if date is None or document.date:
-        return document
-    copy = dataclasses.replace(document)
-    copy.__dict__.update(document.__dict__, date=iso_day(date))
-    return copy
+    return document if date is None or document.date else changed(document, date=iso_day(date))
+
+
+def as_document(article: Input | Article, encoding: str | None = None) -> Document:
+    """For work that needs the parse, which an Article does not hold."""
+    if not isinstance(article, Article):
+        return one_document(article, encoding)
+    known = ("id", "title", "date", "outlet", "url", "authors", "section", "teaser", "extra")
+    return Document(article.text, **{name: getattr(article, name) for name in known})
 
 
 def extract(article: Input, *, date: Day | None = None, model: Model | None = None) -> Article:
@@ -79,22 +85,25 @@ def extract(article: Input, *, date: Day | None = None, model: Model | None = No
     return from_result(analyze(dated(one_document(article), date), model))
 
 
-def _labelled(error: errors.Error, label: str) -> errors.Error:
-    return type(error)(f"{label}: {error}")
+def conllu(article: Input | Article, *, model: Model | None = None) -> str:
+    """The parse of every sentence, as `--format conllu` writes it."""
+    options = _native.sayso_write_options(format=_native.WRITE_CONLLU)
+    return _native.written("write", analyze(as_document(article), model), byref(options)).decode()
 
 
-def _label(document: Document, number: int) -> str:
-    return document.id or document.file or f"item {number}"
+def _labelled(error: errors.Error, document: Document) -> errors.Error:
+    place = f"item {document._origin.position}" if document._origin else "the article"
+    return type(error)(f"{document.id or document.file or place}: {error}")
 
 
 def _in_turn(
     documents: Iterable[Document], model: Model, on_error: Callable[[errors.Error], object]
-) -> Iterator[_native.Handle]:
-    for number, document in enumerate(documents):
+) -> Iterator[Analyzed]:
+    for document in documents:
         try:
-            yield analyze(document, model)
+            yield document, analyze(document, model)
         except errors.Error as error:
-            on_error(_labelled(error, _label(document, number)))
+            on_error(_labelled(error, document))
 
 
 def _free_pool(pointer: object, keep_alive: object) -> None:
@@ -116,28 +125,27 @@ class _PoolHandle(_native.Handle):
 class _Pool:
     def __init__(self, model: Model, jobs: int, on_error: Callable[[errors.Error], object]) -> None:
         self.model, self.on_error = model, on_error
-        self.labels: collections.deque[str] = collections.deque()
+        self.waiting: collections.deque[Document] = collections.deque()
         self.handle = _PoolHandle("pool_free", model._handle)
         _native.call("pool_new", model._handle, jobs, self.handle.slot)
 
-    def take(self) -> Iterator[_native.Handle]:
+    def take(self) -> Iterator[Analyzed]:
         while not _native.library.sayso_pool_wait(self.handle, _WAIT_MILLISECONDS):
             pass
-        label = self.labels.popleft()
+        document = self.waiting.popleft()
         result = _native.Handle("result_free", self.model._handle)
         try:
             _native.call("pool_next", self.handle, result.slot, None)
         except errors.Error as error:
-            self.on_error(_labelled(error, label))
+            self.on_error(_labelled(error, document))
         else:
-            yield result
+            yield document, result
 
-    def drain(self) -> Iterator[_native.Handle]:
-        while self.labels:
+    def drain(self) -> Iterator[Analyzed]:
+        while self.waiting:
             yield from self.take()
 
-    def run(self, documents: Iterator[Document]) -> Iterator[_native.Handle]:
-        number = 0
+    def run(self, documents: Iterator[Document]) -> Iterator[Analyzed]:
         while True:
             try:
                 document = next(documents, None)
@@ -147,11 +155,17 @@ class _Pool:
             if document is None:
                 break
             _native.call("pool_submit", self.handle, byref(to_c(document)), None)
-            self.labels.append(_label(document, number))
-            number += 1
+            self.waiting.append(document)
             while _native.library.sayso_pool_full(self.handle):
                 yield from self.take()
         yield from self.drain()
+
+
+def thread_count(jobs: int | None) -> int:
+    if jobs is not None and not 0 <= jobs <= _MOST_JOBS:
+        raise errors.ArgumentError(f"jobs is from 0 to {_MOST_JOBS}, not {jobs}")
+    usable = getattr(os, "sched_getaffinity", None)
+    return jobs or min(len(usable(0)) if usable else os.cpu_count() or 1, _MOST_JOBS)
 
 
 def analyze_many(
@@ -159,30 +173,31 @@ def analyze_many(
     jobs: int | None,
     model: Model | None,
     on_error: Callable[[errors.Error], object],
-) -> Iterator[_native.Handle]:
-    if jobs is not None and not 0 <= jobs <= _MOST_JOBS:
-        raise errors.ArgumentError(f"jobs is from 0 to {_MOST_JOBS}, not {jobs}")
-    usable = getattr(os, "sched_getaffinity", None)
-    jobs = jobs or min(len(usable(0)) if usable else os.cpu_count() or 1, _MOST_JOBS)
-    model = model or load_model()
+) -> Iterator[Analyzed]:
+    jobs, model = thread_count(jobs), model or load_model()
     if jobs == 1:
         return _in_turn(documents, model, on_error)
     return _Pool(model, jobs, on_error).run(documents)
 
 
 def extract_many(
-    articles: Iterable[Input] | os.PathLike[str],
+    articles: Inputs,
     *,
     date: Day | None = None,
+    fields: Mapping[str, str] | None = None,
+    keep: Names = (),
+    date_order: DateOrder = None,
     jobs: int | None = None,
     model: Model | None = None,
     on_error: errors.OnError = "raise",
 ) -> Iterator[Article]:
     """Streams the results in input order, on `jobs` threads (default: all cores), in flat memory.
 
-    `articles` holds texts, Paths, records or Documents, or is a Path or a pandas data frame.
-    A bad one raises, unless `on_error` is "warn" or a function: then the rest follow.
+    `articles` holds texts, Paths, records or Documents, or is a Path, a pandas frame or an Arrow
+    table. `fields`, `keep` and `date_order` are as for `read`. A bad record raises, unless
+    `on_error` is "warn" or a function: then the rest follow.
     """
     report, day = errors.handler(on_error), iso_day(date)
-    documents = (dated(document, day) for document in each_document(articles, report))
-    return (from_result(result) for result in analyze_many(documents, jobs, model, report))
+    found = each_document(articles, RecordOptions.of(fields, keep, date_order), report)
+    results = analyze_many((dated(document, day) for document in found), jobs, model, report)
+    return (from_result(result, document._origin) for document, result in results)

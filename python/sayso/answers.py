@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from .article import Form, Kind, Mode, Stance
+from .article import Anonymity, Form, Kind, Mode, Sector, Stance
 
 T = TypeVar("T")
 
@@ -23,6 +23,8 @@ def _convert(kind: Any, value: Any) -> Any:
         return _convert(parts[0], value)
     if origin is list:
         return [_convert(parts[0], item) for item in value]
+    if origin is dict:
+        return {key: _convert(parts[1], item) for key, item in value.items()}
     if origin is tuple or kind is float:
         return (origin or float)(value)
     return (
@@ -36,10 +38,10 @@ def build(kind: type[T], record: dict[str, Any]) -> T:
 
 @dataclass(frozen=True)
 class Row:
-    """One statement, with its article."""
+    """One statement, with its article. A sentence in the writer's own voice has no `statement`."""
 
     speaker: str | None
-    stance: Stance
+    stance: Stance | None
     text: str
     id: str
     title: str | None
@@ -51,14 +53,18 @@ class Row:
     role: str | None
     organization: str | None
     via: str | None
-    form: Form
-    mode: Mode
+    form: Form | None
+    mode: Mode | None
     confidence: float
     context: str  # the sentences that hold it
     article: int  # its number in the archive
     copy_of: int | None  # the earliest article with this text, if that is another
-    statement: int  # its index in the article
+    statement: int | None  # its index in the article
     source: int | None  # only named people and organizations have a number
+    sector: Sector | None
+    anonymity: Anonymity | None
+    within: int | None  # the index of the statement that relays this one, whose speaker is `via`
+    co_speakers: list[str]
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,10 @@ class Appearance(Row):
     similarity: float
     cites: str | None  # the outlet that this one has it from
     wording: int | None  # an index into the trace's wordings
+    attitude: Literal["vouches", "passes_on", "supposes", "asks", "reacts", "mocks"]
+    sure: bool  # that it is this claim; only then can it be `first` or an origin
+    sentence: int  # its index in the article
+    figure: str | None  # in `other_figures`: the one that it gives
 
 
 @dataclass(frozen=True)
@@ -90,7 +100,7 @@ class Link:
 @dataclass(frozen=True)
 class Wording:
     text: str
-    added: str | None  # words, against the first wording
+    added: str | None  # phrases, against the first wording
     dropped: str | None
     appearance: int
     articles: int
@@ -99,7 +109,7 @@ class Wording:
 @dataclass(frozen=True)
 class Trace:
     claim: str
-    first: Appearance | None  # None: the archive does not hold the claim
+    first: Appearance | None  # the earliest sure match
     origins: tuple[int, int]  # the least and the most independent sources
     articles: int
     stories: int  # a story is an article and its copies
@@ -112,6 +122,15 @@ class Trace:
     links: list[Link]
     wordings: list[Wording]
     more: bool  # the claim is so common that only the closest matches were read
+    passed_on: list[Voice]
+    supposed: list[Voice]
+    asked: list[Voice]
+    reacted: list[Voice]
+    mocked: list[Voice]
+    # These are no appearances, and count in no figure.
+    possibly_earlier: list[Appearance]
+    other_figures: list[Appearance]
+    struck: list[Appearance]
 
 
 @dataclass(frozen=True)
@@ -121,6 +140,20 @@ class Quoted:
     source: int
     statements: int
     articles: int
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """The 95% interval of each rate of a group, as (low, high)."""
+
+    sources_per_story: tuple[float, float]
+    single_source_rate: tuple[float, float]
+    anonymous_lead_rate: tuple[float, float]
+    replies_sought_rate: tuple[float, float]
+    shares: dict[str, tuple[float, float]]
+    sector_shares: dict[str, tuple[float, float]]
+    anonymity_shares: dict[str, tuple[float, float]]
+    stance_shares: dict[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -140,6 +173,15 @@ class AuditGroup:
     kinds: dict[str, int]
     stances: dict[str, int]
     most_quoted: list[Quoted]
+    sectors: dict[str, int]
+    anonymities: dict[str, int]
+    sector_shares: dict[str, float]
+    anonymity_shares: dict[str, float]
+    stance_shares: dict[str, float]
+    second_hand: int  # statements within another, counted nowhere else
+    unanalyzed: int  # articles in another language, counted nowhere else
+    too_small: bool  # to be ranked against other groups
+    intervals: Intervals
 
 
 @dataclass(frozen=True)
@@ -161,3 +203,26 @@ class Profile:
     tags: list[str]
     statements: int
     articles: int
+    sector: Sector | None
+
+
+@dataclass(frozen=True)
+class Citation:
+    """Which of the archive's sources an article's source is."""
+
+    name_as_given: str
+    source: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Correction:
+    correction: int  # its number, for `undo`
+    action: Literal["merge", "split", "rename", "tag", "untag"]
+    source: int
+    target: int | None  # what it was merged into, or the source that a split made
+    text: str | None
+    articles: list[int]
+    summary: str
+    time: str  # UTC, ISO 8601
+    undone: bool

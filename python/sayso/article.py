@@ -9,14 +9,27 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native, display, frames
+from .origin import Origin
 
 if TYPE_CHECKING:
     import pandas
 
 Kind = Literal["person", "organization", "document", "anonymous", "group"]
 Form = Literal["direct", "indirect", "mixed"]
-Mode = Literal["said", "thought"]
+Mode = Literal["said", "thought", "unsaid"]
 Stance = Literal["asserts", "confirms", "denies", "declines", "unreachable"]
+Sector = Literal[
+    "government",
+    "politics",
+    "justice",
+    "business",
+    "expert",
+    "advocacy",
+    "media",
+    "culture",
+    "public",
+]
+Anonymity = Literal["granted", "insider", "spokesperson", "incidental"]
 
 
 class Span(NamedTuple):
@@ -53,6 +66,8 @@ class Source:
     organization: str | None
     anonymity_reason: str | None
     mentions: Spans
+    sector: Sector | None
+    anonymity: Anonymity | None  # for the kind "anonymous" only
 
     def __str__(self) -> str:
         return self.name
@@ -69,14 +84,28 @@ class Statement:
     mode: Mode
     stance: Stance
     confidence: float
+    within: Statement | None  # the statement that relays this one; its speaker is `via`
+    co_speakers: tuple[Source, ...]  # the further sources of "A and B said"
 
     @property
     def text(self) -> str:
         """What was said."""
         return self.content.text
 
+    @property
+    def credit(self) -> str:
+        """Who speaks, and who relays it: "Furness, according to police"."""
+        voices, statement = [], self
+        while True:
+            speakers = (statement.speaker or statement.source.text or "?", *statement.co_speakers)
+            voices.append(" and ".join(map(str, speakers)))
+            if statement.within is None:
+                return ", according to ".join(voices)
+            statement = statement.within
+
     def __str__(self) -> str:
-        return f"{self.speaker or self.source.text or '?'} {self.stance}: {self.text}"
+        verb = self.stance if self.mode == "said" else f"({self.mode})"
+        return f"{self.credit} {verb}: {self.text}"
 
 
 class Date(NamedTuple):
@@ -110,14 +139,19 @@ class Article:
     url: str | None
     authors: list[str]
     section: str | None
+    extra: dict[str, str | None]  # the columns that were kept
     text: str
     english: bool  # False: plainly another language, so nothing was analysed
     teaser: bool
     model: str
+    release: str  # of the sayso that analysed it
 
-    def __init__(self, line: bytes) -> None:
-        self._line = line
+    def __init__(self, line: bytes, origin: Origin | None = None) -> None:
+        self._line, self._origin = line, origin
         self._record: dict[str, Any] = json.loads(line)
+        if "release" not in self._record:  # release 0.1.0 stored it, in a pickle or a spaCy Doc
+            self._line = _native.written("write", _load(line), None)
+            self._record = json.loads(self._line)
         for name in Article.__annotations__:
             setattr(self, name, self._record[name])
 
@@ -125,6 +159,11 @@ class Article:
     def from_json(cls, record: str | bytes) -> Article:
         """From a line of `sayso extract --format jsonl`, without analysing it again."""
         return from_result(_load(record if isinstance(record, bytes) else _native.encode(record)))
+
+    @property
+    def position(self) -> int | None:
+        """Its place in the input of `extract_many`, from 0. Bad records count."""
+        return self._origin.position if self._origin else None
 
     def _span(self, start: int, end: int) -> Span:
         return Span(start, end, self.text[start:end])
@@ -145,15 +184,18 @@ class Article:
                 found["organization"],
                 found["anonymity_reason"],
                 self._spans(found["mentions"]),
+                found["sector"],
+                found["anonymity"],
             )
             for index, found in enumerate(self._record["sources"])
         ]
 
     @cached_property
     def statements(self) -> list[Statement]:
-        """In order of position, ascribed beliefs and plans (`mode == "thought"`) included."""
-        return [
-            Statement(
+        """In order of position, and of every mode: only "said" ones were communicated."""
+        statements: list[Statement] = []
+        for found in self._record["statements"]:
+            statement = Statement(
                 self._spans(found["source"]),
                 self._spans(found["cue"]),
                 self._spans(found["content"]),
@@ -163,9 +205,11 @@ class Article:
                 found["mode"],
                 found["stance"],
                 float(found["confidence"]),
+                None if found["within"] is None else statements[found["within"]],
+                tuple(self.sources[index] for index in found["co_speakers"]),
             )
-            for found in self._record["statements"]
-        ]
+            statements.append(statement)
+        return statements
 
     @cached_property
     def dates(self) -> list[Date]:
@@ -235,8 +279,8 @@ class Article:
     def __hash__(self) -> int:
         return hash(self._line)
 
-    def __reduce__(self) -> tuple[type[Article], tuple[bytes]]:
-        return Article, (self._line,)
+    def __reduce__(self) -> tuple[type[Article], tuple[bytes, Origin | None]]:
+        return Article, (self._line, self._origin)
 
 
 def _load(line: bytes) -> _native.Handle:
@@ -249,5 +293,5 @@ def to_result(article: Article) -> _native.Handle:
     return _load(article._line)
 
 
-def from_result(result: _native.Handle) -> Article:
-    return Article(_native.written("write", result, None))
+def from_result(result: _native.Handle, origin: Origin | None = None) -> Article:
+    return Article(_native.written("write", result, None), origin)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from html import escape
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .article import Article, Source, Span, Statement
+    from .article import Article, Source, Statement
 
 _HUES = (205, 30, 130, 280, 350, 55, 175, 240)
 _SHOWN_CHARACTERS = 200_000
@@ -20,11 +21,11 @@ def _style(source: Source | None) -> str:
     return f"background:hsla({color},.2);border-bottom:2px {line} hsl({color});color:inherit"
 
 
-def _mark(span: Span, part: str, statement: Statement) -> str:
-    who = statement.speaker.name if statement.speaker else "speaker not identified"
+def _mark(words: str, part: str, statement: Statement) -> str:
+    who = statement.credit if statement.speaker else "speaker not identified"
     return (
         f'<mark title="{escape(f"{who}: {statement.stance}")}" '
-        f'style="{_style(statement.speaker)};{_PART_STYLES[part]}">{escape(span.text)}</mark>'
+        f'style="{_style(statement.speaker)};{_PART_STYLES[part]}">{escape(words)}</mark>'
     )
 
 
@@ -34,21 +35,24 @@ def _story(article: Article, said: list[Statement]) -> str:
         for statement in said
         for part in _PART_STYLES
         for span in getattr(statement, part)
-        if span.end <= _SHOWN_CHARACTERS
     ]
+    text = article.text[:_SHOWN_CHARACTERS]
+    # A statement within another comes later, so its marks replace the outer one's.
+    owners: list[int | None] = [None] * len(text)
+    for number, (span, _, _) in enumerate(marks):
+        owners[span.start : span.end] = [number] * len(text[span.start : span.end])
     pieces, at = [], 0
-    for span, part, statement in sorted(marks, key=lambda mark: mark[0]):
-        if span.start >= at:
-            pieces += [escape(article.text[at : span.start]), _mark(span, part, statement)]
-            at = span.end
-    rest = len(article.text) - _SHOWN_CHARACTERS
-    pieces.append(escape(article.text[at:_SHOWN_CHARACTERS]))
+    for owner, run in itertools.groupby(owners):
+        words = text[at : at + len(list(run))]
+        pieces.append(escape(words) if owner is None else _mark(words, *marks[owner][1:]))
+        at += len(words)
+    rest = len(article.text) - len(text)
     return "".join(pieces) + (f"… [{rest:,} more characters]" if rest > 0 else "")
 
 
 def highlight(article: Article) -> str:
     said = [statement for statement in article.statements if statement.mode == "said"]
-    speakers = {s.speaker.index: s.speaker for s in said if s.speaker}
+    speakers = {one.index: one for s in said for one in (s.speaker, *s.co_speakers) if one}
     key = " ".join(
         f'<span style="{_style(source)};display:inline-block;padding:0 .3em;margin:.15em">'
         f"{escape(source.name)} <small>{source.kind}</small></span>"

@@ -1,5 +1,6 @@
 """The package's exceptions, and the ways of carrying on past a bad record."""
 
+import inspect
 import warnings
 from collections.abc import Callable
 from typing import Literal
@@ -45,6 +46,10 @@ class InputWarning(UserWarning):
     """A record was skipped, repaired or left out."""
 
 
+class OutdatedWarning(UserWarning):
+    """Another release analysed some of the archive's articles."""
+
+
 OnError = Literal["raise", "warn"] | Callable[[Error], object]
 
 
@@ -54,6 +59,11 @@ def _raise(error: Error) -> None:
 
 def warn(message: object) -> None:
     warnings.warn(str(message), InputWarning, stacklevel=3)
+
+
+def refuse_used_up(articles: object) -> None:
+    if inspect.isgenerator(articles) and inspect.getgeneratorstate(articles) == inspect.GEN_CLOSED:
+        raise ArgumentError("this generator is used up: keep it in a list to use it twice")
 
 
 def handler(on_error: OnError) -> Callable[[Error], object]:

@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterator
 
 import pyarrow
-import pyarrow.dataset
 
 from .article import Article
 from .frames import STATEMENT_COLUMNS
 from .reading import Path
+from .tables import parquet_records
 
 _TEXT, _NUMBER = pyarrow.string(), pyarrow.int32()
 _SPAN = pyarrow.list_(_NUMBER)
@@ -27,9 +27,10 @@ def _records(*fields: tuple[str, pyarrow.DataType]) -> pyarrow.DataType:
 ARTICLE_SCHEMA = pyarrow.schema(
     [
         ("schema", _NUMBER),
-        *_fields("model id title date outlet url", _TEXT),
+        *_fields("model release id title date outlet url", _TEXT),
         ("authors", pyarrow.list_(_TEXT)),
         ("section", _TEXT),
+        ("extra", pyarrow.map_(_TEXT, _TEXT)),
         *_fields("english teaser", pyarrow.bool_()),
         ("text", _TEXT),
         (
@@ -39,6 +40,7 @@ ARTICLE_SCHEMA = pyarrow.schema(
                 ("aliases", pyarrow.list_(_TEXT)),
                 *_fields("role organization anonymity_reason", _TEXT),
                 ("mentions", _SPANS),
+                *_fields("sector anonymity", _TEXT),
             ),
         ),
         (
@@ -48,6 +50,8 @@ ARTICLE_SCHEMA = pyarrow.schema(
                 *_fields("speaker via", _NUMBER),
                 *_fields("form mode stance", _TEXT),
                 ("confidence", pyarrow.float64()),
+                ("within", _NUMBER),
+                ("co_speakers", pyarrow.list_(_NUMBER)),
             ),
         ),
         ("dates", _records(("span", _SPAN), ("value", _TEXT))),
@@ -59,7 +63,10 @@ ARTICLE_SCHEMA = pyarrow.schema(
 """The JSON record, and `error`: the reason why a record could not be analysed, or null."""
 
 _TYPES = {"string": _TEXT, "Int64": _NUMBER, "float64": pyarrow.float64(), "object": _SPANS}
-STATEMENT_TYPE = pyarrow.struct([(name, _TYPES[kind]) for name, kind in STATEMENT_COLUMNS.items()])
+_LISTS = {"co_speakers": pyarrow.list_(_TEXT), "co_speaker_indices": pyarrow.list_(_NUMBER)}
+STATEMENT_TYPE = pyarrow.struct(
+    [(name, _LISTS.get(name, _TYPES[kind])) for name, kind in STATEMENT_COLUMNS.items()]
+)
 
 
 def read(path: Path) -> Iterator[Article]:
@@ -68,8 +75,7 @@ def read(path: Path) -> Iterator[Article]:
     `path` is the output folder of the Spark job, or any that an `articles` frame was written to.
     """
     inner = os.path.join(path, "articles")
-    dataset = pyarrow.dataset.dataset(inner if os.path.isdir(inner) else path, partitioning="hive")
-    for batch in dataset.to_batches(batch_size=256, batch_readahead=1, fragment_readahead=1):
-        for row in batch.to_pylist():
-            if row.get("error") is None:
-                yield Article.from_json(json.dumps(row, ensure_ascii=False))
+    for row in parquet_records(inner if os.path.isdir(inner) else path, os.fspath(path)):
+        if row.get("error") is None:
+            row["extra"] = dict(row.get("extra") or ())
+            yield Article.from_json(json.dumps(row, ensure_ascii=False))

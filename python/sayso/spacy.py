@@ -6,7 +6,7 @@ CONTENT, whose `_.statement` is the Statement. Set `doc._.date` beforehand for "
 
 import collections
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
@@ -15,6 +15,9 @@ from spacy.tokens import Doc, Span
 from .analysis import extract, extract_many, load_model
 from .article import Article, Statement
 from .document import Document
+from .errors import Error
+
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 
 # The record is kept as bytes, so that a Doc can still be serialized.
 _RECORD = "sayso.record"
@@ -38,21 +41,39 @@ if not Doc.has_extension("date"):
 
 
 class Component:
-    def __init__(self, spans_key: str, model: str | None, jobs: int | None) -> None:
+    def __init__(
+        self, name: str, spans_key: str, model: str | None, jobs: int | None, handler: ErrorHandler
+    ) -> None:
+        self.name, self.error_handler = name, handler
         self.spans_key, self.model, self.jobs = spans_key, load_model(model), jobs
+
+    def set_error_handler(self, error_handler: ErrorHandler) -> None:
+        self.error_handler = error_handler
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self.error_handler
 
     def __call__(self, doc: Doc) -> Doc:
         return self._annotate(doc, extract(doc.text, date=doc._.date, model=self.model))
 
     def pipe(self, docs: Iterable[Doc], **ignored: Any) -> Iterator[Doc]:
+        """As in spaCy's own components, a Doc that fails goes to the handler, and is dropped."""
         waiting: collections.deque[Doc] = collections.deque()
 
         def documents() -> Iterator[Document]:
             for doc in docs:
+                try:
+                    document = Document(doc.text, date=doc._.date)
+                except Error as error:
+                    self.error_handler(self.name, self, [doc], error)
+                    continue
                 waiting.append(doc)
-                yield Document(doc.text, date=doc._.date)
+                yield document
 
-        for article in extract_many(documents(), jobs=self.jobs, model=self.model):
+        def failed(error: Error) -> None:
+            self.error_handler(self.name, self, [waiting.popleft()], error)
+
+        for article in extract_many(documents(), jobs=self.jobs, model=self.model, on_error=failed):
             yield self._annotate(waiting.popleft(), article)
 
     def _annotate(self, doc: Doc, article: Article) -> Doc:
@@ -73,4 +94,4 @@ class Component:
 def make_component(
     nlp: Language, name: str, spans_key: str, model: str | None, jobs: int | None
 ) -> Component:
-    return Component(spans_key, model, jobs)
+    return Component(name, spans_key, model, jobs, nlp.default_error_handler)

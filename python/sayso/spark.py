@@ -18,7 +18,7 @@ from .analysis import extract as extract_one
 from .analysis import load_model
 from .document import Day, Document, iso_day
 from .parquet import ARTICLE_SCHEMA, STATEMENT_TYPE
-from .reading import Path, from_json_record, read
+from .reading import Names, Path, RecordOptions, from_json_record, read
 
 _SCHEMA = ARTICLE_SCHEMA.append(pyarrow.field("rows", pyarrow.list_(STATEMENT_TYPE)))
 # Few rows, so that they are gone before the garbage collector walks them again and again.
@@ -39,17 +39,17 @@ class _Failure(NamedTuple):
 
 class _Options(NamedTuple):
     date: str | None
-    fields: dict[str, str]
+    record: RecordOptions
     format: str | None
     model: str | None
 
 
 def _from_record(line: str, options: _Options) -> Document | _Failure:
     try:
-        return from_json_record(line.encode(), "row", options.fields)
+        return from_json_record(line.encode(), "row", options.record)
     except errors.Error as error:
         record = {key.lower(): value for key, value in json.loads(line).items()}
-        name = record.get(options.fields.get("id", "id").lower())
+        name = record.get(options.record.fields.get("id", "id").lower())
         return _Failure(None if name is None else str(name), str(error))
 
 
@@ -62,7 +62,7 @@ def _from_file(path: str, data: bytes | None, options: _Options) -> Iterator[Doc
     source = path if data is None else data
     try:
         documents = read(
-            source, name=path, format=options.format, fields=options.fields, on_error=note
+            source, name=path, format=options.format, on_error=note, **options.record._asdict()
         )
     except (OSError, errors.InputError) as error:
         note(error)
@@ -139,6 +139,7 @@ def extract(
     *,
     date: Day | None = None,
     fields: Mapping[str, str] | None = None,
+    keep: Names = (),
     format: str | None = None,
     model: str | None = None,
     persist: bool = True,
@@ -146,12 +147,14 @@ def extract(
     """Analyses a frame of articles, or files of any input format such as WARC.
 
     Columns are recognised as the command line recognises a table's, and `fields` settles the rest,
-    as in `{"text": "body"}`. `model` is a file on every executor. With `persist`, Spark keeps the
-    results, so that using both frames analyses each article once.
+    as in `{"text": "body"}`. The columns in `keep` go into the map `extra` of both frames. `model`
+    is a file on every executor. With `persist`, Spark keeps the results, so that using both frames
+    analyses each article once.
     """
-    options = _Options(iso_day(date), dict(fields or {}), format, model)
-    read(b"", format=format, fields=fields)  # a wrong option fails here, and not in every task
+    options = _Options(iso_day(date), RecordOptions.of(fields, keep), format, model)
+    read(b"", format=format)  # a wrong option fails here, and not in every task
     if isinstance(source, DataFrame):
+        options.record.check_columns(source.columns)
         record = functions.to_json(functions.struct("*"), {"ignoreNullFields": "false"})
         inputs = source.select(record.alias("record"))
     else:
@@ -161,5 +164,5 @@ def extract(
     analyzed = inputs.mapInArrow(analyze, from_arrow_schema(_SCHEMA))
     if persist:
         analyzed = analyzed.persist(StorageLevel.DISK_ONLY)
-    statements = analyzed.select(*frames.ARTICLE_KEYS, functions.inline("rows"))
+    statements = analyzed.select(*frames.ARTICLE_KEYS, functions.inline("rows"), "extra")
     return Results(analyzed.drop("rows"), statements)

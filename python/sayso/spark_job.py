@@ -30,6 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--partitions", type=int, help="the number of tasks for a --table")
     parser.add_argument("--input-format", help="otherwise told from the content")
     parser.add_argument("--field", action="append", default=[], metavar="FIELD=NAME")
+    parser.add_argument("--keep", action="append", default=[], metavar="COLUMN")
     parser.add_argument("--date", help="YYYY-MM-DD, for articles that state none")
     parser.add_argument("--model", help="a file of weights on every executor")
     parser.add_argument("--where", action=PrintPath, nargs=0, help="print this script's path")
@@ -47,6 +48,7 @@ def main() -> None:
         source,
         date=arguments.date,
         fields=dict(pair.partition("=")[::2] for pair in arguments.field),
+        keep=arguments.keep,
         format=arguments.input_format,
         model=arguments.model,
     )

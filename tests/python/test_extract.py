@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import sayso
+import sayso.parquet
 from sayso import _native
 
 STORY = "Ana Ruiz, the port's director, spoke on Monday. “The ferry is safe,” she said."
@@ -56,6 +57,44 @@ def test_an_article_can_be_stored_and_shared(examples, program):
     assert "Ana Ruiz" in article.to_html()
     with pytest.raises(sayso.InputError, match="without its text"):
         sayso.Article.from_json(article.to_json(text=False))
+
+
+def test_nested_joint_and_unsaid_statements(relayed):
+    outer, inner, joint, unsaid = relayed.statements
+    assert inner.within is outer and outer.within is None
+    assert str(inner) == "Tom Furness, according to Police denies: the theft"
+    assert joint.co_speakers == (relayed.sources[3],) and joint.credit == "Ana Ruiz and Lee Vale"
+    assert str(unsaid) == "Ana Ruiz (unsaid): it sank"
+    assert (outer.speaker.sector, outer.speaker.anonymity) == ("justice", None)
+    assert (relayed.extra, relayed.release) == ({"desk": "Crime", "note": None}, sayso.__version__)
+
+
+def test_what_release_0_1_0_stored_still_loads(examples):
+    stored = examples.parent / "tests/fixtures/python-0.1.0"
+    [article] = sayso.parquet.read(stored / "articles.parquet")
+    assert pickle.loads((stored / "article.pickle").read_bytes()) == article
+    assert sayso.Article.from_json((stored / "record.jsonl").read_bytes()) == article
+    assert (article.release, article.extra, article.sources[0].sector) == ("0.1.0", {}, None)
+    assert str(article.statements[-1]) == "Ana Ruiz asserts: “The ferry is safe,”"
+    assert article.to_frame().within.isna().all()
+
+
+def test_keep(examples, program):
+    path = examples / "coverage.jsonl"
+    articles = list(sayso.extract_many(path, keep="section"))
+    assert [a.to_dict() for a in articles] == program("extract", "--keep", "section", path)
+    records = [{"text": STORY, "desk": 7}, {"text": STORY}]
+    kept = [article.extra for article in sayso.extract_many(records, keep=["desk"])]
+    assert kept == [{"desk": "7"}, {"desk": None}]
+    with pytest.raises(TypeError, match="sayso.read"):
+        list(sayso.extract_many(sayso.read(path), keep="section"))
+
+
+def test_conllu(examples):
+    path = examples / "ferry.txt"
+    command = [sys.executable, "-m", "sayso", "extract", "--format", "conllu", path]
+    assert sayso.conllu(path) == subprocess.check_output(command, text=True)
+    assert sayso.conllu(sayso.extract(path)) == sayso.conllu(path)
 
 
 def test_a_record_is_read_as_the_command_line_reads_it():
@@ -169,6 +208,8 @@ def test_calls_leave_no_memory_behind():
 def test_the_structures_match_the_header(examples):
     checks = [f"sizeof(sayso_query) <= {_native.QUERY_BYTES}"]
     for name, structure in vars(_native).items():
+        if name.startswith(("WRITE_", "ACTION_", "NONE")):
+            checks.append(f"SAYSO_{name} == {structure}")
         if name.startswith("sayso_"):
             checks.append(f"sizeof({name}) == {ctypes.sizeof(structure)}")
             for field, _ in structure._fields_:

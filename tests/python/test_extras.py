@@ -1,12 +1,12 @@
-"""pandas, notebooks and spaCy."""
+"""Notebooks and spaCy."""
 
 import subprocess
 import sys
 from html.parser import HTMLParser
 
-import pandas
+import pytest
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
 import sayso
 import sayso.spacy
@@ -15,30 +15,10 @@ STORY = "🚢 “The ferry is safe,” Ana Ruiz said on Monday."
 
 
 def test_the_package_needs_none_of_them():
-    script = "import sayso, sys; print({'pandas', 'spacy', 'pyspark'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script]) == b"set()\n"
-
-
-def test_frames_in_and_out():
-    stories = pandas.DataFrame(
-        {
-            "id": [1, 2, 3],
-            "text": [STORY, None, "The sea was calm."],
-            "date": pandas.to_datetime(["2024-03-14", None, None]),
-        }
+    script = (
+        "import sayso, sys; print({'pandas', 'pyarrow', 'spacy', 'pyspark'} & set(sys.modules))"
     )
-    faults = []
-    articles = list(sayso.extract_many(stories, on_error=faults.append))
-    assert len(faults) == 1 and "item 1" in str(faults[0])
-
-    [row] = sayso.frames.statements(articles).to_dict("records")
-    assert (row["id"], row["date"], row["speaker"]) == ("1", "2024-03-14", "Ana Ruiz")
-    assert (row["content"], row["content_spans"]) == ("“The ferry is safe,”", [[2, 22]])
-    sources = sayso.frames.sources(articles)
-    assert sources[["name", "statements"]].values.tolist() == [["Ana Ruiz", 1]]
-    summary = sayso.frames.articles(articles)
-    assert summary[["statements", "unsourced_words"]].values.tolist()[1] == [0, 4]
-    assert articles[1].to_frame().dtypes.equals(articles[0].to_frame().dtypes)
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"set()\n"
 
 
 def test_the_notebook_display_marks_statements_and_keeps_markup_as_text():
@@ -80,3 +60,29 @@ def test_the_spacy_component():
     [restored] = DocBin(store_user_data=True).from_bytes(stored).get_docs(nlp.vocab)
     assert restored._.sayso == docs[0]._.sayso
     assert restored.spans["sayso"][0]._.statement == docs[0]._.sayso.statements[0]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_spacy_component_heeds_the_error_handler(jobs):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sayso", config={"jobs": jobs})
+
+    def docs():
+        misdated = nlp.make_doc("Misdated.")
+        misdated._.date = "2024-02-30"
+        return [STORY, Doc(nlp.vocab, ["x" * 1024] * (17 << 10)), misdated, "Last."]
+
+    with pytest.raises(sayso.Error):
+        list(nlp.pipe(docs()))
+    failed = []
+    nlp.set_error_handler(lambda name, _, docs, error: failed.append((name, docs[0].text[:3])))
+    assert [(doc.text, doc._.sayso.text) for doc in nlp.pipe(docs())] == [
+        (STORY, STORY),
+        ("Last.", "Last."),
+    ]
+    assert sorted(failed) == [("sayso", "Mis"), ("sayso", "xxx")]
+    assert nlp(docs()[2])._.sayso is None and len(failed) == 3
+
+
+def test_the_notebook_display_shows_a_relayed_statement(relayed):
+    assert 'title="Tom Furness, according to Police: denies"' in relayed._repr_html_()

@@ -86,12 +86,14 @@ def test_a_frame_gives_the_command_lines_results(spark, examples, program, tmp_p
     nameless = spark.range(1).select(functions.lit("🚢 It is safe, Ana Ruiz said.").alias("text"))
     for extra in (bad, nameless):
         stories = stories.unionByName(extra, allowMissingColumns=True)
-    results = sayso.spark.extract(stories.withColumnRenamed("text", "x"), fields={"text": "x"})
+    results = sayso.spark.extract(
+        stories.withColumnRenamed("text", "x"), fields={"text": "x"}, keep="section"
+    )
 
     rows = results.articles.collect()
     [failure] = [row for row in rows if row.error]
     assert failure.id == "no-text" and '"x" is null' in failure.error
-    found, expected = records(rows), by_id(program("extract", path))
+    found, expected = records(rows), by_id(program("extract", "--keep", "section", path))
     [made_id] = found.keys() - expected.keys()
     assert {name: found[name] for name in expected} == expected
 
@@ -99,6 +101,9 @@ def test_a_frame_gives_the_command_lines_results(spark, examples, program, tmp_p
     assert len(statements) == sum(len(record["statements"]) for record in found.values())
     [row] = [row for row in statements if row.id == made_id]
     assert (row.speaker, row.cue, row.cue_spans) == ("Ana Ruiz", "said", [[23, 27]])
+    assert (row.extra, row.within, row.co_speakers) == ({"section": None}, None, [])
+    kept = results.statements.select("extra.section").distinct().collect()
+    assert {row.section for row in kept} == {"Local", "Transport", None}
 
     results.articles.where("error is null").write.json(str(tmp_path / "records"))
     command = [sys.executable, "-m", "sayso", "ingest", "--analyzed", "records"]
