@@ -60,7 +60,7 @@ foreach(library sayso_static sayso_shared)
   target_link_libraries(${library} PRIVATE sayso_objects)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME sayso)
 endforeach()
-set_target_properties(sayso_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(sayso_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 
 set(commands "${PROJECT_BINARY_DIR}/generated/commands.c")
 add_custom_command(

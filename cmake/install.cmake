@@ -2,10 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# The Python package holds the library and the program beside its modules.
-install(FILES "$<TARGET_FILE:sayso_shared>" DESTINATION sayso RENAME libsayso.so
-        COMPONENT python EXCLUDE_FROM_ALL)
-install(TARGETS sayso DESTINATION sayso/bin COMPONENT python EXCLUDE_FROM_ALL)
+include("${CMAKE_CURRENT_LIST_DIR}/python.cmake")
 
 install(TARGETS sayso)
 install(TARGETS sayso_static)

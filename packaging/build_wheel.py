@@ -1,7 +1,7 @@
 """Builds the sdist, and from it a self-contained wheel: build_wheel.py OUTPUT_FOLDER.
 
-auditwheel copies in the system libraries that sayso loads. Their licences come from the Debian
-packages that own them, so this runs on Debian or Ubuntu.
+A few system libraries are linked in, and auditwheel copies in the others. Their licences come from
+the Debian packages that own them, so this runs on Debian or Ubuntu.
 """
 
 import os
@@ -10,10 +10,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMON_LICENCES = Path("/usr/share/common-licenses")
+LINKED_IN = re.findall(r"-l:(\w+\.a)", (ROOT / "cmake/python.cmake").read_text())
 
 
 def run(*command: object) -> str:
@@ -35,17 +37,21 @@ def only(folder: Path, pattern: str) -> Path:
     return found
 
 
-def owner(library: Path) -> str:
-    """The Debian package of a library that auditwheel renamed to libNAME-HASH.so.VERSION."""
-    original = re.sub(r"-[0-9a-f]{8}(?=\.)", "", library.name)
+def owner(library: str) -> str:
+    """The Debian package of a library, which auditwheel may have named libNAME-HASH.so.VERSION."""
+    original = re.sub(r"-[0-9a-f]{8}(?=\.)", "", library)
     return run("dpkg-query", "--search", f"*/{original}").split(":")[0]
 
 
 def add_licences(tree: Path) -> None:
     folder = only(tree, "*.dist-info") / "licenses" / "bundled"
     folder.mkdir(parents=True)
-    lines = ["Libraries in sayso.libs, unchanged but for their names and search paths.", ""]
-    for library in sorted((tree / "sayso.libs").iterdir()):
+    lines = [
+        "The .so libraries are in sayso.libs, unchanged but for their names and search paths.",
+        "The .a libraries are linked into sayso/libsayso-python.so.",
+        "",
+    ]
+    for library in sorted(os.listdir(tree / "sayso.libs")) + LINKED_IN:
         package = owner(library)
         notice = Path("/usr/share/doc", package, "copyright").read_text()
         (folder / f"{package}.txt").write_text(notice)
@@ -53,8 +59,15 @@ def add_licences(tree: Path) -> None:
             if str(licence) in notice:
                 shutil.copy(licence, folder / licence.name)
         source = run("dpkg-query", "-Wf", "${source:Package}=${source:Version}\n", package).split()
-        lines.append(f"{library.name}: see {package}.txt; source: apt-get source {source[0]}")
+        lines.append(f"{library}: see {package}.txt; source: apt-get source {source[0]}")
     (folder / "README.txt").write_text("\n".join(lines) + "\n")
+
+
+def compress_fully(wheel: Path, output: Path) -> None:
+    """`wheel pack` has no option for the level."""
+    with zipfile.ZipFile(wheel) as loose, zipfile.ZipFile(output, "w") as tight:
+        for entry in loose.infolist():
+            tight.writestr(entry, loose.read(entry), zipfile.ZIP_DEFLATED, compresslevel=9)
 
 
 def main(output: Path) -> None:
@@ -65,14 +78,24 @@ def main(output: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         print("Building the sdist, and the wheel from it", flush=True)
-        run(*python, "build", "--no-isolation", "--outdir", work / "plain", ROOT)
+        run(
+            *python,
+            "build",
+            "--no-isolation",
+            "-Ccmake.define.SAYSO_WHEEL=ON",
+            "--outdir",
+            work / "plain",
+            ROOT,
+        )
         run(*python, "auditwheel", "repair", "-w", work / "whole", only(work / "plain", "*.whl"))
         run(*python, "wheel", "unpack", "-d", work / "tree", only(work / "whole", "*.whl"))
         tree = only(work / "tree", "sayso-*")
         add_licences(tree)
         run(*python, "wheel", "pack", "-d", work, tree)
-        for made in (only(work / "plain", "*.tar.gz"), only(work, "*.whl")):
-            print(shutil.copy(made, output))
+        print(shutil.copy(only(work / "plain", "*.tar.gz"), output))
+        packed = only(work, "*.whl")
+        compress_fully(packed, output / packed.name)
+        print(f"{output / packed.name} ({(output / packed.name).stat().st_size / 1e6:.2f} MB)")
 
 
 if __name__ == "__main__":

@@ -42,10 +42,16 @@ for job in "$@"; do
         program poppler-utils pdftotext
         program libreoffice-writer lowriter
         program neovim nvim
+        program r-base-core Rscript
         program chromium chromium
         program default-jre-headless java
         program dpkg-dev dpkg-shlibdeps
         program file file
+        # The wheel links libarchive statically, and so needs what that is built on.
+        library nettle-dev nettle
+        library liblzma-dev liblzma
+        library liblz4-dev liblz4
+        header libbz2-dev bzlib.h
         if [ "$(uname -m)" = x86_64 ]; then
             program qemu-user qemu-aarch64
             need "gcc-aarch64-linux-gnu libc6-dev-arm64-cross" \

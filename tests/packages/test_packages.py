@@ -1,6 +1,7 @@
 """Each way of installing sayso gives a working one, far from the checkout."""
 
 import json
+import lzma
 import os
 import re
 import shlex
@@ -54,7 +55,7 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
 
     [package] = (tmp_path / "venv").glob("lib/*/site-packages/sayso")
     assert (package / "py.typed").exists()
-    loaded = run("ldd", package / "libsayso.so", package / "bin/sayso").splitlines()
+    loaded = run("ldd", package / "libsayso-python.so", package / "bin/sayso").splitlines()
     from_system = {line.split()[0].split(".so")[0] for line in loaded if "=> /lib" in line}
     assert from_system <= {"libc", "libm", "libz", "libexpat", "libstdc++", "libgcc_s"}
 
@@ -62,9 +63,21 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
         names = archive.namelist()
         [index] = [name for name in names if name.endswith("bundled/README.txt")]
         credits = archive.read(index).decode()
+        weights = (ROOT / "models/default.model").read_bytes()[-4096:]
+        assert sum(archive.read(name).count(weights) for name in names) == 1
+    assert wheel.stat().st_size < 25_000_000
     bundled = [Path(name).name for name in names if name.startswith("sayso.libs/lib")]
     assert bundled and all(library in credits for library in bundled)
     assert any(name.endswith("bundled/libjansson4.txt") for name in names)
+    assert "libarchive.a" in credits
+
+    # These go through the libraries that are linked in, and those that are copied in.
+    story = tmp_path / "story.txt.xz"
+    story.write_bytes(lzma.compress(STORY.encode()))
+    drafts = sorted((ROOT / "tests/fixtures/drafts").glob("*.[dp][od][cf]*"))
+    assert {draft.suffix for draft in drafts} == {".docx", ".pdf"}
+    run(package / "bin/sayso", "ingest", story, *drafts[:4])
+    assert "Ana Ruiz" in run(package / "bin/sayso", "search", "safe")
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
@@ -77,6 +90,7 @@ def test_c_programs_build_against_the_installed_library(run, tmp_path):
     prefix = tmp_path / "prefix"
     run("cmake", "--install", BUILD, "--prefix", prefix)
     assert_program_works(run, prefix / "bin/sayso")
+    assert list(prefix.rglob("libsayso.so.1"))
     [pc] = prefix.rglob("sayso.pc")
     example = ROOT / "examples/speakers.c"
     expected = "Ana Ruiz asserts: “The ferry is safe,”\n"
