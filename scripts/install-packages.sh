@@ -53,6 +53,7 @@ for job in "$@"; do
         library liblz4-dev liblz4
         header libbz2-dev bzlib.h
         if [ "$(uname -m)" = x86_64 ]; then
+            header libsimde-dev simde/x86/avx512/dpbusd.h
             program qemu-user qemu-aarch64
             need "gcc-aarch64-linux-gnu libc6-dev-arm64-cross" \
                 sh -c "echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E -"

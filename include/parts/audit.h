@@ -108,6 +108,23 @@ typedef struct {
 SAYSO_API sayso_status sayso_archive_source(sayso_archive *archive, int64_t source,
                                             sayso_source_page **page, sayso_error *error);
 
+typedef struct {
+    const char *name_as_given; /* by the article */
+    int64_t source;
+    const char *name; /* in the archive */
+} sayso_citation;
+
+typedef struct {
+    int64_t article;
+    const sayso_citation *citations;
+    uint32_t citation_count;
+} sayso_citations;
+
+/* The numbered sources in the latest version of the article that was stored with this text and
+ * these fields. Where none was, SAYSO_ERROR_NOT_FOUND. */
+SAYSO_API sayso_status sayso_archive_citations(sayso_archive *archive, const sayso_article *article,
+                                               sayso_citations **citations, sayso_error *error);
+
 typedef enum {
     SAYSO_ACTION_MERGE,  /* `source` becomes part of `target` */
     SAYSO_ACTION_SPLIT,  /* a new source takes `articles`, and those that give `text` as the name,
