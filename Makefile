@@ -18,7 +18,7 @@ SAYSO := build/sayso
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q
 PARALLEL := --numprocesses $(JOBS) --dist loadfile
-C_FILES = $(shell find $(wildcard bench examples fuzz include lang src tests train) -name '*.[ch]')
+C_FILES = $(shell find $(wildcard bench examples fuzz include lang packaging src tests train) -name '*.[ch]')
 PYTHON_FILES = $(shell find $(wildcard bench eval fuzz packaging python scripts) -name '*.py')
 
 # $(call configure,FOLDER,OPTIONS): a folder keeps the generator that it was made with.
@@ -106,6 +106,7 @@ format: venv
 # The Python package as a wheel holds it, for use with PYTHONPATH.
 .PHONY: build/python
 build/python: all
+	@$(call compile,build) --target sayso_python
 	@rm -rf $@ && mkdir -p $@ && cp -R python/sayso $@/
 	@cmake --install build --component python --prefix $@ >/dev/null
 
