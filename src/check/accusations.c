@@ -7,7 +7,7 @@
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
  * is not plain. The wording of an allegation or a charge is plain, so doubt there means that it is
  * neither. */
-static const float LIKELY_IF_SAID = 0.35F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
+static const float LIKELY_IF_SAID = 0.3F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
 static const float SURELY_HOSTILE = 0.9F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
@@ -76,6 +76,22 @@ static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
     return NULL;
 }
 
+/* The analysis would rather leave "the company" open than put words in the wrong mouth. A question
+ * about an accusation costs less, so it goes to the organization that was named last. */
+static const sy_party *named_earlier(const sy_draft *draft, uint32_t mention) {
+    const sy_statement *statement = draft->content_of[mention];
+    for (uint32_t at = mention; at-- > mention - SY_MIN(mention, 2 * SY_REACH);) {
+        const sy_party *party = sy_party_at(draft->document, at);
+        bool speaks = party && statement && party->source != SAYSO_NONE &&
+                      party->source == statement->speaker;
+        if (party && !party->outlet && !speaks && party->sort != SY_SORT_PUBLIC &&
+            (party->type == SY_ENTITY_ORGANIZATION ||
+             sy_fits(draft->document, SY_REPLIES_EMPLOYER, at)))
+            return party;
+    }
+    return NULL;
+}
+
 static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
@@ -88,7 +104,10 @@ static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     sy_hit staff;
     if (sy_match_at(tree, SY_REPLIES_STAFF, mention, &staff))
         return sy_party_at(draft->document, sy_captured(&staff, SY_REPLIES_OWNER));
-    return named_later(draft, mention);
+    const sy_party *earlier = sy_fits(draft->document, SY_REPLIES_THE_FIRM, mention)
+                                  ? named_earlier(draft, mention)
+                                  : NULL;
+    return earlier ? earlier : named_later(draft, mention);
 }
 
 /* ---- The accusation ---- */
@@ -180,9 +199,9 @@ static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
     bool said = stated ? accusation->statement != NULL
                        : sy_hostility(blame) >= SURELY_HOSTILE &&
                              sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
-    return blame->confidence >= (said && sy_is_short(draft) ? LIKELY_IF_SAID
-                                 : stated                   ? LIKELY
-                                                            : LIKELY_IF_MARKED);
+    if (said && sy_is_short(draft))
+        return blame->confidence >= LIKELY_IF_SAID;
+    return blame->confidence >= (stated ? LIKELY : LIKELY_IF_MARKED);
 }
 
 /* "Forged the checks and stole the money" is one accusation. */
@@ -198,7 +217,6 @@ static bool join_to_last(sy_draft *draft, const sy_accusation *next) {
 }
 
 void sy_find_accusations(sy_draft *draft) {
-
     for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
         sy_blame blame = draft->blames.items[i];
         sy_accusation accusation = {accused_at(draft, blame.mention), blame};

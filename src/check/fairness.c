@@ -80,29 +80,47 @@ static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
                draft->tokens[accusation->blame.mention].paragraph;
 }
 
+/* One finding serves for a party. It goes on the plainest accusation, where the party is known
+ * already, and not on the headline. */
+static float plainness(const sy_draft *draft, const sy_accusation *accusation) {
+    uint32_t at = accusation->blame.mention;
+    bool named = accusation->accused->introduced < sy_near(draft, at).token_end;
+    return sy_holds(draft->headline, at) ? 0 : accusation->blame.confidence + (float)named;
+}
+
+static bool is_plainer(const sy_draft *draft, const sy_accusation *next,
+                       const sy_accusation *known) {
+    static const float MARGIN = 0.15F;
+    return !known || plainness(draft, next) > plainness(draft, known) + MARGIN;
+}
+
 void sy_check_accusations(sy_draft *draft) {
+    uint32_t count = sy_party_count(draft->document);
     const sy_standing *parties = draft->accusations.count ? sy_hear_parties(draft) : NULL;
-    bool *reported = SY_NEW(&draft->scratch, bool, sy_party_count(draft->document));
-    for (uint32_t i = 0; parties && reported && i < draft->accusations.count; i++) {
+    const sy_accusation **unanswered = SY_NEW(&draft->scratch, const sy_accusation *, count);
+    if (!parties || !unanswered)
+        return;
+    for (uint32_t i = 0; i < draft->accusations.count; i++) {
         const sy_accusation *accusation = &draft->accusations.items[i];
         uint32_t party = accusation->accused->index;
         bool closed = is_closed(draft, accusation, &parties[party]);
         add_row(draft, accusation, &parties[party], closed);
         if (closed || !is_sure(draft, accusation, &parties[party]))
             continue;
-        const char *name = sy_draft_name(draft, accusation->accused->name);
         if (accusation->status == SAYSO_ACCUSATION_ASSERTION &&
             accusation->blame.confidence >= SURE_OF_WRITER && !is_covered(draft, accusation))
             sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
                       "This says in the writer's own voice that %s did wrong; say who alleges it, "
                       "or cite the finding.",
-                      name);
-        if (parties[party].reply || reported[party])
-            continue;
-        reported[party] = true;
-        sy_report(draft, SY_RULE_NO_REPLY, accusation->words,
-                  "%s is accused of wrongdoing and %s; add a reply, or say how one was sought.",
-                  name,
-                  parties[party].remarks ? "is heard only on something else" : "is not heard from");
+                      sy_draft_name(draft, accusation->accused->name));
+        if (!parties[party].reply && is_plainer(draft, accusation, unanswered[party]))
+            unanswered[party] = accusation;
     }
+    for (uint32_t party = 0; party < count; party++)
+        if (unanswered[party])
+            sy_report(draft, SY_RULE_NO_REPLY, unanswered[party]->words,
+                      "%s is accused of wrongdoing and %s; add a reply, or say how one was sought.",
+                      sy_draft_name(draft, unanswered[party]->accused->name),
+                      parties[party].remarks ? "is heard only on something else"
+                                             : "is not heard from");
 }

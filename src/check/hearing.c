@@ -65,7 +65,11 @@ static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
         return false;
     if (sy_contains(draft, SY_REPLIES_ABOUT_THE_CASE, sentence))
         return true;
-    if (sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
+    /* A paragraph keeps to its subject and its occasion. */
+    bool goes_on = h->parties[party].remarks &&
+                   h->parties[party].remark_end == sentence.token_start &&
+                   !(draft->tokens[sentence.token_start].flags & SY_STARTS_PARAGRAPH);
+    if (goes_on || sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
         return false;
     bool on_topic = false;
     for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
@@ -76,9 +80,14 @@ static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
 
 static void hear(hearing *h, uint32_t party, response given) {
     sy_standing *standing = &h->parties[party];
-    if (!standing->accusations || given.reply <= standing->reply ||
-        (given.remark && !answers(h, party, given.words) && ++standing->remarks < MANY_REMARKS))
+    if (!standing->accusations || given.reply <= standing->reply)
         return;
+    if (given.remark && !answers(h, party, given.words)) {
+        standing->remarks += standing->remark_end != given.words.token_end;
+        standing->remark_end = given.words.token_end;
+        if (standing->remarks < MANY_REMARKS)
+            return;
+    }
     standing->reply = given.reply;
     standing->reply_words = given.words;
 }

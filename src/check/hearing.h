@@ -11,6 +11,7 @@ typedef struct {
         closed;   /* the sentence which shows that the case is decided or the party past asking */
     bool decided; /* by a court, or by an admission */
     uint32_t accusations, remarks;
+    uint32_t remark_end; /* the token after its last remark on something else */
 } sy_standing;
 
 /* One for each party. The draft has at least one accusation. NULL when memory ran out. */
