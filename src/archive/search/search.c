@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "archive/answer.h"
-#include "archive/format.h"
 #include "archive/search/sentences.h"
+#include "archive/store/format.h"
 #include "archive/store/store.h"
 #include "archive/words.h"
 #include "base/hash.h"

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "archive/format.h"
+#include "archive/store/format.h"
 #include "archive/words.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Making the schema, and upgrading or reading an archive of format 1. */
-#include "archive/format.h"
+#include "archive/store/format.h"
 
 #include "archive/sources/join.h"
 #include "archive/store/identity.h"

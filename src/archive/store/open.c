@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "archive/format.h"
+#include "archive/store/format.h"
 
 enum {
     APPLICATION_ID = 0x53617953, /* "SayS" */
