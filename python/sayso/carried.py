@@ -39,7 +39,7 @@ class Carried:
         self._any_id |= article.id is not None
         text = article.text.strip()
         for name, value in origin.values.items():
-            if article.id is not None and str(value) != article.id:
+            if article.id is not None and name not in self._not_id and str(value) != article.id:
                 self._not_id.add(name)
             if not isinstance(value, str) or value.strip() != text:
                 self._not_text.add(name)

@@ -193,7 +193,10 @@ def _plain(value: Any) -> Any:
 def from_json_record(line: bytes, name: str, options: RecordOptions) -> Document:
     """Reads a record as the command line would, but invents no id for one that has none."""
     reader = _Reader(line, name, format=b"jsonl", **options.to_c())
-    document = reader.next()
+    try:
+        document = reader.next()
+    except errors.Error as error:  # the record's one line is no place that the user knows
+        raise type(error)(str(error).replace(f"{name}:1:", f"{name}:", 1)) from None
     # The end of the input brings the last notices, and an error if a key to keep was not there.
     with contextlib.suppress(errors.InputError):
         while document and reader.next():
