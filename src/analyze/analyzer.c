@@ -57,8 +57,8 @@ static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
     void (*const stages[])(sy_document *) = {
         sy_find_turns,          sy_find_entities,         sy_add_refusals,
         sy_complete_statements, sy_add_relayed_responses, sy_add_reports,
-        sy_judge_modes,         sy_resolve_speakers,      sy_classify_sources,
-        sy_judge_statements,    sy_resolve_dates};
+        sy_judge_modes,         sy_resolve_speakers,      sy_rate_credits,
+        sy_classify_sources,    sy_judge_statements,      sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
     if (!document->arena.failed)
         sy_parse(&analyzer->tagger->parser, document->states, &document->tree);

@@ -167,7 +167,7 @@ static void publish_statements(sy_document *document) {
             .form = from->form,
             .mode = from->mode,
             .stance = from->stance,
-            .confidence = from->confidence,
+            .confidence = from->credit,
             .within = from->nested ? from->within : SAYSO_NONE,
             .co_speakers = from->co_speakers.items,
             .co_speaker_count = from->co_speakers.count,

@@ -56,8 +56,9 @@ typedef struct {
     sayso_form form;
     sayso_mode mode;
     sayso_stance stance;
-    float confidence;
-    float said; /* the chance that the words were communicated */
+    float confidence; /* the chance that it is a statement with these parts */
+    float said;       /* the chance that the words were communicated */
+    float credit;     /* the chance that its speaker said them: the result's `confidence` */
 
     sy_party *party, *relay; /* the speaker, and an outlet that passed it on */
     sy_basis basis;

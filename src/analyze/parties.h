@@ -26,6 +26,7 @@ struct sy_party {
     int32_t voice;
     bool plural, outlet;
     bool own;        /* it is the article's own outlet */
+    bool writer;     /* it is a host or reporter of the programme */
     bool represents; /* it is the voice of its principal */
     bool implied;    /* its own description does not give that principal */
     bool withheld;   /* the text says that its name is withheld or changed */
@@ -38,7 +39,10 @@ struct sy_party {
     int leaning;                    /* for "she" less that for "he"; never output */
     int weight;                     /* how prominent it was at `beat` */
     uint32_t beat;
-    bool qualified; /* its role holds a name: "the Russian president" */
+    uint32_t paragraph;           /* one more than that of the writer's latest mention of it */
+    const sy_statement *topic_of; /* the latest statement whose content names it */
+    bool qualified;               /* its role holds a name: "the Russian president" */
+    bool modified;                /* words narrow its noun down: "two health officials" */
     bool spoke;
 };
 

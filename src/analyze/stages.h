@@ -37,6 +37,9 @@ void sy_judge_modes(sy_document *document);
 /* `referents`, `sources`, and each statement's `speaker`, `co_speakers` and `via`. */
 void sy_resolve_speakers(sy_document *document);
 
+/* Each statement's `credit`. */
+void sy_rate_credits(sy_document *document);
+
 /* Each source's `sector` and `anonymity`. */
 void sy_classify_sources(sy_document *document);
 

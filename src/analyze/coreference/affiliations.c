@@ -68,7 +68,10 @@ static void described_in(sy_resolver *resolver, sy_party *party, sy_range role, 
         sy_noun noun = sy_read_noun(document, at);
         if (at == head || !sy_noun_organization(noun) || sy_hyphen_at(document, at + 1) ||
             noun.plural || sy_entity_at(document, at) ||
-            sy_noun_sort(noun, SY_ORGANIZATION_NOUNS_LOOSE))
+            sy_noun_sort(noun, SY_ORGANIZATION_NOUNS_LOOSE) ||
+            /* "the opposition's transport spokesman" */
+            (at < head && sy_possessive_at(document, at - 1) &&
+             sy_noun_sort(noun, SY_ORGANIZATION_NOUNS_BUSINESS)))
             continue;
         sy_mention phrase = sy_mention_of(document, at);
         uint32_t start = at < head ? role.token_start : SY_MAX(phrase.core.token_start, head + 1);

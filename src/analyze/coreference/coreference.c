@@ -136,21 +136,15 @@ static void meet_word(sy_resolver *resolver, uint32_t at) {
         meet_pronoun(resolver, at);
 }
 
-/* The token at which a statement's speaker is settled. */
-static uint32_t anchor_of(const sy_statement *statement) {
-    return !sy_range_empty(statement->source) ? statement->source.token_start
-           : !sy_range_empty(statement->cue)  ? statement->cue.token_start
-                                              : sy_statement_extent(statement).token_start;
-}
-
 static void resolve(sy_resolver *resolver, sy_statement **anchored) {
     sy_document *document = resolver->document;
     sy_statement *statements = document->statements.items;
     for (uint32_t i = document->statements.count; i-- > 0;)
-        anchored[anchor_of(&statements[i])] = &statements[i];
+        anchored[sy_anchor_of(&statements[i])] = &statements[i];
     for (uint32_t at = 0; at < document->tree.count && !document->arena.failed; at++) {
         if (sy_flag_at(document, at, SY_STARTS_SENTENCE))
             memset(&resolver->sentence, 0, sizeof resolver->sentence);
+        resolver->paragraph = document->text.tokens.items[at].paragraph + 1;
         if (!resolver->sentence.counted && !sy_quoted_at(document, at)) {
             resolver->beat++;
             resolver->sentence.counted = true;
@@ -160,7 +154,7 @@ static void resolve(sy_resolver *resolver, sy_statement **anchored) {
         meet_word(resolver, at);
     }
     for (uint32_t i = 0; i < document->statements.count; i++) {
-        const sy_statement *settled = anchored[anchor_of(&statements[i])];
+        const sy_statement *settled = anchored[sy_anchor_of(&statements[i])];
         statements[i].party = settled->party;
         statements[i].basis = settled->basis;
     }
@@ -175,6 +169,12 @@ void sy_resolve_speakers(sy_document *document) {
             sy_file_role(document, name->party, name->title, 0);
         else if (name->party && name->party->type == SY_ENTITY_ORGANIZATION)
             sy_file_role(document, name->party, name->range, 0);
+    }
+    for (uint32_t i = 0; i < document->turns.count; i++) {
+        const sy_turn_label *turn = &document->turns.items[i];
+        sy_party *party = sy_party_meant(document, turn->name.token_end - 1);
+        if (party)
+            party->writer |= turn->writer;
     }
     sy_resolver resolver = {.document = document, .interview_start = sy_interview_start(document)};
     resolver.interviewee = sy_interviewee(document, resolver.interview_start);

@@ -12,8 +12,10 @@ typedef struct {
     uint32_t beat; /* sentences so far that are not wholly quoted */
     sy_party *recent[SY_RECENT];
     sy_party *last_speaker, *last_anonymous;
-    sy_party *last_subject;    /* the last person to speak, or to be named as a subject */
-    const sy_party *ruled_out; /* whom the pronoun in hand cannot mean */
+    sy_party *last_subject;        /* the last person to speak, or to be named as a subject */
+    const sy_statement *statement; /* the one whose speaker is being settled, or NULL */
+    const sy_party *ruled_out;     /* who cannot be that */
+    uint32_t paragraph;            /* one more than its index */
     sy_party *interviewee;
     uint32_t interview_start; /* 0 where the text is no interview */
 
@@ -24,6 +26,28 @@ typedef struct {
         bool counted;      /* in `beat` */
     } sentence;
 } sy_resolver;
+
+/* The token at which a statement's speaker is settled. */
+static inline uint32_t sy_anchor_of(const sy_statement *statement) {
+    return !sy_range_empty(statement->source) ? statement->source.token_start
+           : !sy_range_empty(statement->cue)  ? statement->cue.token_start
+                                              : sy_statement_extent(statement).token_start;
+}
+
+/* Whether it, or any one of its members, goes by a real name. */
+static inline bool sy_has_a_name(const sy_party *party) {
+    for (uint32_t i = 0; i < party->members.count; i++)
+        if (sy_has_a_name(party->members.items[i]))
+            return true;
+    return sy_named(party) && party->kind != SAYSO_KIND_ANONYMOUS;
+}
+
+static inline bool sy_has_quotation(const sy_document *document, const sy_statement *statement) {
+    const sy_ranges *content = &statement->content;
+    return content->count &&
+           (sy_quoted_at(document, content->items[0].token_start) ||
+            sy_quoted_at(document, content->items[content->count - 1].token_end - 1));
+}
 
 /* ---- prominence.c ---- */
 
@@ -45,12 +69,19 @@ int sy_prominence(const sy_resolver *resolver, const sy_party *party);
 int sy_weight_of(const sy_document *document, uint32_t head);
 /* The one person meant by words with this leaning, or NULL where the text does not settle it. */
 sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speaking);
+/* The party meant by "it", or by "they". */
+sy_party *sy_thing_meant(const sy_resolver *resolver, bool plural, bool speaking);
 /* The party meant by a pronoun of the third person. */
 sy_party *sy_pronoun_meant(const sy_resolver *resolver, uint32_t at, bool speaking);
 /* The subject of the sentence, if "he" or "she" can mean nobody else in it. */
 sy_party *sy_subject_meant(const sy_resolver *resolver, uint32_t at);
 /* Takes a pronoun as a hint of which pronouns go with the party. */
 void sy_lean(sy_party *party, int pronoun);
+
+/* Whether what is being said names the party. People seldom speak of themselves by name. */
+static inline bool sy_is_topic(const sy_resolver *resolver, const sy_party *party) {
+    return resolver->statement && party->topic_of == resolver->statement;
+}
 
 static inline bool sy_is_individual(const sy_party *party) {
     return !party->plural &&
@@ -89,6 +120,10 @@ void sy_withhold(sy_resolver *resolver, sy_party *party, const sy_withholding *w
 
 /* Who answers the questions that start at this token, or NULL. */
 sy_party *sy_interviewee(sy_document *document, uint32_t interview_start);
+/* The party that a source means, and on what basis. `telling`: it speaks, and does not only think.
+ */
+sy_party *sy_speaker_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
+                           sy_basis *basis);
 /* The party for "A and B", or NULL where the mention is not the first of several. */
 sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_party *party,
                          sy_range limit);

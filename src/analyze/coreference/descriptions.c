@@ -29,7 +29,7 @@ static uint64_t modifier_at(const sy_document *document, uint32_t at) {
 static uint64_t chief_modifier(const sy_document *document, const sy_mention *phrase,
                                sy_range words, bool *binding) {
     uint64_t chief = 0;
-    *binding = false;
+    bool before = *binding = false;
     for (uint32_t at = words.token_start; at < words.token_end && !*binding; at++) {
         uint64_t modifier = at == phrase->head ? 0 : modifier_at(document, at);
         if (!modifier)
@@ -37,8 +37,9 @@ static uint64_t chief_modifier(const sy_document *document, const sy_mention *ph
         *binding = sy_entity_at(document, at) || document->referents[at] ||
                    SY_HAS(document, at, TITLE_MODIFIERS, LESSER) ||
                    sy_value_at(document, SY_LEX_QUANTITY_WORDS, at) == SY_QUANTITY_WORDS_ANOTHER;
-        if (*binding || at < phrase->head)
+        if (*binding || at < phrase->head || !before)
             chief = modifier;
+        before |= at < phrase->head;
     }
     return chief;
 }
@@ -52,6 +53,7 @@ static void file_noun(sy_document *document, sy_party *party, sy_noun noun, uint
         if (modifier)
             sy_file(document, sy_noun_key(noun, modifier), party, rank);
         party->qualified |= modifier && sy_entity_at(document, at);
+        party->modified |= modifier != 0;
         lesser |= at < head && SY_HAS(document, at, TITLE_MODIFIERS, LESSER);
     }
     if (!lesser || !sy_named(party))
@@ -118,7 +120,7 @@ static sy_party *best_filed(const sy_resolver *resolver, const sy_description *i
         bool named_person = party->kind == SAYSO_KIND_PERSON;
         if ((!party->uses && party->type == SY_ENTITY_ORGANIZATION) ||
             leaning * party->leaning <= -SY_CERTAIN + SY_LIKELY ||
-            (named_person && (it->withheld || it->insider)) ||
+            (named_person && (it->withheld || it->insider)) || party == resolver->ruled_out ||
             (it->withheld && party->kind != SAYSO_KIND_ANONYMOUS && party->spoke))
             continue;
         int prominence = sy_prominence(resolver, party);
@@ -145,7 +147,7 @@ static sy_party *best_filed(const sy_resolver *resolver, const sy_description *i
 static sy_party *person_in_mind(const sy_resolver *resolver, const sy_description *it) {
     sy_document *document = resolver->document;
     sy_party *party = sy_person_meant(resolver, sy_leaning(it->noun.pronoun, 1), it->speaking);
-    if (!party || sy_prominence(resolver, party) < SY_IN_CONTENT)
+    if (!party || sy_prominence(resolver, party) < SY_IN_CONTENT || sy_is_topic(resolver, party))
         return NULL;
     if (party->kind == SAYSO_KIND_ANONYMOUS)
         return party->spoke && (it->noun.class == SY_NOUN_INSIDER || party->withheld) ? party
@@ -197,6 +199,12 @@ static sy_party *already_met(const sy_resolver *resolver, const sy_description *
         (party = sy_organization_meant(resolver, it->noun)))
         return party;
     party = best_filed(resolver, it, sy_noun_key(it->noun, 0));
+    /* "The defence officials" are not the "two health officials", nor plain "officials" those who
+     * asked not to be named some way back. */
+    if (party && party->kind == SAYSO_KIND_ANONYMOUS && !sy_named(party) &&
+        ((modifier && party->modified) ||
+         (bare && party->withheld && party != resolver->last_speaker)))
+        return NULL;
     bool goes_on = party && party == resolver->last_speaker && definite && !phrase->quantity &&
                    party->kind == SAYSO_KIND_ANONYMOUS && !party->represents;
     if (party && binding && !goes_on &&

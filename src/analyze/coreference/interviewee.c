@@ -7,14 +7,10 @@ enum { INVITED = 100, INVITATION_REACH = 16 };
 /* Where the words that may name the guest end, after "interview" or the like at this token. */
 static uint32_t invitation_end(const sy_document *document, uint32_t at) {
     uint32_t end = sy_sentence_at(document, at).token_end;
-    if (sy_length(sy_paragraph_at(document, at)) == 1) /* a heading, with the guest beneath */
-        return at + INVITATION_REACH;
     const sy_entity *host = sy_entity_at(document, at + 2 + SY_SMALL(document, at + 2, THE));
     bool elsewhere = host && host->party && host->party->outlet &&
                      !sy_wordlike_at(document, host->range.token_end);
-    return elsewhere || sy_fits(document, SY_TURNS_NO_GUEST, at + 1)
-               ? 0
-               : SY_MIN(at + INVITATION_REACH, end);
+    return elsewhere ? 0 : SY_MIN(at + INVITATION_REACH, end);
 }
 
 static bool is_credit(const sy_document *document, const sy_entity *name) {
@@ -34,15 +30,20 @@ sy_party *sy_interviewee(sy_document *document, uint32_t interview_start) {
     uint32_t *votes =
         SY_NEW(&document->arena, uint32_t, interview_start ? document->parties.count : 0);
     uint32_t people = 0;
+    bool headed = false;
     sy_party *best = NULL, *last = NULL;
     for (uint32_t at = 0, invitation = 0; votes && at < interview_start; at++) {
         if (sy_in(document, SY_LEX_INTERVIEW_WORDS, at)) {
-            invitation = invitation_end(document, at);
+            headed = sy_length(sy_paragraph_at(document, at)) == 1; /* the guest stands beneath */
+            invitation = headed ? at + INVITATION_REACH : invitation_end(document, at);
             if (last && sy_pronoun_at(document, at + 1)) {
                 votes[last->index] += INVITED;
                 best = last;
             }
         }
+        if (sy_fits(document, SY_TURNS_NO_GUEST, at) &&
+            !sy_in(document, SY_LEX_CALENDAR_WORDS, at + 1))
+            invitation = 0;
         const sy_entity *name = sy_entity_at(document, at);
         if (!name || at != name->range.token_start || !name->party ||
             name->party->kind != SAYSO_KIND_PERSON || is_credit(document, name) ||
@@ -53,7 +54,9 @@ sy_party *sy_interviewee(sy_document *document, uint32_t interview_start) {
         bool invited = (at < invitation && !sy_possessive_at(document, name->range.token_end)) ||
                        gives_interview(document, name);
         people += !*count;
-        *count += invited && *count < INVITED ? INVITED : 1;
+        *count += at < invitation && headed     ? 2 * INVITED
+                  : invited && *count < INVITED ? INVITED
+                                                : 1;
         invitation = 0;
         if (!best || *count > votes[best->index])
             best = last;

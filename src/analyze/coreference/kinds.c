@@ -61,18 +61,21 @@ bool sy_classify(const sy_document *document, sy_description *it) {
     uint32_t head = phrase->head;
     if (it->noun.class != SY_NOUN_DOCUMENT && sy_fits(document, SY_DESCRIPTIONS_NOBODY, head))
         return false;
-    bool counted = !it->noun.class && sy_in(document, SY_LEX_QUANTITY_WORDS, head);
+    bool counted = (!it->noun.class && sy_in(document, SY_LEX_QUANTITY_WORDS, head)) ||
+                   sy_fits(document, SY_DESCRIPTIONS_THOSE, head);
     bool single = phrase->quantity == SY_QUANTITY_WORDS_ONE ||
                   (counted && phrase->quantity == SY_QUANTITY_WORDS_ANOTHER);
-    if (counted || sy_fits(document, SY_DESCRIPTIONS_THOSE, head))
+    if (counted)
         it->noun.plural = !single;
+    /* A noun that no list has is a person's once it has been used of one. */
+    const sy_party *bearer = sy_last_filed(document, sy_noun_key(it->noun, 0));
     if (it->noun.class == SY_NOUN_DOCUMENT || sy_fits(document, SY_DESCRIPTIONS_WRITING, head))
         it->kind = SAYSO_KIND_DOCUMENT;
     else if (sy_noun_organization(it->noun))
         it->kind = it->noun.plural && !single ? SAYSO_KIND_GROUP : SAYSO_KIND_ORGANIZATION;
     else if (it->withheld)
         it->kind = SAYSO_KIND_ANONYMOUS;
-    else if (sy_noun_human(it->noun) || it->noun.plural ||
+    else if (sy_noun_human(it->noun) || it->noun.plural || (bearer && sy_is_individual(bearer)) ||
              (it->speaking &&
               (counted || sy_fits(document, SY_DESCRIPTIONS_HUMAN, head) ||
                (phrase->determiner != SY_BARE && sy_ends_like_a_trade(document, head) &&

@@ -5,6 +5,8 @@ enum {
     FADING = 20,       /* the prominence lost with each sentence */
     FORGOTTEN = -140,  /* below this, a party is too far back to be meant */
     LAST_SPEAKER = 10, /* someone who is being quoted tends to go on */
+    SAME_PARAGRAPH = 20,
+    SPOKEN_OF = -50,
     TOO_CLOSE_TO_CALL = 2
 };
 
@@ -20,6 +22,8 @@ void sy_touch(sy_resolver *resolver, sy_party *party, int weight) {
         party->beat = resolver->beat;
     }
     party->uses++;
+    if (weight > SY_IN_CONTENT)
+        party->paragraph = resolver->paragraph;
     if (sy_is_individual(party) && weight >= SY_AS_SUBJECT) {
         resolver->sentence.subject = party;
         resolver->sentence.others = 0;
@@ -59,7 +63,12 @@ int sy_weight_of(const sy_document *document, uint32_t head) {
         return SY_IN_QUOTATION;
     if (sy_role_at(document, head) == SY_ROLE_SOURCE)
         return SY_IN_ROLE;
-    uint32_t top = sy_first_conjunct(tree, sy_first_appositive(tree, head));
+    uint32_t top = sy_first_appositive(tree, head);
+    /* One name does not describe another: the tree has lost a subject. */
+    if (sy_entity_at(document, head) && sy_entity_type_at(document, top) == SY_ENTITY_PERSON &&
+        sy_party_meant(document, top) != sy_party_meant(document, head))
+        return sy_role_at(document, head) ? SY_IN_CONTENT : SY_IN_PASSING;
+    top = sy_first_conjunct(tree, top);
     bool subject = sy_attached_as(tree, top, SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
     if (sy_role_at(document, head) != SY_ROLE_NONE)
         return SY_IN_CONTENT - 6 * !subject;
@@ -87,7 +96,8 @@ void sy_lean(sy_party *party, int pronoun) {
 sy_party *sy_subject_meant(const sy_resolver *resolver, uint32_t at) {
     sy_party *subject = resolver->sentence.subject;
     int pronoun = sy_pronoun_at(resolver->document, at);
-    return pronoun && subject && subject != resolver->ruled_out && !resolver->sentence.others &&
+    return pronoun && subject && subject != resolver->ruled_out &&
+                   !sy_is_topic(resolver, subject) && !resolver->sentence.others &&
                    !SY_HAS(resolver->document, at, PRONOUNS, OBJECT) &&
                    sy_leaning(pronoun, 1) * subject->leaning >= 0
                ? subject
@@ -96,7 +106,8 @@ sy_party *sy_subject_meant(const sy_resolver *resolver, uint32_t at) {
 
 /* Someone who is only described, and has not spoken, is seldom what a pronoun goes back to. */
 static int standing(const sy_resolver *resolver, const sy_party *party, bool speaking) {
-    int score = sy_prominence(resolver, party);
+    int score = sy_prominence(resolver, party) + SPOKEN_OF * sy_is_topic(resolver, party) +
+                SAME_PARAGRAPH * (party->paragraph == resolver->paragraph);
     if (!sy_named(party) && !party->spoke && !party->withheld)
         score -= 30;
     if (speaking)
@@ -133,7 +144,7 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
     return settled ? best : NULL;
 }
 
-static sy_party *thing_meant(const sy_resolver *resolver, bool plural, bool speaking) {
+sy_party *sy_thing_meant(const sy_resolver *resolver, bool plural, bool speaking) {
     sy_party *best = NULL;
     int best_score = speaking ? 0 : SY_IN_CONTENT;
     for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
@@ -166,7 +177,7 @@ sy_party *sy_pronoun_meant(const sy_resolver *resolver, uint32_t at, bool speaki
     if (pronoun)
         return sy_person_meant(resolver, sy_leaning(pronoun, 1), speaking);
     if (SY_HAS(document, at, PRONOUNS, IT))
-        return thing_meant(resolver, false, speaking);
+        return sy_thing_meant(resolver, false, speaking);
     if (!SY_HAS(document, at, PRONOUNS, THEY))
         return NULL;
     /* "They" hides whether an unnamed source is a man or a woman. */
@@ -174,5 +185,5 @@ sy_party *sy_pronoun_meant(const sy_resolver *resolver, uint32_t at, bool speaki
     if (speaking && last && last->kind == SAYSO_KIND_ANONYMOUS &&
         sy_prominence(resolver, last) >= SY_AS_SPEAKER - FADING)
         return last;
-    return thing_meant(resolver, true, speaking);
+    return sy_thing_meant(resolver, true, speaking);
 }

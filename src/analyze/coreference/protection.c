@@ -54,9 +54,11 @@ static bool is_in_doubt(const watch *w, const sy_statement *statement, uint32_t 
         uint32_t reach = it->party->withheld  ? WITHHELD_REACH
                          : it->party->insider ? INSIDER_REACH
                                               : INCIDENTAL_REACH;
+        /* A passer-by gives way to a named subject, unless a quotation may be going on. */
         bool superseded =
-            w->spoke_at[index] > it->at || (!it->party->withheld && subject > it->at &&
-                                            tokens[subject - 1].paragraph == tokens[at].paragraph);
+            w->spoke_at[index] > it->at ||
+            (reach == INCIDENTAL_REACH && !sy_has_quotation(w->document, statement) &&
+             subject > it->at && tokens[subject - 1].paragraph == tokens[at].paragraph);
         if (!superseded && tokens[at].sentence - tokens[it->at].sentence <= reach &&
             could_mean(w->document, statement, it->party))
             return true;
@@ -104,20 +106,19 @@ static void cut_doubtful_sequel(const watch *w, sy_statement *statement, uint32_
     }
 }
 
-static bool has_a_name(const sy_party *party) {
-    const sy_party *first = party->members.count ? party->members.items[0] : party;
-    return sy_named(first) && first->kind != SAYSO_KIND_ANONYMOUS;
+static void see_speakers(watch *w, const sy_statement *statement, uint32_t at) {
+    const sy_party *all = statement->party;
+    for (uint32_t i = 0; all && i < SY_MAX(all->members.count, 1U); i++) {
+        const sy_party *party = all->members.count ? all->members.items[i] : all;
+        if (party->kind == SAYSO_KIND_ANONYMOUS && statement->stance < SAYSO_STANCE_DECLINES &&
+            (!statement->nested || party->withheld || party->insider))
+            see(w, party, at);
+    }
 }
 
 static void guard(watch *w, sy_statement *statement, uint32_t at) {
     sy_document *document = w->document;
-    if (!statement->party)
-        return;
-    if (statement->party->kind == SAYSO_KIND_ANONYMOUS &&
-        (!statement->nested || statement->party->withheld) &&
-        statement->stance < SAYSO_STANCE_DECLINES)
-        see(w, statement->party, at);
-    if (!has_a_name(statement->party))
+    if (!statement->party || !sy_has_a_name(statement->party))
         return;
     cut_doubtful_sequel(w, statement, at);
     if (statement->basis == SY_BASIS_NAME) {
@@ -156,22 +157,23 @@ void sy_protect_sources(sy_document *document) {
     document->arena.failed |= scratch.failed;
     for (uint32_t i = 0, at = 0; i < document->statements.count && !scratch.failed; i++) {
         sy_statement *statement = &document->statements.items[i];
-        uint32_t place = !sy_range_empty(statement->source) ? statement->source.token_start
-                         : !sy_range_empty(statement->cue)
-                             ? statement->cue.token_start
-                             : sy_statement_extent(statement).token_start;
+        uint32_t place = sy_anchor_of(statement);
         for (; at < place; at++) {
             const sy_party *party =
                 sy_quoted_at(document, at) ? NULL : sy_party_meant(document, at);
-            if (party && party->withheld)
+            bool subject =
+                party && sy_attached_as(&document->tree, sy_first_appositive(&document->tree, at),
+                                        SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
+            if (party &&
+                (party->withheld || (subject && party->insider && !sy_role_at(document, at) &&
+                                     party->kind == SAYSO_KIND_ANONYMOUS)))
                 see(&w, party, at);
-            else if (party && sy_entity_at(document, at) &&
-                     sy_attached_as(&document->tree, sy_first_appositive(&document->tree, at),
-                                    SY_REL(NSUBJ) | SY_REL(NSUBJPASS)))
+            else if (subject && sy_entity_at(document, at))
                 w.subject_at[party->index] = at + 1;
         }
         follow_subject(document, statement);
-        guard(&w, statement, SY_MAX(place, at));
+        guard(&w, statement, at);
+        see_speakers(&w, statement, at);
     }
     sy_arena_free(&scratch);
 }

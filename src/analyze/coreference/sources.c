@@ -116,15 +116,25 @@ static void add_mentions(sy_document *document) {
     }
 }
 
-/* Inside another's words, a statement by nobody known, or by that same speaker, adds no voice. */
+static bool is_brief(const sy_document *document, const sy_statement *statement) {
+    sy_range extent = sy_statement_extent(statement);
+    return !sy_has_quotation(document, statement) &&
+           sy_holds(sy_sentence_at(document, extent.token_start), extent.token_end - 1);
+}
+
+/* Inside another's words, a statement by nobody known, or by that same speaker, adds no voice.
+ * Elsewhere, a brief, doubtful one with nobody behind it is wrong two times in three. */
 static void drop_idle_statements(sy_document *document) {
     sy_statement *statements = document->statements.items;
     uint32_t kept = 0;
     for (uint32_t i = document->statements.count; i-- > 0;) {
         const sy_statement *holder =
             statements[i].nested ? &statements[statements[i].within] : NULL;
-        if (holder && !statements[i].stance &&
-            (!statements[i].party || statements[i].party == holder->party))
+        bool idle = holder ? !statements[i].party || statements[i].party == holder->party
+                           : !statements[i].party && statements[i].confidence < 0.5F &&
+                                 is_brief(document, &statements[i]);
+        bool writer = statements[i].party && statements[i].party->writer && !statements[i].turn;
+        if ((idle || writer) && !statements[i].stance)
             statements[i].content.count = 0;
     }
     for (uint32_t i = 0; i < document->statements.count; i++)

@@ -3,179 +3,6 @@
 #include "analyze/statements/interviews.h"
 #include "syntax/clauses.h"
 
-enum { MOST_MEMBERS = 12 };
-
-void sy_withhold(sy_resolver *resolver, sy_party *party, const sy_withholding *withholding) {
-    party->kind = SAYSO_KIND_ANONYMOUS;
-    party->withheld = true;
-    if (withholding && sy_range_empty(party->anonymity_reason))
-        party->anonymity_reason = withholding->reason;
-    resolver->last_anonymous = party;
-}
-
-sy_party *sy_unnamed_meant(sy_resolver *resolver, uint32_t at, const sy_withholding *withholding) {
-    sy_document *document = resolver->document;
-    int leaning = sy_leaning(sy_pronoun_at(document, at), 1);
-    sy_party *best = NULL;
-    for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
-        sy_party *party = resolver->recent[i];
-        bool unnamed = party->kind == SAYSO_KIND_ANONYMOUS ||
-                       (party->kind == SAYSO_KIND_GROUP && party->spoke && !sy_named(party));
-        if (unnamed && !(leaning && party->plural) && leaning * party->leaning > -SY_LIKELY &&
-            sy_prominence(resolver, party) >= (party->spoke ? 0 : SY_IN_ROLE) &&
-            (!best || sy_prominence(resolver, party) > sy_prominence(resolver, best)))
-            best = party;
-    }
-    /* It gets no name from the text, since the pronoun alone would tell too much. */
-    if (!best && (best = sy_new_party(document, SAYSO_KIND_ANONYMOUS, (sy_range){at, at})))
-        best->plural = !leaning;
-    if (best) {
-        sy_withhold(resolver, best, withholding);
-        sy_touch(resolver, best, SY_AS_SUBJECT);
-    }
-    return best;
-}
-
-/* "The statement added" is more from whoever issued the statement. */
-static sy_party *issuer_of(const sy_resolver *resolver, const sy_mention *phrase,
-                           sy_party *message) {
-    sy_party *last = resolver->last_speaker;
-    if (message->principal)
-        return message->principal;
-    for (uint32_t at = phrase->core.token_start; at < phrase->head; at++)
-        if (sy_entity_at(resolver->document, at)) /* "the Westmerian statement" */
-            return message;
-    if (!last || last->kind == SAYSO_KIND_DOCUMENT || last->kind == SAYSO_KIND_GROUP)
-        return message;
-    for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
-        sy_party *party = resolver->recent[i];
-        if (party->beat == resolver->beat && party->weight >= SY_AS_SUBJECT &&
-            party->type == SY_ENTITY_ORGANIZATION)
-            return party;
-    }
-    int least = phrase->determiner == SY_INDEFINITE ? SY_AS_SPEAKER : SY_IN_PASSING;
-    return sy_prominence(resolver, last) >= least ? last : message;
-}
-
-static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                               sy_basis *basis) {
-    sy_document *document = resolver->document;
-    uint32_t at = phrase->head;
-    const sy_withholding *withheld = sy_withholding_of(document, phrase);
-    sy_party *party = sy_subject_meant(resolver, at);
-    *basis = party ? SY_BASIS_SYNTAX : SY_BASIS_PROMINENCE;
-    if (withheld)
-        party = sy_unnamed_meant(resolver, at, withheld);
-    else if (sy_quoted_at(document, at)) /* the speaker's "she" is not the writer's */
-        return NULL;
-    else if (SY_HAS(document, at, PRONOUNS, I))
-        return resolver->interview_start && at > resolver->interview_start ? resolver->interviewee
-                                                                           : NULL;
-    else if (!party)
-        party = sy_pronoun_meant(resolver, at, telling);
-    if (party)
-        sy_lean(party, sy_pronoun_at(document, at));
-    return party;
-}
-
-static sy_party *name_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                            sy_basis *basis) {
-    const sy_entity *name = phrase->name;
-    if (name->type != SY_ENTITY_ADJECTIVE || !name->party || name->party->plural)
-        return name->party;
-    *basis = SY_BASIS_PROMINENCE; /* "the Frenchman" */
-    return phrase->determiner == SY_DEFINITE &&
-                   sy_person_meant(resolver, 0, telling) == resolver->last_subject
-               ? resolver->last_subject
-               : NULL;
-}
-
-static sy_party *mention_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                               sy_basis *basis) {
-    sy_document *document = resolver->document;
-    const sy_entity *holder = sy_role_holder(document, phrase->head), *name = phrase->name;
-    *basis = SY_BASIS_NAME;
-    if (document->referents[phrase->head] && !name) {
-        *basis = SY_BASIS_DESCRIPTION;
-        return document->referents[phrase->head];
-    }
-    /* Whoever is named in what is said is never taken for the one who says it. */
-    if (holder &&
-        (phrase->determiner != SY_INDEFINITE ||
-         sy_role_at(document, holder->range.token_start) == sy_role_at(document, phrase->head)))
-        return holder->party;
-    bool described = name && sy_noun_human(phrase->noun) &&
-                     ((name->party && name->party->kind == SAYSO_KIND_GROUP) ||
-                      (!phrase->noun.plural && phrase->determiner != SY_BARE &&
-                       name->type != SY_ENTITY_PERSON && name->type != SY_ENTITY_ORGANIZATION));
-    if (name && !described)
-        return name_meant(resolver, phrase, telling, basis);
-    if (sy_in(document, SY_LEX_PRONOUNS, phrase->head) && phrase->top == phrase->head)
-        return pronoun_meant(resolver, phrase, telling, basis);
-    uint32_t first = phrase->core.token_start;
-    if (sy_pos_at(document, first) == SY_POS_POSSESSIVE_PRONOUN && !sy_quoted_at(document, first))
-        document->referents[first] = sy_pronoun_meant(resolver, first, false);
-    *basis = SY_BASIS_DESCRIPTION;
-    sy_party *party = sy_described(resolver, phrase, true);
-    if (party && sy_noun_message(phrase->noun)) {
-        sy_party *issuer = issuer_of(resolver, phrase, party);
-        *basis = issuer == party || party->principal ? *basis : SY_BASIS_PROMINENCE;
-        return issuer;
-    }
-    return party;
-}
-
-sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_party *party,
-                         sy_range limit) {
-    sy_document *document = resolver->document;
-    const sy_tree *tree = &document->tree;
-    sy_party joint = {0};
-    uint32_t end = first->head + 1;
-    bool joined = false, named = sy_named(party);
-    SY_PUSH(&document->arena, joint.members, party);
-    for (uint32_t at = end; at < SY_MIN(limit.token_end, first->head + SY_LONGEST_PARSE) &&
-                            joint.members.count < MOST_MEMBERS;
-         at++) {
-        if (!sy_fits(document, SY_DESCRIPTIONS_JOINT_SPEAKER, at) ||
-            !sy_dominates(tree, sy_first_appositive(tree, first->top), at))
-            continue;
-        uint32_t before = sy_head(tree, at);
-        sy_party *partner = sy_party_meant(document, sy_first_appositive(tree, before));
-        partner = partner ? partner : sy_party_meant(document, before);
-        sy_mention phrase = sy_mention_of(document, at);
-        const sy_entity *holder = phrase.name ? phrase.name : sy_role_holder(document, phrase.head);
-        /* Not "the director of ports and harbours" or "a lawyer for Ruiz and Vale". */
-        if (before != first->top && partner != joint.members.items[joint.members.count - 1] &&
-            !(party->kind == SAYSO_KIND_PERSON && holder && holder->type == SY_ENTITY_PERSON &&
-              !sy_entity_at(document, before)))
-            continue;
-        sy_party *member =
-            holder ? holder->party
-            : limit.token_start <= first->head && sy_role_at(document, at) && phrase.noun.class
-                ? sy_described(resolver, &phrase, true)
-                : NULL;
-        if (!member || member == party || member == joint.members.items[joint.members.count - 1] ||
-            (sy_named(member) && member->type != SY_ENTITY_PERSON &&
-             member->type != SY_ENTITY_ORGANIZATION && member->type != party->type))
-            continue;
-        if (!holder)
-            document->referents[phrase.head] = member;
-        SY_PUSH(&document->arena, joint.members, member);
-        named |= sy_named(member);
-        joined |= sy_child(tree, before, SY_REL(CC)) != SY_NO_TOKEN;
-        end = phrase.head + 1;
-    }
-    sy_party *made = joined && named ? sy_new_party(document, SAYSO_KIND_GROUP,
-                                                    (sy_range){party->introduced, end})
-                                     : NULL;
-    if (made) {
-        made->words = (sy_range){0};
-        made->members = joint.members;
-        made->plural = true;
-    }
-    return made;
-}
-
 /* "UNIDENTIFIED MALE" may be someone else each time, but "SPEAKER 2" is not. */
 static sy_party *unnamed_in_turn(sy_resolver *resolver, sy_range label) {
     sy_document *document = resolver->document;
@@ -193,14 +20,11 @@ static sy_party *unnamed_in_turn(sy_resolver *resolver, sy_range label) {
 
 /* Whether the words were spoken or written, rather than only held. */
 static bool is_telling(const sy_document *document, const sy_statement *statement) {
-    const sy_ranges *content = &statement->content;
     for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++)
         if (sy_telling_verb_at(document, at))
             return true;
     return statement->turn || sy_range_empty(statement->cue) ||
-           (content->count &&
-            (sy_quoted_at(document, content->items[0].token_start) ||
-             sy_quoted_at(document, content->items[content->count - 1].token_end - 1)));
+           sy_has_quotation(document, statement);
 }
 
 /* "Ruiz left, saying that…" and "…, said Ruiz", but not "It is said". */
@@ -229,7 +53,8 @@ static sy_party *unstated_speaker(sy_resolver *resolver, sy_statement *statement
         statement->basis = SY_BASIS_SYNTAX;
         return speaker_by_syntax(resolver, statement);
     }
-    if (resolver->interview_start && sy_answers_question(document, at)) {
+    if (resolver->interview_start &&
+        sy_in_question(document, sy_paragraph_at(document, at).token_start - 1)) {
         statement->basis = SY_BASIS_SYNTAX;
         return resolver->interviewee;
     }
@@ -254,6 +79,13 @@ static bool heads_another_story(const sy_document *document, const sy_mention *p
             sy_pos_at(document, phrase->head + 1) == SY_POS_VERB_PRESENT);
 }
 
+/* "Ruiz was made aware that…": the subject of a passive did not speak. */
+static bool is_spoken_to(const sy_document *document, const sy_statement *statement) {
+    return statement->mode == SAYSO_MODE_SAID && !statement->stance &&
+           statement->source.token_end <= statement->cue.token_start &&
+           sy_match_in(&document->tree, SY_REPORTS_PASSIVE, statement->cue, NULL);
+}
+
 static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, bool telling) {
     sy_document *document = resolver->document;
     sy_range source = statement->source;
@@ -264,6 +96,8 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
                 return sy_entity_at(document, at)->party;
         return unnamed_in_turn(resolver, source);
     }
+    if (is_spoken_to(document, statement))
+        return NULL;
     if (sy_length(source) == 1 && (sy_pos_at(document, source.token_start) == SY_POS_WH_WORD ||
                                    SY_SMALL(document, source.token_start, RELATIVE))) {
         statement->basis = SY_BASIS_SYNTAX;
@@ -272,7 +106,7 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
     sy_mention phrase = sy_mention_in(document, source);
     if (sy_range_empty(phrase.core) || heads_another_story(document, &phrase))
         return NULL;
-    sy_party *party = mention_meant(resolver, &phrase, telling, &statement->basis);
+    sy_party *party = sy_speaker_meant(resolver, &phrase, telling, &statement->basis);
     if (!party)
         return NULL;
     if (!phrase.name || phrase.name->party != party) {
@@ -284,38 +118,64 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
     return joint ? joint : party;
 }
 
-void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
-    bool telling =
-        is_telling(resolver->document, statement) && statement->mode != SAYSO_MODE_UNSAID;
-    /* In "Ruiz said she denied it" as two statements, she is someone else. */
-    if (statement->nested && statement->stance)
-        resolver->ruled_out = resolver->document->statements.items[statement->within].party;
-    sy_party *party = statement->party = sy_range_empty(statement->source)
-                                             ? unstated_speaker(resolver, statement)
-                                             : stated_speaker(resolver, statement, telling);
-    resolver->ruled_out = NULL;
-    if (!party)
-        return;
+/* Marks the people who are named in the first words of what is said. A clause that comes before
+ * its tag is left out, since the writer may have put a name for the speaker's "I" there. */
+static void mark_topics(const sy_document *document, const sy_statement *statement) {
+    sy_range words = statement->content.count ? statement->content.items[0] : (sy_range){0};
+    words.token_end = SY_MIN(words.token_end, words.token_start + SY_LONGEST_PARSE);
+    for (uint32_t at = words.token_start; at < words.token_end; at++) {
+        const sy_entity *name = sy_entity_at(document, at);
+        if (name && name->party && name->party->kind == SAYSO_KIND_PERSON &&
+            at + 1 == name->range.token_end && !sy_noun_at(document, at + 1) &&
+            (at > statement->cue.token_start || sy_quoted_at(document, at)))
+            name->party->topic_of = statement;
+    }
+}
+
+/* Someone who is quoted inside what another says does not take the floor from them. */
+static bool is_aside(const sy_document *document, const sy_statement *statement) {
+    if (!statement->nested)
+        return false;
+    const sy_statement *holder = &document->statements.items[statement->within];
+    return sy_quoted_at(document, statement->cue.token_start) ||
+           (holder->cue.token_start < statement->cue.token_start &&
+            (!holder->party || holder->party->kind != SAYSO_KIND_ORGANIZATION));
+}
+
+static void give_floor(sy_resolver *resolver, const sy_statement *statement, bool telling) {
+    sy_party *party = statement->party;
     const sy_party *subject = resolver->sentence.subject;
-    uint32_t cue = statement->cue.token_start;
-    /* Someone who is quoted inside what another says does not take the floor from them. */
-    bool aside = statement->nested &&
-                 (sy_quoted_at(resolver->document, cue) ||
-                  !resolver->document->statements.items[statement->within].party ||
-                  resolver->document->statements.items[statement->within].party->kind !=
-                      SAYSO_KIND_ORGANIZATION) &&
-                 resolver->document->statements.items[statement->within].cue.token_start < cue;
-    aside |= statement->nested && sy_quoted_at(resolver->document, cue);
+    bool aside = is_aside(resolver->document, statement), cued = !sy_range_empty(statement->cue);
     bool leads = telling && !aside && statement->basis != SY_BASIS_SYNTAX;
-    int weight = aside && sy_quoted_at(resolver->document, cue)       ? SY_IN_QUOTATION
-                 : leads || sy_range_empty(statement->cue)            ? SY_AS_SPEAKER
-                 : aside || (subject && subject != party && !telling) ? SY_AS_LESSER_SUBJECT
-                 : subject && subject != party                        ? SY_AS_SUBJECT - 1
-                                                                      : SY_AS_SUBJECT;
-    sy_touch(resolver, party, weight);
-    party->spoke |= !aside;
-    if (leads || (telling && !aside && (party == subject || sy_range_empty(statement->cue))))
+    bool second = subject && subject != party;
+    sy_touch(resolver, party,
+             aside && sy_quoted_at(resolver->document, statement->cue.token_start) ? SY_IN_QUOTATION
+             : leads || !cued                                                      ? SY_AS_SPEAKER
+             : aside || (second && !telling) ? SY_AS_LESSER_SUBJECT
+                                             : SY_AS_SUBJECT - second);
+    if (aside)
+        return;
+    party->spoke = true;
+    if (leads || (telling && (party == subject || !cued)))
         resolver->last_speaker = party;
-    if (party->kind == SAYSO_KIND_ANONYMOUS && !aside)
+    if (party->kind == SAYSO_KIND_ANONYMOUS)
         resolver->last_anonymous = party;
+}
+
+void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
+    const sy_document *document = resolver->document;
+    bool telling = is_telling(document, statement) && statement->mode != SAYSO_MODE_UNSAID;
+    /* In "Ruiz said she denied it" as two statements, and in a turn of Ruiz's, she is another. */
+    const sy_statement *holder =
+        statement->nested ? &document->statements.items[statement->within] : NULL;
+    resolver->ruled_out = holder && (statement->stance || holder->turn) ? holder->party : NULL;
+    resolver->statement = statement;
+    mark_topics(document, statement);
+    statement->party = sy_range_empty(statement->source)
+                           ? unstated_speaker(resolver, statement)
+                           : stated_speaker(resolver, statement, telling);
+    resolver->ruled_out = NULL;
+    resolver->statement = NULL;
+    if (statement->party)
+        give_floor(resolver, statement, telling);
 }

@@ -45,7 +45,11 @@ static bool is_person(const sy_document *document, uint32_t at) {
                       !SY_HAS(document, at, PRONOUNS, FIRST)) ||
                      (sy_in(document, SY_LEX_QUANTITY_WORDS, at) &&
                       !sy_attached_as(&document->tree, at, SY_REL(NUMMOD) | SY_REL(DET))) ||
-                     (sy_pos_at(document, at) == SY_POS_NOUN && sy_ends_like_a_trade(document, at));
+                     (sy_pos_at(document, at) == SY_POS_NOUN &&
+                      (sy_ends_like_a_trade(document, at) ||
+                       (!sy_read_noun(document, at).class &&
+                        !sy_attached_as(&document->tree, at, SY_REL(POBJ)) &&
+                        sy_fits(document, SY_DESCRIPTIONS_HUMAN, at))));
 }
 
 /* In "an aide to Ruiz at the port who asked not to be named", the clause may hang from any of the
@@ -70,7 +74,11 @@ static uint32_t outermost_person(const sy_document *document, uint32_t at) {
 static uint32_t owner_of(const sy_document *document, const sy_hit *hit) {
     const sy_tree *tree = &document->tree;
     uint32_t at = hit->range.token_end - 1, stated = sy_captured(hit, SY_ANONYMITY_OWNER);
-    if (stated != SY_NO_TOKEN)
+    /* In "a deckhand, who would not give his name", the pronoun need not be settled. */
+    uint32_t subject = sy_subject(tree, sy_clause_verb(tree, at));
+    if (stated != SY_NO_TOKEN &&
+        !(sy_in(document, SY_LEX_PRONOUNS, stated) && !sy_entity_at(document, subject) &&
+          sy_fits(document, SY_DESCRIPTIONS_HUMAN, subject)))
         return stated;
     for (uint32_t above = at; above != SY_NO_TOKEN; above = sy_head(tree, above)) {
         uint32_t found = sy_is_verb(tree, above) ? sy_subject(tree, above) : above;
@@ -82,14 +90,16 @@ static uint32_t owner_of(const sy_document *document, const sy_hit *hit) {
     return SY_NO_TOKEN;
 }
 
-/* "The Courier is using only her first name" is about the lone name, or the description, before. */
-static uint32_t lone_name_before(const sy_document *document, uint32_t at) {
-    uint32_t earliest =
-        sy_around(document, sy_sentence_at(document, at).token_start - 1, 2 * REACH).token_start;
-    while (at-- > SY_MAX(earliest, 0U)) {
+/* "The Courier is using only her first name" is about the lone name, or the description, before.
+ * "(not her real name)" is about any name that it stands beside. */
+static uint32_t name_before(const sy_document *document, uint32_t start) {
+    for (uint32_t at = start; at-- > start - SY_MIN(start, 2 * REACH);) {
         const sy_entity *name = sy_entity_at(document, at);
-        if (name && name->type == SY_ENTITY_PERSON && sy_length(name->range) == 1 &&
-            sy_role_at(document, at) != SY_ROLE_CONTENT)
+        if (name &&
+            ((at + 2 == start && !sy_wordlike_at(document, at + 1)) ||
+             (name->type == SY_ENTITY_PERSON && sy_length(name->range) == 1 &&
+              sy_role_at(document, at) != SY_ROLE_CONTENT)) &&
+            (sy_length(name->range) == 1 || name->type == SY_ENTITY_PERSON))
             return at;
         if (sy_role_at(document, at) == SY_ROLE_SOURCE && !name &&
             sy_noun_human(sy_read_noun(document, at)) && !sy_mark_at(document, at - 2, ","))
@@ -109,7 +119,8 @@ static void file_owner(sy_document *document, uint32_t owner) {
 /* A lone first name is no real name once the rest is withheld, and nor is one said to be false. */
 static void mark_pseudonym(sy_document *document, uint32_t at, const sy_hit *hit) {
     sy_entity *name = sy_entity_at(document, at);
-    if (!name || (name->type != SY_ENTITY_PERSON && sy_length(name->range) > 1) ||
+    if (!name || hit->pattern == SY_ANONYMITY_UNNAMED ||
+        (name->type != SY_ENTITY_PERSON && sy_length(name->range) > 1) ||
         (sy_length(name->range) > 1 && hit->pattern != SY_ANONYMITY_CHANGED) ||
         (sy_length(name->range) == 1 && hit->pattern == SY_ANONYMITY_WITHHELD &&
          sy_map_get(&document->index->name_words, document->text.tokens.items[at].word, false)))
@@ -125,11 +136,19 @@ static void add(sy_document *document, const sy_hit *hit) {
                          .owner = owner_of(document, hit),
                          .partial = hit->pattern == SY_ANONYMITY_PARTIAL ||
                                     hit->pattern == SY_ANONYMITY_CHANGED};
+    bool terms = hit->pattern == SY_ANONYMITY_UNNAMED && sy_length(hit->range) > 1;
+    if (terms && (it.owner == SY_NO_TOKEN || sy_entity_at(document, it.owner) ||
+                  sy_quoted_at(document, it.owner)))
+        return;
     if (hit->pattern != SY_ANONYMITY_UNNAMED)
         it.reason = reason_for(document, hit->range);
-    if (it.partial && (it.owner == SY_NO_TOKEN || sy_in(document, SY_LEX_PRONOUNS, it.owner)) &&
-        sy_sentence_at(document, hit->range.token_start).token_start) {
-        uint32_t name = lone_name_before(document, hit->range.token_start);
+    else if (terms && sy_fits(document, SY_ANONYMITY_LEADING_REASON, hit->range.token_start))
+        it.reason =
+            (sy_range){hit->range.token_start, reason_end(document, hit->range.token_start)};
+    uint32_t alias = sy_captured(hit, SY_ANONYMITY_ALIAS);
+    if (it.partial && alias == SY_NO_TOKEN &&
+        (it.owner == SY_NO_TOKEN || sy_in(document, SY_LEX_PRONOUNS, it.owner))) {
+        uint32_t name = name_before(document, hit->range.token_start);
         it.owner = name == SY_NO_TOKEN ? it.owner : name;
     }
     if (!SY_PUSH(&document->arena, document->index->withholdings, it))
@@ -144,11 +163,10 @@ static void add(sy_document *document, const sy_hit *hit) {
          at != SY_NO_TOKEN && hit->pattern != SY_ANONYMITY_UNNAMED && at <= it.words.token_start;
          at = sy_next_conjunct(tree, at))
         file_owner(document, at);
-    uint32_t alias = sy_captured(hit, SY_ANONYMITY_ALIAS);
     sy_entity *given = sy_entity_at(document, alias);
-    if (given && it.owner != SY_NO_TOKEN) {
+    if (given) {
         mark_pseudonym(document, alias, hit);
-        if (given->pseudonym && !sy_entity_at(document, it.owner))
+        if (given->pseudonym && !sy_entity_at(document, it.owner) && sy_noun_at(document, it.owner))
             sy_map_put(&document->arena, &document->index->described, sy_hash_join(it.owner, 0),
                        document->entity_at[alias]);
     }

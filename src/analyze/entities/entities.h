@@ -20,6 +20,7 @@ enum {
     SY_BY_SPELLING,
     SY_BY_FULL_NAME,
     SY_BY_ALIAS,
+    SY_BY_LABEL,
     SY_BY_PSEUDONYM,
     SY_BY_ORGANIZATION,
     SY_BY_NOUN,
@@ -39,6 +40,7 @@ struct sy_entity_index {
     SY_LIST(sy_filing) filings;
     sy_map latest_filing;
     sy_map name_words;    /* the last word of each longer name */
+    sy_map name_uses;     /* how often each form of a name is met */
     sy_map pronoun_votes; /* for each lone surname, the leaning of the pronouns after it */
     sy_map company_words; /* the opening of each company's name */
     sy_map described;     /* from the head of a role to the index of its name */

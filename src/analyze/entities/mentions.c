@@ -86,8 +86,9 @@ sy_mention sy_mention_of(const sy_document *document, uint32_t head) {
 
 static bool may_be_head(const sy_document *document, uint32_t at) {
     sy_part_of_speech pos = sy_pos_at(document, at);
-    return sy_entity_at(document, at) || sy_noun_at(document, at) || pos == SY_POS_PRONOUN ||
-           (!sy_hyphen_at(document, at + 1) && sy_read_noun(document, at).class);
+    return sy_entity_at(document, at) ||
+           (!sy_hyphen_at(document, at + 1) && (sy_noun_at(document, at) || pos == SY_POS_PRONOUN ||
+                                                sy_read_noun(document, at).class));
 }
 
 /* The first noun that modifies no later one, or else what stands in for a noun: "some", "two". */
@@ -119,10 +120,11 @@ static uint32_t first_head(const sy_document *document, sy_range range) {
             at = next + 2; /* "Safety Board (SB) director" */
             continue;
         }
-        bool extended = next < end && sy_noun_at(document, next) &&
-                        !sy_in(document, SY_LEX_CALENDAR_WORDS, next) &&
-                        (sy_entity_at(document, next) || sy_read_noun(document, next).class ||
-                         (!name && !sy_noun_human(sy_read_noun(document, at))));
+        bool extended =
+            next < end && sy_noun_at(document, next) &&
+            !sy_in(document, SY_LEX_CALENDAR_WORDS, next) &&
+            (sy_entity_at(document, next) || sy_read_noun(document, next).class ||
+             sy_is_title(document, next) || (!name && !sy_noun_human(sy_read_noun(document, at))));
         if (above < next && !extended && !(next + 1 < end && sy_possessive_at(document, next)))
             return at;
         at = next - 1;

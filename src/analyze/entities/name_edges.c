@@ -37,6 +37,10 @@ static bool is_loose_start(const sy_document *document, const sy_entity *name) {
         return true;
     if (sy_hyphen_at(document, at + 1))
         return false;
+    uint32_t last = name->range.token_end - 1; /* "In a Nature paper Ruiz found" */
+    if (sy_capital_at(document, last) && !sy_capital_at(document, last - 1) &&
+        sy_read_noun(document, last - 1).class == SY_NOUN_DOCUMENT)
+        return true;
     if (!sy_capital_at(document, at))
         return name->type != SY_ENTITY_PERSON && sy_pos_at(document, at) >= SY_POS_ADJECTIVE;
     if (sy_fits(document, SY_ENTITIES_BEFORE_NAME, at) ||

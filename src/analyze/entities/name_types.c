@@ -147,8 +147,9 @@ static sy_entity_type type_of(const sy_document *document, const sy_entity *name
     if (!may_be_person(document, name))
         return unknown ? SY_ENTITY_ORGANIZATION : name->type;
     bool modifies =
-        !sy_capital_at(document, last + 1) &&
-        (sy_noun_at(document, last + 1) || sy_phrase_head(&document->tree, last) > last);
+        sy_capital_at(document, last + 1)
+            ? sy_in(document, SY_LEX_HONORIFICS, last + 1)
+            : sy_noun_at(document, last + 1) || sy_phrase_head(&document->tree, last) > last;
     if (!modifies && name->type != SY_ENTITY_ADJECTIVE && follows_title(document, name))
         return SY_ENTITY_PERSON;
     if ((unknown || speaks || sy_length(name->range) > 1) &&

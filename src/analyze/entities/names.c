@@ -18,6 +18,21 @@ static bool is_heading(const sy_document *document, sy_range paragraph) {
            (sy_mark_at(document, paragraph.token_end - 1, ":?") && sy_length(paragraph) > 4);
 }
 
+/* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
+static uint32_t after_nickname(const sy_document *document, uint32_t at) {
+    if (!sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE) && !sy_mark_at(document, at, "("))
+        return 0;
+    uint32_t end = at + 1;
+    while (end < at + 4 && (sy_capital_at(document, end) || SY_SMALL(document, end, THE)))
+        end++;
+    bool closes = sy_kind_at(document, end, SY_TOKEN_CLOSE_QUOTE) || sy_mark_at(document, end, ")");
+    return end > at + 1 && closes && sy_capital_at(document, end + 1) &&
+                   !sy_flag_at(document, end + 1, SY_STARTS_SENTENCE) &&
+                   !sy_flag_at(document, at + 1, SY_ALL_CAPITALS) && !sy_is_title(document, end + 1)
+               ? end + 1
+               : 0;
+}
+
 /* A word that the network took for no name, but that looks like part of one. */
 static bool is_stray(const sy_document *document, uint32_t at) {
     if (!sy_capital_at(document, at) || document->tagged_at[at] != SAYSO_NONE ||
@@ -37,13 +52,19 @@ static bool is_stray(const sy_document *document, uint32_t at) {
     sy_part_of_speech pos = sy_pos_at(document, at);
     bool grammar = (pos >= SY_POS_PRONOUN && pos <= SY_POS_DETERMINER) ||
                    (pos >= SY_POS_PREPOSITION && pos <= SY_POS_MODAL);
+    /* The tagger may take a rare surname that opens a sentence for a pronoun. */
+    grammar &=
+        pos != SY_POS_PRONOUN || sy_in(document, SY_LEX_PRONOUNS, at) ||
+        !sy_map_get(&document->index->name_words, document->text.tokens.items[at].word, false);
     if (!sy_opens_at(document, at))
         return !grammar;
     sy_noun noun = sy_read_noun(document, at);
     if (grammar || sy_in(document, SY_LEX_QUANTITY_WORDS, at) ||
         (noun.class && !sy_capital_at(document, at + 1)))
         return false;
-    return pos == SY_POS_PROPER_NOUN || sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
+    return pos == SY_POS_PROPER_NOUN ||
+           (sy_noun_at(document, at) && after_nickname(document, at + 1)) ||
+           sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
            (sy_flag_at(document, at, SY_ALL_CAPITALS) &&
             sy_role_at(document, at) == SY_ROLE_SOURCE) ||
            (!noun.class &&
@@ -119,7 +140,8 @@ static bool continues_organization(const sy_document *document, const sy_entity 
     if (!gap && sy_in(document, SY_LEX_GIVEN_NAMES, end) && sy_length(next->range) > 1)
         return false;
     if (!gap || (gap == 1 && (sy_hyphen_at(document, end) || sy_mark_at(document, end, "&"))))
-        return fits && next_fits;
+        return (fits || (name->type == SY_ENTITY_OTHER && !gap && sy_length(name->range) == 1)) &&
+               next_fits;
     if (gap == 1 && sy_mark_at(document, end, ","))
         return sy_length(next->range) == 1 && SY_HAS(document, end + 1, ORGANIZATION_NOUNS, LEGAL);
     if (gap == 1 && sy_possessive_at(document, end)) { /* "Israel's Foreign Ministry" */
@@ -146,21 +168,6 @@ static bool continues_organization(const sy_document *document, const sy_entity 
            SY_SMALL(document, end, OF) && !sy_flag_at(document, end - 1, SY_ALL_CAPITALS) &&
            !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
            !sy_is_title(document, name->range.token_start - 1);
-}
-
-/* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
-static uint32_t after_nickname(const sy_document *document, uint32_t at) {
-    if (!sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE) && !sy_mark_at(document, at, "("))
-        return 0;
-    uint32_t end = at + 1;
-    while (end < at + 4 && (sy_capital_at(document, end) || SY_SMALL(document, end, THE)))
-        end++;
-    bool closes = sy_kind_at(document, end, SY_TOKEN_CLOSE_QUOTE) || sy_mark_at(document, end, ")");
-    return end > at + 1 && closes && sy_capital_at(document, end + 1) &&
-                   !sy_flag_at(document, end + 1, SY_STARTS_SENTENCE) &&
-                   !sy_flag_at(document, at + 1, SY_ALL_CAPITALS) && !sy_is_title(document, end + 1)
-               ? end + 1
-               : 0;
 }
 
 /* Takes in the small words and nicknames that the network leaves off a person's name. */

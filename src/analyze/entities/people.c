@@ -3,7 +3,7 @@
 #include "analyze/entities/entities.h"
 #include "text/person_names.h"
 
-enum { SHORTEST_MISSPELT = 6, LONGEST_MISSPELT = 24 };
+enum { SHORTEST_MISSPELT = 5, LONGEST_MISSPELT = 24 };
 enum { AS_MIDDLE = 1, AS_FIRST, AS_LAST };
 
 static sy_person_name words_of(const sy_document *document, sy_range range) {
@@ -136,13 +136,21 @@ static void place_full_name(sy_document *document, sy_entity *name, const sy_per
         sy_capital_at(document, name->range.token_start) &&
         !sy_in(document, SY_LEX_NAME_PARTICLES, name->range.token_start))
         party->words = name->range;
-    /* A longer form that was met once, with another given name at its end, ran into other words. */
+    /* A longer form that was met once ran into other words, if it ends in another given name or
+     * if this one comes again and again. */
+    sy_person_name longer = words_of(document, party->words);
+    const sy_map *uses = &document->index->name_uses;
     uint32_t last = party->words.token_end - 1;
-    if (party->full_uses++ == 1 && sy_length(party->words) > sy_length(name->range) &&
-        words->words[0] == words_of(document, party->words).words[0] &&
-        document->text.tokens.items[last].word !=
-            document->text.tokens.items[name->range.token_end - 1].word &&
-        (sy_read_noun(document, last).class || sy_in(document, SY_LEX_GIVEN_NAMES, last)))
+    bool other_end = longer.words[longer.count - 1] != words->words[words->count - 1];
+    party->full_uses++;
+    if (longer.count > words->count &&
+        sy_map_get(uses, full_key(SY_BY_FULL_NAME, &longer), 0) == 1 &&
+        (sy_map_get(uses, key, 0) > 2 || name->labels_turn
+             ? other_end || sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) >
+                                sy_in(document, SY_LEX_GIVEN_NAMES, party->words.token_start)
+             : other_end && longer.words[0] == words->words[0] &&
+                   (sy_read_noun(document, last).class ||
+                    sy_in(document, SY_LEX_GIVEN_NAMES, last))))
         party->words = name->range;
 }
 
@@ -152,8 +160,12 @@ static bool is_someone_else(const sy_document *document, const sy_entity *name,
     const sy_entity *full = sy_entity_at(document, party->introduced);
     if (party->introduced < name->start || !full || sy_quoted_at(document, party->introduced))
         return false;
-    if (sy_range_empty(name->title))
-        return false;
+    if (sy_range_empty(name->title)) /* "said Ahmed, a driver" comes before "Ahmed Karim" */
+        return sy_role_at(document, name->start) == SY_ROLE_SOURCE &&
+               sy_role_at(document, name->range.token_end + 1) != SY_ROLE_CONTENT &&
+               sy_mark_at(document, name->range.token_end, ",(") &&
+               document->text.tokens.items[name->start].word ==
+                   document->text.tokens.items[party->words.token_start].word;
     if (sy_range_empty(full->title))
         return !sy_range_empty(full->role) ||
                sy_role_at(document, party->introduced) == SY_ROLE_SOURCE ||
@@ -216,6 +228,22 @@ static sy_party *bearer_of(const sy_document *document, const sy_entity *name,
     return best;
 }
 
+static uint64_t label_key(const sy_document *document, uint32_t at) {
+    return sy_hash_join(SY_BY_LABEL, document->text.tokens.items[at].word);
+}
+
+/* "CLINTON:" is whoever last had that label, or else someone who is named by the time that they
+ * first speak. A namesake who comes up later in the talk is not. */
+static sy_party *label_bearer(const sy_document *document, const sy_entity *name,
+                              const sy_person_name *words) {
+    enum { GREETING = 120 }; /* tokens in which a speaker may give their own name */
+    sy_party *party = sy_last_filed(document, label_key(document, words->last)), *clashed;
+    if (party && !opposed(name->leaning, party->leaning))
+        return party;
+    party = bearer_of(document, name, words, &clashed);
+    return party && party->introduced < name->start + GREETING ? party : NULL;
+}
+
 static sy_party *misspelt_from(sy_document *document, uint32_t at, uint32_t *filed) {
     uint64_t keys[LONGEST_MISSPELT];
     for (; *filed < document->parties.count; ++*filed) {
@@ -253,9 +281,11 @@ static void place_single_name(sy_document *document, sy_entity *name, const sy_p
         sy_map_get(&document->index->company_words, document->text.tokens.items[start].word, false);
     if (!person && !may_be_surname(document, name, company))
         return;
-    sy_party *party = bearer_of(document, name, words, &clashed);
-    if (!party && (company || sy_fits(document, SY_ENTITIES_SPEAKS_OF_ITSELF, start + 1)) &&
-        !titled && sy_range_empty(name->role)) {
+    sy_party *party = name->labels_turn ? label_bearer(document, name, words)
+                                        : bearer_of(document, name, words, &clashed);
+    if (!party && !name->labels_turn &&
+        (company || sy_fits(document, SY_ENTITIES_SPEAKS_OF_ITSELF, start + 1)) && !titled &&
+        sy_range_empty(name->role)) {
         name->type = SY_ENTITY_ORGANIZATION; /* "Tolliver", after "Tolliver Freight Ltd" */
         return;
     }
@@ -336,6 +366,8 @@ static void place(sy_document *document, sy_entity *name, uint32_t *spellings_fi
     } else if (name->party) {
         file_words(document, name->party, &words);
     }
+    if (name->labels_turn && name->party && words.count)
+        sy_file(document, label_key(document, words.last), name->party, 0);
 }
 
 /* "Okafor said he would go" counts against "Okafor" being the "Ada Okafor" named further down. */
@@ -377,6 +409,9 @@ void sy_gather_people(sy_document *document) {
             continue;
         sy_person_name words = words_of(document, name->range);
         sizes[i] = (uint8_t)words.count;
+        sy_map *uses = &document->index->name_uses;
+        uint64_t key = full_key(SY_BY_FULL_NAME, &words);
+        sy_map_put(&document->arena, uses, key, sy_map_get(uses, key, 0) + 1);
         if (words.count == 1 && name->type == SY_ENTITY_PERSON)
             vote_by_pronoun(document, name);
         if (words.count > 2 && name->type == SY_ENTITY_ORGANIZATION &&

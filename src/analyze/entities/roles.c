@@ -250,6 +250,12 @@ static void read_role_before(sy_document *document, sy_entity *name) {
                      sy_role_at(document, last) == SY_ROLE_CONTENT);
     if (!apposed && !in_one_source(document, role.head, last))
         return;
+    sy_mention first = sy_mention_of(document, sy_first_conjunct(&document->tree, role.top));
+    if (role.determiner == SY_BARE && first.head + 2 == role.range.token_start &&
+        suits(document, name, &first)) { /* "its founder and president, Ana Ruiz" */
+        claim(document, name, first.head);
+        role.range.token_start = first.range.token_start;
+    }
     role.range.token_end =
         name->start - !sy_kind_at(document, name->start - 1, SY_TOKEN_CLOSE_QUOTE);
     take_role(document, name, &role);

@@ -84,9 +84,9 @@ uint32_t sy_interview_start(const sy_document *document) {
     return plain || letter_label(document, start, SY_TURNS_QUESTION) ? start : 0;
 }
 
-bool sy_answers_question(const sy_document *document, uint32_t at) {
-    uint32_t paragraph = document->text.tokens.items[at].paragraph;
-    return paragraph && is_question(document, paragraph - 1);
+bool sy_in_question(const sy_document *document, uint32_t at) {
+    return at < document->tree.count &&
+           is_question(document, document->text.tokens.items[at].paragraph);
 }
 
 static bool ends_like_a_sentence(const sy_document *document, sy_range paragraph) {
@@ -105,8 +105,6 @@ void sy_add_answers(sy_coverage *coverage) {
         sy_range paragraph = paragraphs->items[i];
         if (is_question(document, i) || !ends_like_a_sentence(document, paragraph)) {
             answer = NULL;
-            if (is_question(document, i))
-                sy_drop_statements(coverage, paragraph);
             continue;
         }
         if (is_question(document, i - 1)) {

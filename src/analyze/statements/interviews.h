@@ -6,7 +6,7 @@
 
 /* The token at which the first question starts, or 0 if the text is no interview. */
 uint32_t sy_interview_start(const sy_document *document);
-/* Whether the token's paragraph follows an interviewer's question. */
-bool sy_answers_question(const sy_document *document, uint32_t at);
+/* Whether the token's paragraph is an interviewer's question. */
+bool sy_in_question(const sy_document *document, uint32_t at);
 
 #endif

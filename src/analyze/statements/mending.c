@@ -2,7 +2,7 @@
 #include "analyze/statements/coverage.h"
 #include "syntax/clauses.h"
 
-enum { LONGEST_GAP = 400 };
+enum { LONGEST_GAP = 400, TERMS_REACH = 5 };
 
 /* "who asked not to be named" gives the terms on which someone spoke, and not what they said. */
 static bool states_terms(const sy_document *document, const sy_statement *statement) {
@@ -10,9 +10,12 @@ static bool states_terms(const sy_document *document, const sy_statement *statem
     for (uint32_t at = cue.token_start; at < cue.token_end; at++)
         if (SY_HAS(document, at, TELLING_VERBS, CLAUSE))
             return false;
-    uint32_t end = SY_MIN(cue.token_end + 4, sy_sentence_at(document, cue.token_start).token_end);
-    return !sy_quoted_at(document, end - 1) &&
-           sy_withholding_in(document, (sy_range){cue.token_start, end});
+    sy_range around = sy_around(document, cue.token_start, sy_length(cue) + TERMS_REACH);
+    const sy_withholding *terms = sy_withholding_in(document, around);
+    return terms && !sy_quoted_at(document, terms->words.token_start) &&
+           !(statement->content.count &&
+             sy_quoted_at(document, statement->content.items[0].token_start)) &&
+           (terms->words.token_end > cue.token_start || sy_holds(terms->reason, cue.token_start));
 }
 
 /* The verb of a cue that says what was done: the first that is no auxiliary. */
@@ -112,13 +115,18 @@ static void release_strays(sy_coverage *coverage, const sy_statement *statement)
     const sy_document *document = coverage->document;
     const sy_token *tokens = document->text.tokens.items;
     uint32_t cue = statement->cue.token_start, reached = sy_sentence_at(document, cue).token_end;
-    bool cut = false;
+    const sy_ranges *content = &statement->content;
+    uint32_t last = content->count ? content->items[content->count - 1].token_start : 0;
+    bool cut = false, goes_on = last > cue && !sy_quoted_at(document, last);
     for (uint32_t i = 0; i < statement->content.count; i++) {
         sy_range part = statement->content.items[i];
         if (part.token_start >= reached && sy_quoted_at(document, part.token_start))
             cut |= brings_someone_in(coverage, (sy_range){reached, part.token_start});
         reached = SY_MAX(reached, sy_sentence_at(document, part.token_end - 1).token_end);
-        if (cut || (tokens[part.token_start].paragraph < tokens[cue].paragraph &&
+        bool earlier = tokens[part.token_start].paragraph < tokens[cue].paragraph ||
+                       (tokens[part.token_end - 1].sentence < tokens[cue].sentence &&
+                        sy_quoted_at(document, part.token_start) && goes_on);
+        if (cut || (earlier &&
                     (sy_kind_at(document, part.token_end - 1, SY_TOKEN_CLOSE_QUOTE) ||
                      !sy_quoted_at(document, part.token_end - 1)) &&
                     !sy_mark_at(document, part.token_end - 2, ",") &&

@@ -76,7 +76,11 @@ static sy_range subject_after(const sy_document *document, uint32_t verb, uint32
 static sy_statement *tag_after(sy_coverage *coverage, sy_range quotation) {
     const sy_document *document = coverage->document;
     uint32_t start = quotation.token_end + sy_mark_at(document, quotation.token_end, ",");
-    sy_range around = sy_around(document, quotation.token_end - 1, LONGEST_TAG);
+    /* After “…?” a name looks like the start of a sentence. */
+    bool apart = start < document->tree.count &&
+                 !sy_flag_at(document, start, SY_STARTS_PARAGRAPH) &&
+                 sy_length(sy_sentence_at(document, start)) <= LONGEST_TITLE;
+    sy_range around = sy_around(document, apart ? start : quotation.token_end - 1, LONGEST_TAG);
     bool pauses =
         start > quotation.token_end || sy_mark_at(document, quotation.token_end - 2, ",?!");
     for (uint32_t at = start; pauses && at < around.token_end; at++) {
@@ -217,6 +221,14 @@ static void run_to_closing_mark(sy_coverage *coverage, sy_statement *owner,
 static void settle(sy_coverage *coverage, const sy_quotation *quotation) {
     const sy_document *document = coverage->document;
     sy_range range = quotation->range;
+    /* A closing mark with a blank before it looks like an opening one: said: "… wrong. "Then */
+    for (uint32_t at = range.token_start + 1; !quotation->closed && at < range.token_end; at++)
+        if (sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE) && sy_mark_at(document, at - 1, ".") &&
+            sy_mark_at(document, range.token_start - 1, ":,")) {
+            range.token_end = at;
+            sy_give_content(coverage, tag_before(coverage, range), range);
+            return;
+        }
     if (swallows_tag(coverage, quotation))
         return;
     sy_statement *owner = chief_owner(coverage, range);
@@ -232,8 +244,12 @@ static void settle(sy_coverage *coverage, const sy_quotation *quotation) {
         return;
     sy_statement *signer = signature_after(coverage, range);
     owner = signer ? signer : chief_owner(coverage, range);
-    if (!owner)
-        owner = tag_after(coverage, range);
+    /* Its own tag counts for more than one in an earlier paragraph. */
+    bool remote =
+        !owner || (!signer && owner->cue.token_start <
+                                  sy_paragraph_at(document, range.token_start).token_start);
+    sy_statement *tagged = remote ? tag_after(coverage, range) : NULL;
+    owner = tagged ? tagged : remote ? chief_owner(coverage, range) : owner;
     if (!owner)
         owner = tag_before(coverage, range);
     if (!owner)

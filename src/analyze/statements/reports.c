@@ -199,7 +199,23 @@ static bool fit_outside(const sy_coverage *coverage, const report *it) {
     return true;
 }
 
-static void add(sy_document *document, const report *it) {
+/* “…,” said Ruiz, according to the Courier. “…” The second quotation is Ruiz's as well. */
+static void add_sequels(sy_document *document, const sy_statement *holder, sy_statement *inner) {
+    enum { MOST_PARTS = 12 };
+    if (!holder || !inner->content.count || sy_quoted_at(document, inner->cue.token_start) ||
+        !sy_quoted_at(document, inner->content.items[inner->content.count - 1].token_end - 1))
+        return;
+    uint32_t end = sy_sentence_at(document, inner->cue.token_start).token_end;
+    for (uint32_t i = 0; i < SY_MIN(holder->content.count, MOST_PARTS); i++) {
+        sy_range part = holder->content.items[i];
+        if (part.token_start == end && sy_kind_at(document, end, SY_TOKEN_OPEN_QUOTE) &&
+            SY_PUSH(&document->arena, inner->content, part))
+            end = part.token_end;
+    }
+}
+
+static void add(const sy_coverage *coverage, const report *it) {
+    sy_document *document = coverage->document;
     sy_statement statement = {.source = it->source,
                               .cue = it->cue,
                               .speaker = SAYSO_NONE,
@@ -216,6 +232,7 @@ static void add(sy_document *document, const report *it) {
         if (words > before)
             SY_PUSH(&document->arena, statement.content, part);
     }
+    add_sequels(document, sy_owner_at(coverage, it->cue.token_start), &statement);
     if (words > 1)
         SY_PUSH(&document->arena, document->statements, statement);
 }
@@ -240,7 +257,7 @@ void sy_add_reports(sy_document *document) {
                               !sy_withholding_in(document, (sy_range){at, at + 2}) &&
                               fit_outside(&coverage, &it);
         if (fits) {
-            add(document, &it);
+            add(&coverage, &it);
             at = it.cue.token_end - 1;
         }
     }

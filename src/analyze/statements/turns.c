@@ -31,6 +31,7 @@ bool sy_is_speaker_label(const sy_document *document, sy_range label) {
     uint32_t start = name.token_start, last = name.token_end - 1;
     if (sy_length(name) > LONGEST_NAME || !sy_capital_at(document, start) ||
         sy_in(document, SY_LEX_CALENDAR_WORDS, start) ||
+        sy_fits(document, SY_TURNS_NO_LABEL, start) ||
         sy_lookup_phrase(SY_LEX_PAGE_LABELS, &document->text, name).length == sy_length(name) ||
         (!sy_entity_type_at(document, last) &&
          (sy_in(document, SY_LEX_PAGE_LABELS, start) || sy_in(document, SY_LEX_PAGE_LABELS, last))))
@@ -63,6 +64,10 @@ static uint32_t skip_markers(const sy_document *document, uint32_t at, uint32_t 
 
 static sy_range label_of(const sy_document *document, sy_range line) {
     uint32_t start = skip_markers(document, line.token_start, line.token_end);
+    if (sy_fits(document, SY_TURNS_UNNAMED, start - 2) && sy_mark_at(document, start, ":"))
+        return (sy_range){line.token_start, start}; /* "(UNKNOWN):" */
+    if (SY_HAS(document, start, TURN_WORDS, PARTICIPANT) && sy_mark_at(document, start + 1, ":"))
+        return (sy_range){start, start + 1};
     for (uint32_t at = start + 1; at < SY_MIN(line.token_end, start + LONGEST_LABEL); at++)
         if (sy_mark_at(document, at, ":"))
             return sy_is_speaker_label(document, (sy_range){start, at}) ? (sy_range){start, at}
@@ -88,7 +93,7 @@ static void find_labels(sy_document *document) {
         if (sy_range_empty(label))
             continue;
         sy_turn_label turn = {.label = label, .name = name_in(document, label)};
-        turn.unnamed = sy_fits(document, SY_TURNS_UNNAMED, label.token_start) ||
+        turn.unnamed = sy_match_in(&document->tree, SY_TURNS_UNNAMED, turn.name, NULL) ||
                        (sy_is_all_title(document, turn.name) && sy_length(turn.name) > 1) ||
                        SY_HAS(document, turn.name.token_end - 1, TURN_WORDS, PARTICIPANT);
         turn.writer = sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL);
@@ -113,6 +118,9 @@ void sy_find_turns(sy_document *document) {
     uint32_t count = document->turns.count, sure = 0, shouted = 0, kept = 0;
     bool repeats = false;
     for (uint32_t i = 0; i < count; i++) {
+        /* Questions alone make an interview, and no transcript. */
+        if (sy_fits(document, SY_TURNS_QUESTION, turns[i].label.token_start))
+            continue;
         int32_t before = sy_map_get(&seen, speaker_key(document, &turns[i]), 0);
         sy_map_put(&document->arena, &seen, speaker_key(document, &turns[i]),
                    (before + 1) | (turns[i].writer ? WRITER : 0));
@@ -121,8 +129,10 @@ void sy_find_turns(sy_document *document) {
         shouted +=
             is_plainly_a_speaker(document, &turns[i]) && in_capitals(document, turns[i].name);
     }
-    bool only_turns = count == document->text.paragraphs.count && sure == count &&
-                      (count > 1 || (count && shouted));
+    /* Captions have nothing but turns, and may have few. */
+    bool only_turns = count + (sure > 1) >= document->text.paragraphs.count && sure &&
+                      2 * sure >= count &&
+                      (count > 1 || shouted || !sy_wordlike_at(document, document->tree.count - 1));
     if (!repeats && shouted < FEWEST_LOOSE_TURNS && !only_turns)
         count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -131,7 +141,7 @@ void sy_find_turns(sy_document *document) {
             (known & WRITER) &&
             sy_length(turns[i].label) <= sy_length(turns[i].name) + LONGEST_NAME / 2 &&
             (sy_length(turns[i].name) == 1 || turns[i].label.token_end == turns[i].name.token_end);
-        if ((known & ~WRITER) > 1 || is_plainly_a_speaker(document, &turns[i]) ||
+        if (only_turns || (known & ~WRITER) > 1 || is_plainly_a_speaker(document, &turns[i]) ||
             (shouted > 1 && in_capitals(document, turns[i].name)))
             turns[kept++] = turns[i];
     }
