@@ -9,13 +9,34 @@ typedef enum {
 
 SAYSO_API const char *sayso_relation_name(sayso_relation relation);
 
+/* What the speaker, or else the writer, does with the claim. Only who vouches is an origin. */
+typedef enum {
+    SAYSO_ATTITUDE_VOUCHES, /* for the claim, or in a contradiction for its opposite */
+    SAYSO_ATTITUDE_PASSES_ON,
+    SAYSO_ATTITUDE_SUPPOSES,
+    SAYSO_ATTITUDE_ASKS,
+    SAYSO_ATTITUDE_REACTS,
+    SAYSO_ATTITUDE_MOCKS
+} sayso_attitude;
+
+SAYSO_API const char *sayso_attitude_name(sayso_attitude attitude);
+
 typedef struct {
     sayso_row row; /* in JSON its fields stand beside the others */
     sayso_relation relation;
     float similarity;  /* 0 to 1 */
     const char *cites; /* the outlet that this one has it from */
     int32_t wording;   /* index in `wordings`, or SAYSO_NONE */
+    sayso_attitude attitude;
+    bool sure;          /* that it is this claim; only then can it be `first` or an origin */
+    uint32_t sentence;  /* index in the article */
+    const char *figure; /* in `other_figures`: the one that it gives */
 } sayso_appearance;
+
+typedef struct {
+    const sayso_appearance *items; /* by date, the undated last; in JSON, just the array */
+    uint32_t count;
+} sayso_appearances;
 
 /* Someone who is credited. Unnamed sources of different stories are always listed apart. */
 typedef struct {
@@ -38,14 +59,14 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    const char *added, *dropped; /* words, against the first wording */
+    const char *added, *dropped; /* phrases, against the first wording */
     uint32_t appearance;         /* index of the earliest */
     uint32_t articles;
 } sayso_wording;
 
 typedef struct {
     const char *claim;
-    const sayso_appearance *first; /* the earliest that makes the claim; NULL if none was found */
+    const sayso_appearance *first; /* the earliest sure match; NULL if there is none */
     const sayso_appearance *appearances; /* by date, the undated last */
     uint32_t appearance_count;
     uint32_t articles, stories; /* a story is an article and its copies */
@@ -57,8 +78,19 @@ typedef struct {
     const sayso_wording *wordings; /* in order of first appearance */
     uint32_t wording_count;
     bool more; /* the claim is so common that only the closest matches were read */
+    sayso_voices passed_on, supposed, asked, reacted, mocked;
+    /* These are no appearances, and count in no figure. */
+    sayso_appearances possibly_earlier; /* doubtful matches before `first`, or without one */
+    sayso_appearances other_figures;    /* the same claim with another figure */
+    sayso_appearances struck;
 } sayso_trace;
 
 /* Follows the claim in `text` through the articles that the query chooses. */
 SAYSO_API sayso_status sayso_archive_trace(sayso_archive *archive, const sayso_query *query,
                                            sayso_trace **trace, sayso_error *error);
+
+/* Strikes a sentence of an article from every later trace of the claim, or with `struck` false
+ * takes that back. A `sentence` of SAYSO_NONE is the whole article. */
+SAYSO_API sayso_status sayso_archive_strike(sayso_archive *archive, const char *claim,
+                                            int64_t article, int32_t sentence, bool struck,
+                                            sayso_error *error);

@@ -1,4 +1,7 @@
 /* sayso trace: where a claim came from. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "cli/archive.h"
 #include "write/escape.h"
 
@@ -27,7 +30,7 @@ static void show_summary(sy_page *page, const sayso_trace *trace) {
         sy_page_format(page, SY_STYLE_PLAIN, " (%lld %s without copies)",
                        CLI_COUNTED(trace->stories, "story", "stories"));
     sy_page_string(page, SY_STYLE_PLAIN,
-                   trace->origins[1] ? ", from " : ", only denied or answered");
+                   trace->origins[1] ? ", from " : ", and nobody vouches for it");
     if (trace->origins[0] != trace->origins[1])
         sy_page_format(page, SY_STYLE_BOLD, "%u to ", trace->origins[0]);
     if (trace->origins[1])
@@ -44,6 +47,8 @@ static void show_summary(sy_page *page, const sayso_trace *trace) {
 }
 
 static void show_appearance(sy_page *page, const sayso_appearance *appearance, bool with_place) {
+    static const char *const attitudes[] = {NULL,    "passed on",  "supposed",
+                                            "asked", "reacted to", "mocked"};
     const sayso_row *row = &appearance->row;
     if (with_place) {
         sy_page_begin(page, 2, 6);
@@ -53,9 +58,28 @@ static void show_appearance(sy_page *page, const sayso_appearance *appearance, b
     sy_page_begin(page, 4, 4);
     if (appearance->relation == SAYSO_RELATION_CONTRADICTION && row->stance != SAYSO_STANCE_DENIES)
         sy_page_string(page, SY_STYLE_RED, "To the contrary, ");
-    cli_show_speaker(page, row);
+    if (row->statement == SAYSO_NONE)
+        sy_page_string(page, SY_STYLE_DIM, "The writer: ");
+    else
+        cli_show_speaker(page, row);
     sy_page_string(page, SY_STYLE_PLAIN, row->text);
+    if (appearance->figure)
+        sy_page_format(page, SY_STYLE_YELLOW, " · gives %s", appearance->figure);
+    if (appearance->attitude)
+        sy_page_format(page, SY_STYLE_YELLOW, " · only %s", attitudes[appearance->attitude]);
+    sy_page_format(page, SY_STYLE_DIM, "%s · %lld:%u",
+                   appearance->sure ? "" : " · not a sure match", (long long)row->article,
+                   appearance->sentence);
     sy_page_end(page);
+}
+
+static void show_list(sy_page *page, const char *title, sayso_appearances list, uint32_t most) {
+    if (list.count)
+        heading(page, title);
+    for (uint32_t i = 0; i < list.count && i < most; i++)
+        show_appearance(page, &list.items[i],
+                        !i || list.items[i - 1].row.article != list.items[i].row.article);
+    say_more(page, list.count, most);
 }
 
 static void show_first(sy_page *page, const sayso_trace *trace) {
@@ -135,25 +159,33 @@ static void show_wordings(sy_page *page, const sayso_trace *trace, uint32_t most
 
 static void show_trace(sy_page *page, const sayso_trace *trace, bool all) {
     uint32_t most = all ? UINT32_MAX : SHOWN_IN_A_LIST;
-    show_summary(page, trace);
-    show_first(page, trace);
+    if (trace->first) {
+        show_summary(page, trace);
+        show_first(page, trace);
+    }
+    show_list(page, trace->first ? "Possibly earlier" : "Possibly this claim",
+              trace->possibly_earlier, most);
     show_voices(page, trace, "Credited to", trace->credited, most);
     show_voices(page, trace, "Confirmed by", trace->confirmed, most);
     show_voices(page, trace, "Denied by", trace->denied, most);
     show_voices(page, trace, "No comment from", trace->declined, most);
+    show_voices(page, trace, "Passed on by", trace->passed_on, most);
+    show_voices(page, trace, "Supposed by", trace->supposed, most);
+    show_voices(page, trace, "Asked about by", trace->asked, most);
+    show_voices(page, trace, "Reactions from", trace->reacted, most);
+    show_voices(page, trace, "Mocked by", trace->mocked, most);
+    show_list(page, "With another figure", trace->other_figures, most);
     show_links(page, trace, most);
     show_wordings(page, trace, most);
-    heading(page, "Every appearance");
-    most = all ? UINT32_MAX : SHOWN_APPEARANCES;
-    for (uint32_t i = 0; i < trace->appearance_count && i < most; i++)
-        show_appearance(page, &trace->appearances[i],
-                        !i || trace->appearances[i - 1].row.article !=
-                                  trace->appearances[i].row.article);
-    say_more(page, trace->appearance_count, most);
+    show_list(page, "Every appearance",
+              (sayso_appearances){trace->appearances, trace->appearance_count},
+              all ? UINT32_MAX : SHOWN_APPEARANCES);
+    show_list(page, "Struck as not this claim", trace->struck, most);
 }
 
 static void write_table(sy_buffer *out, const sayso_trace *trace) {
-    sy_buffer_add_string(out, SY_CSV_ROW_COLUMNS ",relation,similarity,cites\n");
+    sy_buffer_add_string(out,
+                         SY_CSV_ROW_COLUMNS ",relation,similarity,cites,attitude,sure,sentence\n");
     for (uint32_t i = 0; i < trace->appearance_count; i++) {
         const sayso_appearance *appearance = &trace->appearances[i];
         sy_csv_row_cells(out, &appearance->row);
@@ -161,6 +193,8 @@ static void write_table(sy_buffer *out, const sayso_trace *trace) {
         sy_add_decimal(out, appearance->similarity, 3);
         sy_buffer_add_byte(out, ',');
         sy_csv_cell(out, appearance->cites);
+        sy_csv_cell(out, sayso_attitude_name(appearance->attitude));
+        sy_buffer_format(out, "%s,%u,", appearance->sure ? "true" : "false", appearance->sentence);
         sy_csv_end_line(out);
     }
 }
@@ -173,14 +207,45 @@ static void write_trace(cli_call *call, const sayso_trace *trace) {
         sy_buffer_format(&page.out, "%s\n", json ? json : "");
     } else if (cli_format_is(call, "csv")) {
         write_table(&page.out, trace);
-    } else if (trace->first) {
+    } else {
         show_trace(&page, trace, cli_flag(call, "all"));
     }
     cli_end_page(call, &page);
     if (!trace->first)
-        cli_note(
-            call,
-            "no statement in the archive comes close to that; sayso search finds single words");
+        cli_note(call, "no sentence in the archive is surely that claim; sayso search finds words");
+}
+
+/* `place` is an appearance as the trace shows it, "12:7", or else a whole article. */
+static bool strike(cli_call *call, sayso_archive *archive, const char *claim, const char *place,
+                   bool struck) {
+    static const char digits[] = "0123456789";
+    enum { MOST_DIGITS = 9 };
+    sayso_error error;
+    size_t article = strspn(place, digits);
+    size_t sentence = article && place[article] == ':' ? strspn(place + article + 1, digits) : 0;
+    if (sentence && sentence <= MOST_DIGITS && !place[article + 1 + sentence])
+        return cli_succeeded(call,
+                             sayso_archive_strike(archive, claim, strtoll(place, NULL, 10),
+                                                  (int32_t)strtol(place + article + 1, NULL, 10),
+                                                  struck, &error),
+                             &error);
+    cli_articles articles = {0};
+    bool done = cli_find_articles(call, archive, place, &articles);
+    for (uint32_t i = 0; done && i < articles.numbers.count; i++)
+        done = cli_succeeded(call,
+                             sayso_archive_strike(archive, claim, articles.numbers.items[i],
+                                                  SAYSO_NONE, struck, &error),
+                             &error);
+    sy_arena_free(&articles.arena);
+    return done;
+}
+
+static bool strike_each(cli_call *call, sayso_archive *archive, const char *claim, bool struck) {
+    const char *place;
+    for (int i = 0; (place = cli_value_at(call, struck ? "strike" : "restore", i)); i++)
+        if (!strike(call, archive, claim, place, struck))
+            return false;
+    return true;
 }
 
 static int run(cli_call *call) {
@@ -188,9 +253,13 @@ static int run(cli_call *call) {
     sayso_query query;
     sayso_trace *trace = NULL;
     sayso_error error;
+    bool writes = cli_value(call, "strike") || cli_value(call, "restore");
     sayso_archive *archive =
-        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
-    if (archive &&
+        cli_read_query(call, 0, &text, &query)
+            ? cli_open_archive(call, writes ? SAYSO_ARCHIVE_WRITE : SAYSO_ARCHIVE_READ)
+            : NULL;
+    if (archive && strike_each(call, archive, query.text, false) &&
+        strike_each(call, archive, query.text, true) &&
         cli_succeeded(call, sayso_archive_trace(archive, &query, &trace, &error), &error))
         write_trace(call, trace);
     sayso_answer_free(trace);
@@ -202,7 +271,11 @@ static int run(cli_call *call) {
 static const cli_option options[] = {
     {"all", CLI_FLAG, NULL, "do not shorten the lists (jsonl and csv never do)"},
     {"thoughts", CLI_FLAG, NULL, "also ascribed beliefs and plans"},
+    {"strike", CLI_TEXT, "PLACE",
+     "from now on, this is not the claim: an appearance such as 12:7, or a whole article"},
+    {"restore", CLI_TEXT, "PLACE", "take a strike back"},
     CLI_ARTICLE_FILTERS,
+    CLI_WAIT_OPTION,
     {0}};
 
 const cli_command cli_trace_command = {
@@ -211,13 +284,15 @@ const cli_command cli_trace_command = {
     .operands = "TEXT...",
     .summary = "where a claim came from, and who confirmed or denied it",
     .description =
-        "Finds a quotation, or a close paraphrase of it, across the archive. Shows its earliest "
+        "Finds a claim, in its own words or in others, across the archive. Shows its earliest "
         "appearance, who is credited, which outlet cites which, how the wording drifted, and who "
         "confirmed or denied it.\n"
-        "The number of independent sources counts wire copies once. It is a range where unnamed "
+        "An independent source is one that vouches for the claim, and wire copies count once. "
+        "Their number is a range where unnamed "
         "sources may or may not be the same people: sayso never decides that.\n",
     .examples = "sayso trace 'the ferry failed two safety inspections'\n"
-                "sayso trace --since 2024-03 --format jsonl 'the port will cut 400 jobs'\n",
+                "sayso trace --since 2024-03 --format jsonl 'the port will cut 400 jobs'\n"
+                "sayso trace --strike 12:7 'the port will cut 400 jobs'\n",
     .least_operands = 1,
     .most_operands = CLI_MANY,
     .formats = "text|jsonl|csv",

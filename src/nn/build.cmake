@@ -1,5 +1,6 @@
 sayso_embed(sayso_objects sy_builtin_model "${PROJECT_SOURCE_DIR}/models/default.model")
 sayso_embed(sayso_objects sy_builtin_parser "${PROJECT_SOURCE_DIR}/models/parser.weights")
+sayso_embed(sayso_objects sy_meaning_weights "${PROJECT_SOURCE_DIR}/models/meaning.weights")
 file(GLOB heads CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/*.head")
 foreach(head IN LISTS heads)
   get_filename_component(name "${head}" NAME_WE)
@@ -17,6 +18,7 @@ foreach(kernel scalar avx2 vnni neon)
                               PROPERTIES COMPILE_OPTIONS "${vectorize};${${kernel}}")
 endforeach()
 set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/parser.c"
+                            "${CMAKE_CURRENT_LIST_DIR}/meaning.c"
                             "${CMAKE_CURRENT_LIST_DIR}/spanning_tree.c"
                             PROPERTIES COMPILE_OPTIONS "${vectorize}")
 

@@ -124,5 +124,6 @@ void serve_add_articles(serve_exchange *exchange);
 void serve_remove_article(serve_exchange *exchange);
 void serve_correct(serve_exchange *exchange);
 void serve_undo(serve_exchange *exchange);
+void serve_strike(serve_exchange *exchange);
 
 #endif

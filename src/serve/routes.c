@@ -18,6 +18,8 @@ static const serve_route routes[] = {
     {"GET", "/api/v1/search", 0, serve_search},
     {"GET", "/api/v1/sample", 0, serve_sample},
     {"GET", "/api/v1/trace", 0, serve_trace},
+    {"POST", "/api/v1/articles/#/strike", SERVE_WRITES, serve_strike},
+    {"DELETE", "/api/v1/articles/#/strike", SERVE_WRITES, serve_strike},
     {"GET", "/api/v1/audit", 0, serve_audit},
     {"GET", "/api/v1/evidence", 0, serve_evidence},
     {"GET", "/api/v1/sources", 0, serve_sources},

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from pages import IMAGE, MARKUP_STORY, PHONE, assert_fits, assert_nothing_ran
 from playwright.sync_api import expect
-from serving import CLAIM, ROOT, STORIES, TOKEN, json_lines, serving, story
+from serving import CLAIM, ROOT, STORIES, TOKEN, json_lines, serving
 
 DRAFT = (ROOT / "examples" / "ferry.txt").read_text()
 
@@ -208,26 +208,6 @@ def test_files_are_added_searched_read_and_removed(page, empty, drop):
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Remove from the archive")
     expect(page.locator(".figures li").first).to_have_text("63articles")
-
-
-def test_a_claim_is_traced_on_a_timeline(page, stocked):
-    page.goto(stocked.url + "#/search?text=bridge")
-    page.locator(".statements").get_by_role("link", name="Trace").first.click()
-    expect(page.locator(".figures b").first).to_have_text("1–2")
-    expect(page.locator(".lanes li")).to_have_text(
-        ["Skerrow Courier", "Westhaven Post", "Island Radio"]
-    )
-    expect(page.locator(".lanes text").last).to_have_text("Undated")
-    marks = page.locator(".lanes a:has(.quotation)")
-    places = [mark.bounding_box()["x"] for mark in marks.all()]
-    assert len(places) == 4 and places == sorted(set(places))
-    page.locator(".lanes a:has(.first)").click()
-    expect(page.locator("li:focus")).to_contain_text("Bridge scoop")
-    relayed = f"“{CLAIM},” Ana Ruiz told the Skerrow Courier."
-    stocked.add([story("relayed", "Sound Herald", "2024-01-10", relayed)])
-    press(page, "Trace")
-    expect(page.locator(".lanes .citation")).to_have_count(1)
-    expect(page.locator("main")).to_contain_text("Sound Herald cites Skerrow Courier")
 
 
 def test_every_number_of_an_audit_opens_its_sentences(page, stocked):

@@ -26,17 +26,19 @@ def test_a_whole_trace(sayso):
     load(sayso, *newsroom())
     (trace,) = sayso.records("trace", CLAIM)
     assert (trace["first"]["id"], trace["first"]["relation"]) == ("courier-1", "quotation")
-    assert (trace["articles"], trace["stories"], trace["origins"]) == (3, 2, [1, 2])
+    assert (trace["articles"], trace["stories"], trace["origins"]) == (3, 2, [1, 1])
     assert names(trace["credited"]) == ["a senior official"]
-    assert names(trace["confirmed"]) == ["Tom Vale"]
+    assert [(row["speaker"], row["figure"]) for row in trace["other_figures"]] == [
+        ("Tom Vale", "three")
+    ]
     assert names(trace["denied"]) == ["Ana Ruiz"]
     assert names(trace["declined"]) == ["Harbour Ministry"]
     assert trace["links"] == [{"outlet": "Beacon", "cites": "The Courier", "articles": 1}]
     drift = [(w["articles"], w["added"], w["dropped"]) for w in trace["wordings"]]
-    assert drift == [(2, None, None), (1, None, "two"), (1, "three", "two")]
+    assert drift == [(2, None, None), (1, None, "two safety inspections")]
     text = " ".join(sayso("trace", CLAIM).stdout.split())
-    assert "from 1 to 2 independent sources" in text and "Beacon cites The Courier" in text
-    assert len(sayso("trace", CLAIM, "--format", "csv").stdout.splitlines()) == 9
+    assert "from 1 independent source." in text and "Beacon cites The Courier" in text
+    assert len(sayso("trace", CLAIM, "--format", "csv").stdout.splitlines()) == 8
 
 
 def test_unknown_dates_are_stated(sayso):
@@ -113,7 +115,7 @@ def wordings(module_sayso):
         (CLAIM, "same:quotation turned:paraphrase negated:contradiction denied:contradiction"),
         (
             "the ferry never failed two safety inspections",
-            "same:contradiction negated:paraphrase denied:paraphrase",
+            "same:contradiction turned:contradiction negated:paraphrase denied:paraphrase",
         ),
         ("the bridge will close in June", ""),
         ("Ruiz says the school closes in June", "school:paraphrase"),

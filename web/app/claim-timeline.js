@@ -15,10 +15,12 @@ const SIGNS = {
   confirms: ["Confirms", "M-5 0l3.5 4 6.5-9"],
   denies: ["Denies or contradicts", "M-4.5-4.5l9 9m0-9l-9 9"],
   declines: ["No comment", "M-5 0h10"],
+  mentions: ["Asks, supposes, reacts or passes on", "M0-5l5 5-5 5-5-5z"],
 };
 
-function signOf({ relation, stance, copy_of: copyOf }) {
+function signOf({ relation, stance, attitude, copy_of: copyOf }) {
   if (copyOf) return "copy";
+  if (attitude !== "vouches") return "mentions";
   if (stance === "denies" || relation === "contradiction") return "denies";
   if (stance === "confirms") return "confirms";
   return relation === "response" ? "declines" : relation;
@@ -69,7 +71,7 @@ function marks(appearances, point, first) {
   });
   return [...cells.values()].map(({ x, y, signs }) => svg("svg", { x, y }, [...signs].map(([sign, indices], place) => {
     const { outlet, date, speaker } = appearances[indices[0]];
-    const title = [SIGNS[sign][0], speaker, outlet, dateInWords(date), counted(indices.length, "statement")];
+    const title = [SIGNS[sign][0], speaker, outlet, dateInWords(date), counted(indices.length, "appearance")];
     return svg("a", { href: `#appearance-${indices[0]}`, transform: `translate(${16 * place})` },
       svg("title", {}, title.filter(Boolean).join(" · ")),
       svg("circle", { class: indices.includes(first) ? "halo first" : "halo", r: 9 }),
@@ -107,7 +109,7 @@ export function claimTimeline({ appearances, first }) {
   const point = ({ date, outlet }) => ({ x: `${places.get(date)}%`, y: LANE * (lanes.get(outlet) + 0.5) });
   const height = LANE * labels.length;
   const links = citations(appearances, point);
-  const firstIndex = appearances.findIndex((each) => each.article === first?.article && each.statement === first.statement);
+  const firstIndex = appearances.findIndex((each) => each.article === first?.article && each.sentence === first.sentence && each.statement === first.statement);
   const chart = svg("svg", { height: height + 26, role: "group", "aria-label": "Timeline of the claim" },
     labels.map((_, lane) => svg("line", { class: "grid faint", x2: "100%", y1: LANE * (lane + 0.5), y2: LANE * (lane + 0.5) })),
     axis(places, height), links, marks(appearances, point, firstIndex));

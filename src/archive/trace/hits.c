@@ -1,233 +1,236 @@
-/* Finding the statements that repeat a claim, and the replies that follow them. */
-#include <string.h>
+#include "archive/trace/hits.h"
 
-#include "archive/trace/claim.h"
+#include "archive/store/store.h"
+#include "archive/trace/frames.h"
+#include "archive/trace/replies.h"
+#include "archive/trace/strikes.h"
+#include "base/positions.h"
 
-enum {
-    MOST_POSTINGS = 250000, /* the commonest words of a claim are not looked up past this */
-    MOST_CANDIDATES = 3000,
-    REPLY_STATEMENTS = 3, /* how far after the claim a reply may stand */
-    REPLY_BYTES = 700,
-    SHORT_CLAIM_IDEAS = 6,
-    MOST_OTHER_WORDS = 3 /* in a reply that only points back */
-};
+enum { REPLY_STATEMENTS = 3, REPLY_BYTES = 700 }; /* how far after the claim a reply may stand */
 
-/* Shares of a claim's weight. A paraphrase's is found in the statement, its speaker's name and, at
- * half weight, its sentences. Most talk of a negated claim's subject has no negation, so to
- * contradict one takes more. */
-#define PARAPHRASE 0.62
-#define IN_ITS_OWN_WORDS 0.3
-#define IN_A_REPLY 0.3
-#define IN_A_CONFIRMATION 0.5
-#define IN_A_CONTRADICTION 0.85
+/* The share of what was found of a claim, names aside, that a statement must hold to make it. */
+#define HELD_SHARE 0.5F
 
 typedef struct {
-    int64_t id;
-    uint64_t keywords;
-    double coverage;
-} candidate;
-
-typedef struct {
-    sayso_archive *archive;
+    sy_claim *claim;
     sy_arena *arena;
     const sy_query *query;
-    const sy_claim *claim;
-    sy_filter filter;
-    SY_LIST(candidate) candidates;
-    sy_map candidate_index, taken;
-    sy_hits hits;
+    sy_map strikes, taken; /* the second: from an article and a statement to its hit */
+    int64_t article;
+    sayso_result *stored; /* that article's analysis */
+    sy_trace_hits hits;
 } finding;
 
-static void look_up(finding *self, const char *words, size_t size, uint64_t keywords, bool adds) {
-    sayso_archive *archive = self->archive;
-    sy_buffer match = {0};
-    sy_buffer_add_string(&match, "text : ");
-    sy_add_phrase(&match, words, size);
-    sy_buffer_add_string(&match, self->filter.match);
-    sqlite3_stmt *rows =
-        SY_SQL(archive, "SELECT rowid FROM statement_index(?) WHERE rowid BETWEEN ? AND ? LIMIT ?",
-               sy_str(sy_keep_buffer(&archive->scratch, &match)), sy_int(self->filter.least_id),
-               sy_int(self->filter.most_id), sy_int(MOST_POSTINGS));
-    while (sy_next(archive, rows)) {
-        int64_t id = sy_column(rows, 0);
-        int32_t at = sy_map_get(&self->candidate_index, (uint64_t)id, SAYSO_NONE);
-        if ((uint32_t)at < self->candidates.count)
-            self->candidates.items[at].keywords |= keywords;
-        else if (adds && SY_PUSH(&archive->scratch, self->candidates, (candidate){id, keywords, 0}))
-            sy_map_put(&archive->scratch, &self->candidate_index, (uint64_t)id,
-                       (int32_t)self->candidates.count - 1);
+/* The tokens of a match's sentence from the first to the last that stand in these spans. */
+static sy_range tokens_in(const sy_claim_match *match, sayso_spans spans) {
+    const sy_text *text = &match->pairing.sentence->text;
+    sy_range range = {0};
+    for (uint32_t at = 0, next = 0; at < text->tokens.count; at++) {
+        uint32_t byte = match->sentence.span.byte_start + text->tokens.items[at].byte_start;
+        while (next < spans.count && spans.items[next].byte_end <= byte)
+            next++;
+        if (next < spans.count && spans.items[next].byte_start <= byte)
+            range = (sy_range){sy_range_empty(range) ? at : range.token_start, at + 1};
     }
+    return range;
 }
 
-/* Rarest first. Returns the keywords that were too common to look up. */
-static uint64_t look_up_keywords(finding *self) {
-    const sy_claim *claim = self->claim;
-    uint64_t left = claim->keyword_count ? UINT64_MAX >> (64 - claim->keyword_count) : 0;
-    for (int64_t postings = 0; left;) {
-        int rarest = __builtin_ctzll(left);
-        for (int i = rarest; i < (int)claim->keyword_count; i++)
-            if (left >> i & 1 && claim->keywords[i].statements < claim->keywords[rarest].statements)
-                rarest = i;
-        const sy_keyword *keyword = &claim->keywords[rarest];
-        if (postings && postings + keyword->statements > MOST_POSTINGS)
-            break;
-        postings += keyword->statements;
-        /* A statement with none of the rarer words cannot be close enough. */
-        bool adds = sy_coverage(claim, left) >= IN_A_REPLY;
-        look_up(self, claim->text + keyword->term.byte_start,
-                keyword->term.byte_end - keyword->term.byte_start, UINT64_C(1) << rarest, adds);
-        if (*keyword->acronym)
-            look_up(self, keyword->acronym, strlen(keyword->acronym), UINT64_C(7) << rarest, true);
-        left &= ~(UINT64_C(1) << rarest);
+static float weight_in(const sy_pairing *pairing, sy_range range) {
+    float weight = 0;
+    for (uint32_t i = 0; i < pairing->claim->keyword_count; i++) {
+        sy_counterpart other = pairing->alignment.of[i];
+        const sy_keyword *keyword = &pairing->claim->keywords[i];
+        if (other.token >= range.token_start && other.token < range.token_end && !keyword->name)
+            weight += other.likeness * keyword->weight;
     }
-    return left;
+    return weight;
 }
 
-static int by_promise(const void *left, const void *right) {
-    const candidate *a = left, *b = right;
-    return a->coverage != b->coverage ? SY_COMPARE(b->coverage, a->coverage)
-                                      : SY_COMPARE(a->id, b->id);
-}
-
-static void find_candidates(finding *self) {
-    const sy_claim *claim = self->claim;
-    uint64_t unread = look_up_keywords(self);
-    if (!claim->keyword_count)
-        look_up(self, claim->text, strlen(claim->text), 0, true);
-    /* A short quotation can be a small part of a long claim. */
-    double least = SY_MIN(IN_ITS_OWN_WORDS, 22 / SY_MAX(claim->weight, 1));
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < self->candidates.count; i++) {
-        candidate next = self->candidates.items[i];
-        next.coverage = claim->keyword_count ? sy_coverage(claim, next.keywords | unread) : 1;
-        if (next.coverage >= least)
-            self->candidates.items[kept++] = next;
+/* The innermost of the statements that hold most of the claim, or SAYSO_NONE for the writer. */
+static int32_t find_holder(const sayso_result *stored, const sy_claim_match *match) {
+    const sy_pairing *pairing = &match->pairing;
+    sy_range sentence = {0, pairing->sentence->text.tokens.count};
+    float most = HELD_SHARE * weight_in(pairing, sentence);
+    int32_t holder = SAYSO_NONE;
+    uint32_t shortest = UINT32_MAX;
+    for (uint32_t i = 0; i < stored->statement_count; i++) {
+        const sayso_statement *statement = &stored->statements[i];
+        sy_range said = tokens_in(match, statement->content);
+        float weight = weight_in(pairing, said);
+        /* "Reports that it sank" has no speaker, and belongs to whoever speaks of them. */
+        bool voiced = statement->speaker != SAYSO_NONE && statement->mode == SAYSO_MODE_SAID &&
+                      stored->sources[statement->speaker].kind != SAYSO_KIND_DOCUMENT;
+        uint32_t length = said.token_end - said.token_start + (voiced ? 0 : sentence.token_end);
+        if (!sy_range_empty(said) && (weight > most || (weight == most && length < shortest))) {
+            most = weight;
+            shortest = length;
+            holder = (int32_t)i;
+        }
     }
-    self->candidates.count = kept;
-    SY_SORT(self->candidates, by_promise);
+    return holder;
 }
 
-/* "Ruiz says the ferry is safe" is repeated by "the ferry is safe" from Ruiz. */
-static double similarity(finding *self, const sy_likeness *own, const sayso_row *row) {
-    const sy_claim *claim = self->claim;
-    uint64_t named = own->keywords, near = named;
-    if (own->coverage < 1) {
-        named |= sy_compare_with_claim(self->archive, claim, row->speaker).keywords;
-        near = named | sy_compare_with_claim(self->archive, claim, row->context).keywords;
-    }
-    /* "The school will close in June" is not "the bridge will close in June". */
-    if (sy_count_ideas(claim, near) < SY_MIN(claim->idea_count, 3))
-        return 0;
-    double scattered = own->quotes ? 0 : SY_MAX(own->spread - 1.5, 0) / 10;
-    return (sy_coverage(claim, named) + sy_coverage(claim, near)) / 2 - scattered;
+/* False if the query leaves the statement out. */
+static bool load_statement(finding *self, int32_t position, sy_trace_hit *hit) {
+    sayso_archive *archive = self->claim->archive;
+    sqlite3_stmt *row = SY_SQL(
+        archive,
+        "SELECT " SY_WANTED_COLUMNS ", s.id, s.speaker, c.people FROM article a JOIN statement s "
+        "ON s.id BETWEEN a.first_statement AND a.last_statement LEFT JOIN citation c "
+        "ON c.article_id = a.id AND c.position = s.speaker WHERE a.id = ? AND s.position = ?",
+        sy_int(self->article), sy_int(position));
+    if (!sy_next(archive, row) || !sy_statement_wanted(self->query, row))
+        return false;
+    hit->speaker = sy_column_index(row, 4);
+    hit->people = SY_MAX((uint32_t)sy_column(row, 5), 1);
+    hit->is.row = sy_load_row(archive, self->arena, sy_column(row, 3));
+    return true;
 }
 
-static sayso_relation relation_of(const sy_claim *claim, const sy_likeness *own,
-                                  const sayso_row *row) {
-    sayso_stance stance = row->stance;
-    if (stance == SAYSO_STANCE_DECLINES || stance == SAYSO_STANCE_UNREACHABLE)
-        return SAYSO_RELATION_RESPONSE;
-    /* A quotation can make the claim in one breath and deny something else in the next. */
-    bool denies = stance == SAYSO_STANCE_DENIES &&
-                  (row->form != SAYSO_FORM_DIRECT || !own->quotes || own->calls_it_false);
-    /* Whoever denies a thing makes the claim that it did not happen. */
-    if (claim->negated ? own->drops_negation && !denies
-                       : !claim->is_denial && (denies || own->negated))
-        return SAYSO_RELATION_CONTRADICTION;
-    return own->quotes ? SAYSO_RELATION_QUOTATION : SAYSO_RELATION_PARAPHRASE;
+static uint64_t key_of(const finding *self, int32_t position) {
+    return sy_hash_join((uint64_t)self->article, (uint64_t)position);
 }
 
-static void take(finding *self, sy_hit hit) {
-    sayso_archive *archive = self->archive;
-    sqlite3_stmt *row = SY_SQL(archive,
-                               "SELECT a.story, s.speaker, c.people FROM statement s "
-                               "JOIN article a ON a.id = s.article_id LEFT JOIN citation c "
-                               "ON c.article_id = a.id AND c.position = s.speaker WHERE s.id = ?",
-                               sy_int(hit.id));
-    if (!sy_next(archive, row) || !hit.is.row.text || self->arena->failed)
-        return;
-    hit.story = sy_column(row, 0);
-    hit.speaker = sy_column_index(row, 1);
-    hit.people = SY_MAX((uint32_t)sy_column(row, 2), 1);
+static void take(finding *self, sy_trace_hit hit, uint32_t byte) {
+    sayso_archive *archive = self->claim->archive;
+    hit.story = SY_NUMBER(archive, "SELECT story FROM article WHERE id = ?", sy_int(self->article));
+    hit.is.sentence = sy_span_index(self->stored->sentences, byte);
     hit.is.wording = SAYSO_NONE;
-    sy_map_put(&archive->scratch, &self->taken, (uint64_t)hit.id, 1);
-    SY_PUSH(&archive->scratch, self->hits, hit);
+    hit.is.sure = hit.match->certainty == SY_SURE;
+    if (hit.is.row.statement != SAYSO_NONE)
+        sy_map_put(&archive->scratch, &self->taken, key_of(self, hit.is.row.statement),
+                   (int32_t)self->hits.count);
+    if (hit.is.row.text && !self->arena->failed)
+        SY_PUSH(&archive->scratch, self->hits, hit);
 }
 
-static void consider(finding *self, int64_t id) {
-    sayso_archive *archive = self->archive;
-    sqlite3_stmt *found = SY_SQL(
-        archive, "SELECT " SY_WANTED_COLUMNS ", text FROM statement s WHERE id = ?", sy_int(id));
-    if (!sy_next(archive, found) || !sy_statement_wanted(self->query, found))
-        return;
-    sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(found, 3));
-    if (!own.quotes && (own.coverage < IN_ITS_OWN_WORDS || self->claim->keyword_count < 2))
-        return;
-    sy_hit hit = {
-        .id = id, .is.row = sy_load_row(archive, self->arena, id), .passage = own.passage};
-    hit.is.similarity = (float)similarity(self, &own, &hit.is.row);
-    hit.is.relation = relation_of(self->claim, &own, &hit.is.row);
-    bool affirmative = self->claim->negated && !own.negated &&
-                       hit.is.row.stance != SAYSO_STANCE_DENIES &&
-                       (own.drops_negation || self->claim->idea_count <= SHORT_CLAIM_IDEAS);
-    if (own.quotes ||
-        (affirmative ? own.drops_negation && own.coverage >= IN_A_CONTRADICTION && own.spread <= 1.3
-                     : hit.is.similarity >= PARAPHRASE))
-        take(self, hit);
+static void judge(sy_trace_hit *hit, sy_voice_span voice) {
+    const sayso_row *row = &hit->is.row;
+    sy_frame frame = sy_frame_of(&hit->match->pairing, voice);
+    /* The stance tells of denials that the frames do not know. But a quotation can make the claim
+     * in one breath and deny something else in the next. */
+    if (!frame.turns && row->stance == SAYSO_STANCE_DENIES &&
+        (row->form != SAYSO_FORM_DIRECT || !hit->match->pairing.alignment.quotes))
+        frame.turns = 1;
+    hit->is.attitude = frame.attitude;
+    hit->is.relation = row->stance >= SAYSO_STANCE_DECLINES    ? SAYSO_RELATION_RESPONSE
+                       : (frame.turns + frame.claim_turns) % 2 ? SAYSO_RELATION_CONTRADICTION
+                       : hit->match->pairing.alignment.quotes  ? SAYSO_RELATION_QUOTATION
+                                                               : SAYSO_RELATION_PARAPHRASE;
 }
 
-static bool is_reply(const sy_claim *claim, const sy_likeness *own, int64_t stance) {
-    /* To confirm a part of the claim is not to confirm the claim. */
-    double least = stance == SAYSO_STANCE_CONFIRMS ? IN_A_CONFIRMATION : IN_A_REPLY;
-    if (own->coverage >= least && sy_count_ideas(claim, own->keywords) >= 2)
-        return true;
-    if (stance >= SAYSO_STANCE_DECLINES) /* its text also names whoever was asked */
-        return true;
-    return own->other_words <= (own->points_back ? MOST_OTHER_WORDS : own->coverage >= IN_A_REPLY);
+/* Where the claim stands in words that were only thought or never said, the voice is the writer's,
+ * who vouches for no more than the thought. */
+static void add_writers_voice(finding *self, sy_trace_hit hit, sy_range unvoiced_cue) {
+    const sy_claim_match *match = hit.match;
+    hit.is.row =
+        sy_load_passage(self->claim->archive, self->arena, self->article, match->sentence.span);
+    judge(&hit, (sy_voice_span){.said = {0, match->pairing.sentence->text.tokens.count}});
+    if (!sy_range_empty(unvoiced_cue) && weight_in(&match->pairing, unvoiced_cue) == 0 &&
+        hit.is.attitude == SAYSO_ATTITUDE_VOUCHES)
+        hit.is.attitude = SAYSO_ATTITUDE_SUPPOSES;
+    if (sy_allows(self->query->is.stances, SAYSO_STANCE_ASSERTS))
+        take(self, hit, match->sentence.span.byte_start);
 }
 
-/* Ids fall as the story goes on. */
-static void find_replies(finding *self, sy_hit claimed) {
-    sayso_archive *archive = self->archive;
-    sqlite3_stmt *rows =
-        SY_SQL(archive,
-               "SELECT " SY_WANTED_COLUMNS ", s.text, s.speaker, s.id "
-               "FROM statement c JOIN statement s "
-               "ON s.id BETWEEN c.id - ?2 AND c.id - 1 AND s.article_id = c.article_id "
-               "WHERE c.id = ?1 AND s.byte_start <= c.byte_end + ?3 ORDER BY s.id DESC",
-               sy_int(claimed.id), sy_int(REPLY_STATEMENTS), sy_int(REPLY_BYTES));
-    while (sy_next(archive, rows)) {
-        int64_t id = sy_column(rows, 5), stance = sy_column(rows, 1);
-        bool same_speaker = sy_column_index(rows, 4) == claimed.speaker;
-        if (stance == SAYSO_STANCE_ASSERTS || same_speaker ||
-            sy_map_get(&self->taken, (uint64_t)id, 0) || !sy_statement_wanted(self->query, rows))
-            continue;
-        sy_likeness own = sy_compare_with_claim(archive, self->claim, sy_column_text(rows, 3));
-        if (is_reply(self->claim, &own, stance))
-            take(self, (sy_hit){.id = id,
-                                .is = {.row = sy_load_row(archive, self->arena, id),
-                                       .relation = SAYSO_RELATION_RESPONSE,
-                                       .similarity = (float)own.coverage}});
+static void add_match(finding *self, const sy_claim_match *match) {
+    sy_trace_hit hit = {.is.similarity = match->chance,
+                        .match = match,
+                        .speaker = SAYSO_NONE,
+                        .people = 1,
+                        .struck = match->struck};
+    if (!sy_range_empty(match->other_figure))
+        hit.is.figure =
+            sy_range_string(self->arena, &match->pairing.sentence->text, match->other_figure);
+    int32_t holder = find_holder(self->stored, match);
+    const sayso_statement *statement = holder < 0 ? NULL : &self->stored->statements[holder];
+    sy_range cue = statement ? tokens_in(match, statement->cue) : (sy_range){0};
+    int32_t taken = sy_map_get(&self->taken, key_of(self, holder), SAYSO_NONE);
+    if ((uint32_t)taken < self->hits.count) { /* by a likelier sentence of the same quotation */
+        self->hits.items[taken].struck |= match->struck;
+    } else if (statement && load_statement(self, holder, &hit)) {
+        bool named = hit.is.row.speaker && hit.is.row.kind != SAYSO_KIND_DOCUMENT;
+        judge(&hit,
+              (sy_voice_span){tokens_in(match, statement->content), named ? cue : (sy_range){0},
+                              statement->form == SAYSO_FORM_DIRECT});
+        take(self, hit, match->sentence.span.byte_start);
+    } else if (!statement || statement->mode != SAYSO_MODE_SAID) {
+        add_writers_voice(self, hit, cue);
     }
 }
 
-sy_hits sy_find_hits(sayso_archive *archive, sy_arena *arena, const sy_query *query,
-                     const sy_claim *claim, bool *more) {
-    finding self = {.archive = archive,
-                    .arena = arena,
-                    .query = query,
-                    .claim = claim,
-                    .filter = sy_make_filter(archive, query)};
-    if (claim->terms.count)
-        find_candidates(&self);
-    for (uint32_t i = 0; i < self.candidates.count && i < MOST_CANDIDATES; i++)
-        consider(&self, self.candidates.items[i].id);
-    *more = self.candidates.count > MOST_CANDIDATES &&
-            self.candidates.items[MOST_CANDIDATES].coverage >= PARAPHRASE;
-    /* What follows a denial agrees with it as often as not. */
-    for (uint32_t i = 0, count = self.hits.count; i < count; i++)
-        if (sy_hit_repeats(&self.hits.items[i]) &&
-            self.hits.items[i].is.row.stance != SAYSO_STANCE_DENIES)
-            find_replies(&self, self.hits.items[i]);
+static uint32_t start_of(const sayso_statement *statement) {
+    sayso_spans first = statement->cue.count ? statement->cue : statement->content;
+    return first.count ? first.items[0].byte_start : 0;
+}
+
+static void add_reply(finding *self, const sy_trace_hit *claimed, uint32_t position, bool denied) {
+    sy_trace_hit hit = {.is.relation = SAYSO_RELATION_RESPONSE, .match = claimed->match};
+    if (!load_statement(self, (int32_t)position, &hit) ||
+        !sy_is_reply(self->claim, &hit.is.row, denied, &hit.is.similarity))
+        return;
+    uint32_t byte = start_of(&self->stored->statements[position]);
+    sayso_span span = self->stored->sentences.items[sy_span_index(self->stored->sentences, byte)];
+    hit.struck = sy_is_struck(&self->strikes, self->article,
+                              sy_traced_sentence(self->claim->archive, self->article, span));
+    take(self, hit, byte);
+}
+
+static void add_replies(finding *self, sy_trace_hit claimed) {
+    sayso_span after = claimed.match->sentence.span;
+    bool denied = false;
+    for (uint32_t i = 0, read = 0; i < self->stored->statement_count && read < REPLY_STATEMENTS;
+         i++) {
+        const sayso_statement *statement = &self->stored->statements[i];
+        uint32_t byte = start_of(statement);
+        if (byte < after.byte_start || (int32_t)i <= claimed.is.row.statement)
+            continue;
+        if (byte > after.byte_end + REPLY_BYTES)
+            return;
+        read++;
+        bool same_speaker = statement->speaker == claimed.speaker && claimed.speaker != SAYSO_NONE;
+        if (statement->stance != SAYSO_STANCE_ASSERTS && !same_speaker &&
+            sy_map_get(&self->taken, key_of(self, (int32_t)i), SAYSO_NONE) == SAYSO_NONE)
+            add_reply(self, &claimed, i, denied);
+        denied = statement->stance == SAYSO_STANCE_DENIES;
+    }
+}
+
+/* What follows a denial agrees with it as often as not. */
+static bool invites_replies(const sy_trace_hit *hit) {
+    return sy_hit_repeats(hit) && hit->is.row.stance != SAYSO_STANCE_DENIES && !hit->struck &&
+           !hit->is.figure && hit->is.sure;
+}
+
+static int by_article(const void *left, const void *right) {
+    const sy_claim_match *a = left, *b = right;
+    if (a->sentence.article != b->sentence.article)
+        return SY_COMPARE(a->sentence.article, b->sentence.article);
+    if (a->certainty != b->certainty)
+        return SY_COMPARE(b->certainty, a->certainty);
+    return a->chance != b->chance ? SY_COMPARE(b->chance, a->chance) : SY_COMPARE(b->id, a->id);
+}
+
+sy_trace_hits sy_find_hits(sy_claim *claim, sy_arena *arena, const sy_query *query, bool *more) {
+    sayso_archive *archive = claim->archive;
+    finding self = {claim, arena, query, .strikes = sy_load_strikes(archive, query->is.text)};
+    sy_claim_matches matches = sy_find_matches(claim, query, &self.strikes);
+    *more = matches.more;
+    while (matches.all.count && matches.all.items[matches.all.count - 1].certainty == SY_NO_MATCH)
+        matches.all.count--;
+    SY_SORT(matches.all, by_article);
+    for (uint32_t next = 0; next < matches.all.count && sy_ok(archive);) {
+        self.article = matches.all.items[next].sentence.article;
+        self.stored = sy_load_result(archive, self.article, 0);
+        uint32_t first_hit = self.hits.count;
+        for (; self.stored && next < matches.all.count &&
+               matches.all.items[next].sentence.article == self.article;
+             next++)
+            add_match(&self, &matches.all.items[next]);
+        for (uint32_t i = first_hit, end = self.hits.count; i < end; i++)
+            if (invites_replies(&self.hits.items[i]))
+                add_replies(&self, self.hits.items[i]);
+        sayso_result_free(self.stored);
+    }
     return self.hits;
 }

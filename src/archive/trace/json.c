@@ -8,11 +8,19 @@ static void add_appearance(sy_buffer *out, const char *key, const sayso_appearan
     sy_json_add_ratio(out, "similarity", appearance->similarity);
     sy_json_add_string(out, "cites", appearance->cites);
     sy_json_add_index(out, "wording", appearance->wording);
+    sy_json_add_string(out, "attitude", sayso_attitude_name(appearance->attitude));
+    sy_json_add_bool(out, "sure", appearance->sure);
+    sy_json_add_index(out, "sentence", appearance->sentence);
+    sy_json_add_string(out, "figure", appearance->figure);
     sy_json_close_object(out);
 }
 
 static void appearance_json(sy_buffer *out, const sayso_appearance *appearance) {
     add_appearance(out, NULL, appearance);
+}
+
+static void appearances(sy_buffer *out, const char *name, sayso_appearances list) {
+    SY_JSON_ARRAY(out, name, list.items, list.count, appearance_json);
 }
 
 static void voice_json(sy_buffer *out, const sayso_voice *voice) {
@@ -66,9 +74,17 @@ void sy_trace_json(sy_buffer *out, const void *answer) {
     voices(out, "confirmed", trace->confirmed);
     voices(out, "denied", trace->denied);
     voices(out, "declined", trace->declined);
+    voices(out, "passed_on", trace->passed_on);
+    voices(out, "supposed", trace->supposed);
+    voices(out, "asked", trace->asked);
+    voices(out, "reacted", trace->reacted);
+    voices(out, "mocked", trace->mocked);
     SY_JSON_ARRAY(out, "links", trace->links, trace->link_count, link_json);
     SY_JSON_ARRAY(out, "wordings", trace->wordings, trace->wording_count, wording_json);
     SY_JSON_ARRAY(out, "appearances", trace->appearances, trace->appearance_count, appearance_json);
+    appearances(out, "possibly_earlier", trace->possibly_earlier);
+    appearances(out, "other_figures", trace->other_figures);
+    appearances(out, "struck", trace->struck);
     sy_json_add_bool(out, "more", trace->more);
     sy_json_close_object(out);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "archive/sources/names.h"
-#include "archive/trace/claim.h"
+#include "archive/trace/hits.h"
 #include "base/hash.h"
 
 /* One key for "The Courier" and "Courier (Web)" or "Courier - News". 0 for no name. */
@@ -26,14 +26,11 @@ static uint64_t outlet_key(sayso_archive *archive, const char *name) {
     return key;
 }
 
-/* "The Courier reported" passes a claim on, where "the port said" makes one. */
-static bool is_an_outlet(sayso_archive *archive, const sayso_row *row, const sy_map *outlets) {
-    if (row->kind != SAYSO_KIND_ORGANIZATION && row->kind != SAYSO_KIND_DOCUMENT)
-        return false;
-    if (sy_map_get(outlets, outlet_key(archive, row->speaker), SAYSO_NONE) != SAYSO_NONE)
+static bool is_outlet_name(sayso_archive *archive, const char *spelled, const char *described,
+                           const sy_map *outlets) {
+    if (sy_map_get(outlets, outlet_key(archive, spelled), SAYSO_NONE) != SAYSO_NONE)
         return true;
-    sy_strings name = sy_folded_words(archive, row->speaker),
-               role = sy_folded_words(archive, row->role);
+    sy_strings name = sy_folded_words(archive, spelled), role = sy_folded_words(archive, described);
     if (!name.count)
         return false;
     const char *first = name.items[name.count > 1 && !strcmp(name.items[0], "the")];
@@ -43,7 +40,7 @@ static bool is_an_outlet(sayso_archive *archive, const sayso_row *row, const sy_
 }
 
 /* From the key of each outlet that carried the claim to one of its hits. */
-static sy_map index_outlets(sayso_archive *archive, sy_hits hits) {
+static sy_map index_outlets(sayso_archive *archive, sy_trace_hits hits) {
     sy_map outlets = {0};
     for (uint32_t i = hits.count; i--;) {
         uint64_t key = outlet_key(archive, hits.items[i].is.row.outlet);
@@ -53,14 +50,20 @@ static sy_map index_outlets(sayso_archive *archive, sy_hits hits) {
     return outlets;
 }
 
-void sy_trace_citing(sayso_archive *archive, sy_arena *arena, sy_hits hits, sayso_trace *trace) {
+void sy_trace_citing(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
+                     sayso_trace *trace) {
     sy_map outlets = index_outlets(archive, hits), link_index = {0}, counted = {0};
     SY_LIST(sayso_link) links = {0};
     for (uint32_t i = 0; i < hits.count; i++) {
-        sy_hit *hit = &hits.items[i];
+        sy_trace_hit *hit = &hits.items[i];
         const sayso_row *row = &hit->is.row;
-        hit->relays = is_an_outlet(archive, row, &outlets);
-        const char *cited = hit->relays ? row->speaker : row->via;
+        /* "The Courier reported" passes a claim on, where "the port said" makes one. */
+        hit->relays = (row->kind == SAYSO_KIND_ORGANIZATION || row->kind == SAYSO_KIND_DOCUMENT) &&
+                      is_outlet_name(archive, row->speaker, row->role, &outlets);
+        bool via_outlet =
+            row->within == SAYSO_NONE ||
+            is_outlet_name(archive, row->via, NULL, &outlets); /* and not the police */
+        const char *cited = hit->relays ? row->speaker : via_outlet ? row->via : NULL;
         uint64_t from = outlet_key(archive, row->outlet), to = outlet_key(archive, cited);
         if (!to || to == from) {
             hit->relays = false;
@@ -87,15 +90,9 @@ typedef struct {
     sy_map seen, unnamed; /* the second: the most unnamed sources of each story or cited outlet */
     sy_map first_hand;    /* outlets that have the claim from a source of their own */
     sy_map employers;     /* organizations that a speaker belongs to */
+    uint64_t first_day;
     uint32_t named, maybe_named, most_in_one_article;
 } counting;
-
-static bool first_time(counting *self, char type, uint64_t first, uint64_t second) {
-    uint64_t key = sy_hash_join(sy_hash_join((uint64_t)type, first), second);
-    bool is_new = !sy_map_get(&self->seen, key, 0);
-    sy_map_put(&self->archive->scratch, &self->seen, key, 1);
-    return is_new;
-}
 
 static void raise_to(counting *self, uint64_t key, uint32_t people) {
     if ((uint32_t)sy_map_get(&self->unnamed, key, 0) < people)
@@ -113,24 +110,25 @@ static bool speaks_through_another(counting *self, const sayso_row *row) {
     return key && sy_map_get(&self->employers, key, 0);
 }
 
-static void count_article(counting *self, const sy_hit *first, const sy_hit *end) {
+static void count_article(counting *self, const sy_trace_hit *first, const sy_trace_hit *end) {
     uint32_t distinct = 0, unnamed = 0, relayed = 0;
     bool affirmed = false, credited = false;
-    for (const sy_hit *hit = first; hit < end; hit++) {
+    for (const sy_trace_hit *hit = first; hit < end; hit++) {
         const sayso_row *row = &hit->is.row;
-        if (!sy_hit_affirms(hit))
+        if (!sy_hit_vouches(hit))
             continue;
         affirmed = true;
-        credited |= row->speaker || hit->is.cites;
+        /* "The report says" names no more of a source than the writer's own voice does. */
+        bool sourced = hit->is.cites || (row->speaker && row->kind != SAYSO_KIND_DOCUMENT);
+        credited |= sourced;
         uint64_t speaker = row->source ? (uint64_t)row->source : ~(uint64_t)hit->speaker;
-        if ((!row->speaker && !hit->is.cites) ||
-            !first_time(self, 'a', (uint64_t)row->article, speaker))
+        if (!sourced || !sy_first_time(self->archive, &self->seen, (uint64_t)row->article, speaker))
             continue;
         uint64_t cited = outlet_key(self->archive, hit->is.cites);
         if (row->source && !hit->relays) {
             bool doubtful = speaks_through_another(self, row);
             distinct += !doubtful;
-            if (first_time(self, 'n', speaker, 0))
+            if (sy_first_time(self->archive, &self->seen, 0, speaker))
                 ++*(doubtful ? &self->maybe_named : &self->named);
         } else if (!cited) {
             unnamed += hit->people;
@@ -140,17 +138,20 @@ static void count_article(counting *self, const sy_hit *first, const sy_hit *end
             raise_to(self, cited, SY_MAX(relayed, 1));
         }
     }
-    raise_to(self, (uint64_t)first->story, affirmed && !credited ? 1 : unnamed);
+    /* A later story that credits nobody repeats what is known by then. */
+    bool breaks_it = !first->is.row.date || sy_fold_hash(first->is.row.date) == self->first_day;
+    raise_to(self, (uint64_t)first->story, affirmed && !credited ? breaks_it : unnamed);
     self->most_in_one_article = SY_MAX(self->most_in_one_article, distinct);
 }
 
-void sy_trace_origins(sayso_archive *archive, sy_hits hits, sayso_trace *trace) {
+void sy_trace_origins(sayso_archive *archive, sy_trace_hits hits, sayso_trace *trace) {
     counting self = {.archive = archive};
     bool any = false;
     for (uint32_t i = 0; i < hits.count; i++) {
         const sayso_appearance *is = &hits.items[i].is;
-        if (!sy_hit_affirms(&hits.items[i]))
+        if (!sy_hit_vouches(&hits.items[i]))
             continue;
+        self.first_day = any ? self.first_day : sy_fold_hash(is->row.date);
         any = true;
         if (!is->cites)
             sy_map_put(&archive->scratch, &self.first_hand, outlet_key(archive, is->row.outlet), 1);

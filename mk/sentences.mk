@@ -1,0 +1,17 @@
+# make sentence-encoder: from the corpora in DATA to models/meaning.weights, resuming in WORK.
+.SECONDEXPANSION:
+.PHONY: sentence-encoder
+sentence-encoder: bridge $$(TRAIN_VENV)/ready
+	$(TRAIN_VENV)/bin/python -m train.sentences --data $(DATA) --work $(WORK) $(OPTIONS)
+
+# The weights of trace's clues, and its figures on the claims that they are fitted to and on others.
+NEWS_ARCHIVE = build/trace-eval/news-allsides.db
+$(NEWS_ARCHIVE): | $(SAYSO)
+	mkdir -p $(@D) && $(SAYSO) ingest --db $@ $(DATA)/news-allsides.jsonl.gz
+
+.PHONY: claim-weights eval-claims
+claim-weights: bridge venv $(NEWS_ARCHIVE)
+	$(BIN)/python -m train.sentences.weigh $(SAYSO) $(NEWS_ARCHIVE)
+
+eval-claims: $(SAYSO) $(NEWS_ARCHIVE)
+	$(PYTHON) eval/score_claims.py $(SAYSO) $(NEWS_ARCHIVE) $(DATA)/claims.jsonl train/sentences/claims.jsonl

@@ -1,0 +1,47 @@
+/* A claim's matches as appearances: whose words they are, and the replies that follow them. */
+#ifndef SY_ARCHIVE_HITS_H
+#define SY_ARCHIVE_HITS_H
+
+#include "archive/trace/matches.h"
+
+typedef struct {
+    sayso_appearance is;         /* its strings are the answer's */
+    const sy_claim_match *match; /* for a reply, the one that it answers */
+    int64_t story;
+    int32_t speaker; /* the citation's position, or SAYSO_NONE */
+    uint32_t people;
+    bool relays; /* the speaker is the outlet that it cites */
+    bool struck;
+} sy_trace_hit;
+
+typedef SY_LIST(sy_trace_hit) sy_trace_hits;
+
+/* In `scratch` and in no order. Doubtful and struck ones are among them. */
+sy_trace_hits sy_find_hits(sy_claim *claim, sy_arena *arena, const sy_query *query, bool *more);
+
+static inline bool sy_hit_repeats(const sy_trace_hit *hit) {
+    return hit->is.relation <= SAYSO_RELATION_PARAPHRASE;
+}
+
+static inline bool sy_hit_vouches(const sy_trace_hit *hit) {
+    bool confirms =
+        hit->is.relation == SAYSO_RELATION_RESPONSE && hit->is.row.stance == SAYSO_STANCE_CONFIRMS;
+    return hit->is.sure && hit->is.attitude == SAYSO_ATTITUDE_VOUCHES &&
+           (sy_hit_repeats(hit) || confirms);
+}
+
+/* These take the appearances in order of date. */
+void sy_trace_citing(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
+                     sayso_trace *trace);
+void sy_trace_origins(sayso_archive *archive, sy_trace_hits hits, sayso_trace *trace);
+void sy_trace_drift(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
+                    sayso_trace *trace);
+
+/* Whether this is the first time that `seen` meets the pair. */
+static inline bool sy_first_time(sayso_archive *archive, sy_map *seen, uint64_t first,
+                                 uint64_t second) {
+    uint64_t key = sy_hash_join(first, second);
+    return !sy_map_get(seen, key, 0) && sy_map_put(&archive->scratch, seen, key, 1);
+}
+
+#endif

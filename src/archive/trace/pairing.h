@@ -1,0 +1,28 @@
+/* Pairs a claim's keywords with the words of a sentence that has been parsed. */
+#ifndef SY_ARCHIVE_PAIRING_H
+#define SY_ARCHIVE_PAIRING_H
+
+#include "archive/trace/alignment.h"
+
+typedef struct {
+    const sy_claim *claim;
+    const sy_document *sentence;
+    sy_alignment alignment;
+} sy_pairing;
+
+static inline uint32_t sy_paired(const sy_pairing *pairing, uint32_t claim_token) {
+    return sy_counterpart_of(pairing->claim, &pairing->alignment, claim_token);
+}
+
+/* Adds the counterparts that only lemmas show: "paid" for "pays", and listed synonyms. Of several,
+ * it takes the one that stands among the same words as in the claim. */
+void sy_pair_by_parse(sy_pairing *pairing);
+
+/* Finds a figure that counts the same thing as one of the claim's and differs from it, and makes
+ * it that keyword's counterpart. Empty if there is none. */
+sy_range sy_pair_other_figure(sy_pairing *pairing);
+
+/* The keyword that says what happened, less who told of it: "sank" in "Ruiz says it sank". */
+uint32_t sy_main_keyword(const sy_claim *claim);
+
+#endif

@@ -1,0 +1,119 @@
+#include "archive/trace/roles.h"
+
+#include "syntax/clauses.h"
+#include "syntax/function_words.h"
+#include "syntax/noun_phrases.h"
+
+/* A verb that is less alike than this may turn the roles round itself: "paid" and "was hired". */
+#define SAME_VERB 0.6F
+
+#define PRONOUN_CREDIT 0.5F /* it may stand for the right party */
+
+typedef struct {
+    uint32_t agent, patient, recipient;
+} parties;
+
+static parties parties_of(const sy_tree *tree, uint32_t verb) {
+    if (verb >= tree->count)
+        return (parties){SY_NO_TOKEN, SY_NO_TOKEN, SY_NO_TOKEN};
+    sy_clause clause = sy_clause_of(tree, verb);
+    uint32_t dative = sy_child(tree, verb, SY_REL(DATIVE));
+    uint32_t recipient = sy_is_noun(tree, dative) ? dative
+                         : dative != SY_NO_TOKEN
+                             ? sy_child(tree, dative, SY_REL(POBJ))
+                             : sy_prepositional_object(tree, verb, sy_literal("to"));
+    return (parties){clause.agent, clause.patient, recipient};
+}
+
+static bool is_party(const sy_tree *tree, uint32_t head, uint32_t at) {
+    return head < tree->count && at < tree->count &&
+           sy_first_appositive(tree, sy_phrase_head(tree, at)) == sy_first_appositive(tree, head);
+}
+
+static bool is_acted_on(const sy_tree *tree, parties those, uint32_t at) {
+    return (is_party(tree, those.patient, at) || is_party(tree, those.recipient, at)) &&
+           !is_party(tree, those.agent, at);
+}
+
+bool sy_roles_swapped(const sy_pairing *pairing) {
+    const sy_claim *claim = pairing->claim;
+    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
+    for (uint32_t i = 0; i < claim->keyword_count; i++) {
+        uint32_t verb = claim->keywords[i].token;
+        sy_counterpart other = pairing->alignment.of[i];
+        if (!sy_is_verb(claimed, verb) || !sy_is_verb(tree, other.token) ||
+            other.likeness < SAME_VERB || sy_lemma_listed(claimed, verb, SY_LEX_CLAIM_MUTUAL_VERBS))
+            continue;
+        parties ours = parties_of(claimed, verb), theirs = parties_of(tree, other.token);
+        uint32_t agent = sy_paired(pairing, ours.agent), patient = sy_paired(pairing, ours.patient);
+        bool patient_acts = is_party(tree, theirs.agent, patient) ||
+                            is_party(tree, theirs.agent, sy_paired(pairing, ours.recipient));
+        /* "The school closed" is "they closed the school", but "Dunn paid" is not "they paid Dunn".
+         */
+        bool of_people = patient < tree->count && tree->nodes[patient].entity == SY_ENTITY_PERSON &&
+                         ours.agent != SY_NO_TOKEN && !is_party(tree, theirs.agent, agent);
+        if (patient_acts && (of_people || is_acted_on(tree, theirs, agent)))
+            return true;
+    }
+    return false;
+}
+
+sy_casting sy_compare_roles(const sy_pairing *pairing) {
+    const sy_claim *claim = pairing->claim;
+    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
+    float roles = 0, kept = 0, miscast = 0;
+    for (uint32_t i = 0; i < claim->keyword_count; i++) {
+        uint32_t verb = claim->keywords[i].token, other = sy_paired(pairing, verb);
+        if (sy_clause_verb(claimed, verb) != verb)
+            continue;
+        parties ours = parties_of(claimed, verb), theirs = parties_of(tree, other);
+        /* "Told him to lie" is neither "lied when he told them" nor "gave him a year for lying". */
+        uint32_t deed = sy_paired(pairing, sy_child(claimed, verb, SY_REL(XCOMP)));
+        miscast += deed < tree->count && sy_is_verb(tree, other) &&
+                   (!sy_dominates(tree, other, deed) ||
+                    (ours.patient != SY_NO_TOKEN && !sy_verb_group_of(tree, deed).infinitive));
+        const uint32_t pairs[][2] = {{ours.agent, theirs.agent}, {ours.patient, theirs.patient}};
+        for (size_t k = 0; k < SY_COUNT(pairs); k++) {
+            uint32_t party = pairs[k][0], rival = pairs[k][1], found = sy_paired(pairing, party);
+            if (!sy_is_noun(claimed, party))
+                continue;
+            bool same = sy_is_noun(tree, rival) &&
+                        sy_dominates(tree, sy_first_appositive(tree, rival), found);
+            roles++;
+            kept += same ? 1 : sy_pos(tree, rival) == SY_POS_PRONOUN ? PRONOUN_CREDIT : 0;
+            miscast += !same && sy_is_noun(tree, rival) && claimed->nodes[party].entity &&
+                       tree->nodes[rival].entity == claimed->nodes[party].entity;
+        }
+    }
+    return roles > 0 ? (sy_casting){kept / roles, miscast / roles}
+                     : (sy_casting){pairing->alignment.coverage, 0};
+}
+
+/* What has the place under `other` that `at` has under `head` in the claim. */
+static uint32_t in_place_of(const sy_tree *claimed, uint32_t head, uint32_t at, const sy_tree *tree,
+                            uint32_t other) {
+    if (sy_is_verb(claimed, head) && sy_is_verb(tree, other)) {
+        parties ours = parties_of(claimed, head), theirs = parties_of(tree, other);
+        if (at == ours.agent || at == ours.patient)
+            return at == ours.agent ? theirs.agent : theirs.patient;
+    }
+    uint32_t link = sy_head(claimed, at);
+    if (link != head)
+        return sy_prepositional_object(tree, other, sy_lemma(claimed, link));
+    return sy_child(tree, other, (sy_relations)1 << claimed->nodes[at].relation);
+}
+
+bool sy_is_replaced(const sy_pairing *pairing, uint32_t keyword) {
+    const sy_claim *claim = pairing->claim;
+    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
+    uint32_t at = claim->keywords[keyword].token, head = sy_head(claimed, at);
+    head = sy_attached_as(claimed, at, SY_REL(POBJ)) ? sy_head(claimed, head) : head;
+    uint32_t other = sy_paired(pairing, head);
+    if (other == SY_NO_TOKEN || sy_paired(pairing, at) != SY_NO_TOKEN)
+        return false;
+    uint32_t rival = in_place_of(claimed, head, at, tree, other);
+    if (!sy_is_noun(tree, rival) || sy_is_counterpart(claim, &pairing->alignment, rival))
+        return false;
+    /* "The mayor" may well be Voss, but Dunn is not. */
+    return tree->nodes[rival].entity == claimed->nodes[at].entity;
+}

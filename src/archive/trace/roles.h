@@ -1,0 +1,21 @@
+/* Whether a sentence has a claim's actors, and has them in the same roles. */
+#ifndef SY_ARCHIVE_ROLES_H
+#define SY_ARCHIVE_ROLES_H
+
+#include "archive/trace/pairing.h"
+
+/* Whether those who act in the claim are acted on in the sentence, or the other way round. */
+bool sy_roles_swapped(const sy_pairing *pairing);
+
+/* Of those who act or are acted on in the claim: the share that has the same role here, and the
+ * share whose role goes to someone else of a name. */
+typedef struct {
+    float kept, miscast;
+} sy_casting;
+
+sy_casting sy_compare_roles(const sy_pairing *pairing);
+
+/* Whether a keyword is missing and another word has its place: "the school" for "the bridge". */
+bool sy_is_replaced(const sy_pairing *pairing, uint32_t keyword);
+
+#endif

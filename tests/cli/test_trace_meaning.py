@@ -1,0 +1,182 @@
+"""What `trace` takes for a claim, and who it takes for an origin."""
+
+import pytest
+from archive_records import lines, sql
+
+CLAIM = "Carl Voss shredded the audit"
+VOUCHED = "Ann Lee said Carl Voss shredded the audit."
+
+
+def ingest(sayso, *texts):
+    records = (
+        {"id": f"s{n}", "outlet": f"Paper {n}", "date": f"2024-03-{n + 1:02}", "text": text}
+        for n, text in enumerate(texts)
+    )
+    sayso("ingest", "--input-format", "jsonl", stdin=lines(records))
+
+
+def trace(sayso, claim, *options):
+    return sayso.records("trace", *options, claim)[0]
+
+
+def ids(appearances):
+    return [row["id"] for row in appearances]
+
+
+def names(voices):
+    return [voice["name"] for voice in voices]
+
+
+@pytest.mark.parametrize(
+    ("claim", "other", "same"),
+    [
+        (
+            "the Marlow factory laid off 200 employees",
+            "the Marlow plant won an award",
+            "the Marlow plant fired 200 workers",
+        ),
+        (
+            "Norland paid the Brack rebels to kill Dorian soldiers",
+            "the Brack rebels killed a Dorian soldier",
+            "Norland paid the Brack rebels to kill Dorian soldiers",
+        ),
+        ("Tom Dunn paid Carl Voss", "Carl Voss paid Tom Dunn", "Carl Voss was paid by Tom Dunn"),
+        ("Tom Dunn paid Carl Voss", "Di Fox paid Carl Voss", "Dunn had paid Voss"),
+        (
+            "Voss told Dunn to lie to the inspectors",
+            "Dunn told Voss to lie to the inspectors",
+            "Voss ordered Dunn to mislead the inspectors",
+        ),
+        (
+            "doctors treated 40 students after the explosion",
+            "doctors treated 40 students after the concert",
+            "physicians treated 40 pupils after the blast",
+        ),
+        (
+            "the port lost about 1,500 containers",
+            "the port lost 150 containers",
+            "the port lost 1,475 containers",
+        ),
+    ],
+)
+def test_the_same_claim_and_a_near_one(sayso, claim, other, same):
+    ingest(sayso, f"Ann Lee said {other}.", f"Bo Park said {same}.")
+    found = trace(sayso, claim)
+    assert (found["first"]["id"], found["origins"]) == ("s1", [1, 1])
+    assert ids(found["appearances"]) == ["s1"]
+
+
+def test_another_figure_is_shown_as_that(sayso):
+    ingest(sayso, "Ann Lee said the bridge cost $2 million.", "The bridge cost $9 million.")
+    found = trace(sayso, "the bridge cost $9 million")
+    assert [(row["id"], row["figure"]) for row in found["other_figures"]] == [("s0", "$2 million")]
+    assert (found["first"]["id"], found["first"]["speaker"]) == ("s1", None)
+    assert "With another figure" in sayso("trace", "the bridge cost $9 million").stdout
+
+
+HEADINGS = [
+    ("supposed", "“If Carl Voss shredded the audit, he must resign,” Bo Park said."),
+    ("supposed", "Bo Park said Carl Voss may have shredded the audit."),
+    ("asked", "Bo Park asked whether Carl Voss shredded the audit."),
+    ("passed_on", "Bo Park said he had read reports that Carl Voss shredded the audit."),
+    ("passed_on", "Bo Park said he had heard that Carl Voss shredded the audit."),
+    ("reacted", "“I am appalled that Carl Voss shredded the audit,” Bo Park said."),
+    ("reacted", "Bo Park said it was outrageous that Carl Voss shredded the audit."),
+    ("mocked", "Bo Park joked that Carl Voss shredded the audit."),
+    ("denied", "Bo Park said Carl Voss did not shred the audit."),
+    ("denied", "Bo Park said it was not true that Carl Voss shredded the audit."),
+    ("denied", "Bo Park denied that Carl Voss shredded the audit."),
+]
+
+
+@pytest.fixture(scope="module")
+def talk(module_sayso):
+    ingest(module_sayso, VOUCHED, *(text for _, text in HEADINGS))
+    return trace(module_sayso, CLAIM)
+
+
+def test_only_who_vouches_is_an_origin(talk):
+    assert (names(talk["credited"]), talk["origins"]) == (["Ann Lee"], [1, 1])
+
+
+@pytest.mark.parametrize("heading", sorted({heading for heading, _ in HEADINGS}))
+def test_the_others_have_headings_of_their_own(talk, heading):
+    stories = sum(own == heading for own, _ in HEADINGS)
+    assert [(voice["name"], voice["stories"]) for voice in talk[heading]] == [("Bo Park", stories)]
+
+
+@pytest.mark.parametrize(
+    "rejection",
+    [
+        "Bo Park said the denial was “not true.”",
+        "Bo Park said that was not true.",
+        "Bo Park rejected Voss's denial that he shredded the audit.",
+    ],
+)
+def test_rejecting_a_denial_is_not_denying_the_claim(sayso, rejection):
+    ingest(sayso, f"{VOUCHED} Voss denied it. {rejection}")
+    assert names(trace(sayso, CLAIM)["denied"]) == ["Carl Voss"]
+
+
+def test_an_opposite_contradicts(sayso):
+    ingest(sayso, "Ann Lee said the council approved the harbour budget.")
+    found = trace(sayso, "the council rejected the harbour budget")
+    assert (found["credited"], found["origins"]) == ([], [0, 0])
+
+
+def test_a_question_is_not_the_first_and_later_retellings_are_no_origins(sayso):
+    ingest(sayso, f"Cy Roe asked whether {CLAIM}.", f"{CLAIM}.", f"In the end {CLAIM} himself.")
+    found = trace(sayso, CLAIM)
+    assert (found["first"]["id"], found["articles"], found["origins"]) == ("s1", 3, [1, 1])
+
+
+def test_a_doubtful_match_is_only_possibly_earlier(sayso):
+    ingest(sayso, "Cy Roe said Carl Voss disposed of the audit.", VOUCHED)
+    found = trace(sayso, CLAIM)
+    assert (ids(found["possibly_earlier"]), ids(found["appearances"])) == (["s0"], ["s1"])
+    found = trace(sayso, CLAIM, "--until", "2024-03-01")
+    assert (found["first"], found["origins"], ids(found["possibly_earlier"])) == (
+        None,
+        [0, 0],
+        ["s0"],
+    )
+
+
+def test_drift_is_in_whole_phrases(sayso):
+    ingest(sayso, VOUCHED, "Bo Park said Carl Voss shredded the secret audit of the port.")
+    assert [(each["text"], each["added"]) for each in trace(sayso, CLAIM)["wordings"]] == [
+        (CLAIM, None),
+        ("Carl Voss shredded the secret audit of the port", "the secret audit of the port"),
+    ]
+
+
+def test_striking(sayso):
+    ingest(sayso, f"It rained. {VOUCHED} Voss denied it.", f"Bo Park said {CLAIM}.")
+    whole = trace(sayso, CLAIM)
+    assert (whole["origins"], names(whole["denied"])) == ([2, 2], ["Carl Voss"])
+    assert "· 1:1" in " ".join(sayso("trace", CLAIM).stdout.split())
+    struck = trace(sayso, CLAIM, "--strike", "1:1")
+    assert (struck["first"]["id"], struck["origins"], struck["denied"]) == ("s1", [1, 1], [])
+    assert ids(struck["struck"]) == ["s0"]
+    # It lasts, whatever the claim's case and the article's version, and binds no other claim.
+    ingest(sayso, f"It snowed. It rained. {VOUCHED}")
+    assert ids(trace(sayso, f"{CLAIM}!".replace("audit", "Audit"))["struck"]) == ["s0"]
+    assert trace(sayso, "Voss shredded the audit")["struck"] == []
+    assert trace(sayso, CLAIM, "--strike", "s1")["first"] is None
+    assert trace(sayso, CLAIM, "--restore", "s0", "--restore", "2:0")["origins"] == [2, 2]
+    assert sql(sayso, "SELECT count(*), count(undone) FROM strikes") == [(2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("option", "place", "message"),
+    [
+        ("--strike", "1:9", "article 1 has no sentence 9"),
+        ("--strike", "7:0", "there is no article 7"),
+        ("--strike", "nothing", 'no article has the id, URL or file "nothing"'),
+        ("--restore", "1:0", "is not struck from this claim"),
+    ],
+)
+def test_a_wrong_strike_is_refused(sayso, option, place, message):
+    ingest(sayso, VOUCHED)
+    assert message in sayso("trace", option, place, CLAIM, status=2).stderr
+    assert sql(sayso, "SELECT count(*) FROM strikes") == [(0,)]

@@ -1,0 +1,1 @@
+"""Distils the sentence encoder that `trace` compares meanings with."""
