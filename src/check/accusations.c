@@ -97,7 +97,7 @@ static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
          at = sy_next_appositive(tree, at)) {
         const sy_party *party = sy_party_at(draft->document, at);
-        if (party)
+        if (party && (at == mention || !sy_fits(draft->document, SY_REPLIES_DATELINE, at)))
             return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
                                                                                             : NULL;
     }
@@ -199,7 +199,7 @@ static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
     bool said = stated ? accusation->statement != NULL
                        : sy_hostility(blame) >= SURELY_HOSTILE &&
                              sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
-    if (said && sy_is_short(draft))
+    if (said && sy_is_simple(draft))
         return blame->confidence >= LIKELY_IF_SAID;
     return blame->confidence >= (stated ? LIKELY : LIKELY_IF_MARKED);
 }

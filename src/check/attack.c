@@ -58,11 +58,13 @@ static sy_range attacking_words(const sy_draft *draft, const sy_statement *state
 static float chance_of_attack(const sy_draft *draft, const sy_statement *statement,
                               const sy_blame *blame) {
     uint8_t depth = draft->tokens[blame->predicate].quote_depth;
-    if (depth > 1 || sy_holds(statement->source, blame->mention) ||
-        !is_target(draft, blame->mention, depth) ||
+    bool reported = !depth && !sy_holds(statement->cue, blame->predicate);
+    if (depth > 1 || (reported && !sy_is_simple(draft)) ||
+        sy_holds(statement->source, blame->mention) || !is_target(draft, blame->mention, depth) ||
         sy_fits(draft->document, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
         return 0;
-    return depth && blame->kind == SY_BLAME_STATED ? sy_hostility(blame) : blame->criticism;
+    return depth && sy_is_simple(draft) && blame->kind == SY_BLAME_STATED ? sy_hostility(blame)
+                                                                          : blame->criticism;
 }
 
 /* Several doubtful slights in one statement add up to an attack. */
@@ -77,7 +79,7 @@ void sy_check_attacks(sy_draft *draft) {
         harmless =
             (statement == current ? harmless : 1) * (1 - chance_of_attack(draft, statement, blame));
         current = statement;
-        if (1 - harmless < (sy_is_short(draft) ? SURE_IF_SHORT : SURE))
+        if (1 - harmless < (sy_is_simple(draft) ? SURE_IF_SHORT : SURE))
             continue;
         reported = statement;
         sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),

@@ -99,11 +99,11 @@ static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range ran
     return sy_match_in(draft->tree, patterns, range, NULL);
 }
 
-/* The longer a story, the more of it is background and the more chances a learned rule has to be
- * wrong, so past this length such rules ask for more evidence. */
-static inline bool sy_is_short(const sy_draft *draft) {
-    enum { SHORT_STORY = 700 }; /* tokens */
-    return draft->tree->count <= SHORT_STORY;
+/* The more words and names a story has, the more of it is background and the more chances a rule
+ * has to be wrong, so in any other story the doubtful rules ask for more evidence. */
+static inline bool sy_is_simple(const sy_draft *draft) {
+    enum { MOST_TOKENS = 800, MOST_PARTIES = 16 };
+    return draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES;
 }
 
 /* A token's sentence, as far as the rules reach. */

@@ -5,8 +5,8 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does, and most of
  * all below the top. */
-static const float SURE_ON_TOP = 0.85F, SURE_BELOW = 0.97F, SURE_OF_WRITER = 0.6F;
-enum { TOP_PARAGRAPHS = 3, CROWD = 16, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
+static const float SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F, SURE_OF_WRITER = 0.6F;
+enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
@@ -21,18 +21,19 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
     const sy_blame *blame = &accusation->blame;
     sy_entity_type type = accusation->accused->type;
     bool party = type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION;
-    if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate))
+    if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate) ||
+        sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words))
         return false;
-    if (sy_is_short(draft) && draft->named_parties > CROWD && blame->confidence < SURE_ON_TOP)
-        return false;
-    if (sy_is_short(draft))
+
+    if (sy_is_simple(draft))
         return party || sy_attached_as(draft->tree, blame->mention,
                                        SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
     if (type == SY_ENTITY_OTHER || (type == SY_ENTITY_PLACE && blame->kind == SY_BLAME_STATED))
         return false;
     if (draft->tokens[blame->mention].paragraph <
         draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
-        return blame->confidence >= SURE_ON_TOP;
+        return blame->confidence >=
+               (sy_is_verb(draft->tree, blame->predicate) ? SURE_ON_TOP : SURE_BELOW);
     return blame->confidence >= SURE_BELOW && sy_entity_at(draft->document, blame->mention) &&
            type != SY_ENTITY_PLACE && (accusation->accuser || standing->accusations > 1) &&
            sy_is_verb(draft->tree, blame->predicate) &&
@@ -108,7 +109,8 @@ void sy_check_accusations(sy_draft *draft) {
         if (closed || !is_sure(draft, accusation, &parties[party]))
             continue;
         if (accusation->status == SAYSO_ACCUSATION_ASSERTION &&
-            accusation->blame.confidence >= SURE_OF_WRITER && !is_covered(draft, accusation))
+            accusation->blame.confidence >= (sy_is_simple(draft) ? SURE_OF_WRITER : SURE_BELOW) &&
+            !is_covered(draft, accusation))
             sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
                       "This says in the writer's own voice that %s did wrong; say who alleges it, "
                       "or cite the finding.",

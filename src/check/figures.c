@@ -91,7 +91,8 @@ static bool read_figure(const sy_draft *draft, uint32_t at, sy_number number, fi
             sy_party_at(draft->document, sy_captured(&hit, SY_QUANTITIES_PARTY));
         f->unit = sy_hash_join(f->unit, party ? party->index : 0);
         f->explained = sy_contains(draft, SY_FIGURES_OTHER_AGE, sy_near(draft, at));
-        return party && party->type == SY_ENTITY_PERSON;
+        bool by_name = sy_entity_at(draft->document, sy_captured(&hit, SY_QUANTITIES_PARTY));
+        return party && party->type == SY_ENTITY_PERSON && (by_name || sy_is_simple(draft));
     }
     f->rough = sy_fits(draft->document, SY_FIGURES_ROUGH, at);
     f->dated = sy_contains(draft, SY_FIGURES_DATED, sy_near(draft, at));
@@ -135,8 +136,8 @@ static bool are_one_quantity(const sy_draft *draft, const figure *earlier, const
                  differ(earlier->place, later->place) || (earlier->dated && !later->known) ||
                  later->dated;
     bool alone = earlier->previous == SAYSO_NONE;
-    if (!sy_is_short(draft))
-        return slip && !apart && toll + topic + later->known > 0;
+    if (!sy_is_simple(draft))
+        return slip && !apart && (toll || (topic && later->known));
     if (!slip && (apart || SY_MAX(earlier->value, later->value) >
                                MOST_TIMES * SY_MIN(earlier->value, later->value)))
         return false;

@@ -231,7 +231,8 @@ static void check_first_reference(roll *r, uint32_t source) {
     sy_draft *draft = r->draft;
     const sy_speaker *speaker = &draft->speakers[source];
     const sy_entity *name = speaker->first ? sy_entity_at(draft->document, speaker->head) : NULL;
-    if (!name || draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
+    if (!name || sy_length(name->range) > 1 ||
+        draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
         draft->tokens[speaker->head].quote_depth || is_known(draft, name->range.token_start) ||
         !sy_fits(draft->document, SY_NAMES_SPEAKS,
                  sy_range_head(draft->tree, speaker->first->source)))
