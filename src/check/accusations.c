@@ -2,6 +2,7 @@
  * concern, in whose voice they are, and how far they have gone. */
 #include <stdlib.h>
 
+#include "analyze/statements/coverage.h"
 #include "check/draft.h"
 
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
@@ -92,12 +93,18 @@ static const sy_party *named_earlier(const sy_draft *draft, uint32_t mention) {
     return NULL;
 }
 
+/* The parser may take a dateline for part of the story's first subject. */
+static uint32_t story_start(const sy_draft *draft, uint32_t at) {
+    return sy_after_dateline(draft->document, sy_sentence_at(draft->document, at));
+}
+
 static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
          at = sy_next_appositive(tree, at)) {
         const sy_party *party = sy_party_at(draft->document, at);
-        if (party && (at == mention || !sy_fits(draft->document, SY_REPLIES_DATELINE, at)))
+        if (party && at >= story_start(draft, at) &&
+            (at == mention || party->type != SY_ENTITY_PLACE))
             return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
                                                                                             : NULL;
     }
@@ -117,6 +124,8 @@ static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
     const sy_tree *tree = draft->tree;
     sy_range words = sy_range_join(sy_noun_phrase_of(tree, blame->mention).core,
                                    (sy_range){blame->predicate, blame->predicate + 1});
+    words.token_start =
+        SY_MAX(words.token_start, SY_MIN(story_start(draft, blame->mention), blame->predicate));
     sy_relations beyond = SY_REL(PUNCT) | SY_REL(CC) | SY_REL(CONJ) | SY_REL(AGENT) |
                           SY_REL(PARATAXIS) | SY_REL(NSUBJ) | SY_REL(RELCL);
     SY_EACH_CHILD (child, tree, blame->predicate, SY_ANY_RELATION) {
@@ -220,7 +229,8 @@ void sy_find_accusations(sy_draft *draft) {
     for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
         sy_blame blame = draft->blames.items[i];
         sy_accusation accusation = {accused_at(draft, blame.mention), blame};
-        if (!accusation.accused || is_harmless(draft, &accusation))
+        if (!accusation.accused || blame.mention < story_start(draft, blame.mention) ||
+            is_harmless(draft, &accusation))
             continue;
         accusation.words = accusing_words(draft, &blame);
         find_accuser(draft, &accusation);

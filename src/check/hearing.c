@@ -107,13 +107,16 @@ static uint32_t count_before(const sy_draft *draft, uint32_t at) {
     return low;
 }
 
-/* For whoever was last accused before a word that stands in for a name. "She" is no company. */
+/* For whoever was last accused before a word that stands in for a name. "She" is no company, and
+ * "it" no person. */
 static void hear_last_accused(hearing *h, uint32_t at, response given) {
     const sy_accusation *all = h->draft->accusations.items;
     uint32_t count = count_before(h->draft, at);
     for (uint32_t i = count; i-- > 0 && all[i].blame.predicate == all[count - 1].blame.predicate;)
-        if (all[i].accused->type == SY_ENTITY_PERSON ||
-            !sy_fits(h->draft->document, SY_REPLIES_PERSONAL, at))
+        if (all[i].accused->type == SY_ENTITY_PERSON
+                ? !sy_fits(h->draft->document, SY_REPLIES_IMPERSONAL, at)
+                : !sy_fits(h->draft->document, SY_REPLIES_PERSONAL, at))
+
             hear(h, all[i].accused->index, given);
 }
 

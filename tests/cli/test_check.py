@@ -306,3 +306,18 @@ def test_a_waiver_of_no_rule_is_an_error_that_repeats_no_note(sayso):
     write(sayso, "a.md", f"{CLEAN} <!-- sayso-ignore no-repy --> <!-- sayso-ignore greta knows -->")
     done = sayso("check", "a.md", status=2)
     assert '"no-repy"' in done.stderr and "greta" not in done.stderr
+
+
+@pytest.mark.parametrize("dateline", ["WESTHAVEN (Courier) - ", "LEEDS, England (Reuters) — "])
+def test_a_dateline_is_no_part_of_an_accusation(sayso, dateline):
+    write(sayso, "a.txt", f"{dateline}Ana Ruiz stole $40,000 from her clients, police said.")
+    [finding] = findings(sayso, "a.txt", rule="no-reply")
+    assert finding["words"].startswith("Ana Ruiz stole")
+    assert finding["message"].startswith("Ana Ruiz is accused")
+
+
+def test_another_firms_owner_does_not_speak_for_an_accused_person(sayso):
+    accusation = "Ana Ruiz accused Harold Finch of taking bribes."
+    remark = "The only shop has begun to ration bread. Its owner, Idris Haddad, said milk was low."
+    [finding] = findings(sayso, write(sayso, "a.txt", f"{accusation}\n\n{remark}"), rule="no-reply")
+    assert "is not heard from" in finding["message"]

@@ -175,7 +175,11 @@ static void describe_predicate(const sy_document *document, uint32_t mention, ui
     uint32_t anchor = anchor_of(tree, mention);
     sy_clause clause = sy_clause_of(tree, predicate);
     bool verb = sy_is_verb(tree, predicate), governs = predicate == governor_of(tree, anchor);
-    bool acts = verb && anchor_of(tree, clause.agent) == anchor;
+    /* After a dateline the parser may give a verb two subjects. */
+    bool acts = verb && (anchor_of(tree, clause.agent) == anchor ||
+                         (governs && sy_attached_as(tree, anchor, SY_REL(NSUBJ)) &&
+                          sy_attached_as(tree, clause.agent, SY_REL(NSUBJ))));
+
     uint64_t role = acts                                 ? SY_REL_NSUBJ
                     : !governs                           ? SY_REL_NSUBJPASS
                     : predicate != sy_head(tree, anchor) ? sy_lemma(tree, sy_head(tree, anchor))

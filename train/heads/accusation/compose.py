@@ -102,4 +102,4 @@ def compose() -> Iterator[str]:
     for row in _rows("frames.txt"):
         label, count, frame = row.split(" ", 2)
         for _ in range(int(count)):
-                        yield composer.sentence(frame, label)
+            yield composer.sentence(frame, label)
