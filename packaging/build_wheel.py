@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -63,13 +62,6 @@ def add_licences(tree: Path) -> None:
     (folder / "README.txt").write_text("\n".join(lines) + "\n")
 
 
-def compress_fully(wheel: Path, output: Path) -> None:
-    """`wheel pack` has no option for the level."""
-    with zipfile.ZipFile(wheel) as loose, zipfile.ZipFile(output, "w") as tight:
-        for entry in loose.infolist():
-            tight.writestr(entry, loose.read(entry), zipfile.ZIP_DEFLATED, compresslevel=9)
-
-
 def main(output: Path) -> None:
     if not shutil.which("dpkg-query"):
         sys.exit("The self-contained wheel is built on Debian or Ubuntu; use `pip install .` here.")
@@ -93,9 +85,9 @@ def main(output: Path) -> None:
         add_licences(tree)
         run(*python, "wheel", "pack", "-d", work, tree)
         print(shutil.copy(only(work / "plain", "*.tar.gz"), output))
-        packed = only(work, "*.whl")
-        compress_fully(packed, output / packed.name)
-        print(f"{output / packed.name} ({(output / packed.name).stat().st_size / 1e6:.2f} MB)")
+        wheel = Path(shutil.copy(only(work, "*.whl"), output))
+        run("advzip", "--recompress", "--shrink-normal", wheel)  # 0.4 MB less than zlib's best
+        print(f"{wheel} ({wheel.stat().st_size / 1e6:.2f} MB)")
 
 
 if __name__ == "__main__":

@@ -47,6 +47,7 @@ for job in "$@"; do
         program default-jre-headless java
         program dpkg-dev dpkg-shlibdeps
         program file file
+        program advancecomp advzip
         # The wheel links libarchive statically, and so needs what that is built on.
         library nettle-dev nettle
         library liblzma-dev liblzma

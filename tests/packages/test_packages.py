@@ -65,7 +65,6 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
         credits = archive.read(index).decode()
         weights = (ROOT / "models/default.model").read_bytes()[-4096:]
         assert sum(archive.read(name).count(weights) for name in names) == 1
-    assert wheel.stat().st_size < 25_000_000
     bundled = [Path(name).name for name in names if name.startswith("sayso.libs/lib")]
     assert bundled and all(library in credits for library in bundled)
     assert any(name.endswith("bundled/libjansson4.txt") for name in names)
@@ -74,10 +73,10 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
     # These go through the libraries that are linked in, and those that are copied in.
     story = tmp_path / "story.txt.xz"
     story.write_bytes(lzma.compress(STORY.encode()))
-    drafts = sorted((ROOT / "tests/fixtures/drafts").glob("*.[dp][od][cf]*"))
-    assert {draft.suffix for draft in drafts} == {".docx", ".pdf"}
-    run(package / "bin/sayso", "ingest", story, *drafts[:4])
+    drafts = [ROOT / "tests/fixtures/drafts" / name for name in ("revised.docx", "typed-note.pdf")]
+    run(package / "bin/sayso", "ingest", story, *drafts)
     assert "Ana Ruiz" in run(package / "bin/sayso", "search", "safe")
+    assert wheel.stat().st_size < 25_000_000
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
