@@ -272,6 +272,27 @@ static void rtf_styles_and_leftovers_hide_text(void **state) {
         "[|One.\n\nTwo.\n\nThree.]" TOLD);
 }
 
+static void rtf_cells_that_are_merged_away(void **state) {
+    (void)state;
+    assert_reads(
+        "{\\rtf1\\trowd\\clmgf\\cellx1\\clmrg\\cellx2\\cellx3 a\\cell SECRET\\cell b\\cell\\row"
+        "\\trowd\\clvmrg\\cellx1\\cellx2 SECRET\\cell C\\cell\\trowd\\clvmrg\\cellx1\\cellx2\\row"
+        "\\pard Two.}",
+        "[|a\tb\n\nC\n\nTwo.]" TOLD);
+}
+
+static void a_figure_that_is_moved_up_is_a_superscript(void **state) {
+    (void)state;
+    assert_reads("{\\rtf1 10{\\up6 6} 10\\up8 7\\up0  20{\\up1 24} 10{\\super\\up0 8}}",
+                 "[|10⁶ 10⁷ 2024 10⁸]");
+    assert_file_reads(
+        word_file(PARAGRAPH("<w:r><w:t>10</w:t></w:r><w:r><w:rPr><w:position "
+                            "w:val='8'/></w:rPr><w:t>6</w:t></w:r>"
+                            "<w:r><w:rPr><w:position w:val='2'/></w:rPr><w:t> in 2024</w:t></w:r>"),
+                  NULL, NULL),
+        "[|10⁶ in 2024]");
+}
+
 static void word_layouts(void **state) {
     (void)state;
     assert_file_reads(word_file(TEXT_BOX, NULL, NULL), "[title=T |T\n\nIt is safe.\n\nBox.]");
@@ -370,6 +391,8 @@ int main(void) {
         cmocka_unit_test(open_document_changes_and_styles),
         cmocka_unit_test(rtf_fonts_name_their_code_page),
         cmocka_unit_test(rtf_styles_and_leftovers_hide_text),
+        cmocka_unit_test(rtf_cells_that_are_merged_away),
+        cmocka_unit_test(a_figure_that_is_moved_up_is_a_superscript),
         cmocka_unit_test(word_layouts),
         cmocka_unit_test(open_document_text),
         cmocka_unit_test(rtf_characters),

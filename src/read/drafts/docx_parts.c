@@ -26,7 +26,11 @@ void sy_docx_read_property(const sy_xml_event *event, sy_style *style) {
     else if (sy_xml_is(event, "vertAlign"))
         style->script = sy_slice_is(value, "superscript") ? SY_SCRIPT_RAISED
                         : sy_slice_is(value, "subscript") ? SY_SCRIPT_LOWERED
+                        : style->script                   ? style->script
                                                           : SY_SCRIPT_LEVEL;
+    else if (sy_xml_is(event, "position") && sy_slice_number(&value, &size) &&
+             size * (sy_slice_is(value, "pt") ? 2 : 1) >= SY_LEAST_RAISE)
+        style->script = SY_SCRIPT_RAISED;
     else if (sy_xml_is(event, "rStyle"))
         style->parent = sy_style_key("", value.data);
 }

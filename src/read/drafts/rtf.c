@@ -13,6 +13,7 @@ typedef struct {
     sy_rtf_tables tables;
     sy_rtf_group groups[SY_MAX_NESTING + 1];
     uint32_t depth;
+    sy_rtf_row row;
     sy_look look;
     bool starred;
     uint32_t to_skip, high_surrogate;
@@ -42,7 +43,7 @@ static void add_text(rtf_state *rtf, sy_slice text) {
     const sy_rtf_group *open = current(rtf);
     sy_style style = sy_rtf_style(open);
     bool aside = open->destination == SY_TO_COMMENT || open->destination == SY_TO_FIELD;
-    if (is_read(open) && sy_style_shows(style)) {
+    if (is_read(open) && sy_style_shows(style) && !sy_rtf_cell_is_covered(&rtf->row)) {
         text = sy_style_render(style, text, &rtf->prose.scratch);
         if (open->destination == SY_TO_STORY)
             sy_look_add_run(&rtf->look, style, text);
@@ -198,10 +199,14 @@ static void obey(rtf_state *rtf, sy_rtf_word word, int32_t number) {
         add_code_point(rtf, word.value);
     else if (word.action == SY_RTF_UNIT)
         add_unit(rtf, number);
-    else if (word.action == SY_RTF_PARAGRAPH)
+    else if (word.action == SY_RTF_CELL)
+        add_code_point(rtf, '\t');
+    else if (word.action == SY_RTF_PARAGRAPH || word.action == SY_RTF_ROW)
         end_paragraph(rtf);
     else
         sy_rtf_set_format(&rtf->tables, open, open - (rtf->depth > 0), word, number);
+    if (open->destination == SY_TO_STORY)
+        sy_rtf_follow_row(&rtf->row, word.action);
 }
 
 /* Reads what follows a backslash, and returns its size with any binary data after it. */

@@ -51,6 +51,7 @@ static void reset_characters(const sy_rtf_tables *tables, sy_rtf_group *group,
                               .bold = SY_OFF};
     group->named[SY_RTF_CHARACTER_STYLE] = outer->named[SY_RTF_CHARACTER_STYLE];
     group->deleted = outer->deleted;
+    group->raised = false;
     use_font(tables, group, tables->default_font);
 }
 
@@ -105,6 +106,9 @@ void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_
     case SY_RTF_SCRIPT:
         group->style.script = number ? (sy_script)word.value : SY_SCRIPT_LEVEL;
         break;
+    case SY_RTF_RAISE:
+        group->raised = number >= SY_LEAST_RAISE;
+        break;
     case SY_RTF_FONT_SIZE:
         group->style.font_size = SY_MIN(amount, LARGEST_FONT);
         break;
@@ -135,5 +139,18 @@ sy_style sy_rtf_style(const sy_rtf_group *group) {
         named = sy_style_within(named, group->named[kind]);
     sy_style style = sy_style_over(group->style, named);
     style.hidden = group->deleted ? SY_ON : style.hidden;
+    style.script = group->raised ? SY_SCRIPT_RAISED : style.script;
     return style;
 }
+
+static uint64_t cell_bit(uint32_t cell) { return cell < 64 ? UINT64_C(1) << cell : 0; }
+
+void sy_rtf_follow_row(sy_rtf_row *row, sy_rtf_action action) {
+    if (action == SY_RTF_ROW || action == SY_RTF_ROW_FORMAT)
+        *row = (sy_rtf_row){.cell = action == SY_RTF_ROW ? 0 : row->cell};
+    row->merged |= action == SY_RTF_MERGED ? cell_bit(row->defined) : 0;
+    row->defined += action == SY_RTF_CELL_FORMAT;
+    row->cell += action == SY_RTF_CELL;
+}
+
+bool sy_rtf_cell_is_covered(const sy_rtf_row *row) { return row->merged & cell_bit(row->cell); }

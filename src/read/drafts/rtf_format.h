@@ -23,7 +23,7 @@ typedef struct {
     sy_style style;                     /* as set directly */
     sy_style named[SY_RTF_STYLE_KINDS]; /* as its named styles have it */
     int32_t number;                     /* of the font or style that is being defined */
-    bool deleted;
+    bool deleted, raised;
     bool result_given;      /* in a field whose code was enough to show it */
     uint32_t fallback_size; /* characters after \u that repeat it for old readers */
     uint32_t code_page;     /* of the font; 0 for the document's */
@@ -36,6 +36,15 @@ typedef struct {
     uint32_t code_page;  /* of the document; 0 is Western */
     int32_t default_font;
 } sy_rtf_tables;
+
+/* The open row of a table. Starts from zero. Word allows 63 cells. */
+typedef struct {
+    uint64_t merged;        /* a bit for each cell that a neighbour covers */
+    uint32_t defined, cell; /* how many have been defined, and have ended */
+} sy_rtf_row;
+
+void sy_rtf_follow_row(sy_rtf_row *row, sy_rtf_action action);
+bool sy_rtf_cell_is_covered(const sy_rtf_row *row);
 
 /* Obeys a word that sets or defines formatting in `group`, which is inside `outer`. */
 void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_group *outer,

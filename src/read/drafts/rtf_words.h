@@ -24,6 +24,12 @@ typedef enum {
     SY_RTF_STYLE, /* of the sy_rtf_style_kind in `value` */
     SY_RTF_BASED_ON,
     SY_RTF_SCRIPT, /* the sy_script in `value` */
+    SY_RTF_RAISE,
+    SY_RTF_ROW_FORMAT,
+    SY_RTF_MERGED, /* the cell that is being defined is covered by its neighbour */
+    SY_RTF_CELL_FORMAT,
+    SY_RTF_CELL,
+    SY_RTF_ROW,
     SY_RTF_COMMENT,
     SY_RTF_COMMENT_START,
     SY_RTF_FONTS,

@@ -1,9 +1,6 @@
 #include "read/drafts/styles.h"
 
-#include <uchar.h>
-
 #include "base/hash.h"
-#include "base/utf8.h"
 #include "read/common/raised.h"
 
 enum { LONGEST_CHAIN = 32 };
@@ -23,15 +20,6 @@ sy_role sy_style_role(const char *name) {
     if (sy_slice_among(text, "Author|Byline"))
         return SY_ROLE_AUTHOR;
     return sy_slice_is(text, "Date") ? SY_ROLE_DATE : SY_ROLE_BODY;
-}
-
-sy_font sy_font_named(const char *name) {
-    sy_slice text = sy_slice_trim(sy_slice_of(name));
-    if (sy_slice_among(text, "Symbol|Symbol1|SymbolMT|Symbol MT|Standard Symbols PS"))
-        return SY_FONT_SYMBOL;
-    if (sy_slice_starts(text, "Wingdings") || sy_slice_starts(text, "Webdings"))
-        return SY_FONT_DINGBATS;
-    return name ? SY_FONT_TEXT : SY_FONT_INHERITED;
 }
 
 void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style) {
@@ -75,33 +63,11 @@ sy_step sy_styles_check(const sy_styles *styles, sy_input *input) {
     return styles->arena.failed ? sy_input_out_of_memory(input) : SY_STEP_ARTICLE;
 }
 
-uint32_t sy_font_sign(sy_font font, uint32_t code_point) {
-    static const char16_t from_space[] =
-        u" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
-        u"‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
-    static const char16_t from_a0[] =
-        u"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
-    /* What Word's AutoCorrect and bullets use, each code before its sign. */
-    static const char16_t dingbats[] = u"J☺L☹l●n■§▪ß←à→ç←è→û✗ü✓";
-    uint32_t code = sy_in_symbol_area(code_point) ? code_point & 0xFF : code_point;
-    if (code <= ' ' || code > 0xFF)
-        return code;
-    if (font == SY_FONT_SYMBOL && code - ' ' < SY_COUNT(from_space) - 1)
-        return from_space[code - ' '];
-    if (font == SY_FONT_SYMBOL && code >= 0xA0 && code - 0xA0 < SY_COUNT(from_a0) - 1)
-        return from_a0[code - 0xA0];
-    for (size_t i = 0; font == SY_FONT_DINGBATS && dingbats[i]; i += 2)
-        if (dingbats[i] == code)
-            return dingbats[i + 1];
-    return SY_REPLACEMENT_CHARACTER;
-}
-
 sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown) {
     char last = shown->size ? shown->data[shown->size - 1] : ' ';
     sy_buffer symbols = {0};
-    for (size_t at = 0; style.font > SY_FONT_TEXT && at < text.size;)
-        sy_buffer_add_code_point(&symbols,
-                                 sy_font_sign(style.font, sy_utf8_next(text.data, text.size, &at)));
+    if (style.font > SY_FONT_TEXT)
+        sy_add_font_signs(&symbols, style.font, text);
     text = symbols.size ? sy_slice_of_buffer(&symbols) : text;
     sy_buffer_truncate(shown, 0);
     sy_buffer_add_byte(shown, last);

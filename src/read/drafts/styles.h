@@ -3,12 +3,10 @@
 #define SY_STYLES_H
 
 #include "base/map.h"
+#include "read/common/fonts.h"
 #include "read/drafts/prose.h"
 
 typedef enum { SY_INHERITED, SY_OFF, SY_ON } sy_switch;
-
-/* In the last two, a letter stands for a sign: "m" in Symbol is μ. */
-typedef enum { SY_FONT_INHERITED, SY_FONT_TEXT, SY_FONT_SYMBOL, SY_FONT_DINGBATS } sy_font;
 
 typedef enum {
     SY_SCRIPT_INHERITED,
@@ -16,6 +14,9 @@ typedef enum {
     SY_SCRIPT_RAISED,
     SY_SCRIPT_LOWERED
 } sy_script;
+
+/* Text that is moved up by this many half points is a superscript. Converters nudge it by less. */
+enum { SY_LEAST_RAISE = 5 };
 
 typedef struct {
     sy_role role;
@@ -37,8 +38,6 @@ typedef struct {
 /* 0 for NULL. `family` keeps apart styles that share a name. */
 uint64_t sy_style_key(const char *family, const char *id);
 sy_role sy_style_role(const char *name);
-/* NULL gives SY_FONT_INHERITED. */
-sy_font sy_font_named(const char *name);
 void sy_styles_add(sy_styles *styles, uint64_t key, sy_style style);
 /* Fills what `style` leaves open from `base`. */
 sy_style sy_style_over(sy_style style, sy_style base);
@@ -53,12 +52,6 @@ sy_step sy_styles_check(const sy_styles *styles, sy_input *input);
 static inline bool sy_style_shows(sy_style style) {
     return style.hidden != SY_ON && style.struck != SY_ON;
 }
-
-/* Where word processors move the codes of a symbol font. */
-static inline bool sy_in_symbol_area(uint32_t code_point) { return code_point >> 8 == 0xF0; }
-/* What the code shows in SY_FONT_SYMBOL or SY_FONT_DINGBATS. U+FFFD for a sign that is not known.
- */
-uint32_t sy_font_sign(sy_font font, uint32_t code_point);
 
 /* The text as a reader sees it, with symbols and superscripts as characters of their own. It is
  * put in `shown`, which still holds the text before it. */
