@@ -248,3 +248,14 @@ def test_nitf_notes_figures_and_headlines(sayso):
 def test_fields_can_be_kept(sayso, name, extra):
     options = [word for key in extra for word in ("--keep", key)]
     assert sayso.records("extract", *options, FIXTURES / name)[0]["extra"] == extra
+
+
+def test_a_nitf_file_gives_its_story_without_advisories(sayso):
+    nitf = (Path(__file__).parents[2] / "fuzz/seeds/nitf/story.xml").read_text()
+    (record,) = sayso.records("extract", stdin=nitf)
+    fields = [record[key] for key in ("id", "title", "date", "outlet", "section", "authors")]
+    assert fields == ["c-17", "Ferry halted", "2024-03-14", "Courier", "Ports", ["Mira Okoye"]]
+    assert record["text"] == "It is safe, Ana Ruiz said.\n\nTwo."
+    withheld = sayso("extract", stdin=nitf.replace("usable", "withheld"), status=None)
+    assert withheld.stdout == "" and "withheld or cancelled" in withheld.stderr
+    assert sayso("extract", stdin=nitf[:-40], status=2).stdout == ""

@@ -113,6 +113,33 @@ LAYOUTS = {
     f"<p class=note>SECRET.<p id=x>SECRET.{each('<p>{}</p>', STORY[2:])}</div>",
     "shown-by-a-script": "<style>.rest{display:none}</style><script></script>"
     f"{H1}<div><p>{STORY[0]}</p><div class=rest>{each('<p>{}</p>', STORY[1:])}</div></div>",
+    "notes-in-a-scripted-page": "<style>.n{display:none}</style><script></script>"
+    + around(f"<div class=n>{others('<p>{}</p>', 3)}</div>"),
+    "selectors": "<style>div > p.a, .x .b, .c.d{display:none} mark{text-decoration:line-through}"
+    "@media screen{.e{display:none}} .f{display:none!important} p.f, .g p{display:block}"
+    ".g{display:none} nav p, div > b, .c.z{display:none} body{display:none}</style>"
+    + around(
+        "<p class=a>SECRET.</p><div class=x><div><p class=b>SECRET.</div></div>"
+        "<p class='d c'>SECRET.<p><mark>SECRET.</mark><p class=e>SECRET.<p class=f>SECRET.</p>"
+        "<div class=g><p>SECRET.</div>"
+    ).replace("Ana Ruiz", "<b class=c>Ana Ruiz</b>"),
+    "shown-by-a-click": "<style>.r{display:none} input:checked ~ .r{display:block}</style>"
+    f"{H1}<div>{each('<p>{}</p>', STORY[:4])}<div class=r>{each('<p>{}</p>', STORY[4:])}</div>",
+    "shrunk-away": around(
+        "<p style=opacity:0>SECRET.<p style=font-size:0>SECRET.<p class=d-none>SECRET."
+        "<p style='position:absolute;left:-9999px'>SECRET.</p>"
+    ),
+    "fading-in": H1 + each("<p style='opacity:0;transform:none' class='d-none d-md-block'>{}</p>"),
+    "converted-notes": around(
+        "<p><span class=deletion>SECRET.</span><span class=annotation_style_by_filter>SECRET.</p>"
+        f"<div class=footnotes><ol>{others('<li><p>{}</p>', 2)}</ol></div>"
+    ),
+    "button-after-the-rest": f"<style>#m{{display:none}}</style>{H1}<div>"
+    f"{each('<p>{}</p>', STORY[:5])}<p>{STORY[5][:20]}<span id=m>{STORY[5][20:]}</span></p>"
+    "<button>Read more</button></div>",
+    "button-before-the-rest": f"{H1}<div>{each('<p>{}</p>', STORY[:4])}"
+    f"<button><b>Show more</b></button><div hidden>{each('<p>{}</p>', STORY[4:])}</div></div>",
+    "link-after-a-note": around(f"{others('<p hidden>{}</p>', 1)}<p><a href=/x>Read more</a></p>"),
     "written-script": around("<script><!-- w('<script></script>'); // SECRET is. --></script>"),
     "template": around("<template><template></template><p>SECRET.</template>"),
     "open-drawing": around("<svg><g><text>SECRET."),
@@ -178,6 +205,8 @@ KEPT = {
     "<p>4<sup>th</sup> CO<sub>2</sub> 9<span style=vertical-align:super>2</span>.": "4th CO2 9².",
     "<p><math><msup><mn>10</mn><mn>6</mn></msup><annotation>x</annotation></math> t.": "10⁶ t.",
     "<p><math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> of it.</p>": "1/2 of it.",
+    "<p>5 <font face=Symbol>m</font>g, 6 <i style=font-family:Symbol>m</i>g.": "5 μg, 6 μg.",
+    "<p>It sank in 2019<sup><a href=#fn3>3</a></sup>.</p>": "It sank in 2019.",
     "<p>It<iframe src=a /> sank<script src=b />.</p>": "It sank.",
     "<div hidden=until-found><p>It sank.</p></div>": "It sank.",
     "<p>Watch officers said that it sank.</p>": "Watch officers said that it sank.",

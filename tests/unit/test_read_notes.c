@@ -43,6 +43,15 @@ static void struck_and_hidden_text(void **state) {
     static const char *const drafts[] = {
         "One ~~SECRET *SECRET*\nSECRET~~ two.",
         "One ~SECRET~ two.",
+        "One ~~~SECRET~~~ two.",
+        "One ~~SECRET.\n\nSECRET~~ two.",
+        "<div>\nOne ~~SECRET~~ two.\n</div>",
+        "One [SECRET [sic]]{.deletion author=\"SECRET\"} [two]{.insertion author=\"SECRET\"}.",
+        "One [SECRET]{.comment-start id=\"0\"}two[]{.comment-end id=\"0\"}.",
+        "One <span class=\"deletion\">SECRET</span> two.",
+        "One <span title=it's hidden>SECRET</span> two.",
+        "One <!-- SECRET <!-- SECRET --> SECRET <!-- SECRET --> SECRET --> two.",
+        "One {# SECRET #} two.",
         "One ~~SECRET ~~two.",
         "One~~, SECRET,~~ two.",
         "One two ~~[SECRET](u)~~.",
@@ -75,6 +84,10 @@ static void look_alikes_are_story(void **state) {
     assert_reads_with(BYTES("``No'' <!-- SECRET --> ``Yes''"), markdown, "[|No'' Yes'']" TOLD);
     assert_reads_with(BYTES("From ~5 to ~10, 100%% sure, ~~ 5~10~15, CO~2~ 10<sup>-6</sup>"),
                       markdown, "[|From ~5 to ~10, 100%% sure, ~~ 5~10~15, CO~2~ 10⁻⁶]");
+    assert_reads_with(BYTES("It <inaudible> <u>was</u> 5*6*7, *so* [he] said."), markdown,
+                      "[|It <inaudible> was 5*6*7, so [he] said.]");
+    assert_reads("Quite [a] lot.\n[a]nd more.", "[|Quite [a] lot.\n[a]nd more.]");
+    assert_reads("One.[1]\n\n[1] A note.\n\nTwo.", "[|One.[1]\n\n[1] A note.\n\nTwo.]");
     assert_reads("She found \"[a] pattern,\" and\n[a]ll boats sank.\n\nTwo.",
                  "[|She found \"[a] pattern,\" and\n[a]ll boats sank.\n\nTwo.]");
     assert_reads("She said [a]ll is well and\n[a]nyone may go.",
@@ -87,6 +100,9 @@ static void google_docs_lists_its_notes_after_the_story(void **state) {
     assert_reads("\"One.\"[a]\n[a] secret\n\nsecret", "[|\"One.\"]" TOLD);
     assert_reads("One [a]two.\n[a]secret", "[|One two.]" TOLD);
     assert_reads("“[a]ll and\n[a]ny.”[a]\n[a]secret", "[|“[a]ll and\n[a]ny.”]" TOLD);
+    assert_reads("So [a]ll went.[a]\n[a]SECRET", "[|So [a]ll went.]" TOLD);
+    assert_reads("One.[a]\n[a]SECRET wrote\n[a]ll of it", "[|One.]" TOLD);
+    assert_reads("One.[1] Two.[2]\n\n[1] SECRET\n\nSECRET\n\n[2] SECRET\n", "[|One. Two.]" TOLD);
     assert_reads("One.[1][a]\n________________\n[1] SECRET\n[a]SECRET", "[|One.]" TOLD);
 }
 

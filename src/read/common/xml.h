@@ -42,6 +42,11 @@ void sy_xml_copy_text(sy_xml *xml, sy_buffer *copy);
 /* By its name without a prefix. NULL when the element has none such. */
 const char *sy_xml_attribute(const sy_xml_event *event, const char *name);
 
+/* The same, but empty where it has none. */
+static inline sy_slice sy_xml_value(const sy_xml_event *event, const char *name) {
+    return sy_slice_of(sy_xml_attribute(event, name));
+}
+
 /* Whether the element has one of "these|names". */
 static inline bool sy_xml_is(const sy_xml_event *event, const char *names) {
     return event->name[0] && sy_slice_among(sy_slice_of(event->name), names);

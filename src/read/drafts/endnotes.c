@@ -5,6 +5,7 @@
 enum { LONGEST_LABEL = 3 };
 
 static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
+static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
 
 /* The size of "[a]", "[bc]" or "[12]" at the start, or 0. */
 static size_t mark_size(sy_slice text) {
@@ -42,7 +43,9 @@ static footing best_footing(sy_slice story, const char *mark) {
     footing best = NO_MARK;
     for (const char *found; best != FOLLOWS_WORD && (found = find_last(story, mark));) {
         story.size = (size_t)(found - story.data);
-        best = SY_MAX(best, footing_after(story));
+        footing own = footing_after(story);
+        bool article = own == STARTS_WORD && found[strlen(mark)] == ' '; /* "quite [a] lot" */
+        best = SY_MAX(best, article ? STARTS_PASSAGE : own);
     }
     return best;
 }
@@ -53,7 +56,7 @@ static bool is_comment_list(sy_slice story, sy_slice list) {
     if (next == ':' || sy_slice_starts(first, "(http")) /* Markdown's links */
         return false;
     footing mark = best_footing(story, "[a]");
-    if (mark == FOLLOWS_WORD || (next >= 'A' && next <= 'Z'))
+    if (mark == FOLLOWS_WORD || is_capital(next))
         return true;
     if (mark != STARTS_WORD || next == ' ')
         return false;
@@ -71,27 +74,52 @@ sy_slice sy_take_docs_comments(sy_slice *story) {
     sy_slice list = sy_slice_from(*story, before.size + 1);
     if (!is_comment_list(before, list))
         return sy_slice_of(NULL);
+    /* The line that was found may be one of the first comment's own. */
+    const char *above = find_last(before, "\n[a]");
+    if (above && is_capital(above[strlen("\n[a]")]) && is_small(list.data[strlen("[a]")])) {
+        before.size = (size_t)(above - story->data);
+        list = sy_slice_from(*story, before.size + 1);
+    }
     *story = before;
     return list;
 }
 
-sy_slice sy_take_docs_footnotes(sy_slice *story) {
+/* With no rule above them, notes are known by running to the end. */
+static bool ends_in_note(sy_slice list) {
+    const char *last = find_last(list, "\n\n");
+    return mark_size(sy_slice_trim(sy_slice_from(list, last ? (size_t)(last - list.data) : 0)));
+}
+
+sy_slice sy_take_footnotes(sy_slice *story) {
     static const char rule[] = "\n________________\n";
-    const char *start = find_last(*story, rule);
+    const char *ruled = find_last(*story, rule);
+    const char *start = ruled ? ruled : find_last(*story, "\n\n[1] ");
     if (!start)
         return sy_slice_of(NULL);
     sy_slice before = {story->data, (size_t)(start - story->data)};
-    sy_slice list = sy_slice_trim(sy_slice_from(*story, before.size + strlen(rule)));
-    if (!sy_slice_starts(list, "[1]") || !best_footing(before, "[1]"))
+    sy_slice list = sy_slice_trim(sy_slice_from(*story, before.size + (ruled ? strlen(rule) : 0)));
+    footing mark = best_footing(before, "[1]");
+    if (!sy_slice_starts(list, "[1]") ||
+        !(ruled ? mark : mark == FOLLOWS_WORD && ends_in_note(list)))
         return sy_slice_of(NULL);
     *story = before;
     return list;
+}
+
+/* In "said [a]ll is well.[a]" the first is an editor's bracket. */
+static bool has_later_mark(sy_slice before, sy_slice text, size_t size) {
+    if (size != strlen("[a]") || footing_after(before) != STARTS_WORD)
+        return false;
+    for (size_t at = size; at + size <= text.size; at++)
+        if (text.data[at] == '[' && !memcmp(text.data + at, text.data, size))
+            return footing_after((sy_slice){text.data, at}) == FOLLOWS_WORD;
+    return false;
 }
 
 size_t sy_take_endnote(sy_slice before, sy_slice text, sy_slice *list, sy_slice *note) {
     size_t size = mark_size(*list);
     if (!size || text.size < size || memcmp(text.data, list->data, size) ||
-        footing_after(before) == STARTS_PASSAGE)
+        footing_after(before) == STARTS_PASSAGE || has_later_mark(before, text, size))
         return 0;
     sy_slice_line(list, note);
     *note = sy_slice_from(*note, size);

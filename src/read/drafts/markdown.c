@@ -272,7 +272,7 @@ static void add_html(converter *self, cmark_node *node) {
 
 static void add_tag(converter *self, const char *literal) {
     sy_slice tag = sy_slice_of(literal);
-    follow(self, literal, true, false);
+    follow(self, literal, true, sy_html_is_bracketed_text(tag));
     if (sy_slice_starts(tag, "<br"))
         add(self, 0, sy_slice_of("\n"));
     else if (sy_slice_starts(tag, "<sup") || sy_slice_starts(tag, "<sub"))
@@ -287,10 +287,20 @@ static void enter_tildes(converter *self, cmark_node *node) {
     bool in_word = self->place.offset && !sy_ascii_space(rest.data[-1]);
     bool shown = sy_slice_take(&rest, "~") && rest.size && rest.data[0] != '~' &&
                  (in_word || sy_ascii_digit(rest.data[0]));
-    cmark_node_set_user_data(node, shown ? self : NULL);
+    cmark_node_set_user_data(node, shown ? "~" : NULL);
     self->hidden_depth += !shown;
     if (shown)
         add(self, 1, sy_slice_of("~"));
+}
+
+/* The stars of 5*6*7 multiply. */
+static void enter_stars(converter *self, cmark_node *node) {
+    sy_slice rest = sy_place_rest(&self->place);
+    if (self->place.offset && sy_ascii_digit(rest.data[-1]) && sy_slice_take(&rest, "*") &&
+        rest.size && sy_ascii_digit(rest.data[0])) {
+        cmark_node_set_user_data(node, "*");
+        add(self, 1, sy_slice_of("*"));
+    }
 }
 
 static void enter(converter *self, cmark_node *node) {
@@ -324,6 +334,9 @@ static void enter(converter *self, cmark_node *node) {
     case CMARK_NODE_LINEBREAK:
         break_line(self, cmark_node_get_type(node) == CMARK_NODE_LINEBREAK);
         break;
+    case CMARK_NODE_EMPH:
+        enter_stars(self, node);
+        break;
     case CMARK_NODE_IMAGE:
     case CMARK_NODE_FOOTNOTE_DEFINITION:
         self->hidden_depth++;
@@ -341,8 +354,8 @@ static void leave(converter *self, cmark_node *node) {
         end_block(self, node);
     else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
         pass_link_tail(self);
-    if (cmark_node_get_user_data(node))
-        add(self, 1, sy_slice_of("~"));
+    if (cmark_node_get_user_data(node)) /* a mark that is text */
+        add(self, 1, sy_slice_of(cmark_node_get_user_data(node)));
     else if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_FOOTNOTE_DEFINITION ||
              sy_markdown_is_struck(node))
         self->hidden_depth--;

@@ -3,7 +3,7 @@
 #include "base/arena.h"
 #include "read/web/web.h"
 
-enum { LONGEST_LABEL = 1000, LONGEST_TAG = 1000, LONGEST_NAME = 20 };
+enum { LONGEST_LABEL = 1000, LONGEST_TAG = 1000, LONGEST_NAME = 20, DEEPEST_SPAN = 8 };
 
 /* HTML, also as smart punctuation leaves it; CriticMarkup; and then what only Markdown's dialects
  * have. A mark with no closing goes alone, and leaves the text that follows it. */
@@ -26,6 +26,8 @@ static const struct {
              {"{::comment}", "{:/", true},
              {"{/*", "*/}", true},
              {"{{/*", "*/}}", true},
+             {"{# ", "#}", true},
+             {"{%comment%}", "{%endcomment%}", true},
              {"{% comment %}", "{% endcomment %}", true},
              {"{%- comment -%}", "{%- endcomment -%}", true}};
 
@@ -38,12 +40,31 @@ static sy_note note_until(sy_slice text, sy_slice content, const char *end, size
                      true};
 }
 
+/* Where a comment ends that was put around a passage with comments in it already. */
+static const char *outer_comment_end(sy_slice content, const char *end) {
+    if (!sy_slice_find((sy_slice){content.data, (size_t)(end - content.data)}, "<!--"))
+        return end;
+    bool inside = false;
+    for (sy_slice rest = sy_slice_from(content, (size_t)(end - content.data) + 1); rest.size;
+         rest = sy_slice_from(rest, 1)) {
+        bool opens = sy_slice_starts(rest, "<!--"), closes = sy_slice_starts(rest, "-->");
+        if (opens && inside)
+            break;
+        if (closes && !inside)
+            return rest.data;
+        inside = opens || (inside && !closes);
+    }
+    return end;
+}
+
 static sy_note paired_note(size_t index, sy_slice text) {
     const char *closing = pairs[index].closing;
     sy_slice content = sy_slice_from(text, strlen(pairs[index].opening));
     const char *end = closing[0] ? sy_slice_find(content, closing) : content.data;
     if (!end)
         return unclosed(closing);
+    if (!strcmp(closing, "-->"))
+        end = outer_comment_end(content, end);
     sy_note note = note_until(text, content, end, strlen(closing));
     note.leaves_gap = closing[0] && strcmp(closing, "~>");
     sy_slice after = sy_slice_from(text, note.size);
@@ -54,9 +75,9 @@ static sy_note paired_note(size_t index, sy_slice text) {
 }
 
 /* Where the bracket that starts `text` closes, or NULL. */
-static const char *find_closing(sy_slice text, char closing) {
+static const char *find_closing(sy_slice text, char closing, size_t deepest) {
     size_t depth = 0;
-    for (size_t at = 0; at < text.size; at++) {
+    for (size_t at = 0; at < text.size && depth <= deepest; at++) {
         depth += text.data[at] == text.data[0];
         if (text.data[at] == closing && !--depth)
             return text.data + at;
@@ -91,7 +112,7 @@ static bool starts_line(sy_slice before) {
 /* A reference such as [^1], or a note in place: pandoc's ^[note] and MultiMarkdown's [^a note].
  * The Markdown parser finds where the notes that are referred to end. */
 static sy_note footnote(sy_slice before, sy_slice text) {
-    const char *end = find_closing(sy_slice_from(text, text.data[0] == '^'), ']');
+    const char *end = find_closing(sy_slice_from(text, text.data[0] == '^'), ']', SIZE_MAX);
     if (!end)
         return unclosed("]");
     sy_note note = note_until(text, sy_slice_from(text, strlen("[^")), end, 1);
@@ -124,7 +145,7 @@ static sy_note link_comment(sy_slice text) {
         content = sy_slice_from(rest, 1);
         bool one_line = sy_slice_ends(
             sy_slice_trim((sy_slice){content.data, sy_slice_line_size(content)}), quote);
-        end = quote[0] == '(' ? find_closing(rest, ')')
+        end = quote[0] == '(' ? find_closing(rest, ')', SIZE_MAX)
               : one_line      ? content.data + sy_slice_line_size(content) - 1
                               : memchr(content.data, quote[0], content.size);
         if (!end)
@@ -153,7 +174,9 @@ static sy_note hidden_element(sy_slice text, bool *failed) {
          size < text.size && size < LONGEST_TAG && (quote || !strchr("<>", text.data[size]));
          size++)
         quote = quote ? (text.data[size] == quote ? '\0' : quote)
-                      : (strchr("\"'", text.data[size]) ? text.data[size] : '\0');
+                      : (strchr("\"'", text.data[size]) && !sy_ascii_letter(text.data[size - 1])
+                             ? text.data[size]
+                             : '\0');
     if (!sy_ascii_letter(name[0]) || !sy_slice_starts(sy_slice_from(text, size), ">") ||
         sy_slice_among(sy_slice_of(name), "img|br|hr|input|meta|link|source|embed|wbr|track") ||
         !sy_html_tag_hides((sy_slice){text.data, size + 1}, failed))
@@ -173,6 +196,50 @@ static sy_note hidden_element(sy_slice text, bool *failed) {
     return unclosed("its end tag");
 }
 
+static size_t count_tildes(sy_slice text) {
+    size_t size = 0;
+    while (size < text.size && text.data[size] == '~')
+        size++;
+    return size;
+}
+
+/* Writers also strike out what GFM does not: several paragraphs, raw HTML, and with three tildes.
+ */
+static sy_note struck_passage(sy_slice before, sy_slice text) {
+    sy_slice content =
+        sy_slice_from(text, sy_slice_ends(before, "~") ? text.size : count_tildes(text));
+    if (!content.size || strchr(" \t\n.,;:)", content.data[0]))
+        return (sy_note){0};
+    const char *end = sy_slice_find(content, "~~");
+    if (!end || sy_ascii_space(end[-1]))
+        return (sy_note){0};
+    sy_slice rest = sy_slice_from(content, (size_t)(end - content.data));
+    sy_note note = note_until(text, content, end, count_tildes(rest));
+    bool opens_another = note.size < text.size && sy_ascii_letter(text.data[note.size]);
+    return opens_another && sy_slice_find(note.content, "\n\n") ? (sy_note){0} : note;
+}
+
+/* The "]{.class key=value}" that ends one of pandoc's spans, or nothing. */
+static sy_slice span_end(sy_slice text) {
+    const char *close =
+        sy_slice_starts(text, "]{") ? memchr(text.data, '}', SY_MIN(text.size, LONGEST_TAG)) : NULL;
+    sy_slice end = {text.data, close ? (size_t)(close - text.data) + 1 : 0};
+    return sy_slice_starts(end, "]{.") || memchr(end.data, '=', end.size) ? end : sy_slice_of(NULL);
+}
+
+/* Pandoc writes a tracked change or a comment as [words]{.deletion author="…"}. Of any other span
+ * only the marks go. */
+static sy_note span(sy_slice text) {
+    static const char *const signs[] = {"{.deletion",   "{.comment",     "hidden",
+                                        "display:none", "display: none", "line-through"};
+    const char *close = find_closing(text, ']', DEEPEST_SPAN);
+    sy_slice end = span_end(sy_slice_from(text, close ? (size_t)(close - text.data) : 0));
+    for (size_t i = 0; i < SY_COUNT(signs); i++)
+        if (sy_slice_find(end, signs[i]))
+            return note_until(text, sy_slice_from(text, 1), close, end.size);
+    return (sy_note){end.size > 0, {"", 0}};
+}
+
 sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed) {
     bool percentage = text.data[0] == '%' && before.size && sy_ascii_digit(text.data[-1]);
     for (size_t i = 0; i < SY_COUNT(pairs); i++) {
@@ -186,7 +253,13 @@ sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed) 
         return (sy_note){0};
     if (sy_slice_starts(text, "[^") || sy_slice_starts(text, "^["))
         return footnote(before, text);
-    if (text.data[0] == '[' && starts_line(before))
-        return link_comment(text);
+    if (sy_slice_starts(text, "~~"))
+        return struck_passage(before, text);
+    if (text.data[0] == ']')
+        return (sy_note){span_end(text).size, {"", 0}};
+    if (text.data[0] == '[') {
+        sy_note comment = starts_line(before) ? link_comment(text) : (sy_note){0};
+        return comment.size ? comment : span(text);
+    }
     return text.data[0] == '<' ? hidden_element(text, failed) : (sy_note){0};
 }

@@ -124,12 +124,12 @@ static sy_note find_note(stripper *self, sy_slice text) {
 static sy_step strip(stripper *self) {
     sy_record_anchor(self->record, 1, 1);
     self->endnotes[0] = sy_take_docs_comments(&self->rest);
-    self->endnotes[1] = sy_take_docs_footnotes(&self->rest);
+    self->endnotes[1] = sy_take_footnotes(&self->rest);
     for (size_t i = 0; i < SY_COUNT(self->endnotes); i++)
         sy_input_count_note(self->input, self->endnotes[i]);
     for (size_t at = 0; at < self->rest.size;) {
         sy_slice text = sy_slice_from(self->rest, at);
-        sy_note note = strchr("<{~+=%[^`", text.data[0]) ? find_note(self, text) : (sy_note){0};
+        sy_note note = strchr("<{~+=%[]^`", text.data[0]) ? find_note(self, text) : (sy_note){0};
         /* A heading that was pasted from a page has a no-break space after its mark. */
         bool pasted = self->markdown && text.data[0] == '#' && sy_slice_starts(text, "#\xC2\xA0");
         if (!note.size && !pasted) {

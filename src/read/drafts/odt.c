@@ -25,10 +25,6 @@ typedef struct {
     bool after_space;
 } odt_state;
 
-static sy_slice attribute(const sy_xml_event *event, const char *name) {
-    return sy_slice_of(sy_xml_attribute(event, name));
-}
-
 static sy_switch read_switch(sy_slice value, const char *off) {
     return !value.size ? SY_INHERITED : sy_slice_among(value, off) ? SY_OFF : SY_ON;
 }
@@ -42,31 +38,33 @@ static sy_script read_script(sy_slice position) {
 }
 
 static void read_text_properties(const sy_xml_event *event, sy_style *style) {
-    sy_slice font_size = attribute(event, "font-size");
+    sy_slice font_size = sy_xml_value(event, "font-size");
     const char *font = sy_xml_attribute(event, "font-name");
     uint64_t size;
-    style->struck = read_switch(attribute(event, "text-line-through-style"), "none");
+    style->struck = read_switch(sy_xml_value(event, "text-line-through-style"), "none");
     if (!style->struck)
-        style->struck = read_switch(attribute(event, "text-line-through-type"), "none");
-    style->bold = read_switch(attribute(event, "font-weight"), "normal|400");
+        style->struck = read_switch(sy_xml_value(event, "text-line-through-type"), "none");
+    style->bold = read_switch(sy_xml_value(event, "font-weight"), "normal|400");
     style->font = sy_font_named(font ? font : sy_xml_attribute(event, "font-family"));
-    style->script = read_script(attribute(event, "text-position"));
+    style->script = read_script(sy_xml_value(event, "text-position"));
     if (sy_slice_number(&font_size, &size) && sy_slice_ends(font_size, "pt"))
         style->font_size = 2 * (uint32_t)SY_MIN(size, 500);
 }
 
 /* A family's default style has the empty name, and counts only for what it hides. */
 static void read_style(sy_xml *xml, const sy_xml_event *event, sy_styles *styles) {
-    const char *family = attribute(event, "family").data, *name = attribute(event, "name").data;
+    const char *family = sy_xml_value(event, "family").data,
+               *name = sy_xml_value(event, "name").data;
     uint64_t key = sy_style_key(family, name);
     bool named = name[0];
     sy_style style = {.role = sy_style_role(name),
-                      .parent = sy_style_key(family, attribute(event, "parent-style-name").data)};
+                      .parent =
+                          sy_style_key(family, sy_xml_value(event, "parent-style-name").data)};
     for (uint32_t depth = event->depth; (event = sy_xml_child(xml, depth));) {
         if (sy_xml_is(event, "text-properties"))
             read_text_properties(event, &style);
         if (sy_xml_is(event, "text-properties|table-properties") && style.hidden != SY_ON)
-            style.hidden = read_switch(attribute(event, "display"), "true");
+            style.hidden = read_switch(sy_xml_value(event, "display"), "true");
     }
     sy_styles_add(styles, key,
                   named ? style : (sy_style){.hidden = style.hidden, .struck = style.struck});
@@ -119,7 +117,7 @@ static void read_annotation(odt_state *odt, uint32_t depth) {
 }
 
 static void add_spaces(odt_state *odt, const sy_xml_event *event) {
-    sy_slice written = attribute(event, "c");
+    sy_slice written = sy_xml_value(event, "c");
     uint64_t count;
     if (!sy_slice_number(&written, &count))
         count = 1;
@@ -169,7 +167,7 @@ static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
     if (!name && sy_xml_is(event, "p|h"))
         name = "";
     sy_style style = sy_styles_resolve(&odt->styles, sy_style_key(family, name));
-    if (sy_slice_is(attribute(event, "outline-level"), "1"))
+    if (sy_slice_is(sy_xml_value(event, "outline-level"), "1"))
         style.role = SY_ROLE_HEADLINE;
     /* A paragraph's own style cannot bring back a hidden table. */
     return (family[0] == 'p' ? sy_style_within : sy_style_over)(style, odt->open[event->depth - 1]);
@@ -178,18 +176,18 @@ static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
 /* Sections, fields, frames and rows each have a way of their own to say so. */
 static bool is_hidden(const sy_xml_event *event) {
     /* Of a condition that is not worked out here, the safe reading is that it hides. */
-    if (sy_slice_is(attribute(event, "is-hidden"), "false") ||
-        (sy_xml_is(event, "hidden-text") && !attribute(event, "is-hidden").size &&
-         sy_slice_among(attribute(event, "condition"), "0|false|ooow:0|ooow:false")))
+    if (sy_slice_is(sy_xml_value(event, "is-hidden"), "false") ||
+        (sy_xml_is(event, "hidden-text") && !sy_xml_value(event, "is-hidden").size &&
+         sy_slice_among(sy_xml_value(event, "condition"), "0|false|ooow:0|ooow:false")))
         return false;
     return sy_xml_is(event, "note|hidden-text|covered-table-cell") ||
-           sy_slice_among(attribute(event, "display"), "none|condition") ||
-           sy_slice_among(attribute(event, "visibility"), "collapse|filter");
+           sy_slice_among(sy_xml_value(event, "display"), "none|condition") ||
+           sy_slice_among(sy_xml_value(event, "visibility"), "collapse|filter");
 }
 
 /* LibreOffice leaves such a field empty while it shows. */
 static void add_field_value(odt_state *odt, const sy_xml_event *event) {
-    add_collapsed(odt, event->depth, attribute(event, "string-value"));
+    add_collapsed(odt, event->depth, sy_xml_value(event, "string-value"));
     sy_xml_read_text(odt->xml, NULL);
 }
 
@@ -225,9 +223,9 @@ static void start_element(odt_state *odt, const sy_xml_event *event) {
     else if (sy_xml_is(event, "object") && sy_xml_read_text(odt->xml, NULL))
         sy_input_leave_out(odt->input, "an embedded formula or chart");
     else if (sy_xml_is(event, "hidden-paragraph") && !odt->hidden_depth &&
-             !sy_slice_is(attribute(event, "is-hidden"), "false"))
+             !sy_slice_is(sy_xml_value(event, "is-hidden"), "false"))
         hide_paragraph(odt);
-    else if (sy_xml_is(event, "hidden-text") && attribute(event, "string-value").size)
+    else if (sy_xml_is(event, "hidden-text") && sy_xml_value(event, "string-value").size)
         add_field_value(odt, event);
     else if (sy_xml_is(event, "s"))
         add_spaces(odt, event);

@@ -73,6 +73,7 @@ typedef enum {
     SY_ATTRIBUTE_CONTENT,
     SY_ATTRIBUTE_REL,
     SY_ATTRIBUTE_DATETIME,
+    SY_ATTRIBUTE_FACE,
     SY_ATTRIBUTE_COUNT
 } sy_attribute;
 
@@ -106,7 +107,8 @@ typedef struct {
     uint32_t parent;
     uint32_t end; /* a node's descendants follow it, up to this index */
     sy_tag tag;
-    uint16_t marks, attribute_count;
+    uint16_t marks;
+    uint8_t attribute_count, element; /* the second is a GumboTag */
     const sy_html_pair *attributes;
     sy_slice text; /* SY_TAG_TEXT */
 } sy_html_node;

@@ -50,3 +50,12 @@ bool sy_html_tag_hides(sy_slice start_tag, bool *failed) {
     sy_buffer_free(&source);
     return hides;
 }
+
+bool sy_html_is_bracketed_text(sy_slice tag) {
+    size_t size = 1;
+    while (size < tag.size && sy_ascii_letter(tag.data[size]))
+        size++;
+    return size > 1 && size < tag.size && strchr(" \n>", tag.data[size]) &&
+           !memchr(tag.data, '=', tag.size) && !sy_slice_ends(tag, "/>") &&
+           gumbo_tagn_enum(tag.data + 1, (unsigned)size - 1) == GUMBO_TAG_UNKNOWN;
+}

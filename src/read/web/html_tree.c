@@ -86,9 +86,9 @@ sy_tag sy_html_tag_of(GumboTag tag) {
 
 sy_attribute sy_html_attribute_named(sy_slice name) {
     static const char *const names[SY_ATTRIBUTE_COUNT] = {
-        "class",          "id",       "itemprop", "role",   "data-testid",
-        "data-component", "href",     "style",    "hidden", "popover",
-        "name",           "property", "content",  "rel",    "datetime"};
+        "class",   "id",    "itemprop", "role",    "data-testid", "data-component",
+        "href",    "style", "hidden",   "popover", "name",        "property",
+        "content", "rel",   "datetime", "face"};
     for (int i = 0; name.size && i < SY_ATTRIBUTE_COUNT; i++)
         if (names[i][0] == sy_ascii_lower(name.data[0]) && sy_slice_is(name, names[i]))
             return (sy_attribute)i;
@@ -145,7 +145,7 @@ static sy_html_node convert(sy_arena *arena, const GumboNode *node) {
     const GumboVector *attributes = &node->v.element.attributes;
     sy_html_pair *pairs =
         attributes->length ? SY_NEW(arena, sy_html_pair, attributes->length) : NULL;
-    uint16_t count = 0;
+    uint8_t count = 0;
     for (; pairs && count < attributes->length; count++) {
         const GumboAttribute *attribute = attributes->data[count];
         pairs[count] = (sy_html_pair){sy_html_attribute_named(sy_slice_of(attribute->name)),
@@ -156,6 +156,7 @@ static sy_html_node convert(sy_arena *arena, const GumboNode *node) {
     return (sy_html_node){.tag = element_tag(node),
                           .marks = struck ? SY_MARK_PRIVATE : 0,
                           .attribute_count = count,
+                          .element = (uint8_t)tag,
                           .attributes = pairs};
 }
 
@@ -165,7 +166,8 @@ static sayso_status flatten(sy_html *html, const GumboNode *body, sayso_error *e
         const GumboVector *children;
         uint32_t node, next;
     } open[SY_MAX_HTML_DEPTH] = {{&(GumboVector){(void *[]){(void *)body}, 1, 1}, 0, 0}};
-    SY_PUSH(&html->arena, html->nodes, (sy_html_node){.tag = SY_TAG_BLOCK});
+    SY_PUSH(&html->arena, html->nodes,
+            (sy_html_node){.tag = SY_TAG_BLOCK, .element = GUMBO_TAG_HTML});
     for (size_t depth = 1; depth && !html->arena.failed;) {
         uint32_t parent = open[depth - 1].node, index = html->nodes.count;
         if (open[depth - 1].next == open[depth - 1].children->length) {

@@ -13,14 +13,10 @@ typedef struct {
     int headline_rank;
 } message;
 
-static sy_slice attribute(const sy_xml_event *event, const char *name) {
-    return sy_slice_of(sy_xml_attribute(event, name));
-}
-
 /* The <name> inside a provider, creator or subject, or else its `literal`. */
 static sy_slice name_of(message *self, const sy_xml_event *event) {
     sy_buffer_truncate(&self->scratch, 0);
-    sy_buffer_add_string(&self->scratch, attribute(event, "literal").data);
+    sy_buffer_add_string(&self->scratch, sy_xml_value(event, "literal").data);
     uint32_t depth = event->depth;
     for (bool named = false; (event = sy_xml_child(self->xml, depth));)
         if (!named && sy_xml_is(event, "name"))
@@ -32,7 +28,7 @@ static void read_inline(message *self, const sy_xml_event *event) {
     bool xml = sy_xml_is(event, "inlineXML");
     if (self->html.size || sy_xml_attribute(event, "encoding"))
         return;
-    if (xml || sy_slice_find(attribute(event, "contenttype"), "html"))
+    if (xml || sy_slice_find(sy_xml_value(event, "contenttype"), "html"))
         sy_xml_read_markup(self->xml, event->depth, !xml, &self->html);
     else
         sy_add_plain_as_html(&self->html, sy_xml_field(self->xml, &self->scratch));
@@ -40,7 +36,7 @@ static void read_inline(message *self, const sy_xml_event *event) {
 
 /* Kickers, subheadings and short forms are headlines too, with a role of their own. */
 static void read_headline(message *self, const sy_xml_event *event, sy_record *record) {
-    sy_slice role = attribute(event, "role");
+    sy_slice role = sy_xml_value(event, "role");
     int rank = sy_slice_ends(role, "main") || sy_slice_ends(role, ":headline") ? 4
                : !role.size                                                    ? 3
                : sy_slice_find(role, "kick") || sy_slice_find(role, "sub")     ? 1
@@ -55,12 +51,12 @@ static void read_headline(message *self, const sy_xml_event *event, sy_record *r
 
 static void read_field(void *state, const sy_xml_event *event, sy_record *record) {
     message *self = state;
-    if (sy_xml_is(event, "itemClass") && !sy_slice_ends(attribute(event, "qcode"), ":text") &&
-        !sy_slice_ends(attribute(event, "uri"), "/text")) {
+    if (sy_xml_is(event, "itemClass") && !sy_slice_ends(sy_xml_value(event, "qcode"), ":text") &&
+        !sy_slice_ends(sy_xml_value(event, "uri"), "/text")) {
         self->item->left_out = "pictures and other items that are not text";
     } else if (sy_xml_is(event, "pubStatus") &&
-               !sy_slice_ends(attribute(event, "qcode"), "usable") &&
-               !sy_slice_ends(attribute(event, "uri"), "usable")) {
+               !sy_slice_ends(sy_xml_value(event, "qcode"), "usable") &&
+               !sy_slice_ends(sy_xml_value(event, "uri"), "usable")) {
         self->item->left_out = "items that are withheld or cancelled";
     } else if (sy_xml_is(event, "contentCreated|firstCreated")) {
         record->fields[SY_FIELD_DATE] = NULL; /* better than the version's own date */
@@ -86,12 +82,12 @@ static void read_field(void *state, const sy_xml_event *event, sy_record *record
 
 static sy_step read_item(message *self, sy_input *input, const sy_xml_event *event, sy_item *item) {
     sy_record *record = &item->record;
-    sy_slice version = attribute(event, "version");
+    sy_slice version = sy_xml_value(event, "version");
     uint32_t depth = event->depth;
     *item = (sy_item){.record.line = event->line, .versioned = true, .version = 1};
     if (version.size)
         sy_slice_number(&version, &item->version);
-    sy_record_set(record, SY_FIELD_ID, attribute(event, "guid"));
+    sy_record_set(record, SY_FIELD_ID, sy_xml_value(event, "guid"));
     self->item = item;
     self->headline_rank = 0;
     sy_buffer_truncate(&self->html, 0);

@@ -5,12 +5,12 @@
 #include "read/common/format.h"
 
 extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_format_newsml,
-    sy_format_factiva_xml, sy_format_factiva_html, sy_format_html;
+    sy_format_nitf, sy_format_factiva_xml, sy_format_factiva_html, sy_format_html;
 
 /* In the order in which they are tried. */
 #define SY_WEB_FORMATS                                                                             \
-    &sy_format_warc, &sy_format_mhtml, &sy_format_feed, &sy_format_newsml, &sy_format_factiva_xml, \
-        &sy_format_factiva_html, &sy_format_html
+    &sy_format_warc, &sy_format_mhtml, &sy_format_feed, &sy_format_newsml, &sy_format_nitf,        \
+        &sy_format_factiva_xml, &sy_format_factiva_html, &sy_format_html
 
 /* Appends the text of an article's body, given as UTF-8 HTML, with a blank line before each
  * paragraph but the first in `out`. Captions, scripts, hidden text and pull quotes that repeat the
@@ -21,5 +21,8 @@ sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error 
 /* Whether what follows a start tag such as <s> or <span hidden> is never read, up to its end tag.
  * Running out of memory sets `*failed`. */
 bool sy_html_tag_hides(sy_slice start_tag, bool *failed);
+
+/* Whether what looks like a tag is words in angle brackets, such as <inaudible>. */
+bool sy_html_is_bracketed_text(sy_slice tag);
 
 #endif
