@@ -8,6 +8,7 @@ import resource
 import shutil
 import subprocess
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,18 @@ def test_a_note_typed_on_a_pdf_is_not_read(sayso):
     note = "/Annots[<</Subtype/FreeText/Rect[72 300 300 340]/Contents(SECRET)/DA(/F 12 Tf)>>]"
     (record,) = sayso.records("extract", stdin=pdf(["She said no."], page_keys=note))
     assert record["text"] == "She said no."
+
+
+@pytest.mark.parametrize("kind", [b"ObjStm", b"XRef"])
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_pdf_whose_objects_inflate_past_the_limit_is_refused(sayso, kind, times):
+    data = bytes(33 * MIB)
+    for _ in range(times):
+        data = zlib.compress(data, 1)
+    keys = b"/Type/%s/Filter[%s]/Length %d" % (kind, b"/FlateDecode" * times, len(data))
+    stream = b"9 0 obj\n<<%s>>\nstream\r\n%s\nendstream\nendobj\ntrailer" % (keys, data)
+    file = pdf(["She said no."]).encode().replace(b"trailer", stream)
+    assert "inflate past the limit of 32 MiB" in sayso("extract", stdin=file, status=2).stderr
 
 
 def struck_line(page_keys):

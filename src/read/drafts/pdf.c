@@ -4,6 +4,7 @@
 #include "read/common/raised.h"
 #include "read/common/xml.h"
 #include "read/drafts/pdf_marks.h"
+#include "read/drafts/pdf_streams.h"
 #include "read/drafts/pdftotext.h"
 #include "read/drafts/styles.h"
 
@@ -191,7 +192,8 @@ static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
 }
 
 static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
-    if (sy_pdf_remove_marks(input, bytes, &pdf->layout.arena, &pdf->strikes) == SY_STEP_FAILED)
+    if (sy_pdf_measure_streams(input, sy_slice_of_buffer(bytes)) == SY_STEP_FAILED ||
+        sy_pdf_remove_marks(input, bytes, &pdf->layout.arena, &pdf->strikes) == SY_STEP_FAILED)
         return SY_STEP_FAILED;
     sy_slice file = sy_slice_of_buffer(bytes);
     sy_stream output = {0}, decoded = {0};

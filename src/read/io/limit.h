@@ -24,6 +24,7 @@ enum {
     SY_MAX_BARREN_MIB = 128,    /* since the last article */
     SY_MAX_INFLATED_MIB = 2048, /* in one file */
     SY_MAX_MARKDOWN_TREE_BYTES = 256 * SY_MIB,
+    SY_MAX_PDF_OBJECTS_MIB = 32, /* qpdf needs many times that */
     SY_MAX_PDF_SECONDS = 60
 };
 
