@@ -68,6 +68,10 @@ static bool protect_inputs(cli_call *call) {
     if (common & CLI_READS && !fstat(STDIN_FILENO, &input) &&
         same_file(&input, &output.file.existing))
         refuse(call, "what is read from ", "standard input");
+    /* With no input named, the file may have been meant as one. */
+    if (common & CLI_READS && output.path &&
+        cli_looks_like_draft(output.path, !call->operand_count))
+        refuse(call, "a draft", "");
     return !output.stopped;
 }
 

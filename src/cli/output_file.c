@@ -8,19 +8,52 @@
 #include <unistd.h>
 
 #include "base/arena.h"
+#include "base/slice.h"
+
+enum { HEAD_BYTES = 8192, FEWEST_SPACES = 4 };
 
 static char spare_path[PATH_MAX + 32];
 
 /* Never opens a pipe or a device, whose bytes would be used up. */
-static bool starts_with(const char *path, const char *signature) {
-    char head[32];
-    size_t size = strlen(signature);
+static sy_slice read_head(const char *path, char head[HEAD_BYTES]) {
     struct stat status;
     FILE *file = !stat(path, &status) && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    bool same = file && fread(head, 1, size, file) == size && !memcmp(head, signature, size);
+    size_t size = file ? fread(head, 1, HEAD_BYTES, file) : 0;
     if (file)
         fclose(file);
-    return same;
+    return (sy_slice){head, size};
+}
+
+static bool starts_with(const char *path, const char *signature) {
+    char head[HEAD_BYTES];
+    return read_head(path, head).size >= strlen(signature) &&
+           !memcmp(head, signature, strlen(signature));
+}
+
+static bool is_prose(sy_slice line) {
+    size_t spaces = 0;
+    for (size_t i = 0; i < line.size; i++)
+        spaces += line.data[i] == ' ';
+    return spaces >= FEWEST_SPACES && !strchr(" {<", line.data[0]) &&
+           (sy_slice_ends(line, ".") || sy_slice_ends(line, ".\"") || sy_slice_ends(line, ".”"));
+}
+
+bool cli_looks_like_draft(const char *path, bool plain_too) {
+    static const char *const signs_of_results[] = {
+        " rest on\n", ",speaker",  "     — ",     "No sentence has a date",
+        "(--date)",   ": error: ", ": warning: ", ": suggestion: "};
+    char head[HEAD_BYTES];
+    sy_slice name = sy_slice_of(path), text = read_head(path, head);
+    if (!sy_slice_ends(name, ".md") && !sy_slice_ends(name, ".markdown") &&
+        !(plain_too && sy_slice_ends(name, ".txt")))
+        return false;
+    for (size_t i = 0; i < SY_COUNT(signs_of_results); i++)
+        if (sy_slice_find(text, signs_of_results[i]))
+            return false;
+    for (sy_slice line; sy_slice_line(&text, &line);)
+        if (is_prose(line))
+            return true;
+    return false;
 }
 
 /* SQLite's files beside a database hold its latest changes. */

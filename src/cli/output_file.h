@@ -18,6 +18,8 @@ typedef struct {
 
 /* What a file is, such as "an archive", if no results should ever take its place; or NULL. */
 const char *cli_describe_precious(const char *path, bool writes_documents);
+/* Whether it is named as Markdown, or if `plain_too` as text, and holds prose and not results. */
+bool cli_looks_like_draft(const char *path, bool plain_too);
 
 /* Both leave the cause of a failure in errno. */
 bool cli_output_file_open(cli_output_file *file, const char *path);

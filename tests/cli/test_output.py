@@ -133,6 +133,24 @@ def test_a_run_that_reads_no_article_replaces_nothing(sayso, earlier, call):
     assert contents(sayso.folder) == {earlier: EARLIER.encode()}
 
 
+@pytest.mark.parametrize("call", ["check -o draft.md", "check -o draft.txt", "extract - -o draft.md"])
+def test_a_draft_that_is_not_read_is_not_overwritten(sayso, call):
+    draft = sayso.folder / call.split()[-1]
+    draft.write_text("# Ferry\n\nThe ferry stayed in dock on Monday.\n")
+    before = contents(sayso.folder)
+    assert "would overwrite a draft" in sayso(*call.split(), stdin=STORY, status=2).stderr
+    assert contents(sayso.folder) == before
+
+
+@pytest.mark.parametrize("call", ["check", "extract", "extract --timeline", "extract -f csv"])
+def test_results_that_are_named_like_a_draft_are_replaced(sayso, examples, call):
+    ferry = (examples / "ferry.txt").read_text()
+    for text in (ferry, STORY):
+        sayso(*call.split(), "-o", "out.md", stdin=text, status=None)
+        printed = sayso(*call.split(), stdin=text, status=None).stdout
+        assert (sayso.folder / "out.md").read_bytes().decode() == printed
+
+
 def test_one_bad_input_does_not_cost_the_other_results(sayso, story, earlier):
     sayso("extract", story, "absent", "-o", earlier, status=2)
     assert "Ana Ruiz" in earlier.read_text()
