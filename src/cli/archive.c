@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "archive/search/selection.h"
+#include "archive/store/open.h"
 #include "archive/store/remove.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
@@ -26,7 +27,8 @@ static void note_outdated(cli_call *call, sayso_archive *archive) {
 sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode) {
     sayso_archive *archive;
     sayso_error error;
-    if (!cli_succeeded(call, sayso_archive_open(call->db, mode, &archive, &error), &error))
+    bool as_it_is = cli_flag(call, "read-only");
+    if (!cli_succeeded(call, sy_archive_open(call->db, mode, as_it_is, &archive, &error), &error))
         return NULL;
     if (cli_flag(call, "wait"))
         sayso_archive_set_wait(archive, (uint32_t)cli_number(call, "wait", 0) * 1000);

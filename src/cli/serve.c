@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "cli/archive.h"
 #include "serve/peer.h"
@@ -78,11 +79,7 @@ static bool choose_settings(cli_call *call, token_line line, serve_settings *set
 
 /* A missing archive is made by the first upload; a wrong file is better refused now. */
 static bool vet_archive(cli_call *call, bool must_exist) {
-    sayso_archive *archive;
-    sayso_status status = sayso_archive_open(call->db, SAYSO_ARCHIVE_READ, &archive, NULL);
-    if (!status)
-        sayso_archive_close(archive);
-    if (status != SAYSO_ERROR_NOT_FOUND || must_exist) /* with its notes and errors this time */
+    if (must_exist || !access(call->db, F_OK) || errno != ENOENT)
         sayso_archive_close(cli_open_archive(call, SAYSO_ARCHIVE_READ));
     return !call->failed;
 }

@@ -61,7 +61,7 @@ static void upgrade_in_place(sayso_archive *archive) {
     }
 }
 
-void sy_upgrade(sayso_archive *archive) {
+void sy_upgrade(sayso_archive *archive, bool as_it_is) {
     sy_sqlite_ok(archive, sqlite3_create_function(archive->db, "is_english", 1, SQLITE_UTF8,
                                                   archive, is_english, NULL, NULL));
     if (archive->writable) {
@@ -70,8 +70,9 @@ void sy_upgrade(sayso_archive *archive) {
     }
     uint32_t wait = archive->wait_milliseconds;
     archive->wait_milliseconds = 0; /* readers never wait */
-    upgrade_in_place(archive);
-    archive->lacks_sentences = sy_end(archive, NULL) != SAYSO_OK;
+    if (!as_it_is)
+        upgrade_in_place(archive);
+    archive->lacks_sentences = sy_end(archive, NULL) != SAYSO_OK || as_it_is;
     archive->wait_milliseconds = wait;
     if (archive->lacks_sentences)
         sy_execute(archive, sy_sql_read_1);

@@ -1,4 +1,6 @@
 /* Opening and making an archive, and refusing any other file before SQLite can touch it. */
+#include "archive/store/open.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,7 +129,7 @@ static void check_path(sayso_archive *archive, sayso_archive_mode mode) {
     }
 }
 
-static void set_up(sayso_archive *archive, sayso_archive_mode mode) {
+static void set_up(sayso_archive *archive, sayso_archive_mode mode, bool as_it_is) {
     check_path(archive, mode);
     /* A reader asks to write too: only such a connection tidies the log away when it closes. */
     connect_to_file(archive,
@@ -152,11 +154,11 @@ static void set_up(sayso_archive *archive, sayso_archive_mode mode) {
         sy_execute(archive, "PRAGMA cache_size = -8000");
     }
     if (sy_ok(archive) && format < SAYSO_ARCHIVE_FORMAT)
-        sy_upgrade(archive);
+        sy_upgrade(archive, as_it_is);
 }
 
-sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode, sayso_archive **archive,
-                                sayso_error *error) {
+sayso_status sy_archive_open(const char *path, sayso_archive_mode mode, bool as_it_is,
+                             sayso_archive **archive, sayso_error *error) {
     *archive = NULL;
     if (!path || !*path || mode > SAYSO_ARCHIVE_CREATE)
         return sy_fail(error, SAYSO_ERROR_ARGUMENT, "an archive needs a file name and a mode");
@@ -167,7 +169,7 @@ sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode, sayso
     }
     opened->writable = mode != SAYSO_ARCHIVE_READ;
     opened->wait_milliseconds = DEFAULT_WAIT_MILLISECONDS;
-    set_up(opened, mode);
+    set_up(opened, mode, as_it_is);
     sayso_status status = sy_end(opened, error);
     if (!status) {
         *archive = opened;
@@ -177,6 +179,11 @@ sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode, sayso
         sqlite3_db_config(opened->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sayso_archive_close(opened);
     return status;
+}
+
+sayso_status sayso_archive_open(const char *path, sayso_archive_mode mode, sayso_archive **archive,
+                                sayso_error *error) {
+    return sy_archive_open(path, mode, false, archive, error);
 }
 
 void sayso_archive_set_wait(sayso_archive *archive, uint32_t milliseconds) {
