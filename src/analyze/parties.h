@@ -39,7 +39,7 @@ struct sy_party {
     int leaning;                    /* for "she" less that for "he"; never output */
     int weight;                     /* how prominent it was at `beat` */
     uint32_t beat;
-    uint32_t paragraph;           /* one more than that of the writer's latest mention of it */
+    uint32_t seen;                /* one more than the token of the writer's latest mention of it */
     const sy_statement *topic_of; /* the latest statement whose content names it */
     bool qualified;               /* its role holds a name: "the Russian president" */
     bool modified;                /* words narrow its noun down: "two health officials" */

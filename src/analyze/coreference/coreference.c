@@ -144,7 +144,7 @@ static void resolve(sy_resolver *resolver, sy_statement **anchored) {
     for (uint32_t at = 0; at < document->tree.count && !document->arena.failed; at++) {
         if (sy_flag_at(document, at, SY_STARTS_SENTENCE))
             memset(&resolver->sentence, 0, sizeof resolver->sentence);
-        resolver->paragraph = document->text.tokens.items[at].paragraph + 1;
+        resolver->at = at;
         if (!resolver->sentence.counted && !sy_quoted_at(document, at)) {
             resolver->beat++;
             resolver->sentence.counted = true;

@@ -35,6 +35,8 @@ static uint64_t chief_modifier(const sy_document *document, const sy_mention *ph
         if (!modifier)
             continue;
         *binding = sy_entity_at(document, at) || document->referents[at] ||
+                   (at > phrase->head && SY_SMALL(document, phrase->head + 1, OF) &&
+                    sy_noun_at(document, at)) ||
                    SY_HAS(document, at, TITLE_MODIFIERS, LESSER) ||
                    sy_value_at(document, SY_LEX_QUANTITY_WORDS, at) == SY_QUANTITY_WORDS_ANOTHER;
         if (*binding || at < phrase->head || !before)
@@ -147,7 +149,9 @@ static sy_party *best_filed(const sy_resolver *resolver, const sy_description *i
 static sy_party *person_in_mind(const sy_resolver *resolver, const sy_description *it) {
     sy_document *document = resolver->document;
     sy_party *party = sy_person_meant(resolver, sy_leaning(it->noun.pronoun, 1), it->speaking);
-    if (!party || sy_prominence(resolver, party) < SY_IN_CONTENT || sy_is_topic(resolver, party))
+    /* In "Ruiz left after the Norwegian leader spoke", that is someone else. */
+    if (!party || sy_prominence(resolver, party) < SY_IN_CONTENT || sy_is_topic(resolver, party) ||
+        party == resolver->sentence.subject)
         return NULL;
     if (party->kind == SAYSO_KIND_ANONYMOUS)
         return party->spoke && (it->noun.class == SY_NOUN_INSIDER || party->withheld) ? party

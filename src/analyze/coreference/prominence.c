@@ -23,7 +23,7 @@ void sy_touch(sy_resolver *resolver, sy_party *party, int weight) {
     }
     party->uses++;
     if (weight > SY_IN_CONTENT)
-        party->paragraph = resolver->paragraph;
+        party->seen = resolver->at + 1;
     if (sy_is_individual(party) && weight >= SY_AS_SUBJECT) {
         resolver->sentence.subject = party;
         resolver->sentence.others = 0;
@@ -107,7 +107,8 @@ sy_party *sy_subject_meant(const sy_resolver *resolver, uint32_t at) {
 /* Someone who is only described, and has not spoken, is seldom what a pronoun goes back to. */
 static int standing(const sy_resolver *resolver, const sy_party *party, bool speaking) {
     int score = sy_prominence(resolver, party) + SPOKEN_OF * sy_is_topic(resolver, party) +
-                SAME_PARAGRAPH * (party->paragraph == resolver->paragraph);
+                SAME_PARAGRAPH *
+                    (party->seen > sy_paragraph_at(resolver->document, resolver->at).token_start);
     if (!sy_named(party) && !party->spoke && !party->withheld)
         score -= 30;
     if (speaking)
@@ -117,6 +118,9 @@ static int standing(const sy_resolver *resolver, const sy_party *party, bool spe
 }
 
 sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speaking) {
+    const sy_document *document = resolver->document;
+    uint32_t sentence = sy_sentence_at(document, resolver->at).token_start;
+    bool nearer = false;
     sy_party *best = NULL;
     int best_score = FORGOTTEN, second_score = FORGOTTEN - TOO_CLOSE_TO_CALL;
     for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
@@ -125,6 +129,7 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
         if (!sy_is_individual(party) || party == resolver->ruled_out ||
             agreement <= -SY_CERTAIN + SY_LIKELY)
             continue;
+        nearer |= party->seen > sentence && agreement >= 0;
         int score = standing(resolver, party, speaking) + (agreement < 0 ? 32 * agreement
                                                            : agreement   ? 6
                                                                          : 0);
@@ -140,6 +145,10 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
             second_score = score;
         }
     }
+    /* "It aired an interview with a father, in which he said": a lesser clause looks close by. */
+    if (nearer && best && best->seen <= sentence &&
+        sy_fits(document, SY_DESCRIPTIONS_SUBORDINATE, resolver->at))
+        return NULL;
     bool settled = best_score - second_score >= TOO_CLOSE_TO_CALL || best == resolver->last_speaker;
     return settled ? best : NULL;
 }
@@ -157,7 +166,7 @@ sy_party *sy_thing_meant(const sy_resolver *resolver, bool plural, bool speaking
             party = party->principal;
             score -= 2 * FADING;
         }
-        if (party->plural && !plural)
+        if (party->plural ? !plural : plural && speaking && !party->spoke)
             continue;
         if (!party->plural && plural)
             score -= party->kind == SAYSO_KIND_ORGANIZATION ? 2 * FADING : 5 * FADING;

@@ -78,7 +78,7 @@ static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, 
                                                      : SY_HAS(document, at, PRONOUNS, I))
                    ? resolver->interviewee
                    : NULL;
-    else if (!party)
+    else if (!party && !(resolver->ruled_out && SY_HAS(document, at, PRONOUNS, THEY)))
         party = sy_pronoun_meant(resolver, at, telling);
     if (party)
         sy_lean(party, sy_pronoun_at(document, at));

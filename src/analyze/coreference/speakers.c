@@ -81,9 +81,13 @@ static bool heads_another_story(const sy_document *document, const sy_mention *p
 
 /* "Ruiz was made aware that…": the subject of a passive did not speak. */
 static bool is_spoken_to(const sy_document *document, const sy_statement *statement) {
+    sy_hit hit;
     return statement->mode == SAYSO_MODE_SAID && !statement->stance &&
-           statement->source.token_end <= statement->cue.token_start &&
-           sy_match_in(&document->tree, SY_REPORTS_PASSIVE, statement->cue, NULL);
+           sy_match_in(&document->tree, SY_REPORTS_PASSIVE, statement->cue, &hit) &&
+           !sy_holds(statement->source,
+                     sy_clause_of(&document->tree, hit.range.token_start).agent) &&
+           (statement->source.token_start < hit.range.token_start ||
+            sy_attached_as(&document->tree, hit.range.token_start, SY_REL(ADVCL)));
 }
 
 static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, bool telling) {
@@ -96,7 +100,9 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
                 return sy_entity_at(document, at)->party;
         return unnamed_in_turn(resolver, source);
     }
-    if (is_spoken_to(document, statement))
+    if (is_spoken_to(document, statement) ||
+        (sy_mark_at(document, source.token_end, ":") && /* "Midterms 2018:" */
+         sy_kind_at(document, source.token_end - 1, SY_TOKEN_NUMBER)))
         return NULL;
     if (sy_length(source) == 1 && (sy_pos_at(document, source.token_start) == SY_POS_WH_WORD ||
                                    SY_SMALL(document, source.token_start, RELATIVE))) {

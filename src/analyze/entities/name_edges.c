@@ -44,6 +44,7 @@ static bool is_loose_start(const sy_document *document, const sy_entity *name) {
     if (!sy_capital_at(document, at))
         return name->type != SY_ENTITY_PERSON && sy_pos_at(document, at) >= SY_POS_ADJECTIVE;
     if (sy_fits(document, SY_ENTITIES_BEFORE_NAME, at) ||
+        (name->type == SY_ENTITY_PERSON && sy_fits(document, SY_ENTITIES_TITLES, at)) ||
         (sy_in(document, SY_LEX_QUANTITY_WORDS, at) && sy_opens_at(document, at)))
         return true;
     /* "Secretary of State Ana Ruiz" */

@@ -61,7 +61,8 @@ static bool opening_stands_alone(const sy_document *document, const sy_party *pa
 static void file_forms(sy_document *document, sy_party *party) {
     name_words name = words_of(document, party->words);
     sy_file(document, key_of(document, &name, 0, name.count), party, 2);
-    if (party->type != SY_ENTITY_ORGANIZATION || name.count < 2)
+    if (party->type != SY_ENTITY_ORGANIZATION || name.count < 2 ||
+        sy_match_in(&document->tree, SY_ENTITIES_VERSUS, party->words, NULL))
         return;
     for (uint32_t cut = 1; cut < name.count; cut++) {
         if (opening_stands_alone(document, party, &name, cut))

@@ -108,6 +108,24 @@ static uint64_t opening_key(const sy_document *document, uint32_t start) {
                         document->text.tokens.items[start + 1].word);
 }
 
+/* Whether a longer form of a name took in other words: "Sleepy Tom Vale", "Tom Vale Read". */
+static bool ran_on(const sy_document *document, sy_range whole, const sy_entity *name,
+                   const sy_person_name *words) {
+    sy_person_name longer = words_of(document, whole);
+    const sy_map *uses = &document->index->name_uses;
+    uint32_t last = whole.token_end - 1;
+    int32_t own = sy_map_get(uses, full_key(SY_BY_FULL_NAME, words), 0),
+            other = sy_map_get(uses, full_key(SY_BY_FULL_NAME, &longer), 0);
+    if (longer.count <= words->count || (other > 1 && other >= own))
+        return false;
+    if (longer.words[0] != words->words[0])
+        return sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
+               !sy_in(document, SY_LEX_GIVEN_NAMES, whole.token_start);
+    return longer.words[longer.count - 1] != words->words[words->count - 1] &&
+           (own > 2 || name->labels_turn || sy_read_noun(document, last).class ||
+            sy_in(document, SY_LEX_GIVEN_NAMES, last));
+}
+
 static void place_full_name(sy_document *document, sy_entity *name, const sy_person_name *words) {
     uint64_t key = full_key(SY_BY_FULL_NAME, words);
     sy_party *party = sy_last_filed(document, key);
@@ -136,21 +154,8 @@ static void place_full_name(sy_document *document, sy_entity *name, const sy_per
         sy_capital_at(document, name->range.token_start) &&
         !sy_in(document, SY_LEX_NAME_PARTICLES, name->range.token_start))
         party->words = name->range;
-    /* A longer form that was met once ran into other words, if it ends in another given name or
-     * if this one comes again and again. */
-    sy_person_name longer = words_of(document, party->words);
-    const sy_map *uses = &document->index->name_uses;
-    uint32_t last = party->words.token_end - 1;
-    bool other_end = longer.words[longer.count - 1] != words->words[words->count - 1];
     party->full_uses++;
-    if (longer.count > words->count &&
-        sy_map_get(uses, full_key(SY_BY_FULL_NAME, &longer), 0) == 1 &&
-        (sy_map_get(uses, key, 0) > 2 || name->labels_turn
-             ? other_end || sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) >
-                                sy_in(document, SY_LEX_GIVEN_NAMES, party->words.token_start)
-             : other_end && longer.words[0] == words->words[0] &&
-                   (sy_read_noun(document, last).class ||
-                    sy_in(document, SY_LEX_GIVEN_NAMES, last))))
+    if (ran_on(document, party->words, name, words))
         party->words = name->range;
 }
 

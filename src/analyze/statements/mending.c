@@ -55,6 +55,8 @@ static void mend_source(sy_coverage *coverage, sy_statement *statement, uint32_t
     bool astray = sy_range_empty(source) || !sy_holds(sy_sentence_at(document, verb), head) ||
                   (head > verb && subject < verb && sy_dominates(tree, verb, head) &&
                    coverage->roles[subject] != SY_ROLE_CONTENT) ||
+                  (sy_attached_as(tree, head, SY_REL(NSUBJ)) && !coverage->roles[subject] &&
+                   sy_attached_as(tree, sy_head(tree, head), SY_REL(ADVCL))) ||
                   (sy_dominates(tree, subject, head) && sy_clause_verb(tree, head) != verb);
     sy_range phrase = sy_source_phrase(document, subject, verb);
     if (astray && (coverage->roles[subject] != SY_ROLE_CONTENT || subject + 1 == verb))
@@ -113,24 +115,29 @@ static bool brings_someone_in(const sy_coverage *coverage, sy_range range) {
  * earlier one once the story has turned to someone else. */
 static void release_strays(sy_coverage *coverage, const sy_statement *statement) {
     const sy_document *document = coverage->document;
-    const sy_token *tokens = document->text.tokens.items;
-    uint32_t cue = statement->cue.token_start, reached = sy_sentence_at(document, cue).token_end;
     const sy_ranges *content = &statement->content;
-    uint32_t last = content->count ? content->items[content->count - 1].token_start : 0;
-    bool cut = false, goes_on = last > cue && !sy_quoted_at(document, last);
-    for (uint32_t i = 0; i < statement->content.count; i++) {
-        sy_range part = statement->content.items[i];
+    uint32_t cue = statement->cue.token_start;
+    sy_range sentence = sy_sentence_at(document, cue);
+    uint32_t reached = sentence.token_end;
+    bool cut = false, leads_in = false; /* its own words all follow the cue */
+    for (uint32_t i = content->count;
+         i-- > 0 && content->items[i].token_end > sentence.token_start;)
+        leads_in =
+            content->items[i].token_start > cue &&
+            (content->items[i].token_start < reached || sy_mark_at(document, reached - 1, ":"));
+    for (uint32_t i = 0; i < content->count; i++) {
+        sy_range part = content->items[i];
+        uint32_t last = part.token_end - 1;
         if (part.token_start >= reached && sy_quoted_at(document, part.token_start))
             cut |= brings_someone_in(coverage, (sy_range){reached, part.token_start});
-        reached = SY_MAX(reached, sy_sentence_at(document, part.token_end - 1).token_end);
-        bool earlier = tokens[part.token_start].paragraph < tokens[cue].paragraph ||
-                       (tokens[part.token_end - 1].sentence < tokens[cue].sentence &&
-                        sy_quoted_at(document, part.token_start) && goes_on);
-        if (cut || (earlier &&
-                    (sy_kind_at(document, part.token_end - 1, SY_TOKEN_CLOSE_QUOTE) ||
-                     !sy_quoted_at(document, part.token_end - 1)) &&
-                    !sy_mark_at(document, part.token_end - 2, ",") &&
-                    !sy_fits(document, SY_REPORTS_POINTS_BACK, part.token_end)))
+        reached = SY_MAX(reached, sy_sentence_at(document, last).token_end);
+        bool apart =
+            part.token_start < sy_paragraph_at(document, cue).token_start &&
+            (sy_kind_at(document, last, SY_TOKEN_CLOSE_QUOTE) || !sy_quoted_at(document, last));
+        if (cut ||
+            ((apart || (leads_in && last < sentence.token_start && sy_quoted_at(document, last))) &&
+             !sy_mark_at(document, last - 1, ",") &&
+             !sy_fits(document, SY_REPORTS_POINTS_BACK, part.token_end)))
             sy_release(coverage, statement, part);
     }
 }

@@ -66,6 +66,9 @@ static sy_range label_of(const sy_document *document, sy_range line) {
     uint32_t start = skip_markers(document, line.token_start, line.token_end);
     if (sy_fits(document, SY_TURNS_UNNAMED, start - 2) && sy_mark_at(document, start, ":"))
         return (sy_range){line.token_start, start}; /* "(UNKNOWN):" */
+    sy_hit hit;
+    if (sy_match_at(&document->tree, SY_TURNS_BRACKETED, line.token_start, &hit))
+        return (sy_range){line.token_start + 2, hit.range.token_end - 2};
     if (SY_HAS(document, start, TURN_WORDS, PARTICIPANT) && sy_mark_at(document, start + 1, ":"))
         return (sy_range){start, start + 1};
     for (uint32_t at = start + 1; at < SY_MIN(line.token_end, start + LONGEST_LABEL); at++)
@@ -187,7 +190,7 @@ static void add_turn(sy_coverage *coverage, const sy_turn_label *turn, uint32_t 
         sy_add_statement(coverage, turn->label, (sy_range){colon, colon + 1}, LABELLED_CONFIDENCE);
     if (statement)
         statement->turn = true;
-    for (uint32_t at = colon + 1; at < end; at++) {
+    for (uint32_t at = colon + 1 + sy_mark_at(document, colon + 1, ")"); at < end; at++) {
         uint32_t start = at = skip_markers(document, at, end);
         while (at + 1 < end && !sy_mark_at(document, at + 1, "(["))
             at++;
