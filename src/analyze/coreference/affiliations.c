@@ -48,7 +48,9 @@ static sy_party *named_in(const sy_document *document, const sy_party *party, sy
             continue;
         at = name->range.token_end - 1;
         sy_entity_type type = name->type == SY_ENTITY_PLACE ? name->type : name->party->type;
+        const sy_entity *holder = sy_role_holder(document, at + 1); /* "Ohio Gov. Vale's aide" */
         if (sy_fits(document, SY_DESCRIPTIONS_NO_EMPLOYER, at) ||
+            (personal && holder && holder->party != party) ||
             (sy_length(name->party->words) == 1 &&
              sy_read_noun(document, at).class == SY_NOUN_OUTLET))
             continue;

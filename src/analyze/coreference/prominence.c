@@ -120,7 +120,7 @@ static int standing(const sy_resolver *resolver, const sy_party *party, bool spe
 sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speaking) {
     const sy_document *document = resolver->document;
     uint32_t sentence = sy_sentence_at(document, resolver->at).token_start;
-    bool nearer = false;
+    bool nearer = false, passed_over = false;
     sy_party *best = NULL;
     int best_score = FORGOTTEN, second_score = FORGOTTEN - TOO_CLOSE_TO_CALL;
     for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
@@ -129,6 +129,7 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
         if (!sy_is_individual(party) || party == resolver->ruled_out ||
             agreement <= -SY_CERTAIN + SY_LIKELY)
             continue;
+        passed_over |= party->spoke && sy_is_topic(resolver, party);
         nearer |= party->seen > sentence && agreement >= 0;
         int score = standing(resolver, party, speaking) + (agreement < 0 ? 32 * agreement
                                                            : agreement   ? 6
@@ -148,6 +149,9 @@ sy_party *sy_person_meant(const sy_resolver *resolver, int leaning, bool speakin
     /* "It aired an interview with a father, in which he said": a lesser clause looks close by. */
     if (nearer && best && best->seen <= sentence &&
         sy_fits(document, SY_DESCRIPTIONS_SUBORDINATE, resolver->at))
+        return NULL;
+    /* Some do speak of themselves by name, so a bystander does not get their words. */
+    if (passed_over && best && !best->spoke && best->weight < SY_AS_LESSER_SUBJECT)
         return NULL;
     bool settled = best_score - second_score >= TOO_CLOSE_TO_CALL || best == resolver->last_speaker;
     return settled ? best : NULL;

@@ -112,6 +112,13 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
     sy_mention phrase = sy_mention_in(document, source);
     if (sy_range_empty(phrase.core) || heads_another_story(document, &phrase))
         return NULL;
+    /* "Secretary for Culture, Sports and Tourism Ana Ruiz" */
+    const sy_entity *last = sy_entity_at(document, source.token_end - 1);
+    if (phrase.name && last && last->type == SY_ENTITY_PERSON && sy_length(last->range) > 1 &&
+        phrase.name->party && !phrase.name->party->full_uses &&
+        phrase.name->type == SY_ENTITY_PERSON &&
+        (sy_capital_at(document, last->start - 1) || sy_mark_at(document, last->start - 1, ".")))
+        phrase = sy_mention_in(document, last->range);
     sy_party *party = sy_speaker_meant(resolver, &phrase, telling, &statement->basis);
     if (!party)
         return NULL;

@@ -39,7 +39,8 @@ static bool is_loose_start(const sy_document *document, const sy_entity *name) {
         return false;
     uint32_t last = name->range.token_end - 1; /* "In a Nature paper Ruiz found" */
     if (sy_capital_at(document, last) && !sy_capital_at(document, last - 1) &&
-        sy_read_noun(document, last - 1).class == SY_NOUN_DOCUMENT)
+        sy_read_noun(document, last - 1).class >= SY_NOUN_ORGANIZATION &&
+        name->type == SY_ENTITY_OTHER)
         return true;
     if (!sy_capital_at(document, at))
         return name->type != SY_ENTITY_PERSON && sy_pos_at(document, at) >= SY_POS_ADJECTIVE;

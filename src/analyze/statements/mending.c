@@ -130,6 +130,7 @@ static void release_strays(sy_coverage *coverage, const sy_statement *statement)
         uint32_t last = part.token_end - 1;
         if (part.token_start >= reached && sy_quoted_at(document, part.token_start))
             cut |= brings_someone_in(coverage, (sy_range){reached, part.token_start});
+        cut |= i && part.token_start > cue && sy_dash_at(document, cue); /* after a signature */
         reached = SY_MAX(reached, sy_sentence_at(document, last).token_end);
         bool apart =
             part.token_start < sy_paragraph_at(document, cue).token_start &&

@@ -99,7 +99,9 @@ static void find_labels(sy_document *document) {
         turn.unnamed = sy_match_in(&document->tree, SY_TURNS_UNNAMED, turn.name, NULL) ||
                        (sy_is_all_title(document, turn.name) && sy_length(turn.name) > 1) ||
                        SY_HAS(document, turn.name.token_end - 1, TURN_WORDS, PARTICIPANT);
-        turn.writer = sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL);
+        /* Where labels are in brackets, the first is the interviewer's. */
+        turn.writer = sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL) ||
+                      (!document->turns.count && sy_fits(document, SY_TURNS_BRACKETED, at));
         SY_PUSH(&document->arena, document->turns, turn);
         at = label.token_end;
     }
