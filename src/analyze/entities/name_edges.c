@@ -121,20 +121,7 @@ static void cut_tail(const sy_document *document, sy_entity *name) {
         }
 }
 
-/* A headline's capitals run a name into its verb: "Ana Ruiz Defends Ferry Deal". */
-static void cut_at_verb(const sy_document *document, sy_entity *name) {
-    for (uint32_t at = name->range.token_start; at < name->range.token_end; at++) {
-        if (!sy_in(document, SY_LEX_HEADLINE_VERBS, at) || sy_length(name->range) == 1)
-            continue;
-        if (at > name->range.token_start)
-            name->range.token_end = at;
-        else if (!sy_in(document, SY_LEX_GIVEN_NAMES, at)) /* also a given name */
-            name->range.token_start++;
-    }
-}
-
 void sy_trim_name(const sy_document *document, sy_entity *name) {
-    cut_at_verb(document, name);
     while (sy_length(name->range) > 1 && is_loose_end(document, name))
         name->range.token_end--;
     while (sy_length(name->range) > 1 && is_loose_start(document, name))

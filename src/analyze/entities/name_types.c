@@ -30,14 +30,13 @@ static bool described_as_person(const sy_document *document, const sy_entity *na
             !sy_wordlike_at(document, role.head + 1));
 }
 
-/* "SoCalGas", but not "McAllister" or "DeSantis". */
+/* "SoCalGas" and "NASA", but not "McAllister", "DeSantis" or "WALLACE". */
 static bool has_brand_capitals(const sy_document *document, uint32_t at) {
     const sy_token *token = &document->text.tokens.items[at];
     const char *word = document->text.bytes + token->byte_start;
     uint32_t size = token->byte_end - token->byte_start;
     for (uint32_t i = 1; i < size; i++)
-        if (word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] != '\'' && (i == 1 || i > 4) &&
-            (unsigned char)word[i - 1] < 0x80)
+        if (word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] != '\'' && (i == 1 ? size < 5 : i > 4 && word[i - 1] >= 'a'))
             return true;
     return false;
 }

@@ -236,7 +236,7 @@ static void cut_off_employer(const sy_document *document, sy_entity *name) {
             !sy_in(document, SY_LEX_GIVEN_NAMES, at - 1) && name->range.token_end - at <= 3 &&
             sy_capital_at(document, at - 1) &&
             !sy_reads_as_organization(document, (sy_range){at, name->range.token_end}) &&
-            (name->type != SY_ENTITY_PERSON || SY_SMALL(document, start - 1, OF)) &&
+            SY_SMALL(document, start - 1, OF) && sy_is_title(document, start - 2) &&
             !sy_is_title(document, at - 1)) {
             name->range.token_end = at;
             name->type = name->type == SY_ENTITY_PERSON ? SY_ENTITY_PLACE : name->type;

@@ -50,7 +50,8 @@ static void file_initials(sy_document *document, sy_party *party, uint32_t first
 /* "Tolliver" may be "Tolliver Freight", but "Senate" is not "Senate Finance Committee". */
 static bool opening_stands_alone(const sy_document *document, const sy_party *party,
                                  const name_words *name, uint32_t count) {
-    if (party->sort == SY_SORT_PUBLIC)
+    if (party->sort == SY_SORT_PUBLIC || (party->outlet && count > 1) ||
+        !sy_reads_as_organization(document, party->words))
         return false;
     uint32_t last = name->tokens[count - 1];
     return count > 1 ||

@@ -49,7 +49,7 @@ bool sy_add_turns(sy_coverage *coverage);
 void sy_add_answers(sy_coverage *coverage);
 /* Quotations that the network cut short, ran past or left with nobody. */
 void sy_settle_quotations(sy_coverage *coverage);
-/* Sentences that go on reporting a source with no new cue. */
+/* Paragraphs and lists that a colon leads into. */
 void sy_add_passages(sy_coverage *coverage);
 
 /* In "Ruiz was quoted by the Courier as saying", the network may take the Courier for the source.
@@ -57,8 +57,6 @@ void sy_add_passages(sy_coverage *coverage);
 bool sy_reread_quoted(sy_coverage *coverage, uint32_t at);
 /* The words for whoever the noun at `head` mentions, with their appositions and conjuncts. */
 sy_range sy_source_phrase(const sy_document *document, uint32_t head, uint32_t verb);
-/* The token after a sentence's dateline, or its first. */
-uint32_t sy_after_dateline(const sy_document *document, sy_range sentence);
 /* Whether the words before a colon name a speaker: "Petra Wollinger", but not "Update". */
 bool sy_is_speaker_label(const sy_document *document, sy_range label);
 

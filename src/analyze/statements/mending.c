@@ -32,6 +32,9 @@ static uint32_t main_verb(const sy_document *document, sy_range cue) {
 static void mend_passive(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
     const sy_document *document = coverage->document;
     sy_clause clause = sy_clause_of(&document->tree, verb);
+    if (sy_fits(document, SY_RELAYS_QUOTER, verb + 1) && clause.group.passive &&
+        sy_holds(statement->source, clause.agent)) /* "Ruiz was quoted by the Courier" */
+        sy_set_source(coverage, statement, sy_source_phrase(document, clause.patient, verb));
     if (!clause.group.passive || !sy_fits(document, SY_REPORTS_SPOKEN_OF, verb) ||
         statement->source.token_start > verb || sy_holds(statement->source, clause.agent))
         return;
@@ -61,28 +64,6 @@ static void mend_source(sy_coverage *coverage, sy_statement *statement, uint32_t
     sy_range phrase = sy_source_phrase(document, subject, verb);
     if (astray && (coverage->roles[subject] != SY_ROLE_CONTENT || subject + 1 == verb))
         sy_set_source(coverage, statement, phrase);
-}
-
-/* "WESTHAVEN (Courier) - Ana Ruiz said" */
-static void cut_off_dateline(sy_coverage *coverage, sy_statement *statement) {
-    const sy_document *document = coverage->document;
-    sy_range source = statement->source;
-    if (sy_range_empty(source))
-        return;
-    uint32_t start = sy_after_dateline(document, sy_sentence_at(document, source.token_start));
-    if (start > source.token_start && sy_holds(source, start))
-        sy_set_source(coverage, statement, (sy_range){start, source.token_end});
-}
-
-/* In "confirmed to the Courier that…", who was told belongs to the cue. */
-static void take_in_listener(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
-    sy_hit hit;
-    if (!sy_match_at(&coverage->document->tree, SY_RELAYS_ADDRESSED, verb, &hit))
-        return;
-    for (uint32_t at = statement->cue.token_end; at < hit.range.token_end; at++)
-        if (coverage->roles[at] != SY_ROLE_NONE)
-            return;
-    statement->cue.token_end = SY_MAX(statement->cue.token_end, hit.range.token_end);
 }
 
 /* “…,” Ruiz said. The fleet has 80 buses. What follows a quotation's tag is the writer's own. */
@@ -159,9 +140,7 @@ void sy_mend_statements(sy_coverage *coverage) {
             (sy_owner_at(coverage, verb) != statement || !sy_reread_quoted(coverage, verb))) {
             mend_source(coverage, statement, verb);
             mend_passive(coverage, statement, verb);
-            take_in_listener(coverage, statement, verb);
         }
-        cut_off_dateline(coverage, statement);
         stop_after_quotation(coverage, statement);
         release_strays(coverage, statement);
     }
