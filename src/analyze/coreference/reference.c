@@ -13,6 +13,14 @@ void sy_withhold(sy_resolver *resolver, sy_party *party, const sy_withholding *w
     party->withheld = true;
     if (withholding && sy_range_empty(party->anonymity_reason))
         party->anonymity_reason = withholding->reason;
+    /* "who would not give his name", "because he feared" */
+    for (uint32_t at = withholding ? withholding->words.token_start : 0;
+         withholding &&
+         at < SY_MAX(withholding->words.token_end, withholding->reason.token_start + 2);
+         at++)
+        if (!party->leaning &&
+            (sy_holds(withholding->words, at) || sy_holds(withholding->reason, at)))
+            party->leaning = sy_leaning(sy_pronoun_at(resolver->document, at), SY_CERTAIN);
     resolver->last_anonymous = party;
 }
 

@@ -81,6 +81,8 @@ typedef struct {
     int quantity; /* a feature of quantity-words.txt, or 0 */
 } sy_mention;
 
+/* The token after a sentence's dateline, or its first. No phrase reaches back into one. */
+uint32_t sy_after_dateline(const sy_document *document, sy_range sentence);
 sy_mention sy_mention_of(const sy_document *document, uint32_t head);
 /* The phrase that opens a range, cut to fit it. */
 sy_mention sy_mention_in(const sy_document *document, sy_range range);

@@ -15,6 +15,13 @@ sy_entity *sy_role_holder(const sy_document *document, uint32_t head) {
     return index == SAYSO_NONE ? NULL : &document->entities.items[index];
 }
 
+uint32_t sy_after_dateline(const sy_document *document, sy_range sentence) {
+    sy_hit hit;
+    return sy_match_at(&document->tree, SY_REPORTS_DATELINE, sentence.token_start, &hit)
+               ? hit.range.token_end
+               : sentence.token_start;
+}
+
 static void read_head(const sy_document *document, sy_mention *mention) {
     sy_entity *holder = sy_role_holder(document, mention->head);
     mention->name = holder && sy_holds(holder->title, mention->head)
@@ -61,6 +68,8 @@ static sy_mention mention_within(const sy_document *document, uint32_t top, sy_r
     const sy_tree *tree = &document->tree;
     if (top >= tree->count)
         return (sy_mention){.head = SY_NO_TOKEN, .top = SY_NO_TOKEN};
+    uint32_t story = sy_after_dateline(document, sy_sentence_at(document, top));
+    limit.token_start = story <= top ? SY_MAX(limit.token_start, story) : limit.token_start;
     uint32_t head = sy_entity_at(document, top) ? top : sy_quantified_noun(tree, top);
     bool counts = quantity_at(document, top) || !sy_read_noun(document, top).class;
     head = sy_holds(limit, head) && counts ? head : top;

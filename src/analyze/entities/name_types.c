@@ -36,7 +36,8 @@ static bool has_brand_capitals(const sy_document *document, uint32_t at) {
     const char *word = document->text.bytes + token->byte_start;
     uint32_t size = token->byte_end - token->byte_start;
     for (uint32_t i = 1; i < size; i++)
-        if (word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] != '\'' && (i == 1 ? size < 5 : i > 4 && word[i - 1] >= 'a'))
+        if (word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] != '\'' &&
+            (i == 1 ? size < 5 || word[size - 1] >= 'a' : i > 4 && word[i - 1] >= 'a'))
             return true;
     return false;
 }

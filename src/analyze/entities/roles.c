@@ -49,7 +49,8 @@ static uint32_t title_start(const sy_document *document, const sy_entity *name, 
         !sy_attached_as(tree, start - 1, SY_REL(POBJ) | SY_REL(DOBJ) | SY_REL(DATIVE)))
         start = first->range.token_start;
     for (uint32_t at = start; at < head; at++)
-        if (sy_in(document, SY_LEX_CALENDAR_WORDS, at) || sy_role_at(document, at) == SY_ROLE_CUE)
+        if (sy_in(document, SY_LEX_CALENDAR_WORDS, at) || sy_role_at(document, at) == SY_ROLE_CUE ||
+            at < sy_after_dateline(document, sy_sentence_at(document, head)))
             start = at + 1;
     return start;
 }

@@ -38,7 +38,8 @@ void sy_add_passages(sy_coverage *coverage) {
     const sy_ranges *sentences = &document->text.sentences;
     for (uint32_t i = 0; i + 1 < sentences->count; i++) {
         sy_range opening = sentences->items[i];
-        sy_statement *report = sy_mark_at(document, opening.token_end - 1, ":") ? report_in(coverage, opening) : NULL;
+        sy_statement *report =
+            sy_mark_at(document, opening.token_end - 1, ":") ? report_in(coverage, opening) : NULL;
         if (report)
             add_block(coverage, report, opening.token_end);
     }

@@ -11,14 +11,6 @@ typedef struct {
     sy_range content[2]; /* before and after a tag that interrupts it */
 } report;
 
-/* The token after a sentence's dateline, or its first. */
-static uint32_t after_dateline(const sy_document *document, sy_range sentence) {
-    sy_hit hit;
-    return sy_match_at(&document->tree, SY_REPORTS_DATELINE, sentence.token_start, &hit)
-               ? hit.range.token_end
-               : sentence.token_start;
-}
-
 sy_range sy_source_phrase(const sy_document *document, uint32_t head, uint32_t verb) {
     const sy_tree *tree = &document->tree;
     if (head == SY_NO_TOKEN)
@@ -26,7 +18,7 @@ sy_range sy_source_phrase(const sy_document *document, uint32_t head, uint32_t v
     sy_range whole = sy_constituent(tree, head);
     if (sy_holds(whole, verb)) /* "the aide who said" */
         whole = sy_mention_of(document, head).core;
-    uint32_t start = after_dateline(document, sy_sentence_at(document, head));
+    uint32_t start = sy_after_dateline(document, sy_sentence_at(document, head));
     whole.token_start = start <= head ? SY_MAX(whole.token_start, start) : whole.token_start;
     return whole;
 }
@@ -67,7 +59,7 @@ static void take_clause_around(const sy_document *document, uint32_t tag, report
     if (hole.token_end + 1 >= clause.token_end && sy_attached_as(tree, verb, SY_REL(CONJ)))
         clause = sy_subtree(tree, sy_first_conjunct(tree, verb));
     clause.token_start =
-        SY_MAX(clause.token_start, after_dateline(document, sy_sentence_at(document, tag)));
+        SY_MAX(clause.token_start, sy_after_dateline(document, sy_sentence_at(document, tag)));
     it->content[0] = (sy_range){clause.token_start, hole.token_start};
     it->content[1] = (sy_range){hole.token_end, clause.token_end};
 }
@@ -87,7 +79,7 @@ static void take_complement(const sy_document *document, uint32_t verb, uint32_t
         sy_range clause = sy_constituent(tree, complement);
         if (complement < verb)
             clause.token_start = SY_MAX(
-                clause.token_start, after_dateline(document, sy_sentence_at(document, verb)));
+                clause.token_start, sy_after_dateline(document, sy_sentence_at(document, verb)));
         if (complement > verb)
             clause.token_end = end_of_run(document, verb, clause.token_end);
         it->content[0] = with_its_marks(document, clause, verb);

@@ -1,0 +1,1 @@
+"""Fits the confidence of credits: see docs/sources.md."""
