@@ -32,8 +32,9 @@ static name_word *word_at(const roll *r, uint32_t at) {
 
 static name_word *enrol(roll *r, uint32_t at) {
     const sy_token *token = &r->draft->tokens[at];
-    if (word_at(r, at))
+        if (sy_map_get(&r->by_hash, token->word, SAYSO_NONE) != SAYSO_NONE)
         return word_at(r, at);
+
     name_word word = {.token = at};
     for (size_t byte = token->byte_start; byte < token->byte_end && word.length < LONGEST_WORD;) {
         uint32_t letter = sy_next_character(r->draft->text->bytes, token->byte_end, &byte);
