@@ -16,6 +16,7 @@ import score
 import score_arcs
 import score_credits
 import score_dates
+import score_drafts
 import score_pages
 import score_quotes
 import score_speakers

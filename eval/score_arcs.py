@@ -18,7 +18,7 @@ from score import Tally, read_jsonl
 
 def read_conllu(conllu: str) -> dict[int, tuple[int, int, str]]:
     """For each character: its token's start, that token's head's start, and the relation."""
-    arcs = {}
+    arcs: dict[int, tuple[int, int, str]] = {}
     for sentence in conllu.split("\n\n"):
         rows = [line.split("\t") for line in sentence.split("\n") if re.match(r"\d+\t", line)]
         spans = {row[0]: list(map(int, row[9].rpartition("=")[2].split(":"))) for row in rows}

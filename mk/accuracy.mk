@@ -1,6 +1,6 @@
 # make accuracy: every development set in DATA against the floors in eval/floors.json, and the
-# cases that lie beside that folder.
-OUTSIDE_CASES = $(wildcard $(DATA)/../cases/*.jsonl)
+# cases that lie beside that folder, but for those of the archive, which have another form.
+OUTSIDE_CASES = $(filter-out %/archive.jsonl,$(wildcard $(DATA)/../cases/*.jsonl))
 
 .PHONY: accuracy
 accuracy: all

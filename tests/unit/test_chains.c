@@ -75,7 +75,8 @@ static void the_sheet_gives_chains_in_the_writers_own_sentences(void **state) {
     ASSERT_HOLDS(sheet,
                  "denies       An aide said police said Furness denied it in 2019. [Furness, "
                  "according to police, according to an aide]\n",
-                 "Vale · person · 11%\n    ¶1   asserts      Ruiz and Vale said it leaks, but a memo says not. "
+                 "Vale · person · 11%\n    ¶1   asserts      Ruiz and Vale said it leaks, but a "
+                 "memo says not. "
                  "[Ruiz and Vale]\n",
                  "DOCUMENTS\n\n  a memo · document · 14%\n"
                  "    ¶1   asserts      Ruiz and Vale said it leaks, but a memo says not.\n",
