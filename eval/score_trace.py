@@ -1,6 +1,6 @@
 """Scores `sayso trace` on the model-labelled claims in trace-claims.jsonl.
 
-For each claim, `yes` lists the articles with a statement that makes, reports or disputes it, and
+For each claim, `yes` lists the articles with a sentence that makes, reports or disputes it, and
 `no` the others that were read: all that trace gave, and all that the FTS5 query `pool` found.
 An article that has no label counts against precision.
 """

@@ -131,7 +131,7 @@ def test_a_question_is_not_the_first_and_later_retellings_are_no_origins(sayso):
 
 
 def test_a_doubtful_match_is_only_possibly_earlier(sayso):
-    ingest(sayso, "Cy Roe said Carl Voss disposed of the audit.", VOUCHED)
+    ingest(sayso, "Cy Roe said Carl Voss burned the audit.", VOUCHED)
     found = trace(sayso, CLAIM)
     assert (ids(found["possibly_earlier"]), ids(found["appearances"])) == (["s0"], ["s1"])
     found = trace(sayso, CLAIM, "--until", "2024-03-01")

@@ -24,7 +24,7 @@ HEADER = HERE.parents[1] / "src" / "archive" / "trace" / "evidence.h"
 PENALTY, ROUNDS, SWEEPS = 0.1, 5, 40
 RETELLING_COUNT = 3  # they are few, and their labels are exact
 # Clues that can only count against a match; the others can only count for it.
-AGAINST = re.compile("GAP|MISSING|NOT_|OTHER_|MISCAST|SCATTER|STRANGER|TOO_")
+AGAINST = re.compile("MISSING|NOT_|OTHER_|MISCAST|SCATTER|STRANGER|TOO_")
 
 _OBSERVER = ctypes.CFUNCTYPE(
     None,
@@ -71,6 +71,9 @@ def from_news(archive: Path) -> Iterator[Article]:
         case = json.loads(line)
         labels = dict.fromkeys(case["unsure"]) | dict.fromkeys(case["carried_by"], True)
         yield from parsed(archive, case["claim"], labels, False)
+    for claim in (HERE / "absent-claims.txt").read_text().splitlines():
+        if not claim.startswith("#"):
+            yield from parsed(archive, claim, {}, False)
 
 
 def from_retellings(sayso: Path) -> Iterator[Article]:

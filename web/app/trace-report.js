@@ -4,13 +4,12 @@ import { details, html } from "./dom.js";
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 const FILTERS = { outlet: "Outlet", section: "Section", author: "Author", date: "Date", since: "From", until: "Until" };
 
-/** A copy without what only works in the application: buttons, and links to its other pages. */
-function inert(findings) {
-  const copy = findings.cloneNode(true);
-  for (const control of copy.querySelectorAll('button, a[href^="#/trace"]')) control.parentElement.remove();
-  for (const link of copy.querySelectorAll('a[href^="#/"]')) link.removeAttribute("href");
-  for (const folded of copy.querySelectorAll("details")) folded.open = true;
-  return copy;
+/** Takes out what only works in the application: buttons, and links to its other pages. */
+function inert(main) {
+  for (const control of main.querySelectorAll('button, a[href^="#/trace"]')) control.parentElement.remove();
+  for (const link of main.querySelectorAll('a[href^="#/"]')) link.removeAttribute("href");
+  for (const folded of main.querySelectorAll("details")) folded.open = true;
+  return main;
 }
 
 export function traceReport(parameters, findings) {
@@ -24,7 +23,7 @@ export function traceReport(parameters, findings) {
     html("title", {}, `Trace: ${parameters.text}`),
   ].map((element) => element.outerHTML);
   const body = html("body", {},
-    html("main", {}, html("header", {}, html("h1", { dir: "auto" }, parameters.text), details("A trace by sayso", ...filters)), inert(findings)),
+    inert(html("main", {}, html("header", {}, html("h1", { dir: "auto" }, parameters.text), details("A trace by sayso", ...filters)), findings)),
     document.querySelector(".colophon").cloneNode(true));
   return `<!doctype html>\n<html lang="en"><head>${head.join("")}<style>${styles.join("\n")}</style></head>${body.outerHTML}</html>\n`;
 }

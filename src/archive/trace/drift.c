@@ -15,7 +15,8 @@ static bool is_word(const sy_text *text, uint32_t at) {
 
 /* The smallest constituent that holds the counterparts of the claim's words. Its names may stand
  * outside that, as the speaker. */
-static passage passage_of(const sy_pairing *pairing) {
+static passage passage_of(const sy_trace_hit *hit) {
+    const sy_pairing *pairing = &hit->match->pairing;
     const sy_tree *tree = &pairing->sentence->tree;
     passage found = {tree, &pairing->sentence->text, {0, pairing->sentence->text.tokens.count}};
     uint32_t top = SY_NO_TOKEN;
@@ -35,6 +36,15 @@ static passage passage_of(const sy_pairing *pairing) {
         top = sy_head(tree, top);
     if (top < tree->count)
         found.range = sy_constituent(tree, top);
+    /* Who said it, and a dateline before that, are no part of the wording. */
+    if (top >= hit->said.token_start && top < hit->said.token_end)
+        found.range = (sy_range){SY_MAX(found.range.token_start, hit->said.token_start),
+                                 SY_MIN(found.range.token_end, hit->said.token_end)};
+    uint32_t subject =
+        sy_subtree(tree, sy_child(tree, top, SY_REL(NSUBJ) | SY_REL(NSUBJPASS))).token_start;
+    if (top < tree->count && subject < top && found.range.token_start == 0 &&
+        found.text->tokens.items[0].flags & SY_ALL_CAPITALS)
+        found.range.token_start = subject;
     found.range.token_start += sy_is(found.text, found.range.token_start, "that") &&
                                sy_attached_as(tree, found.range.token_start, SY_REL(MARK));
     return found;
@@ -78,6 +88,12 @@ static const char *difference(sayso_archive *archive, sy_arena *arena, passage o
         if (!is_telling(one, at) || sy_map_get(&lemmas, lemma_or_word(one, at), 0))
             continue;
         sy_range next = phrase_around(one.tree, at);
+        while (next.token_start > one.range.token_start &&
+               is_word(one.text, next.token_start - 1) &&
+               !(one.text->tokens.items[next.token_start].flags & SY_SPACE_BEFORE))
+            next.token_start--; /* "ferry's", "didn't" */
+        next = (sy_range){SY_MAX(next.token_start, one.range.token_start),
+                          SY_MIN(next.token_end, one.range.token_end)};
         for (; phrases.count &&
                next.token_start <= phrases.items[phrases.count - 1].token_end + LONGEST_GAP;
              phrases.count--) {
@@ -111,7 +127,7 @@ void sy_trace_drift(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
         sy_trace_hit *hit = &hits.items[i];
         if (!sy_hit_repeats(hit) || !hit->is.sure)
             continue;
-        passage now = passage_of(&hit->match->pairing);
+        passage now = passage_of(hit);
         uint64_t words = words_key(now);
         first = first.text ? first : now;
         hit->is.wording = sy_map_get(&index, words, (int32_t)wordings.count);

@@ -67,7 +67,8 @@ sy_echoes sy_gather_echoes(const sy_claim *claim, const sy_claim_match *matches,
             sy_map_get(&echoes.hits, sy_fold_hash(text->bytes), 0))
             continue;
         sy_map_put(&archive->scratch, &echoes.hits, sy_fold_hash(text->bytes), 1);
-        echoes.hit_count++;
+        if (!echoes.hit_count++)
+            echoes.surest = match->pairing.alignment;
         sy_add_vector(&echoes.vector, &match->pairing.alignment.passage, 1);
         add_words(archive, &echoes, text, &repeated);
     }
@@ -104,6 +105,18 @@ static void compare_days(const sy_echoes *echoes, sy_claim_match *match) {
     match->clues[SY_CLUE_TOO_EARLY] = others && lead > 1 ? sy_log((float)lead) : 0;
 }
 
+/* A word that the press never uses for the claim is no loss, but "in a fistfight" is its point. */
+static float missing_point(const sy_echoes *echoes, const sy_pairing *pairing) {
+    const sy_claim *claim = pairing->claim;
+    float missing = 0;
+    for (uint32_t i = 0; i < claim->keyword_count; i++) {
+        float gap = echoes->surest.of[i].likeness - pairing->alignment.of[i].likeness;
+        if (!claim->keywords[i].name && gap > 0)
+            missing += gap * claim->keywords[i].weight / claim->weight;
+    }
+    return missing;
+}
+
 void sy_hear_echoes(const sy_echoes *echoes, sy_claim_match *match) {
 
     bool is_hit = sy_map_get(&echoes->hits, sy_fold_hash(match->pairing.sentence->text.bytes), 0);
@@ -112,5 +125,6 @@ void sy_hear_echoes(const sy_echoes *echoes, sy_claim_match *match) {
     match->clues[SY_CLUE_ECHO_WORDS] = share_of_words(echoes, &match->stems, own);
     match->clues[SY_CLUE_ECHO_STORY] = share_of_words(echoes, &match->story_stems, own);
     match->clues[SY_CLUE_ECHO_TITLE] = share_of_words(echoes, &match->title_stems, own);
+    match->clues[SY_CLUE_MISSING_POINT] = missing_point(echoes, &match->pairing);
     compare_days(echoes, match);
 }

@@ -21,6 +21,7 @@ typedef struct {
     sy_map word_index; /* from a stem */
     sy_map hits;       /* the hashes of their sentences, so that copies count once */
     uint32_t hit_count;
+    sy_alignment surest;
     sy_vector vector;            /* the sum of the claim's and theirs */
     SY_LIST(sy_echo_date) dates; /* of every dated article with a sure hit */
     const char *text;            /* the words that are used twice, to search for */

@@ -6,30 +6,30 @@
 #include "nn/decode.h"
 
 enum { STORY_SENTENCES = 10, MOST_STORY_BYTES = 16000 }; /* around a match */
-enum { WEIGHT_OF_A_RARE_WORD = 8, ENOUGH_MATTER = 24 };
+enum { WEIGHT_OF_A_RARE_WORD = 8, ENOUGH_MATTER = 28 };
 
-/* Chosen on train/sentences/claims.jsonl for a precision of 90%. */
-#define DOUBTFUL_CHANCE 0.15F
-#define LIKELY_CHANCE 0.35F
-#define SURE_CHANCE 0.4F
-#define SURE_BESIDE_BEST 0.6F /* a fair match is less sure where there are far better ones */
+/* The fit is pessimistic, as half of its claims are worded to be hard and many are in no story. */
+#define DOUBTFUL_CHANCE 0.07F
+#define LIKELY_CHANCE 0.24F
+#define SURE_CHANCE 0.36F
+#define SURE_BESIDE_BEST 0.5F /* a fair match is less sure where there are far better ones */
 #define QUOTED_CHANCE 0.95F
 #define SAME_ACT 0.42F
 
-#define MINOR_SHARE 0.18F /* of a long claim, whose other words tell enough without this one */
+#define MINOR_SHARE 0.15F /* of a long claim, whose other words tell enough without this one */
 
 /* A logistic regression, which `python -m train.sentences.weigh` fits and prints. */
 static const float WEIGHTS[SY_CLUES] = {
-    [SY_CLUE_ONE] = -9.02F,          [SY_CLUE_SENTENCE_COSINE] = 3.21F,
-    [SY_CLUE_ECHO_WORDS] = 2.77F,    [SY_CLUE_ECHO_STORY] = 0.19F,
-    [SY_CLUE_ECHO_TITLE] = 3.15F,    [SY_CLUE_SAME_WEEK] = 0.55F,
-    [SY_CLUE_WIDEST_GAP] = -2.24F,   [SY_CLUE_MAIN_WORD] = 0.54F,
-    [SY_CLUE_MATTER] = 4.83F,        [SY_CLUE_NAMES_MISSING] = -0.85F,
-    [SY_CLUE_NOT_IN_STORY] = -6.29F, [SY_CLUE_OTHER_NAME] = -2.95F,
-    [SY_CLUE_OTHER_WORDS] = -3.16F,  [SY_CLUE_OTHER_PARTY] = -3.19F,
-    [SY_CLUE_ROLES_KEPT] = 1.32F,    [SY_CLUE_MISCAST] = -5.42F,
-    [SY_CLUE_SCATTER] = -1.26F,      [SY_CLUE_STRANGER] = -2.82F,
-    [SY_CLUE_TOO_EARLY] = -0.28F,
+    [SY_CLUE_ONE] = -11.56F,          [SY_CLUE_SENTENCE_COSINE] = 2.96F,
+    [SY_CLUE_ECHO_WORDS] = 0.83F,     [SY_CLUE_ECHO_STORY] = 1.92F,
+    [SY_CLUE_ECHO_TITLE] = 1.03F,     [SY_CLUE_SAME_WEEK] = 0.51F,
+    [SY_CLUE_COVERAGE] = 1.44F,       [SY_CLUE_MISSING_POINT] = -0.72F,
+    [SY_CLUE_MAIN_WORD] = 0.73F,      [SY_CLUE_MATTER] = 5.27F,
+    [SY_CLUE_NAMES_MISSING] = -0.26F, [SY_CLUE_NOT_IN_STORY] = -4.32F,
+    [SY_CLUE_OTHER_NAME] = -1.63F,    [SY_CLUE_OTHER_WORDS] = -2.89F,
+    [SY_CLUE_OTHER_PARTY] = -1.93F,   [SY_CLUE_ROLES_KEPT] = 1.23F,
+    [SY_CLUE_MISCAST] = -2.12F,       [SY_CLUE_SCATTER] = -1.01F,
+    [SY_CLUE_STRANGER] = -1.37F,      [SY_CLUE_TOO_EARLY] = -0.52F,
 };
 
 static void add_stems(sayso_archive *archive, const char *text, sy_map *stems) {
@@ -94,6 +94,11 @@ static bool is_party(const sy_claim *claim, const sy_keyword *keyword) {
            (sy_attached_as(tree, keyword->token, SY_REL(POBJ)) && !is_minor(claim, keyword));
 }
 
+static bool is_named_actor(const sy_claim *claim, const sy_keyword *keyword) {
+    return sy_entity_type_at(claim->document, keyword->token) == SY_ENTITY_PERSON &&
+           is_party(claim, keyword);
+}
+
 static void weigh_keywords(sy_claim_match *match) {
     const sy_pairing *pairing = &match->pairing;
     float *clues = match->clues;
@@ -111,6 +116,8 @@ static void weigh_keywords(sy_claim_match *match) {
         clues[SY_CLUE_NOT_IN_STORY] += in_story ? 0 : share;
         if (keyword->name) {
             names += keyword->weight;
+            match->lacks_actor |=
+                !in_story && likeness < SY_STANDS_FOR && is_named_actor(claim, keyword);
             if (!in_story)
                 clues[SY_CLUE_STRANGER] =
                     SY_MAX(clues[SY_CLUE_STRANGER], lacking / WEIGHT_OF_A_RARE_WORD);
@@ -120,10 +127,11 @@ static void weigh_keywords(sy_claim_match *match) {
             if (replaced && is_party(claim, keyword))
                 clues[SY_CLUE_OTHER_PARTY] =
                     SY_MAX(clues[SY_CLUE_OTHER_PARTY], 1 - likeness / SY_STANDS_FOR);
-            clues[SY_CLUE_WIDEST_GAP] = SY_MAX(clues[SY_CLUE_WIDEST_GAP], share);
+
             clues[SY_CLUE_OTHER_WORDS] += replaced ? share : 0;
         }
     }
+    clues[SY_CLUE_COVERAGE] = found / SY_MAX(claim->weight, 1);
     clues[SY_CLUE_NAMES_MISSING] /= names > 0 ? names : 1;
     clues[SY_CLUE_MATTER] = sy_log(1 + SY_MIN(found, (float)ENOUGH_MATTER) / WEIGHT_OF_A_RARE_WORD);
 }
@@ -178,7 +186,7 @@ void sy_weigh_clues(sy_claim_match *match, float best) {
     /* One word is no claim, unless it is quoted with the small words around it. */
     if (match->swapped || match->pairing.claim->keyword_count < 2)
         chance = 0;
-    bool whole = has_act_and_actors(match->pairing.claim, match->clues),
+    bool whole = !match->lacks_actor && has_act_and_actors(match->pairing.claim, match->clues),
          quotes = match->pairing.alignment.quotes;
     match->chance = quotes ? SY_MAX(chance, QUOTED_CHANCE) : chance;
     float sure = SY_MAX(SURE_CHANCE, SURE_BESIDE_BEST * best);

@@ -13,9 +13,10 @@ typedef enum {
     SY_CLUE_ECHO_STORY, /* that the story around it has */
     SY_CLUE_ECHO_TITLE, /* and that its headline has */
     SY_CLUE_SAME_WEEK,  /* the logarithm of the other articles with a sure hit in those days */
-    SY_CLUE_WIDEST_GAP, /* the most that one keyword other than a name lacks */
-    SY_CLUE_MAIN_WORD,  /* the likeness of the main keyword */
-    SY_CLUE_MATTER,     /* the logarithm of the weight that was found */
+    SY_CLUE_COVERAGE,   /* the mean likeness of the keywords */
+    SY_CLUE_MISSING_POINT, /* the share that it lacks of the keywords that the surest hit has */
+    SY_CLUE_MAIN_WORD,     /* the likeness of the main keyword */
+    SY_CLUE_MATTER,        /* the logarithm of the weight that was found */
     SY_CLUE_NAMES_MISSING, /* the share of names that neither it nor its speaker has */
     SY_CLUE_NOT_IN_STORY,  /* the share of all keywords that the story around it lacks too */
     SY_CLUE_OTHER_NAME,    /* 1 if a name is replaced by another */
@@ -43,6 +44,7 @@ typedef struct {
     sy_map stems, speaker_stems, story_stems, title_stems; /* as sets */
     sy_range other_figure;
     bool swapped, struck;
+    bool lacks_actor; /* someone who has a role in the claim is nowhere in the story around it */
     float clues[SY_CLUES];
     float chance;
     sy_certainty certainty;

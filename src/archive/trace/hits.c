@@ -112,6 +112,7 @@ static void judge(sy_trace_hit *hit, sy_voice_span voice) {
     if (!frame.turns && row->stance == SAYSO_STANCE_DENIES &&
         (row->form != SAYSO_FORM_DIRECT || !hit->match->pairing.alignment.quotes))
         frame.turns = 1;
+    hit->said = voice.said;
     hit->is.attitude = frame.attitude;
     hit->is.relation = row->stance >= SAYSO_STANCE_DECLINES    ? SAYSO_RELATION_RESPONSE
                        : (frame.turns + frame.claim_turns) % 2 ? SAYSO_RELATION_CONTRADICTION

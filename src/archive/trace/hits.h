@@ -7,6 +7,7 @@
 typedef struct {
     sayso_appearance is;         /* its strings are the answer's */
     const sy_claim_match *match; /* for a reply, the one that it answers */
+    sy_range said; /* the tokens of its sentence that are the speaker's, or the writer's */
     int64_t story;
     int32_t speaker; /* the citation's position, or SAYSO_NONE */
     uint32_t people;

@@ -58,6 +58,24 @@ bool sy_roles_swapped(const sy_pairing *pairing) {
     return false;
 }
 
+/* For "he" in "Dunn said that he paid", Dunn. */
+static uint32_t subject_above(const sy_tree *tree, uint32_t pronoun) {
+    for (uint32_t at = sy_head(tree, pronoun); at < tree->count; at = sy_head(tree, at))
+        if (sy_is_verb(tree, at) && sy_is_noun(tree, sy_subject(tree, at)))
+            return sy_subject(tree, at);
+    return SY_NO_TOKEN;
+}
+
+/* Whether `rival` has a role that the claim gives to a name, which is at `found` if anywhere. */
+static bool is_someone_else(sy_entity_type name, uint32_t found, const sy_tree *tree,
+                            uint32_t rival, bool acted_on) {
+    if (sy_pos(tree, rival) == SY_POS_PRONOUN && found == SY_NO_TOKEN && !acted_on)
+        rival = subject_above(tree, rival);
+    /* "The mayor" may be Voss, but hardly in "Voss said they fired the mayor". */
+    return name && sy_is_noun(tree, rival) &&
+           (tree->nodes[rival].entity == name || (acted_on && found != SY_NO_TOKEN));
+}
+
 sy_casting sy_compare_roles(const sy_pairing *pairing) {
     const sy_claim *claim = pairing->claim;
     const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
@@ -81,8 +99,8 @@ sy_casting sy_compare_roles(const sy_pairing *pairing) {
                         sy_dominates(tree, sy_first_appositive(tree, rival), found);
             roles++;
             kept += same ? 1 : sy_pos(tree, rival) == SY_POS_PRONOUN ? PRONOUN_CREDIT : 0;
-            miscast += !same && sy_is_noun(tree, rival) && claimed->nodes[party].entity &&
-                       tree->nodes[rival].entity == claimed->nodes[party].entity;
+            miscast +=
+                !same && is_someone_else(claimed->nodes[party].entity, found, tree, rival, k > 0);
         }
     }
     return roles > 0 ? (sy_casting){kept / roles, miscast / roles}

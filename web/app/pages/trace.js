@@ -130,17 +130,15 @@ function findings(trace) {
 
 async function answer(parameters) {
   const trace = await get("trace", parameters);
-  const body = html("div", {}, findings(trace));
-  return [body, trace.first && html("div", { class: "toolbar" }, saveButton(() => traceReport(parameters, body), "Trace"))];
+  const save = saveButton(() => traceReport(parameters, findings(trace)), "Trace");
+  return [trace.first && html("div", { class: "toolbar" }, save), findings(trace)];
 }
 
 export async function tracePage(parameters) {
-  const [overview, found] = await Promise.all([get("overview"), parameters.text && answer(parameters).catch((error) => [problem(error)])]);
-  const [body, toolbar] = found || [];
+  const [overview, found] = await Promise.all([get("overview"), parameters.text && answer(parameters).catch(problem)]);
   return [
     heading("Trace a claim", !found && "Many stories can repeat one source. See where a claim came from, and how many people it really rests on."),
     queryForm("trace", searchBox("The claim", parameters.text, "Trace", "A quotation, or the claim in your own words"), articleFields(parameters, overview)),
-    toolbar,
-    body,
+    found,
   ];
 }
