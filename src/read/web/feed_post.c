@@ -1,5 +1,5 @@
 /* Tells a feed's teaser from a whole story, and takes off the feed's own last line. */
-#include "read/web/feed.h"
+#include "read/web/feed_post.h"
 #include "read/web/page.h"
 
 enum { MAX_SUMMARY_BYTES = 1000, MAX_EXCERPT_BYTES = 2000 };

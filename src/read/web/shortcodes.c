@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "read/common/sentence.h"
-#include "read/web/feed.h"
+#include "read/web/feed_post.h"
 
 #define MEDIA "gallery|embed|playlist|audio|video|wpvideo|youtube|vimeo|soundcloud|tweet|instagram"
 #define NOTES "private|hide|hidden|footnote|fn|ref|mfn|efn_note|note|comment|embed"

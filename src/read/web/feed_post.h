@@ -1,6 +1,6 @@
 /* The body of a feed's item or a blog's post. */
-#ifndef SY_FEED_H
-#define SY_FEED_H
+#ifndef SY_FEED_POST_H
+#define SY_FEED_POST_H
 
 #include "read/common/record.h"
 
