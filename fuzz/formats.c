@@ -70,23 +70,27 @@ static void add_member(struct archive *zip, const char *name, const char *bytes,
     archive_entry_free(entry);
 }
 
-/* A changed byte only breaks a zip's checksum, so the input is the XML of a document's parts, with
- * form feeds between them, and is zipped here. */
-static bool read_zipped(const char *const *paths, const char *bytes, size_t size) {
-    size_t used = 0;
-    char *file = malloc(size + ZIP_OVERHEAD_BYTES);
+char *fuzz_zip(const char *const *paths, const char *bytes, size_t *size) {
+    const char *end = bytes + *size;
+    size_t room = *size + ZIP_OVERHEAD_BYTES;
+    char *file = malloc(room);
     struct archive *zip = archive_write_new();
     REQUIRE(file && zip);
     archive_write_set_format_zip(zip);
     archive_write_zip_set_compression_store(zip);
-    archive_write_open_memory(zip, file, size + ZIP_OVERHEAD_BYTES, &used);
-    for (const char *end = bytes + size; *paths && bytes < end; paths++) {
+    archive_write_open_memory(zip, file, room, size);
+    for (; *paths && bytes < end; paths++) {
         const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
         add_member(zip, *paths, bytes, (size_t)((feed ? feed : end) - bytes));
         bytes = feed ? feed + 1 : end;
     }
     REQUIRE(archive_write_free(zip) == ARCHIVE_OK);
-    bool any = read_all(NULL, file, used);
+    return file;
+}
+
+static bool read_zipped(const char *const *paths, const char *bytes, size_t size) {
+    char *file = fuzz_zip(paths, bytes, &size);
+    bool any = read_all(NULL, file, size);
     free(file);
     return any;
 }

@@ -19,7 +19,7 @@ import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-MAX_BYTES = {"analysis": 1000, "model": 128, "query": 256}
+MAX_BYTES = {"analysis": 1000, "model": 128, "query": 256, "lsp": 2048, "word-copy": 2048}
 DEFAULT_MAX_BYTES = 8192
 SLOWEST_SECONDS = 20
 MOST_MIB = 2048

@@ -42,7 +42,7 @@ static void check_result(const sayso_result *result) {
     }
 }
 
-static void check_output(char *bytes, size_t size) {
+void fuzz_check_output(char *bytes, size_t size) {
     REQUIRE(sy_utf8_valid_size(bytes, size) == size);
     free(bytes);
 }
@@ -58,18 +58,21 @@ void fuzz_use_result(const sayso_result *result) {
         sayso_result *again = NULL;
         REQUIRE(kind || sayso_result_from_json(bytes, size, &again, NULL) == SAYSO_OK);
         sayso_result_free(again);
-        check_output(bytes, size);
+        fuzz_check_output(bytes, size);
     }
     REQUIRE(sayso_report_html(result, NULL, NULL, &bytes, &size, NULL) == SAYSO_OK);
-    check_output(bytes, size);
+    fuzz_check_output(bytes, size);
 }
 
-/* NULL for text that is not UTF-8. The model and the analyzer last as long as the process. */
-static sayso_result *analyze(const char *text, size_t size) {
+const sayso_model *fuzz_builtin_model(void) {
     static sayso_model *model;
+    REQUIRE(model || !sayso_model_builtin(&model, NULL));
+    return model;
+}
+
+sayso_result *fuzz_analyze(const char *text, size_t size) {
     static sayso_analyzer *analyzer;
-    REQUIRE(analyzer ||
-            (!sayso_model_builtin(&model, NULL) && !sayso_analyzer_new(model, &analyzer, NULL)));
+    REQUIRE(analyzer || !sayso_analyzer_new(fuzz_builtin_model(), &analyzer, NULL));
     sayso_article article = {.text = text, .text_size = size, .id = "story", .date = "2024-03-14"};
     sayso_result *result = NULL;
     sayso_status status = sayso_analyze(analyzer, &article, &result, NULL);
@@ -85,9 +88,9 @@ static void run_checks(const sayso_result *result, const sayso_style *style) {
     for (uint32_t i = 0; i < findings->count; i++)
         check_span(&result->article, findings->items[i].span);
     REQUIRE(sayso_findings_json(result, findings, &bytes, &size, NULL) == SAYSO_OK);
-    check_output(bytes, size);
+    fuzz_check_output(bytes, size);
     REQUIRE(sayso_report_html(result, findings, NULL, &bytes, &size, NULL) == SAYSO_OK);
-    check_output(bytes, size);
+    fuzz_check_output(bytes, size);
     sayso_findings_free(findings);
 }
 
@@ -97,7 +100,7 @@ static void run_diff(const sayso_result *before, const sayso_result *after) {
     size_t size = 0;
     REQUIRE(sayso_diff(before, after, &changes, NULL) == SAYSO_OK);
     REQUIRE(sayso_changes_json(before, after, changes, &bytes, &size, NULL) == SAYSO_OK);
-    check_output(bytes, size);
+    fuzz_check_output(bytes, size);
     sayso_changes_free(changes);
 }
 
@@ -105,12 +108,12 @@ static void run_diff(const sayso_result *before, const sayso_result *after) {
 static bool fuzz_analysis(const char *bytes, size_t size) {
     const char *feed = size ? memchr(bytes, '\f', size) : NULL;
     size_t first_size = feed ? (size_t)(feed - bytes) : size;
-    sayso_result *first = analyze(bytes, first_size);
+    sayso_result *first = fuzz_analyze(bytes, first_size);
     if (!first)
         return false;
     fuzz_use_result(first);
     run_checks(first, NULL);
-    sayso_result *second = feed ? analyze(feed + 1, size - first_size - 1) : NULL;
+    sayso_result *second = feed ? fuzz_analyze(feed + 1, size - first_size - 1) : NULL;
     if (second)
         run_diff(first, second);
     sayso_result_free(first);
@@ -135,7 +138,7 @@ static bool fuzz_style(const char *bytes, size_t size) {
     sayso_style *style = NULL;
     if (sayso_style_parse(bytes, size, "input", &style, NULL))
         return false;
-    result = result ? result : analyze(story, sizeof story - 1);
+    result = result ? result : fuzz_analyze(story, sizeof story - 1);
     run_checks(result, style);
     sayso_style_free(style);
     return true;
@@ -154,7 +157,7 @@ static void make_archive(void) {
         "“The ferry is safe,” Ana Ruiz said. Tom Vale denied that it leaks.";
     int file = mkstemp(archive_path);
     REQUIRE(file >= 0 && !close(file) && !atexit(remove_archive));
-    sayso_result *result = analyze(story, sizeof story - 1);
+    sayso_result *result = fuzz_analyze(story, sizeof story - 1);
     const sayso_result *results[] = {result};
     sayso_stored stored;
     REQUIRE(!sayso_archive_open(archive_path, SAYSO_ARCHIVE_CREATE, &one_story, NULL));
@@ -191,8 +194,15 @@ static bool fuzz_any(const char *bytes, size_t size) { return fuzz_format(NULL, 
 static const struct {
     const char *name;
     bool (*run)(const char *bytes, size_t size);
-} parsers[] = {{"any", fuzz_any},     {"analysis", fuzz_analysis}, {"result", fuzz_result},
-               {"style", fuzz_style}, {"query", fuzz_query},       {"model", fuzz_model}};
+} parsers[] = {{"any", fuzz_any},
+               {"analysis", fuzz_analysis},
+               {"result", fuzz_result},
+               {"style", fuzz_style},
+               {"query", fuzz_query},
+               {"model", fuzz_model},
+               {"transcript", fuzz_transcript},
+               {"word-copy", fuzz_word_copy},
+               {"lsp", fuzz_lsp}};
 
 enum { PARSERS = sizeof parsers / sizeof *parsers };
 

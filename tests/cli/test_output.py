@@ -133,7 +133,9 @@ def test_a_run_that_reads_no_article_replaces_nothing(sayso, earlier, call):
     assert contents(sayso.folder) == {earlier: EARLIER.encode()}
 
 
-@pytest.mark.parametrize("call", ["check -o draft.md", "check -o draft.txt", "extract - -o draft.md"])
+@pytest.mark.parametrize(
+    "call", ["check -o draft.md", "check -o draft.txt", "extract - -o draft.md"]
+)
 def test_a_draft_that_is_not_read_is_not_overwritten(sayso, call):
     draft = sayso.folder / call.split()[-1]
     draft.write_text("# Ferry\n\nThe ferry stayed in dock on Monday.\n")

@@ -6,6 +6,7 @@
 #include "support.h"
 
 // NOLINTBEGIN(bugprone-suspicious-include): the fuzzer itself is only built by clang
+#include "../../fuzz/editing.c"
 #include "../../fuzz/formats.c"
 #include "../../fuzz/model.c"
 #include "../../fuzz/targets.c"
