@@ -100,6 +100,10 @@ URL = "https://courier.example/ferry"
         ),
         ({"url": URL + "?utm_a=b&p=1", "text": SAFE}, {"url": URL + "?p=1", "text": OTHER}, [2]),
         ({"url": URL + "#post-1", "text": SAFE}, {"url": URL + "#post-2", "text": OTHER}, [1, 1]),
+        ({"url": "N/A", "text": SAFE}, {"url": "N/A", "text": OTHER}, [1, 1]),
+        ({"url": "http://a.example/", "text": SAFE}, {"url": "a.example", "text": OTHER}, [1, 1]),
+        ({"url": "http://a.example/", "text": SAFE}, {"url": "a.example", "text": LATE}, [2]),
+        ({"url": "/ferry", "text": SAFE}, {"url": "/ferry", "text": OTHER}, [2]),
         ({"id": "ferry", "text": SAFE}, {"id": "boat", "text": SAFE}, [1, 1]),
         (
             {"id": "a", "outlet": "X", "text": SAFE},

@@ -150,13 +150,24 @@ static likeness liken(uint64_t ours, uint64_t theirs) {
     return !ours || !theirs ? UNKNOWN : ours == theirs ? SAME : DIFFERENT;
 }
 
+/* Not "N/A" or a site's front page, which many records share. */
+static uint64_t page_key(const char *url) {
+    if (!url)
+        return 0;
+    const char *scheme = strstr(url, "://"), *host = scheme ? scheme + strlen("://") : url;
+    const char *path = host + strcspn(host, "/?#");
+    bool has_host = scheme || path == url || memchr(host, '.', (size_t)(path - host));
+    return has_host && path[strspn(path, "/")] ? sy_url_key(url) : 0;
+}
+
 static uint64_t hash_fragment(const char *url) { return url ? sy_fold_hash(strchr(url, '#')) : 0; }
 
 /* The posts of a live blog, and the pages of some sites, differ only in the fragment. */
 static likeness liken_urls(const char *ours, const char *theirs) {
-    return liken(hash_fragment(ours), hash_fragment(theirs)) == DIFFERENT
-               ? DIFFERENT
-               : liken(sy_url_key(ours), sy_url_key(theirs));
+    if (liken(hash_fragment(ours), hash_fragment(theirs)) == DIFFERENT ||
+        liken(sy_url_key(ours), sy_url_key(theirs)) == DIFFERENT)
+        return DIFFERENT;
+    return liken(page_key(ours), page_key(theirs));
 }
 
 enum { ID, OWN_ID, RECORD_ID, URL, TITLE, DATE };
@@ -178,7 +189,9 @@ static bool is_version_of(sayso_archive *archive, const sayso_article *article,
         return true;
     bool same_file = sy_is_same_path(article->id, sy_column_text(row, RECORD_ID)) &&
                      (title != DIFFERENT || date != DIFFERENT);
-    return (has_id || url == SAME || title == SAME || same_file) &&
+    bool same_address = url != DIFFERENT && liken(sy_url_key(article->url),
+                                                  sy_url_key(sy_column_text(row, URL))) == SAME;
+    return (has_id || same_address || title == SAME || same_file) &&
            sy_resemblance(archive, sy_column(row, ID), article->text, article->text_size) >= ALIKE;
 }
 
