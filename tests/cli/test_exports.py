@@ -132,3 +132,12 @@ def test_proquests_story_goes_on_after_a_caption_or_a_label(sayso):
     assert record["text"].split("\n\n") == [body[0], *body[2:]]
     assert record["authors"] == ["Van Dair, Lee", "Okoye, Mira"]
     assert record["extra"] == {"Subject": "Ferries; Ports"}
+
+
+def test_a_factiva_byline_with_a_note_is_not_the_headline(sayso):
+    export = (
+        "Ferry halted\nMira Okoye; Photographs by Lee Dair\n320 words\n14 March 2024\nCourier\n"
+        "English\nCopyright 2024\n\nIt is safe.\n\nDocument DJDN000020240314ek3e001b9\n"
+    )
+    (record,) = sayso.records("extract", stdin=export)
+    assert (record["title"], record["authors"]) == ("Ferry halted", ["Mira Okoye"])

@@ -119,6 +119,13 @@ static bool is_bold(sy_export_block block, sy_slice line) {
     return false;
 }
 
+/* "By Ana Ruiz", or "Ana Ruiz; Photographs by Tom Vale". */
+static bool is_byline(sy_slice line) {
+    const char *note = sy_slice_find(line, "; ");
+    return sy_slice_starts(line, "By ") ||
+           (note && sy_slice_find(sy_slice_between(note, line.data + line.size), " by "));
+}
+
 /* Above the word count stand a section, the headline and a byline; only the headline is sure.
  * Returns the byline. */
 static sy_slice read_plain_heading(sy_export_block block, const sy_slice *lines, size_t count,
@@ -129,7 +136,7 @@ static sy_slice read_plain_heading(sy_export_block block, const sy_slice *lines,
             headline = i;
     if (headline == count) {
         bool sectioned = count == 2 && lines[0].size < LONGEST_SECTION &&
-                         lines[0].size < lines[1].size && !sy_slice_starts(lines[1], "By ");
+                         lines[0].size < lines[1].size && !is_byline(lines[1]);
         headline = count == 1 || sectioned ? count - 1 : count - 2;
     }
     sy_export_set(record, SY_FIELD_TITLE, lines[headline]);
