@@ -377,3 +377,8 @@ def test_pages_that_cannot_be_read_are_named_and_the_rest_go_on(sayso):
     assert json.loads(done.stdout)["text"] == PAGE_TEXT
     assert "empty: the page holds no article text" in done.stderr
     assert "deep: the HTML is nested deeper than the limit of 512 levels" in done.stderr
+
+
+@pytest.mark.parametrize("tags", ["<b><div></b>", "<font><ul></font>", "<a><section></a>"])
+def test_misnesting_without_end_is_refused_before_it_is_parsed(sayso, tags):
+    assert "nested deeper" in sayso("extract", stdin=HEAD + tags * 100_000, status=2).stderr

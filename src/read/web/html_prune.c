@@ -107,11 +107,26 @@ static bool ends_through(GumboTag tag, bool closing, GumboTag inner) {
     return ends_itself && (passed < SY_TAG_BLOCK || inner == tag);
 }
 
+/* The end of one of these leaves open the blocks inside it. */
+static bool is_formatting(GumboTag tag) {
+    sy_tag kind = sy_html_tag_of(tag);
+    return kind == SY_TAG_LINK || kind == SY_TAG_BOLD || kind == SY_TAG_ITALIC ||
+           kind == SY_TAG_INLINE;
+}
+
+static void close_from(pruner *self, size_t first, bool keep_blocks) {
+    size_t kept = first;
+    for (size_t at = first; keep_blocks && at < self->depth; at++)
+        if (sy_html_tag_of(self->open[at]) >= SY_TAG_BLOCK)
+            self->open[kept++] = self->open[at];
+    self->depth = kept;
+}
+
 /* Follows the depth roughly, so that plain nesting without end is refused at once. */
 static void track_depth(pruner *self, GumboTag tag, bool closing) {
     for (size_t at = self->depth; at && ends_through(tag, closing, self->open[at - 1]); at--)
         if (self->open[at - 1] == tag) {
-            self->depth = at - 1;
+            close_from(self, at - 1, closing && is_formatting(tag));
             break;
         }
     if (!closing && !is_void(tag))
