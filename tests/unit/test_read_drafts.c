@@ -293,6 +293,18 @@ static void a_figure_that_is_moved_up_is_a_superscript(void **state) {
         "[|10⁶ in 2024]");
 }
 
+static void a_symbol_field_gives_its_sign(void **state) {
+    (void)state;
+    assert_file_reads(
+        word_file(PARAGRAPH("<w:r><w:t>5 </w:t><w:fldChar "
+                            "w:fldCharType='begin'/><w:instrText>SYMBOL 1</w:instrText></w:r>"
+                            "<w:r><w:instrText>09 \\f \"Symbol\"</w:instrText><w:fldChar "
+                            "w:fldCharType='end'/><w:t>g</w:t></w:r>"),
+                  NULL, NULL),
+        "[|5 μg]");
+    assert_reads("{\\rtf1 2{\\super 1}/{\\sub 2}}", "[|2¹/₂]");
+}
+
 static void word_layouts(void **state) {
     (void)state;
     assert_file_reads(word_file(TEXT_BOX, NULL, NULL), "[title=T |T\n\nIt is safe.\n\nBox.]");
@@ -393,6 +405,7 @@ int main(void) {
         cmocka_unit_test(rtf_styles_and_leftovers_hide_text),
         cmocka_unit_test(rtf_cells_that_are_merged_away),
         cmocka_unit_test(a_figure_that_is_moved_up_is_a_superscript),
+        cmocka_unit_test(a_symbol_field_gives_its_sign),
         cmocka_unit_test(word_layouts),
         cmocka_unit_test(open_document_text),
         cmocka_unit_test(rtf_characters),

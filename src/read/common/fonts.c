@@ -39,3 +39,14 @@ void sy_add_font_signs(sy_buffer *out, sy_font font, sy_slice text) {
     for (size_t at = 0; at < text.size;)
         sy_buffer_add_code_point(out, sy_font_sign(font, sy_utf8_next(text.data, text.size, &at)));
 }
+
+uint32_t sy_read_symbol_field(sy_slice code, sy_font *font) {
+    uint64_t number;
+    code = sy_slice_trim(code);
+    if (!sy_slice_take(&code, "SYMBOL ") || !sy_slice_number(&code, &number))
+        return 0;
+    *font = sy_slice_find(code, "dings")    ? SY_FONT_DINGBATS
+            : sy_slice_find(code, "Symbol") ? SY_FONT_SYMBOL
+                                            : *font;
+    return (uint32_t)SY_MIN(number, UINT32_MAX);
+}

@@ -17,4 +17,8 @@ static inline bool sy_in_symbol_area(uint32_t code_point) { return code_point >>
 uint32_t sy_font_sign(sy_font font, uint32_t code_point);
 void sy_add_font_signs(sy_buffer *out, sy_font font, sy_slice text);
 
+/* Word saves an inserted μ as the field SYMBOL 109 \f "Symbol", and leaves its result empty. Gives
+ * that number, and sets `*font` if it names one of signs; 0 for the code of any other field. */
+uint32_t sy_read_symbol_field(sy_slice code, sy_font *font);
+
 #endif

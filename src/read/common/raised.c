@@ -15,7 +15,7 @@ static uint32_t raised_form(uint32_t code_point, bool lowered) {
 
 void sy_add_raised(sy_buffer *out, sy_slice text, bool lowered) {
     bool after_digit = out->size && sy_ascii_digit(out->data[out->size - 1]);
-    bool has_forms = !lowered || after_digit;
+    bool has_forms = !lowered || after_digit || sy_slice_ends(sy_slice_of_buffer(out), "/");
     for (size_t at = 0; has_forms && at < text.size;)
         has_forms = raised_form(sy_utf8_next(text.data, text.size, &at), lowered);
     for (size_t at = 0; has_forms && at < text.size;)

@@ -9,7 +9,7 @@
 #include "read/drafts/docx_parts.h"
 
 /* Elements with nothing in them that a reader of the accepted text sees. */
-#define UNSEEN "instrText|delInstrText|rt|sectPr|sdtPr|sdtEndPr|ctrlPr"
+#define UNSEEN "delInstrText|rt|sectPr|sdtPr|sdtEndPr|ctrlPr"
 #define DELETED "del|moveFrom|delText"
 
 /* What an open element passes on to those inside it. */
@@ -37,6 +37,7 @@ typedef struct {
     uint32_t box_depth;                      /* of the outermost open text box, or 0 */
     uint32_t field_depth, instruction_depth; /* fields that are open, and the first whose code is */
     uint64_t element, texts;                 /* start tags, and those that may hold text, so far */
+    sy_buffer field_code;                    /* of the innermost field, until its result starts */
     bool in_text, after_digit;
     sy_docx_listener *listener;
     void *context;
@@ -135,6 +136,14 @@ static void read_table_properties(docx_state *docx, uint32_t depth) {
         sy_package_skip_note(docx->input, docx->xml, depth - 1);
 }
 
+static void add_field_symbol(docx_state *docx, sy_slice code) {
+    sy_style style = run_style(docx, docx->at.run);
+    uint32_t symbol = sy_read_symbol_field(code, &style.font);
+    char bytes[4];
+    if (symbol >= ' ')
+        add_styled(docx, style, (sy_slice){bytes, sy_utf8_encode(symbol, bytes)});
+}
+
 /* A field's code may hold ordinary runs, which are not shown. */
 static void read_field_mark(docx_state *docx, const sy_xml_event *event) {
     sy_slice type = sy_slice_of(sy_xml_attribute(event, "fldCharType"));
@@ -147,6 +156,11 @@ static void read_field_mark(docx_state *docx, const sy_xml_event *event) {
     if (docx->instruction_depth == docx->field_depth)
         docx->instruction_depth = 0;
     docx->field_depth -= docx->field_depth && sy_slice_is(type, "end");
+    bool has_result = !sy_slice_is(type, "end");
+    if (!has_result)
+        add_field_symbol(docx, sy_slice_of_buffer(&docx->field_code));
+    docx->prose.scratch.failed |= docx->field_code.failed;
+    sy_buffer_truncate(&docx->field_code, 0);
 }
 
 static void place_waiver(docx_state *docx, const sy_xml_event *event) {
@@ -208,6 +222,8 @@ static void start_rare_element(docx_state *docx, const sy_xml_event *event) {
         add_symbol(docx, event);
     else if (sy_xml_is(event, "tblPr|trPr|tcPr"))
         read_table_properties(docx, event->depth);
+    else if (sy_xml_is(event, "instrText"))
+        sy_xml_read_text(docx->xml, &docx->field_code);
     else if (sy_xml_is(event, "fldChar"))
         read_field_mark(docx, event);
     else if (sy_xml_is(event, "commentRangeStart|commentReference"))
@@ -315,6 +331,7 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
 static void release(void *state) {
     docx_state *docx = state;
     sy_xml_free(docx->xml);
+    sy_buffer_free(&docx->field_code);
     sy_prose_free(&docx->prose);
     sy_docx_parts_free(&docx->parts);
 }

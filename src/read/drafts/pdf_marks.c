@@ -62,7 +62,7 @@ static void add_strike(remover *self, rectangle area) {
 static void read_annotation(remover *self, qpdf_oh mark) {
     qpdf_data pdf = self->pdf;
     qpdf_oh type = qpdf_oh_get_key_if_dict(pdf, mark, "/Subtype");
-    if (qpdf_oh_is_name_and_equals(pdf, type, "/Link"))
+    if (qpdf_oh_is_name_and_equals(pdf, type, "/Link") && !qpdf_oh_has_key(pdf, mark, "/AP"))
         return;
     self->changed = true;
     const char *words;

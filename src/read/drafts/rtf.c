@@ -131,20 +131,13 @@ static void end_paragraph(rtf_state *rtf) {
     rtf->look = SY_LOOK_UNSEEN;
 }
 
-/* Word saves an inserted μ as the field SYMBOL 109 \f "Symbol", and leaves its result empty. */
 static void end_field_code(rtf_state *rtf) {
-    sy_slice code = sy_slice_trim(sy_slice_of_buffer(&rtf->aside));
     sy_rtf_group *field = current(rtf);
-    uint64_t number;
-    if (sy_slice_take(&code, "SYMBOL ") && sy_slice_number(&code, &number)) {
-        sy_font font = field->style.font;
-        field->style.font = sy_slice_find(code, "dings")    ? SY_FONT_DINGBATS
-                            : sy_slice_find(code, "Symbol") ? SY_FONT_SYMBOL
-                                                            : font;
-        add_code_point(rtf, (uint32_t)SY_MIN(number, UINT32_MAX));
-        field->style.font = font;
-        field->result_given = true;
-    }
+    sy_font font = field->style.font;
+    uint32_t symbol = sy_read_symbol_field(sy_slice_of_buffer(&rtf->aside), &field->style.font);
+    add_code_point(rtf, symbol);
+    field->style.font = font;
+    field->result_given |= symbol > 0;
     sy_buffer_truncate(&rtf->aside, 0);
 }
 
