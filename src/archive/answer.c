@@ -61,6 +61,16 @@ const char *sayso_answer_json(const void *answer) {
     return self->json;
 }
 
+void *sy_ask(sayso_archive *archive, const sy_question *question, const sayso_query *query,
+             sayso_status *status, sayso_error *error) {
+    void *answer = sy_answer_new(question->size, question->writer);
+    sy_query checked = sy_check_query(archive, query, question->default_limit);
+    sy_begin_read(archive);
+    if (answer)
+        question->fill(archive, &checked, answer);
+    return sy_answer_end(archive, answer, status, error);
+}
+
 int32_t sy_tally_add(sy_arena *arena, sy_tally *tally, const char *name, int64_t count) {
     uint64_t hash = sy_fold_hash(name);
     if (!hash)

@@ -2,7 +2,7 @@
 #ifndef SY_ARCHIVE_ANSWER_H
 #define SY_ARCHIVE_ANSWER_H
 
-#include "archive/db.h"
+#include "archive/query.h"
 #include "base/hash.h"
 
 typedef void sy_json_writer(sy_buffer *out, const void *answer);
@@ -23,6 +23,17 @@ void *sy_answer_new(size_t size, sy_json_writer *writer);
 sy_arena *sy_answer_arena(void *answer);
 /* sy_end for a call that made an answer. Returns the answer, or frees it and returns NULL. */
 void *sy_answer_end(sayso_archive *archive, void *answer, sayso_status *status, sayso_error *error);
+
+typedef struct {
+    size_t size; /* of the answer */
+    sy_json_writer *writer;
+    uint32_t default_limit;
+    void (*fill)(sayso_archive *archive, const sy_query *query, void *answer);
+} sy_question;
+
+/* A whole call that answers a query. Returns what sy_answer_end does. */
+void *sy_ask(sayso_archive *archive, const sy_question *question, const sayso_query *query,
+             sayso_status *status, sayso_error *error);
 
 /* Counting names, where spellings that differ only in case or accents are one name. */
 typedef struct {

@@ -122,7 +122,8 @@ static int by_size(const void *left, const void *right) {
                                                               : by_name(a, b);
 }
 
-static void run_audit(sayso_archive *archive, const sy_query *query, sayso_audit *answer) {
+static void run_audit(sayso_archive *archive, const sy_query *query, void *into) {
+    sayso_audit *answer = into;
     auditing self = {
         .arena = sy_answer_arena(answer), .limit = query->is.limit, .seed = query->is.seed};
     if (!sy_open_ledger(archive, query, &self.ledger))
@@ -148,12 +149,9 @@ static void run_audit(sayso_archive *archive, const sy_query *query, sayso_audit
 
 sayso_status sayso_archive_audit(sayso_archive *archive, const sayso_query *query,
                                  sayso_audit **audit, sayso_error *error) {
-    sayso_audit *answer = sy_answer_new(sizeof *answer, sy_audit_json);
-    sy_query checked = sy_check_query(archive, query, DEFAULT_MOST_QUOTED);
-    sy_begin_read(archive);
-    if (answer)
-        run_audit(archive, &checked, answer);
+    static const sy_question question = {sizeof **audit, sy_audit_json, DEFAULT_MOST_QUOTED,
+                                         run_audit};
     sayso_status status;
-    *audit = sy_answer_end(archive, answer, &status, error);
+    *audit = sy_ask(archive, &question, query, &status, error);
     return status;
 }

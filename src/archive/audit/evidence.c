@@ -202,7 +202,8 @@ static int64_t gather(gathering *self) {
     return total;
 }
 
-static void find_evidence(sayso_archive *archive, const sy_query *query, sayso_rows *answer) {
+static void find_evidence(sayso_archive *archive, const sy_query *query, void *into) {
+    sayso_rows *answer = into;
     gathering self = {.query = query,
                       .measure = find_measure(archive, query->is.measure),
                       .source = (uint32_t)sy_root_source(archive, query->is.source),
@@ -221,12 +222,9 @@ static void find_evidence(sayso_archive *archive, const sy_query *query, sayso_r
 
 sayso_status sayso_archive_evidence(sayso_archive *archive, const sayso_query *query,
                                     sayso_rows **rows, sayso_error *error) {
-    sayso_rows *answer = sy_answer_new(sizeof *answer, sy_rows_json);
-    sy_query checked = sy_check_query(archive, query, SY_DEFAULT_LIMIT);
-    sy_begin_read(archive);
-    if (answer)
-        find_evidence(archive, &checked, answer);
+    static const sy_question question = {sizeof **rows, sy_rows_json, SY_DEFAULT_LIMIT,
+                                         find_evidence};
     sayso_status status;
-    *rows = sy_answer_end(archive, answer, &status, error);
+    *rows = sy_ask(archive, &question, query, &status, error);
     return status;
 }

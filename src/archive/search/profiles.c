@@ -100,7 +100,8 @@ static int32_t test_sources(sayso_archive *archive, const sayso_query *is, sy_ma
     return tests;
 }
 
-static void list(sayso_archive *archive, const sy_query *query, sayso_profiles *answer) {
+static void list(sayso_archive *archive, const sy_query *query, void *into) {
+    sayso_profiles *answer = into;
     sy_map passed = {0};
     int32_t tests = test_sources(archive, &query->is, &passed);
     bool selects = sy_query_selects(query);
@@ -131,13 +132,10 @@ static void list(sayso_archive *archive, const sy_query *query, sayso_profiles *
 
 sayso_status sayso_archive_sources(sayso_archive *archive, const sayso_query *query,
                                    sayso_profiles **profiles, sayso_error *error) {
-    sayso_profiles *answer = sy_answer_new(sizeof *answer, sy_profiles_json);
-    sy_query checked = sy_check_query(archive, query, SY_DEFAULT_LIMIT);
-    sy_begin_read(archive);
-    if (answer)
-        list(archive, &checked, answer);
+    static const sy_question question = {sizeof **profiles, sy_profiles_json, SY_DEFAULT_LIMIT,
+                                         list};
     sayso_status status;
-    *profiles = sy_answer_end(archive, answer, &status, error);
+    *profiles = sy_ask(archive, &question, query, &status, error);
     return status;
 }
 

@@ -95,7 +95,8 @@ static sayso_entry load_entry(sayso_archive *archive, sy_arena *arena, int64_t a
     return entry;
 }
 
-static void list(sayso_archive *archive, const sy_query *query, sayso_entries *answer) {
+static void list(sayso_archive *archive, const sy_query *query, void *into) {
+    sayso_entries *answer = into;
     sy_arena *arena = sy_answer_arena(answer);
     sy_selection chosen = sy_select(archive, query);
     SY_LIST(sayso_entry) entries = {0};
@@ -111,13 +112,9 @@ static void list(sayso_archive *archive, const sy_query *query, sayso_entries *a
 
 sayso_status sayso_archive_list(sayso_archive *archive, const sayso_query *query,
                                 sayso_entries **entries, sayso_error *error) {
-    sayso_entries *answer = sy_answer_new(sizeof *answer, sy_entries_json);
-    sy_query checked = sy_check_query(archive, query, SY_DEFAULT_LIMIT);
-    sy_begin_read(archive);
-    if (answer)
-        list(archive, &checked, answer);
+    static const sy_question question = {sizeof **entries, sy_entries_json, SY_DEFAULT_LIMIT, list};
     sayso_status status;
-    *entries = sy_answer_end(archive, answer, &status, error);
+    *entries = sy_ask(archive, &question, query, &status, error);
     return status;
 }
 
