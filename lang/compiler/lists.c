@@ -25,8 +25,6 @@ static void add_entry(compiler *c, word_list *list, value_kind kind, const char 
         bool last = i + 1 == text.tokens.count;
         if (last && kind != FEATURES && (known & SY_IS_ENTRY))
             fail(&list->file, "\"%s\" is listed twice", words);
-        if (last && !list->features.count)
-            known &= SY_GOES_ON;
         add_key(c, key, known | (last ? SY_IS_ENTRY | value : SY_GOES_ON));
     }
     list->longest = SY_MAX(list->longest, text.tokens.count);
@@ -103,11 +101,9 @@ void read_list(compiler *c, source file) {
             }
         } else {
             char *value = cut(line, " = ");
-            bool coded = value && !list.features.count && *value >= '0' && *value <= '9';
             add_entry(c, &list, kind, line,
-                      kind == NUMBERS || coded
-                          ? read_number(&list, value)
-                          : section | (value ? read_features(&list, value) : 0));
+                      kind == NUMBERS ? read_number(&list, value)
+                                      : section | (value ? read_features(&list, value) : 0));
         }
     }
     SY_PUSH(&c->arena, c->lists, list);

@@ -14,6 +14,7 @@ LIST_MISTAKES = [
     ("@feature rare x\n@feature rare y\n", 2, "declared twice"),
     ("@numbers\none = 1\ntwo\n", 3, "a number"),
     ("@synonyms\nship, boat\nboat, barge\n", 3, "listed twice"),
+    ("ship\nboat = 1\n", 2, '"1" has no @feature'),
     ("@number\n", 1, "expected @feature"),
 ]
 
