@@ -103,7 +103,7 @@ static void emit_anchors(compiler *c, const sy_anchor *items, uint32_t count) {
     emit(c, "patterns.c", "{0}},\n");
 }
 
-static void emit_index(compiler *c, anchors words, anchors classes) {
+static void emit_index(compiler *c, const uint64_t *named, anchors words, anchors classes) {
     uint32_t size = 1;
     while (size <= words.count * 3)
         size *= 2;
@@ -111,7 +111,10 @@ static void emit_index(compiler *c, anchors words, anchors classes) {
     sy_anchor *slots = SY_NEW(&c->arena, sy_anchor, size);
     for (uint32_t i = 0; slots && i < words.count; i++) {
         uint32_t at = sy_anchor_slot(words.items[i].key);
-        filter[at % SY_ANCHOR_FILTER / 64] |= (uint64_t)1 << at % 64;
+        for (uint32_t name = 0; name <= SY_MOST_RULES; name++) {
+            uint32_t bit = sy_anchor_bit(words.items[i].key, name);
+            filter[bit / 64] |= (uint64_t) !!(named[name] & words.items[i].rules) << bit % 64;
+        }
         while (slots[at % size].rules)
             at++;
         slots[at % size] = words.items[i];
@@ -122,6 +125,10 @@ static void emit_index(compiler *c, anchors words, anchors classes) {
         emit(c, "patterns.c", "%#" PRIx64 ",", filter[i]);
     emit(c, "patterns.c", "},\n");
     emit_anchors(c, classes.items, classes.count);
+    uint64_t class_rules = 0;
+    for (uint32_t i = 0; i < classes.count; i++)
+        class_rules |= classes.items[i].rules;
+    emit(c, "patterns.c", "%#" PRIx64 ",\n", class_rules);
 }
 
 static void emit_file(pattern_set *set, pattern_file *file, int whole) {
@@ -155,7 +162,7 @@ static void emit_file(pattern_set *set, pattern_file *file, int whole) {
         emit(c, header, "enum { %s = %u };\n", constant(c, "SY", stem, file->captures.items[i]), i);
     }
     emit(c, "patterns.c", "NULL},\n");
-    emit_index(c, words, classes);
+    emit_index(c, named, words, classes);
     emit(c, "patterns.c", "},\n");
 }
 

@@ -45,7 +45,7 @@ static void undo_changes(machine *m, uint32_t kept) {
 }
 
 /* How many tokens the instruction takes at the cursor; 0 when it fails. */
-static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
+static inline uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
     const sy_tree *tree = m->tree;
     uint32_t at = m->now.cursor;
     if (at < m->sentence.token_start || at >= m->sentence.token_end)
@@ -67,6 +67,20 @@ static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
     return length;
 }
 
+/* Most alternatives fail at their first word, and need no choice left open. */
+static void enter_alternatives(machine *m, const sy_instruction *fork) {
+    for (; fork->operation == SY_OP_FORK; fork = &sy_pattern_code[fork->b]) {
+        bool one_token = fork[1].operation <= SY_OP_CLASS;
+        if (one_token && !consume(m, fork + 1, SY_NO_TOKEN))
+            continue;
+        leave_choice(m, &sy_pattern_code[fork->b], SY_NO_TOKEN);
+        m->now.cursor += one_token;
+        m->now.next = fork + 1 + one_token;
+        return;
+    }
+    m->now.next = fork;
+}
+
 /* Runs one instruction. False when it fails. */
 static bool step(machine *m) {
     const sy_instruction *in = m->now.next++;
@@ -81,12 +95,7 @@ static bool step(machine *m) {
         m->now.cursor = last;
         return true;
     case SY_OP_FORK:
-        /* Most alternatives fail at their first word. */
-        if (in[1].operation <= SY_OP_CLASS && !consume(m, in + 1, last)) {
-            m->now.next = &sy_pattern_code[in->b];
-            return true;
-        }
-        leave_choice(m, &sy_pattern_code[in->b], SY_NO_TOKEN);
+        enter_alternatives(m, in);
         return true;
     case SY_OP_JUMP:
         m->now.next = &sy_pattern_code[in->b];
@@ -136,9 +145,13 @@ static bool run(machine *m, const sy_rule *rule, uint32_t at) {
     return false;
 }
 
+static inline bool may_be_anchor(const sy_pattern_file *file, uint32_t name, uint64_t word) {
+    uint32_t bit = sy_anchor_bit(word, name);
+    return file->filter[bit / 64] >> bit % 64 & 1;
+}
+
 static inline uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
-    uint32_t bit = sy_anchor_slot(word) % SY_ANCHOR_FILTER;
-    if (!(file->filter[bit / 64] >> bit % 64 & 1))
+    if (!may_be_anchor(file, 0, word))
         return 0;
     const sy_anchor *slot;
     for (uint32_t at = sy_anchor_slot(word); (slot = &file->words[at & file->word_mask])->rules;
@@ -149,24 +162,23 @@ static inline uint64_t anchored_by(const sy_pattern_file *file, uint64_t word) {
 }
 
 /* Those of the rules that can start with the token. */
-static uint64_t candidates(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules,
-                           uint32_t at) {
+static inline uint64_t candidates(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules,
+                                  uint32_t at) {
     uint64_t word = tree->text->tokens.items[at].word, lemma = tree->nodes[at].lemma;
-    uint64_t found = anchored_by(file, word) | anchored_by(file, lemma);
-    for (const sy_anchor *kind = file->classes; kind->rules; kind++)
+    uint64_t found = anchored_by(file, word) | (lemma == word ? 0 : anchored_by(file, lemma));
+    for (const sy_anchor *kind = file->classes; (rules & file->class_rules) && kind->rules; kind++)
         if ((kind->rules & rules & ~found) && sy_in_class(tree, at, (sy_token_class)kind->key))
             found |= kind->rules;
     return found & rules;
 }
 
-bool sy_match_rules(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules, uint32_t at,
-                    sy_hit *hit) {
-    if (at >= tree->count || !(rules = candidates(tree, file, rules, at)))
-        return false;
+/* Not inlined, so that a token at which nothing starts does not pay for the machine's frame. */
+__attribute__((noinline)) static bool run_rules(const sy_tree *tree, const sy_pattern_file *file,
+                                                uint64_t rules, uint32_t at, sy_hit *hit) {
     machine m;
     m.tree = tree;
     m.sentence = tree->text->sentences.items[tree->text->tokens.items[at].sentence];
-    memset(m.registers, 0, sizeof m.registers);
+    memset(m.registers, 0, sizeof hit->captures); /* a program sets the others before use */
     for (; rules; rules &= rules - 1) {
         const sy_rule *rule = &file->rules[__builtin_ctzll(rules)];
         if (!run(&m, rule, at))
@@ -180,9 +192,22 @@ bool sy_match_rules(const sy_tree *tree, const sy_pattern_file *file, uint64_t r
     return false;
 }
 
+bool sy_match_rules(const sy_tree *tree, const sy_pattern_file *file, uint64_t rules, uint32_t at,
+                    sy_hit *hit) {
+    return at < tree->count && (rules = candidates(tree, file, rules, at)) &&
+           run_rules(tree, file, rules, at, hit);
+}
+
+/* Stages ask at every token, and the filter answers most of them. */
 bool sy_match_at(const sy_tree *tree, int patterns, uint32_t at, sy_hit *hit) {
     const sy_pattern_file *file = &sy_pattern_files[patterns >> SY_NAME_BITS];
-    return sy_match_rules(tree, file, file->named[patterns % (1 << SY_NAME_BITS)], at, hit);
+    uint32_t name = (uint32_t)patterns % (1 << SY_NAME_BITS);
+    uint64_t rules = file->named[name];
+    return at < tree->count &&
+           ((rules & file->class_rules) ||
+            may_be_anchor(file, name, tree->text->tokens.items[at].word) ||
+            may_be_anchor(file, name, tree->nodes[at].lemma)) &&
+           sy_match_rules(tree, file, rules, at, hit);
 }
 
 bool sy_match_in(const sy_tree *tree, int patterns, sy_range range, sy_hit *hit) {

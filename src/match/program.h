@@ -63,7 +63,7 @@ enum {
     SY_MOST_RULES = 64,    /* in one file, so that a set of them is one word */
     SY_NAME_BITS = 8, /* a pattern's constant is its file's index above the number of its name */
     SY_REGISTERS = 2 * SY_MOST_CAPTURES + 80,
-    SY_ANCHOR_FILTER = 8192,
+    SY_ANCHOR_FILTER = 16384,
     SY_PATTERN_REACH = 48 /* tokens, for a gap, a repetition, earlier() and later() */
 };
 
@@ -86,13 +86,19 @@ typedef struct {
     const char *const *captures; /* ends in NULL */
     const sy_anchor *words;      /* open addressing; an empty slot has no rules */
     uint32_t word_mask;
-    const uint64_t *filter; /* a bit for each word's slot among SY_ANCHOR_FILTER: most have none */
+    const uint64_t *filter;   /* has the sy_anchor_bit of each word and name: most are unset */
     const sy_anchor *classes; /* ends in one with no rules */
+    uint64_t class_rules;     /* all of theirs */
 } sy_pattern_file;
 
 extern const sy_instruction sy_pattern_code[];
 extern const sy_pattern_file sy_pattern_files[]; /* ends in one with no path */
 
 static inline uint32_t sy_anchor_slot(uint64_t word) { return (uint32_t)(word ^ word >> 32); }
+
+/* `name` is the index in `named` of some rules that can start with the word. */
+static inline uint32_t sy_anchor_bit(uint64_t word, uint32_t name) {
+    return (sy_anchor_slot(word) + name) % SY_ANCHOR_FILTER;
+}
 
 #endif

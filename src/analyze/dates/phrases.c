@@ -193,7 +193,8 @@ static uint32_t read_phrase(const sy_document *document, uint32_t at, sy_arena *
 sy_date_phrases sy_find_date_phrases(const sy_document *document, sy_arena *arena) {
     sy_date_phrases phrases = {0};
     for (uint32_t head = 0, next = 0; head < document->tree.count && !arena->failed; head++) {
-        if (head < next || !sy_match_at(&document->tree, SY_DATE_CONTEXT_HEAD, head, NULL))
+        if (head < next || (document->text.tokens.items[head].kind != SY_TOKEN_NUMBER &&
+                            !sy_match_at(&document->tree, SY_DATE_CONTEXT_HEAD, head, NULL)))
             continue;
         for (next = SY_MAX(next, head - SY_MIN(head, LONGEST_LEAD)); next <= head;)
             next = read_phrase(document, next, arena, &phrases);
