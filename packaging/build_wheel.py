@@ -52,13 +52,14 @@ def add_licences(tree: Path) -> None:
     ]
     for library in sorted(os.listdir(tree / "sayso.libs")) + LINKED_IN:
         package = owner(library)
+        origin = run("dpkg-query", "-Wf", "${source:Package} ${source:Version}\n", package)
+        source, version = origin.split()[:2]
         notice = Path("/usr/share/doc", package, "copyright").read_text()
-        (folder / f"{package}.txt").write_text(notice)
+        (folder / f"{source}.txt").write_text(notice)
         for licence in COMMON_LICENCES.iterdir():
             if str(licence) in notice:
-                shutil.copy(licence, folder / licence.name)
-        source = run("dpkg-query", "-Wf", "${source:Package}=${source:Version}\n", package).split()
-        lines.append(f"{library}: see {package}.txt; source: apt-get source {source[0]}")
+                shutil.copy(licence.resolve(), folder)  # "GPL" is a link to the latest
+        lines.append(f"{library}: see {source}.txt; source: apt-get source {source}={version}")
     (folder / "README.txt").write_text("\n".join(lines) + "\n")
 
 

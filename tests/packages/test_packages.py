@@ -67,7 +67,7 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
         assert sum(archive.read(name).count(weights) for name in names) == 1
     bundled = [Path(name).name for name in names if name.startswith("sayso.libs/lib")]
     assert bundled and all(library in credits for library in bundled)
-    assert any(name.endswith("bundled/libjansson4.txt") for name in names)
+    assert any(name.endswith("bundled/jansson.txt") for name in names)
     assert "libarchive.a" in credits
 
     # These go through the libraries that are linked in, and those that are copied in.
