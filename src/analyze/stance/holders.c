@@ -45,6 +45,14 @@ static bool agrees(const sy_document *document, sy_range source, uint32_t pronou
                        sy_fits(document, SY_PARTS_BODY, head));
 }
 
+/* “The department does not comment,” the DHS said. */
+static bool describes_organization(const sy_document *document, sy_range source, uint32_t noun) {
+    const sy_tree *tree = &document->tree;
+    return !sy_range_empty(source) && !tree->nodes[noun].entity &&
+           sy_fits(document, SY_PARTS_BODY, noun) &&
+           tree->nodes[sy_range_head(tree, source)].entity == SY_ENTITY_ORGANIZATION;
+}
+
 bool sy_said_of_self(const sy_document *document, const sy_statement *statement, uint32_t verb) {
     const sy_tree *tree = &document->tree;
     uint32_t subject = sy_auxiliaries_start(tree, verb) - 1;
@@ -58,6 +66,7 @@ bool sy_said_of_self(const sy_document *document, const sy_statement *statement,
         return sy_fits(document, SY_PARTS_CLIENT, subject) ||
                (sy_is_noun(tree, subject) && tree->nodes[subject].entity != SY_ENTITY_PERSON &&
                 (repeats_source(tree, source, subject) ||
+                 describes_organization(document, source, subject) ||
                  sy_match_in(tree, SY_PARTS_VOICE, source, NULL)));
     if (depth > DEEPEST_OWN_PRONOUN || (sy_fits(document, SY_PARTS_THIRD_PARTY, subject) &&
                                         sy_match_in(tree, SY_PARTS_GO_BETWEEN, source, NULL)))
