@@ -186,7 +186,8 @@ static sy_party *already_met(const sy_resolver *resolver, const sy_description *
                       phrase->core.token_start > phrase->range.token_start);
     bool bare = phrase->determiner == SY_BARE &&
                 (!phrase->quantity || phrase->quantity == SY_QUANTITY_WORDS_MANY);
-    if (!definite && !bare) { /* only the very same words, and enough of them, are the same party */
+    if ((!definite && !bare) || phrase->quantity == SY_QUANTITY_WORDS_ANOTHER) {
+        /* only the very same words, and enough of them, are the same party */
         bool distinctive =
             sy_length(it->words) > 3 && phrase->quantity != SY_QUANTITY_WORDS_ANOTHER;
         return distinctive ? sy_last_filed(document, wording_key(document, it->words)) : NULL;

@@ -95,9 +95,10 @@ sy_mention sy_mention_of(const sy_document *document, uint32_t head) {
 
 static bool may_be_head(const sy_document *document, uint32_t at) {
     sy_part_of_speech pos = sy_pos_at(document, at);
-    return sy_entity_at(document, at) ||
-           (!sy_hyphen_at(document, at + 1) && (sy_noun_at(document, at) || pos == SY_POS_PRONOUN ||
-                                                sy_read_noun(document, at).class));
+    const sy_entity *name = sy_entity_at(document, at);
+    return !sy_hyphen_at(document, name ? name->range.token_end : at + 1) &&
+           (name || sy_noun_at(document, at) || pos == SY_POS_PRONOUN ||
+            sy_read_noun(document, at).class);
 }
 
 /* The first noun that modifies no later one, or else what stands in for a noun: "some", "two". */

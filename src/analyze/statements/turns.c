@@ -89,6 +89,7 @@ static bool opens_turn(const sy_document *document, uint32_t at) {
 }
 
 static void find_labels(sy_document *document) {
+    bool bracketed = false;
     for (uint32_t at = 0; at < document->tree.count; at++) {
         sy_range label = {0};
         if (opens_turn(document, at))
@@ -101,7 +102,8 @@ static void find_labels(sy_document *document) {
                        SY_HAS(document, turn.name.token_end - 1, TURN_WORDS, PARTICIPANT);
         /* Where labels are in brackets, the first is the interviewer's. */
         turn.writer = sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL) ||
-                      (!document->turns.count && sy_fits(document, SY_TURNS_BRACKETED, at));
+                      (!bracketed && sy_fits(document, SY_TURNS_BRACKETED, at));
+        bracketed |= sy_fits(document, SY_TURNS_BRACKETED, at);
         SY_PUSH(&document->arena, document->turns, turn);
         at = label.token_end;
     }
