@@ -1,16 +1,26 @@
 #!/usr/bin/env python3
-"""Plot confidence against how often statements are right: calibration.py GOLD PREDICTED OUT.svg"""
+"""Plot confidence against how often labelled credits are right.
+
+    calibration.py SAYSO DATA LABELS.jsonl OUT.svg
+
+LABELS is as for score_credits.py. A credit that is no longer made is left out.
+"""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from score import Record, pair_up, read_jsonl, statements_of
+from run_cases import run
+from score import Record, read_jsonl
+from score_credits import credited, same_party
 
 SIDE, MARGIN, FEWEST = 320, 52, 10
+EDGES = (0, 0.5, 0.8, 0.9, 0.97, 1)
 
 
 class Bin(NamedTuple):
@@ -19,18 +29,29 @@ class Bin(NamedTuple):
     size: int
 
 
-def bins(gold: list[Record], predicted: list[Record]) -> list[Bin]:
-    by_id = {article["id"]: article["statements"] for article in predicted}
-    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
-    for article in gold:
-        found = by_id.get(article["id"], [])
-        want, got = (statements_of(article["text"], own) for own in (article["statements"], found))
-        matched = {index for _, index in pair_up(want, got, 0.5)}
-        for index, statement in enumerate(found):
-            confidence = statement["confidence"]
-            tenths[min(int(confidence * 10), 9)].append((confidence, index in matched))
+def rated(sayso: str, data: Path, labels: list[Record]) -> Iterator[tuple[float, bool]]:
+    """The confidence of each labelled credit, and whether it is right."""
+    for corpus in sorted({label["corpus"] for label in labels}):
+        own = [x for x in labels if x["corpus"] == corpus and x["verdict"] in ("right", "wrong")]
+        ids = {label["id"] for label in own}
+        articles = [a for a in read_jsonl(str(data / f"{corpus}.jsonl.gz")) if a["id"] in ids]
+        answers = {answer["id"]: answer for answer in run(sayso, "extract", articles)}
+        for label in own:
+            answer = answers[label["id"]]
+            made = [
+                statement["confidence"]
+                for statement in answer["statements"]
+                for source in credited(answer | {"statements": [statement]}, label["content"])
+                if same_party(label["speaker"], source)
+            ]
+            if made:
+                yield max(made), label["verdict"] == "right"
+
+
+def bins(credits: list[tuple[float, bool]]) -> list[Bin]:
+    bands = ([c for c in credits if low < c[0] <= high] for low, high in pairwise(EDGES))
     return [
-        Bin(mean(c for c, _ in own), mean(r for _, r in own), len(own)) for own in tenths if own
+        Bin(mean(c for c, _ in own), mean(r for _, r in own), len(own)) for own in bands if own
     ]
 
 
@@ -52,7 +73,7 @@ def plot(found: list[Bin]) -> str:
         f'<rect x="-{MARGIN}" y="-24" width="{whole}" height="{whole}" fill="white"/>',
         f'<path d="M0 0V{SIDE}H{SIDE}" fill="none" stroke="#444"/>',
         f'<path d="M0 {SIDE}L{SIDE} 0" stroke="#999" stroke-dasharray="4"/>',
-        label(SIDE / 2, SIDE + 40, "Confidence (each point shows its number of statements)"),
+        label(SIDE / 2, SIDE + 40, "Confidence (each point shows its number of credits)"),
         label(-SIDE / 2, -38, "Share that is right", 'transform="rotate(-90)"'),
     ]
     for tick in (0, 0.25, 0.5, 0.75, 1):
@@ -70,8 +91,10 @@ def plot(found: list[Bin]) -> str:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) != 5:
         sys.exit(__doc__)
-    points = bins(list(read_jsonl(sys.argv[1])), list(read_jsonl(sys.argv[2])))
-    Path(sys.argv[3]).write_text(plot(points))
-    print(f"expected calibration error {expected_error(points):.1f} points")
+    found = list(rated(sys.argv[1], Path(sys.argv[2]), list(read_jsonl(sys.argv[3]))))
+    Path(sys.argv[4]).write_text(plot(bins(found)))
+    sure = [right for confidence, right in found if confidence > 0.8]
+    print(f"expected calibration error {expected_error(bins(found)):.1f} points")
+    print(f"above 0.8, {1 - mean(sure):.1%} of {len(sure)} are wrong, of {len(found)} in all")

@@ -36,6 +36,13 @@ static inline bool sy_telling_verb_at(const sy_document *document, uint32_t at) 
     return sy_features_at(document, SY_LEX_TELLING_VERBS, at) >= 0;
 }
 
+static inline bool sy_has_telling_verb(const sy_document *document, sy_range range) {
+    for (uint32_t at = range.token_start; at < range.token_end; at++)
+        if (sy_telling_verb_at(document, at))
+            return true;
+    return false;
+}
+
 /* Whether the token is one of these marks of punctuation. */
 static inline bool sy_mark_at(const sy_document *document, uint32_t at, const char *marks) {
     if (at >= document->text.tokens.count)

@@ -20,3 +20,15 @@ def test_a_source_goes_by_its_name_alone(module_sayso, text, name):
     line = json.dumps({"text": text})
     (record,) = module_sayso.records("extract", "--input-format", "jsonl", stdin=line)
     assert [source["name"] for source in record["sources"]] == [name]
+
+
+def test_confidence_falls_with_each_step_away_from_a_name(module_sayso):
+    text = (
+        "Ana Ruiz said the ferry was safe. She said the hull was new. "
+        "Police said Tom Vale told them the engine had failed."
+    )
+    line = json.dumps({"text": text})
+    (record,) = module_sayso.records("extract", "--input-format", "jsonl", stdin=line)
+    named, pronoun, outer, nested = (s["confidence"] for s in record["statements"])
+    assert named > pronoun > 0.8
+    assert outer > nested > 0.8

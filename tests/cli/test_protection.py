@@ -24,12 +24,14 @@ TERMS = [
     "who asked that {their} name be kept secret",
     "granted anonymity to speak candidly",
     "speaking on background",
+    "whose name we are not publishing",
 ]
 BYSTANDING = [
     "{name} manages the site.",
     "{name}, {role}, did not return calls.",
     "{name}, {role}, declined to comment.",
     "The complaint was sent to {name}, {role}.",
+    "{name} thanked the crew.",
     "A copy later reached {name}.",
     "{name} and Sam Ito own the site.",
     "{name}, {role}, was appointed in May. {surname} earns $90,000.",
@@ -61,6 +63,8 @@ PSEUDONYMS = [
     "{first}, whose name has been changed, said it was unsafe.",
     "“It is unsafe,” said {first}, who gave only one name.",
     "A cleaner, who we are calling {first}, said it was unsafe.",
+    "A cleaner going by the alias {first} said it was unsafe.",
+    "A cleaner named {first} (a pseudonym) said it was unsafe.",
     "A cleaner, identified only as {first}, said it was unsafe.",
     "{first} said it was unsafe. The Courier is using only {their} first name.",
     "{first}, who asked to be identified by {their} middle name, said it was unsafe.",

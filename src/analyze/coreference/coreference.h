@@ -49,6 +49,12 @@ static inline bool sy_has_quotation(const sy_document *document, const sy_statem
             sy_quoted_at(document, content->items[content->count - 1].token_end - 1));
 }
 
+/* Whether the words were spoken or written, rather than only held or acted on. */
+static inline bool sy_is_telling(const sy_document *document, const sy_statement *statement) {
+    return statement->turn || sy_range_empty(statement->cue) ||
+           sy_has_telling_verb(document, statement->cue) || sy_has_quotation(document, statement);
+}
+
 /* ---- prominence.c ---- */
 
 /* How prominent a mention makes its party. */

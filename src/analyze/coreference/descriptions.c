@@ -271,7 +271,8 @@ sy_party *sy_described(sy_resolver *resolver, const sy_mention *phrase, bool spe
                          .noun = phrase->noun,
                          .words = description_of(document, phrase),
                          .speaking = speaking};
-    if (!sy_noun_organization(it.noun) && it.noun.class != SY_NOUN_DOCUMENT)
+    if (it.noun.class < SY_NOUN_ORGANIZATION ||
+        sy_fits(document, SY_DESCRIPTIONS_HUMAN, phrase->head))
         it.withheld = sy_withholding_of(document, phrase);
     it.insider = sy_fits(document, SY_DESCRIPTIONS_INSIDER, phrase->head);
     if (!sy_classify(document, &it))

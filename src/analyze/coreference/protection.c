@@ -89,13 +89,15 @@ static void end_content_at(sy_statement *statement, uint32_t end) {
 }
 
 /* A quotation with no cue does not go on from a name across someone's request for anonymity, nor
- * from a refusal to speak while an unnamed source has the floor. */
+ * from a refusal or a deed while an unnamed source has the floor. */
 static void cut_doubtful_sequel(const watch *w, sy_statement *statement, uint32_t at) {
     const sy_ranges *content = &statement->content;
     if (statement->turn || sy_range_empty(statement->cue))
         return;
     uint32_t reached = sy_sentence_at(w->document, statement->cue.token_start).token_end;
-    if (statement->stance >= SAYSO_STANCE_DECLINES && !sy_quoted_at(w->document, reached - 1) &&
+    if ((statement->stance >= SAYSO_STANCE_DECLINES ||
+         !sy_has_telling_verb(w->document, statement->cue)) &&
+        !sy_mark_at(w->document, reached - 1, ":") && !sy_quoted_at(w->document, reached - 1) &&
         is_in_doubt(w, statement, at))
         end_content_at(statement, reached);
     for (uint32_t i = 0; i < content->count; i++) {
@@ -123,7 +125,7 @@ static void guard(watch *w, sy_statement *statement, uint32_t at) {
     cut_doubtful_sequel(w, statement, at);
     if (statement->basis == SY_BASIS_NAME) {
         if (statement->mode == SAYSO_MODE_SAID && statement->stance < SAYSO_STANCE_DECLINES &&
-            !statement->nested)
+            !statement->nested && sy_is_telling(document, statement))
             w->spoke_at[statement->party->index] = at + 1;
         return;
     }

@@ -18,15 +18,6 @@ static sy_party *unnamed_in_turn(sy_resolver *resolver, sy_range label) {
     return party;
 }
 
-/* Whether the words were spoken or written, rather than only held. */
-static bool is_telling(const sy_document *document, const sy_statement *statement) {
-    for (uint32_t at = statement->cue.token_start; at < statement->cue.token_end; at++)
-        if (sy_telling_verb_at(document, at))
-            return true;
-    return statement->turn || sy_range_empty(statement->cue) ||
-           sy_has_quotation(document, statement);
-}
-
 /* "Ruiz left, saying that…" and "…, said Ruiz", but not "It is said". */
 static sy_party *speaker_by_syntax(const sy_resolver *resolver, const sy_statement *statement) {
     const sy_document *document = resolver->document;
@@ -38,7 +29,7 @@ static sy_party *speaker_by_syntax(const sy_resolver *resolver, const sy_stateme
     if (agent > verb && sy_entity_at(document, agent))
         return sy_entity_at(document, agent)->party;
     /* "A protest was held, demanding…" has a subject that cannot speak. */
-    bool stated = sy_head(tree, agent) == verb || is_telling(document, statement) ||
+    bool stated = sy_head(tree, agent) == verb || sy_is_telling(document, statement) ||
                   sy_pos_at(document, verb) == SY_POS_VERB_ING;
     for (uint32_t i = 0; i < statement->content.count && stated; i++)
         stated = !sy_holds(statement->content.items[i], agent);
@@ -177,7 +168,7 @@ static void give_floor(sy_resolver *resolver, const sy_statement *statement, boo
 
 void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
     const sy_document *document = resolver->document;
-    bool telling = is_telling(document, statement) && statement->mode != SAYSO_MODE_UNSAID;
+    bool telling = sy_is_telling(document, statement) && statement->mode != SAYSO_MODE_UNSAID;
     /* In "Ruiz said she denied it" as two statements, and in a turn of Ruiz's, she is another. */
     const sy_statement *holder =
         statement->nested ? &document->statements.items[statement->within] : NULL;

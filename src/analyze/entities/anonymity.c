@@ -47,7 +47,7 @@ static bool is_person(const sy_document *document, uint32_t at) {
                       !sy_attached_as(&document->tree, at, SY_REL(NUMMOD) | SY_REL(DET))) ||
                      (sy_pos_at(document, at) == SY_POS_NOUN &&
                       (sy_ends_like_a_trade(document, at) ||
-                       (!sy_read_noun(document, at).class &&
+                       (sy_read_noun(document, at).class != SY_NOUN_DOCUMENT &&
                         !sy_attached_as(&document->tree, at, SY_REL(POBJ)) &&
                         sy_fits(document, SY_DESCRIPTIONS_HUMAN, at))));
 }
@@ -172,7 +172,19 @@ static void add(sy_document *document, const sy_hit *hit) {
     }
 }
 
+/* "Some names have been changed" may mean anyone who is brought in by a first name alone. */
+static void mark_first_names(sy_document *document, const sy_hit *hit) {
+    for (uint32_t i = 0; i < document->entities.count; i++) {
+        sy_range name = document->entities.items[i].range;
+        if (sy_length(name) == 1 && sy_in(document, SY_LEX_GIVEN_NAMES, name.token_start) &&
+            sy_mark_at(document, name.token_end, ",*(") &&
+            sy_role_at(document, name.token_start) == SY_ROLE_SOURCE)
+            mark_pseudonym(document, name.token_start, hit);
+    }
+}
+
 void sy_find_withholdings(sy_document *document) {
+    bool marked = false;
     static const int KINDS[] = {SY_ANONYMITY_CHANGED, SY_ANONYMITY_PARTIAL, SY_ANONYMITY_WITHHELD,
                                 SY_ANONYMITY_UNNAMED};
     for (uint32_t at = 0; at < document->tree.count; at++) {
@@ -182,6 +194,10 @@ void sy_find_withholdings(sy_document *document) {
             found = sy_match_at(&document->tree, KINDS[i], at, &hit);
         if (found) {
             add(document, &hit);
+            bool several = hit.pattern == SY_ANONYMITY_CHANGED && sy_read_noun(document, at).plural;
+            if (several && !marked)
+                mark_first_names(document, &hit);
+            marked |= several;
             at = hit.range.token_end - 1;
         }
     }

@@ -121,7 +121,9 @@ static bool ran_on(const sy_document *document, sy_range whole, const sy_entity 
     if (longer.words[0] != words->words[0])
         return sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start) &&
                !sy_in(document, SY_LEX_GIVEN_NAMES, whole.token_start);
+    sy_person_name surname = words_of(document, (sy_range){last, last + 1});
     return longer.words[longer.count - 1] != words->words[words->count - 1] &&
+           !sy_map_get(uses, full_key(SY_BY_FULL_NAME, &surname), 0) &&
            (own > 2 || name->labels_turn || sy_read_noun(document, last).class ||
             sy_in(document, SY_LEX_GIVEN_NAMES, last));
 }
@@ -371,8 +373,11 @@ static void place(sy_document *document, sy_entity *name, uint32_t *spellings_fi
     } else if (name->party) {
         file_words(document, name->party, &words);
     }
-    if (name->labels_turn && name->party && words.count)
-        sy_file(document, label_key(document, words.last), name->party, 0);
+    /* Once a surname alone has labelled someone, a namesake's full label does not take it over. */
+    sy_filing found[SY_FILINGS_SEARCHED];
+    if (name->labels_turn && name->party && words.count &&
+        (!sy_filed(document, label_key(document, words.last), found) || !found[0].rank))
+        sy_file(document, label_key(document, words.last), name->party, words.count == 1);
 }
 
 /* "Okafor said he would go" counts against "Okafor" being the "Ada Okafor" named further down. */

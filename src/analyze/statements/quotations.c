@@ -52,13 +52,6 @@ static sy_statement *chief_owner(const sy_coverage *coverage, sy_range range) {
     return chief;
 }
 
-static bool has_telling_verb(const sy_document *document, sy_range range) {
-    for (uint32_t at = range.token_start; at < range.token_end; at++)
-        if (sy_telling_verb_at(document, at))
-            return true;
-    return false;
-}
-
 static bool is_tag_verb(const sy_document *document, uint32_t at) {
     return sy_telling_verb_at(document, at) && !sy_quoted_at(document, at) &&
            !sy_capital_at(document, at) && !sy_noun_at(document, at);
@@ -118,7 +111,7 @@ static sy_statement *tag_before(sy_coverage *coverage, sy_range quotation) {
     for (uint32_t at = label.token_start + 1; at < mark; at++) {
         if (!sy_finite_verb_at(document, at) && !is_tag_verb(document, at))
             continue;
-        if (!is_tag_verb(document, at) && !has_telling_verb(document, (sy_range){at, mark}))
+        if (!is_tag_verb(document, at) && !sy_has_telling_verb(document, (sy_range){at, mark}))
             return NULL;
         label.token_end = at - sy_mark_at(document, at - 1, ",");
         return sy_add_statement(coverage, label, (sy_range){at, at + 1}, TAGGED_CONFIDENCE);
@@ -136,7 +129,7 @@ static sy_statement *statement_before(const sy_coverage *coverage, uint32_t end)
         if (!owner || owner == found || owner->stance == SAYSO_STANCE_UNREACHABLE ||
             owner->confidence < 0 || (sy_range_empty(owner->source) && !sy_range_empty(owner->cue)))
             continue;
-        if (sy_quoted_at(document, at) || has_telling_verb(document, owner->cue))
+        if (sy_quoted_at(document, at) || sy_has_telling_verb(document, owner->cue))
             return owner;
         found = found ? found : owner;
     }
