@@ -50,9 +50,7 @@ def rated(sayso: str, data: Path, labels: list[Record]) -> Iterator[tuple[float,
 
 def bins(credits: list[tuple[float, bool]]) -> list[Bin]:
     bands = ([c for c in credits if low < c[0] <= high] for low, high in pairwise(EDGES))
-    return [
-        Bin(mean(c for c, _ in own), mean(r for _, r in own), len(own)) for own in bands if own
-    ]
+    return [Bin(mean(c for c, _ in own), mean(r for _, r in own), len(own)) for own in bands if own]
 
 
 def expected_error(found: list[Bin]) -> float:

@@ -5,7 +5,7 @@
 
 A turn is a paragraph that opens with a short label in capitals and a colon. It is right when a
 statement that lies in no other holds its first word, and that statement's speaker has the last
-word of the label's name. A turn with nothing but a direction, such as "(Inaudible)", is not counted.
+word of the label's name. A turn that holds only a direction, as "(Inaudible)", is left out.
 """
 
 from __future__ import annotations
@@ -43,7 +43,9 @@ def score(articles: Iterable[Record], errors: bool = False) -> Tally:
             right = name_words(turn["name"])[-1] in name_words(got)
             tally.add(right, 1, 1)
             if errors and not right:
-                print(f"{article['id']}: got {got!r} for {article['text'][turn.start() : at + 40]!r}")
+                print(
+                    f"{article['id']}: got {got!r} for {article['text'][turn.start() : at + 40]!r}"
+                )
     return tally
 
 

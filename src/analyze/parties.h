@@ -68,11 +68,6 @@ static inline const sy_party *sy_party_at(const sy_document *document, uint32_t 
     return party && sy_named(party) && party->kind != SAYSO_KIND_ANONYMOUS ? party : NULL;
 }
 
-/* Whether a source is the voice of its `organization`: "a ministry spokesman". */
-static inline bool sy_source_is_voice(const sy_document *document, int32_t source) {
-    return source != SAYSO_NONE && document->sources.items[source].party->represents;
-}
-
 /* Whether the text says that a source's name is withheld: "who asked not to be named". */
 static inline bool sy_source_is_withheld(const sy_document *document, int32_t source) {
     return source != SAYSO_NONE && document->sources.items[source].party->withheld;

@@ -46,39 +46,4 @@ static inline int sy_value_at(const sy_document *document, sy_lexicon_name name,
     return sy_lookup(name, document->text.tokens.items[at].word);
 }
 
-/* The same, with "'s", "'ll" and the like read as the verbs that they are short for. */
-static inline int sy_verb_value_at(const sy_document *document, sy_lexicon_name name, uint32_t at) {
-    const sy_text *text = &document->text;
-    uint64_t full = sy_is(text, at, "'s")    ? sy_literal("is")
-                    : sy_is(text, at, "'re") ? sy_literal("are")
-                    : sy_is(text, at, "'m")  ? sy_literal("am")
-                    : sy_is(text, at, "'ve") ? sy_literal("have")
-                    : sy_is(text, at, "'ll") ? sy_literal("will")
-                    : sy_is(text, at, "'d")  ? sy_literal("would")
-                                             : 0;
-    return full && !(sy_is(text, at, "'s") && sy_noun_at(document, at - 1))
-               ? sy_lookup(name, full)
-               : sy_value_at(document, name, at);
-}
-
-/* The longest entry of a list that starts at the token and ends in its sentence. */
-static inline sy_match sy_phrase_at(const sy_document *document, sy_lexicon_name name,
-                                    uint32_t at) {
-    if (at >= document->text.tokens.count)
-        return (sy_match){0};
-    return sy_lookup_phrase(name, &document->text,
-                            (sy_range){at, sy_sentence_at(document, at).token_end});
-}
-
-/* The longest entry of a list, of up to four tokens, that ends just before `end`. */
-static inline sy_match sy_phrase_before(const sy_document *document, sy_lexicon_name name,
-                                        uint32_t end) {
-    for (uint32_t length = SY_MIN(end, 4); length; length--) {
-        sy_match match = sy_lookup_phrase(name, &document->text, (sy_range){end - length, end});
-        if (match.length == length)
-            return match;
-    }
-    return (sy_match){0};
-}
-
 #endif

@@ -1,4 +1,4 @@
-"""Words given anonymously never go to a name, in generated passages that mix both kinds of source."""
+"""Words given anonymously never go to a name, in generated passages with both kinds of source."""
 
 import json
 import random

@@ -176,7 +176,9 @@ static void add(sy_document *document, const sy_hit *hit) {
 static void mark_first_names(sy_document *document, const sy_hit *hit) {
     for (uint32_t i = 0; i < document->entities.count; i++) {
         sy_range name = document->entities.items[i].range;
-        if (sy_length(name) == 1 && sy_in(document, SY_LEX_GIVEN_NAMES, name.token_start) &&
+        if (sy_length(name) == 1 && document->entities.items[i].type == SY_ENTITY_PERSON &&
+            !sy_map_get(&document->index->name_words,
+                        document->text.tokens.items[name.token_start].word, false) &&
             sy_mark_at(document, name.token_end, ",*(") &&
             sy_role_at(document, name.token_start) == SY_ROLE_SOURCE)
             mark_pseudonym(document, name.token_start, hit);

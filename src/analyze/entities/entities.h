@@ -107,6 +107,8 @@ void sy_find_aliases(sy_document *document);
 void sy_gather_people(sy_document *document);
 void sy_gather_organizations(sy_document *document);
 
+/* `*filed` counts the parties whose spellings are known so far, and starts at 0. */
+sy_party *sy_misspelt_from(sy_document *document, uint32_t at, uint32_t *filed);
 bool sy_is_newspaper(const sy_document *document, uint32_t at);
 /* Whether a token is an honorific or a noun for one person, and whether a range is only such. */
 bool sy_is_title(const sy_document *document, uint32_t at);

@@ -3,7 +3,6 @@
 #include "analyze/entities/entities.h"
 #include "text/person_names.h"
 
-enum { SHORTEST_MISSPELT = 5, LONGEST_MISSPELT = 24 };
 enum { AS_MIDDLE = 1, AS_FIRST, AS_LAST };
 
 static sy_person_name words_of(const sy_document *document, sy_range range) {
@@ -27,25 +26,6 @@ static bool is_part_of(const sy_document *document, const sy_person_name *part, 
             return false;
     }
     return true;
-}
-
-/* Two spellings that differ by one letter agree once a letter is left out of either or both.
- * The first letter always stays. Returns the number of keys. */
-static uint32_t spelling_keys(const sy_document *document, uint32_t at,
-                              uint64_t keys[LONGEST_MISSPELT]) {
-    const sy_token *token = &document->text.tokens.items[at];
-    const char *word = document->text.bytes + token->byte_start;
-    uint32_t size = token->byte_end - token->byte_start;
-    if (size < SHORTEST_MISSPELT || size > LONGEST_MISSPELT)
-        return 0;
-    for (uint32_t gap = 1; gap <= size; gap++) {
-        uint64_t key = SY_HASH_START;
-        for (uint32_t i = 0; i < size; i++)
-            if (i != gap)
-                key = sy_hash_step(key, (unsigned char)word[i] | 0x20U);
-        keys[gap - 1] = sy_hash_join(SY_BY_SPELLING, key);
-    }
-    return size;
 }
 
 static bool is_compound(const sy_document *document, sy_range name) {
@@ -251,23 +231,6 @@ static sy_party *label_bearer(const sy_document *document, const sy_entity *name
     return party && party->introduced < name->start + GREETING ? party : NULL;
 }
 
-static sy_party *misspelt_from(sy_document *document, uint32_t at, uint32_t *filed) {
-    uint64_t keys[LONGEST_MISSPELT];
-    for (; *filed < document->parties.count; ++*filed) {
-        sy_party *party = document->parties.items[*filed];
-        sy_person_name words = words_of(document, party->words);
-        uint32_t count = words.count > 1 ? spelling_keys(document, words.last, keys) : 0;
-        while (count--)
-            sy_file(document, keys[count], party, 0);
-    }
-    for (uint32_t count = spelling_keys(document, at, keys); count--;) {
-        sy_party *party = sy_last_filed(document, keys[count]);
-        if (party && party->introduced < at)
-            return party;
-    }
-    return NULL;
-}
-
 /* Whether a single name that was not typed as a person's may be one all the same. */
 static bool may_be_surname(const sy_document *document, const sy_entity *name, bool company) {
     uint32_t start = name->range.token_start;
@@ -298,7 +261,7 @@ static void place_single_name(sy_document *document, sy_entity *name, const sy_p
     }
     if (!party && !clashed && sy_role_at(document, start) == SY_ROLE_SOURCE &&
         name->type != SY_ENTITY_PLACE && !sy_read_noun(document, start).plural)
-        party = misspelt_from(document, words->last, spellings_filed);
+        party = sy_misspelt_from(document, words->last, spellings_filed);
     if (!party && person) {
         party = new_person(document, name, words);
         /* Only her title tells "Mrs Okafor" from "Chidi Okafor". */
