@@ -45,10 +45,9 @@ def shares(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, Tally]]]:
     yield "arcs", score_arcs.score(sayso, data)
     for name in ("credits", "sectors"):
         yield name, score_credits.score(sayso, data, list(read_jsonl(str(data / f"{name}.jsonl"))))
-    yield (
-        "interviews",
-        score_quotes.score(sayso, list(read_jsonl(str(data / "interviews.jsonl.gz")))),
-    )
+    yield "drafts", score_drafts.score(sayso, list(read_jsonl(str(data / "drafts.jsonl"))))
+    interviews = list(read_jsonl(str(data / "interviews.jsonl.gz")))
+    yield "interviews", score_quotes.score(sayso, interviews)
 
 
 def figures(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, float]]]:

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "archive/store/open.h"
 #include "base/json.h"
 
 bool serve_refuse(serve_exchange *exchange, int status, const char *code, const char *format, ...) {
@@ -125,8 +126,8 @@ bool serve_open_archive(serve_exchange *exchange, sayso_archive_mode mode) {
     if (exchange->archive)
         return true;
     sayso_error error;
-    sayso_status status =
-        sayso_archive_open(exchange->settings->db, mode, &exchange->archive, &error);
+    sayso_status status = sy_archive_open(
+        exchange->settings->db, mode, exchange->settings->read_only, &exchange->archive, &error);
     if (status)
         exchange->archive = NULL;
     if (status == SAYSO_ERROR_NOT_FOUND)

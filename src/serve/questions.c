@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "archive/csv.h"
+#include "archive/store/open.h"
 #include "base/json.h"
 #include "serve/exchange.h"
 
@@ -67,7 +68,8 @@ void serve_status(serve_exchange *exchange) {
         return;
     sayso_error error;
     sayso_archive *archive;
-    sayso_status status = sayso_archive_open(settings->db, SAYSO_ARCHIVE_READ, &archive, &error);
+    sayso_status status =
+        sy_archive_open(settings->db, SAYSO_ARCHIVE_READ, settings->read_only, &archive, &error);
     if (!status)
         sayso_archive_close(archive);
     sy_buffer *out = &exchange->reply;
