@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from archive_records import as_another_user, load, newsroom, sql, story
+from serving import serving
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CLAIM = "the ferry failed two safety inspections"
@@ -88,6 +89,14 @@ def test_a_read_only_archive_answers_the_same_and_can_be_written_later(sayso, fo
         assert path.read_bytes() == before and not list(other.folder.glob("sayso.db-*"))
         path.chmod(0o644)
         other("remove", "undated", **account)
+
+
+def test_a_read_only_server_upgrades_nothing(sayso):
+    take(sayso, 1)
+    before = (sayso.folder / "sayso.db").read_bytes()
+    with serving(sayso.folder, "--read-only") as server:
+        assert server.get("overview")["articles"] == len(newsroom())
+    assert (sayso.folder / "sayso.db").read_bytes() == before
 
 
 def test_verify_finds_a_damaged_index_in_a_read_only_archive(sayso):

@@ -142,6 +142,8 @@ int sy_phrase_marks(sy_arena *arena, sy_class_words *list, sy_slice phrase) {
 }
 
 bool sy_next_class(sy_slice *rest, sy_slice *name) {
+    if (!rest->size)
+        return false;
     size_t start = 0;
     while (start < rest->size && sy_ascii_space(rest->data[start]))
         start++;

@@ -126,7 +126,8 @@ static bool is_update(const sy_html *html, uint32_t index, sy_slice text) {
         return false;
     sy_slice label = sy_slice_of("");
     for (uint32_t i = index; !label.size && i && index - i < LABEL_NODES; i--)
-        label = sy_slice_trim(nodes[i].text);
+        if (nodes[i].tag == SY_TAG_TEXT)
+            label = sy_slice_trim(nodes[i].text);
     label = sy_slice_from(label, label.size - SY_MIN(label.size, strlen("Last updated on:")));
     return sy_html_has_word(&nodes[index], SY_ATTRIBUTE_ITEMPROP, "dateModified") ||
            tells_update(names) || tells_update(label) ||
