@@ -9,8 +9,8 @@ enum {
     MOST_ENCODED =
         1000, /* sentences, for the claim's own words; a quarter as many after widening */
     MOST_PARSED = 400,
-    /* Parsing stops after this many sentences in a row that are not even doubtful. */
-    MOST_MISSES = 40
+    /* Parsing stops after this many sentences in a row that are doubtful at best. */
+    MOST_MISSES = 70
 };
 
 /* Of the mean of a sentence's coverage and its passage's cosine. */
@@ -88,7 +88,7 @@ static void search(finding *self, const char *words, uint32_t most) {
             return;
         match.struck = sy_is_struck(self->struck, next->sentence.article, next->text);
         weigh(self, &match);
-        misses = match.certainty == SY_NO_MATCH ? misses + 1 : 0;
+        misses = match.certainty < SY_LIKELY ? misses + 1 : 0;
         sy_map_put(&archive->scratch, &self->parsed, (uint64_t)next->id, 1);
         SY_PUSH(&archive->scratch, self->matches.all, match);
     }

@@ -95,8 +95,13 @@ sy_casting sy_compare_roles(const sy_pairing *pairing) {
             uint32_t party = pairs[k][0], rival = pairs[k][1], found = sy_paired(pairing, party);
             if (!sy_is_noun(claimed, party))
                 continue;
-            bool same = sy_is_noun(tree, rival) &&
-                        sy_dominates(tree, sy_first_appositive(tree, rival), found);
+            bool same =
+                sy_is_noun(tree, rival) &&
+                sy_dominates(tree, sy_first_appositive(tree, rival), found) &&
+                !(found != rival && claimed->nodes[party].entity == SY_ENTITY_PERSON &&
+                  tree->nodes[rival].entity == SY_ENTITY_PERSON &&
+                  sy_attached_as(tree, found,
+                                 SY_REL(POBJ) | SY_REL(POSS))); /* "Dunn, an aide of Voss" */
             roles++;
             kept += same ? 1 : sy_pos(tree, rival) == SY_POS_PRONOUN ? PRONOUN_CREDIT : 0;
             miscast +=
