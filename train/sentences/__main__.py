@@ -12,8 +12,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from train.export import packed
 from train.fitting import fit, log
+from train.quantise import aligned
 from train.sentences import teacher
 from train.sentences.lessons import MOST_SENTENCES, Lessons, choose_lessons
 from train.sentences.network import WIDTH, MeaningEncoder
@@ -119,7 +119,7 @@ def main() -> None:
     log.info("cosine with the teacher on held-out sentences: %.3f", agreement(encoder, held_out))
     header = np.frombuffer(struct.pack("<8sI", b"SAYSOMNG", len(lessons.vocabulary)), "u1")
     partial = options.output.with_suffix(".partial")
-    partial.write_bytes(packed([header, lessons.vocabulary, *encoder.arrays()]))
+    partial.write_bytes(aligned([header, lessons.vocabulary, *encoder.arrays()]))
     partial.replace(options.output)
 
 
