@@ -70,7 +70,9 @@ int sy_weight_of(const sy_document *document, uint32_t head) {
         return sy_role_at(document, head) ? SY_IN_CONTENT : SY_IN_PASSING;
     top = sy_first_conjunct(tree, top);
     bool subject = sy_attached_as(tree, top, SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
-    if (sy_role_at(document, head) != SY_ROLE_NONE)
+    /* In "Ruiz is accused of lying" she is part of the content, and still the subject. */
+    if (sy_role_at(document, head) != SY_ROLE_NONE &&
+        !(is_main_subject(tree, top) && sy_role_at(document, sy_head(tree, top)) == SY_ROLE_CUE))
         return SY_IN_CONTENT - 6 * !subject;
     if (sy_fits(document, SY_DESCRIPTIONS_VIEWPOINT, top))
         return SY_AS_VIEWPOINT;
