@@ -18,8 +18,9 @@ enum {
     SY_CSS_IMPORTANT = 1 << 9 /* said of SY_CSS_HIDDEN or SY_CSS_SHOWN */
 };
 
-/* Of declarations such as "display: none; color: red". */
-int sy_css_effects(sy_slice declarations);
+/* Of declarations such as "display: none; color: red". SY_CSS_SHRUNK and SY_CSS_ANIMATED come only
+ * `with_layout`. */
+int sy_css_effects(sy_slice declarations, bool with_layout);
 /* The text may be put in `plain`. */
 sy_slice sy_css_without_comments(sy_slice css, sy_buffer *plain);
 /* Takes what stands before the first `end` off `*rest`, and that byte too. */

@@ -46,17 +46,24 @@ static int declaration_effect(sy_slice property, sy_slice value) {
         return sy_slice_starts(value, "comment") || sy_slice_find(value, "note") ? SY_CSS_NOTE : 0;
     if (sy_slice_among(property, "mso-hide|mso-footnote-id|mso-endnote-id"))
         return sy_slice_is(value, "none") ? 0 : SY_CSS_NOTE;
-    return layout_effect(property, value);
+    return 0;
 }
 
-int sy_css_effects(sy_slice declarations) {
+int sy_css_effects(sy_slice declarations, bool with_layout) {
     int effects = 0;
     while (declarations.size) {
         sy_slice value = sy_css_take_until(&declarations, ';');
         sy_slice property = sy_css_take_until(&value, ':');
-        if (!property.size || !strchr("acdfhlmotv", sy_ascii_lower(property.data[0])))
+        /* Sheets are long, and nearly all of their properties start otherwise. */
+        bool known =
+            property.size > 1 &&
+            (strchr("dtv", sy_ascii_lower(property.data[0])) || sy_slice_starts(property, "mso") ||
+             sy_slice_starts(property, "font-f") || sy_slice_starts(property, "content-"));
+        if (!known && !with_layout)
             continue;
-        int effect = declaration_effect(property, sy_css_take_until(&value, '!'));
+        sy_slice plain = sy_css_take_until(&value, '!');
+        int effect = declaration_effect(property, plain) |
+                     (with_layout ? layout_effect(property, plain) : 0);
         bool important = value.size && effect & (SY_CSS_HIDDEN | SY_CSS_SHOWN);
         effects |= effect | (important ? SY_CSS_IMPORTANT : 0);
     }

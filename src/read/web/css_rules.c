@@ -130,7 +130,7 @@ void sy_css_read_sheet(sy_html *html, sy_css_rules *rules, sy_slice css) {
             conditions += conditions || !always_applies(selectors);
             continue;
         }
-        int effects = sy_css_effects(sy_css_take_until(&css, '}'));
+        int effects = sy_css_effects(sy_css_take_until(&css, '}'), false);
         while (effects & SHEET_EFFECTS && !print && selectors.size)
             add_rule(&html->arena, rules, sy_css_take_until(&selectors, ','), effects, conditions);
     }

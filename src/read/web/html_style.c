@@ -23,7 +23,7 @@ static bool waits_for_script(const sy_html *html, const size_t *before, uint32_t
 static int own_effects(const sy_html_node *node, bool only_text, sy_buffer *scratch) {
     sy_slice style = sy_html_attribute(node, SY_ATTRIBUTE_STYLE);
     sy_slice hidden = sy_html_attribute(node, SY_ATTRIBUTE_HIDDEN);
-    int effects = style.size ? sy_css_effects(sy_css_without_comments(style, scratch)) : 0;
+    int effects = style.size ? sy_css_effects(sy_css_without_comments(style, scratch), true) : 0;
     /* The elements inside one may set a size of their own. */
     bool shrunk = only_text && effects & SY_CSS_SHRUNK && !(effects & SY_CSS_ANIMATED);
     if (shrunk || (hidden.data && !sy_slice_is(hidden, "until-found")) ||
