@@ -71,10 +71,10 @@ bool sy_classify(const sy_document *document, sy_description *it) {
     const sy_party *bearer = sy_last_filed(document, sy_noun_key(it->noun, 0));
     if (it->noun.class == SY_NOUN_DOCUMENT || sy_fits(document, SY_DESCRIPTIONS_WRITING, head))
         it->kind = SAYSO_KIND_DOCUMENT;
+    else if (sy_noun_organization(it->noun) && !it->withheld)
+        it->kind = it->noun.plural && !single ? SAYSO_KIND_GROUP : SAYSO_KIND_ORGANIZATION;
     else if (it->withheld)
         it->kind = SAYSO_KIND_ANONYMOUS;
-    else if (sy_noun_organization(it->noun))
-        it->kind = it->noun.plural && !single ? SAYSO_KIND_GROUP : SAYSO_KIND_ORGANIZATION;
     else if (sy_noun_human(it->noun) || it->noun.plural || (bearer && sy_is_individual(bearer)) ||
              (it->speaking &&
               (counted || sy_fits(document, SY_DESCRIPTIONS_HUMAN, head) ||
