@@ -57,8 +57,8 @@ static void words_get_parts_of_speech_that_they_can_have(void **state) {
     sayso_result *result;
     assert_int_equal(analyze(text, strlen(text), &result), SAYSO_OK);
     const sy_document *document = sy_document_of(result);
-    assert_int_equal(document->parts[1], SY_POS_MODAL);
-    assert_int_equal(document->parts[6], SY_POS_PLURAL_NOUN);
+    assert_int_equal(sy_pos(&document->tree, 1), SY_POS_MODAL);
+    assert_int_equal(sy_pos(&document->tree, 6), SY_POS_PLURAL_NOUN);
     assert_int_equal(document->entities.items[document->entity_at[4]].type, SY_ENTITY_PLACE);
     sayso_result_free(result);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyze/document.h"
 #include "base/asset.h"
 #include "nn/model.h"
 #include "support.h"
@@ -51,6 +52,41 @@ static void the_shipped_file_is_the_built_in_model(void **state) {
     assert_string_equal(sayso_model_kernel(loaded), "scalar");
     sayso_model_free(built_in);
     sayso_model_free(loaded);
+}
+
+static uint32_t statements_found(const sayso_model *model, uint64_t *arcs) {
+    static const char text[] = "Ana Ruiz believes that the ferry is safe.";
+    sayso_analyzer *analyzer;
+    sayso_result *result;
+    assert_int_equal(sayso_analyzer_new(model, &analyzer, NULL), SAYSO_OK);
+    assert_int_equal(
+        sayso_analyze(analyzer, &(sayso_article){text, sizeof text - 1}, &result, NULL), SAYSO_OK);
+    const sy_tree *tree = &sy_document_of(result)->tree;
+    *arcs = sy_hash_bytes(0, tree->nodes, tree->count * sizeof *tree->nodes);
+    uint32_t count = result->statement_count;
+    sayso_result_free(result);
+    sayso_analyzer_free(analyzer);
+    return count;
+}
+
+static void a_users_model_decides_the_statements_and_not_the_parse(void **state) {
+    (void)state;
+    size_t size = sy_builtin_model_size;
+    char *file = malloc(size);
+    memcpy(file, sy_builtin_model, size);
+    memcpy(file + size - BODY, &(float){1},
+           sizeof(float)); /* the least confidence, which ends it */
+    uint64_t checksum = sy_model_checksum(file + BODY, size - BODY), arcs, own_arcs;
+    memcpy(file + CHECKSUM, &checksum, sizeof checksum);
+    sayso_model *built_in, *own;
+    assert_int_equal(sayso_model_builtin(&built_in, NULL), SAYSO_OK);
+    assert_int_equal(sy_model_from_memory("mine.model", file, size, &own, NULL), SAYSO_OK);
+    assert_int_equal(statements_found(built_in, &arcs), 1);
+    assert_int_equal(statements_found(own, &own_arcs), 0);
+    assert_int_equal(arcs, own_arcs);
+    sayso_model_free(built_in);
+    sayso_model_free(own);
+    free(file);
 }
 
 static void a_bad_header_is_refused(void **state) {
@@ -105,6 +141,7 @@ static void loading_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_file_is_the_built_in_model),
+        cmocka_unit_test(a_users_model_decides_the_statements_and_not_the_parse),
         cmocka_unit_test(a_bad_header_is_refused),
         cmocka_unit_test(bad_weights_are_refused),
         cmocka_unit_test(a_cut_or_missing_file_is_refused),
