@@ -67,6 +67,7 @@ bool sy_classify(const sy_document *document, sy_description *it) {
                   (counted && phrase->quantity == SY_QUANTITY_WORDS_ANOTHER);
     if (counted)
         it->noun.plural = !single;
+    bool crowd = sy_fits(document, SY_DESCRIPTIONS_CROWD, head);
     /* A noun that no list has is a person's once it has been used of one. */
     const sy_party *bearer = sy_last_filed(document, sy_noun_key(it->noun, 0));
     if (it->noun.class == SY_NOUN_DOCUMENT || sy_fits(document, SY_DESCRIPTIONS_WRITING, head))
@@ -81,11 +82,9 @@ bool sy_classify(const sy_document *document, sy_description *it) {
                (phrase->determiner != SY_BARE && sy_ends_like_a_trade(document, head) &&
                 !sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head)))))
         it->kind = kind_of_people(document, it);
-    else if (sy_fits(document, SY_DESCRIPTIONS_CROWD, head))
-        it->kind = SAYSO_KIND_GROUP;
-    else if (it->speaking && phrase->determiner != SY_BARE &&
-             sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head))
-        it->kind = SAYSO_KIND_DOCUMENT;
+    else if (crowd || (it->speaking && phrase->determiner != SY_BARE &&
+                       sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head)))
+        it->kind = crowd ? SAYSO_KIND_GROUP : SAYSO_KIND_DOCUMENT;
     else
         return false;
     it->noun.plural &= !single;
