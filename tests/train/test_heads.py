@@ -10,7 +10,7 @@ import pytest
 
 from train.heads import examples, labels, network
 from train.heads.export import head_bytes
-from train.heads.templates import expand
+from train.heads.templates import expand, word_list
 
 MODELS = Path(__file__).resolve().parents[2] / "models"
 
@@ -141,3 +141,10 @@ def test_measuring_articles_and_their_copies_are_left_out(tmp_path):
     write("claims.jsonl", {"carried_by": ["claimed"], "unsure": []})
     keys = [("news-allsides", id) for id in texts] + [("gum", "measured")]
     assert examples.training_texts(tmp_path, keys) == {("news-allsides", "free"): "Three."}
+
+
+def test_a_template_draws_the_entries_that_have_one_section_of_a_word_list():
+    entries = word_list("sectors/callings.expert")
+    assert "hydrologist" in entries
+    assert "senator" not in entries
+    assert "analyst" not in entries  # it is under business too

@@ -7,15 +7,22 @@ import numpy as np
 from train.bridge import Array
 from train.heads.examples import SLOT_WIDTH
 from train.heads.network import Network
-from train.quantise import aligned, quantise_matrix, quantise_rows
+from train.quantise import aligned, quantise_matrix
 
 OUTPUT_STEP, ZERO = 32, 64  # as in src/nn/kernel.h
+FEATURE_LEVELS = 3  # on each side of zero: coarse levels cost little accuracy and compress well
 
 
 def _slot(weights: Array) -> list[Array]:
     levels, scales, biases = quantise_matrix(weights[:SLOT_WIDTH].T, weights[SLOT_WIDTH])
     packed = levels.reshape(-1, OUTPUT_STEP, SLOT_WIDTH // 4, 4).transpose(0, 2, 1, 3)
     return [packed, ZERO * levels.sum(1, dtype="i4"), scales, biases]
+
+
+def _feature_rows(rows: Array) -> list[Array]:
+    levels = np.rint(rows * FEATURE_LEVELS / np.abs(rows).max(1, keepdims=True).clip(min=1e-8))
+    scales = (rows * rows).sum(1) / (levels * rows).sum(1).clip(min=1e-8)
+    return [levels.astype("i1"), scales.astype("f4")]
 
 
 def head_bytes(network: Network, known: Array, encoder: int) -> bytes:
@@ -28,7 +35,7 @@ def head_bytes(network: Network, known: Array, encoder: int) -> bytes:
             network.hidden_biases,
             *(array for slot in slots for array in _slot(slot)),
             known,
-            *quantise_rows(network.features),
+            *_feature_rows(network.features),
             network.output,
             network.output_biases,
         ]

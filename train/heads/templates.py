@@ -5,14 +5,25 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-SLOT = re.compile(r"\{(\w+)\}")
+SLOT = re.compile(r"\{([\w./-]+)\}")
+WORD_LISTS = Path(__file__).parents[2] / "lang" / "en"
+
+
+def word_list(name: str) -> list[str]:
+    """`folder/list.feature` is the entries that have that section of a word list, and no other."""
+    file, feature = name.split(".")
+    _, *parts = re.split(r"\n\[(.*)\]\n", (WORD_LISTS / f"{file}.txt").read_text(encoding="utf-8"))
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    own = sections.pop(feature).splitlines()
+    others = "\n".join(sections.values()).splitlines()
+    return sorted(set(own) - {"", *others})
 
 
 def expand(path: Path) -> Iterator[str]:
     """`name = a; b; c` is a list, which indented lines go on with, and `N: frame` makes N lines.
 
     A `{name}` in a frame or a phrase takes that list's next phrase, in a seeded order that comes
-    round to each before it repeats one.
+    round to each before it repeats one. `{sectors/callings.media}` draws on a word list.
     """
     lists: dict[str, list[str]] = {}
     left: dict[str, list[str]] = {}
@@ -20,6 +31,8 @@ def expand(path: Path) -> Iterator[str]:
 
     def draw(slot: re.Match[str]) -> str:
         name = slot[1]
+        if name not in lists:
+            lists[name] = word_list(name)
         left[name] = left.get(name) or order.sample(lists[name], len(lists[name]))
         return SLOT.sub(draw, left[name].pop())
 

@@ -8,8 +8,8 @@
 SY_ASSET(sy_sector_head);    /* its classes are those of sayso_sector */
 SY_ASSET(sy_anonymity_head); /* those of sayso_anonymity, from SAYSO_ANONYMITY_INSIDER on */
 
-/* For a bare name the words around it are all that there is, and a likeliest sector is a guess. */
-static const float LEAST_CHANCE_UNDESCRIBED = 0.7F;
+/* A bare name has only the words around it, which must make one sector likelier than not. */
+static const float LEAST_CHANCE_UNDESCRIBED = 0.5F;
 
 static sayso_sector sector_of(const sy_example *example, bool described) {
     float chances[SY_MOST_CLASSES];
