@@ -20,6 +20,7 @@ import score_drafts
 import score_pages
 import score_quotes
 import score_speakers
+import score_turns
 from intervals import Estimate, Scorer, estimates
 from score import Record, Tally, read_jsonl
 
@@ -32,12 +33,13 @@ SCORERS: dict[str, Scorer] = {
 }
 
 
-def measure(sayso: str, corpus: Path, scorer: Scorer) -> dict[str, Estimate]:
+def extracted(sayso: str, corpus: Path) -> list[Record]:
     command = [sayso, "extract", "--quiet", "--format", "jsonl", str(corpus)]
-    predicted: list[Record] = [
-        json.loads(line) for line in subprocess.check_output(command).splitlines()
-    ]
-    return estimates(scorer, list(read_jsonl(str(corpus))), predicted)
+    return [json.loads(line) for line in subprocess.check_output(command).splitlines()]
+
+
+def measure(sayso: str, corpus: Path, scorer: Scorer) -> dict[str, Estimate]:
+    return estimates(scorer, list(read_jsonl(str(corpus))), extracted(sayso, corpus))
 
 
 def shares(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, Tally]]]:
@@ -46,6 +48,8 @@ def shares(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, Tally]]]:
     for name in ("credits", "sectors"):
         yield name, score_credits.score(sayso, data, list(read_jsonl(str(data / f"{name}.jsonl"))))
     yield "drafts", score_drafts.score(sayso, list(read_jsonl(str(data / "drafts.jsonl"))))
+    transcripts = extracted(sayso, data / "transcripts-politics.jsonl.gz")
+    yield "transcripts-politics", {"turns": score_turns.score(transcripts)}
     interviews = list(read_jsonl(str(data / "interviews.jsonl.gz")))
     yield "interviews", score_quotes.score(sayso, interviews)
 
