@@ -8,7 +8,7 @@
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
  * is not plain. The wording of an allegation or a charge is plain, so doubt there means that it is
  * neither. */
-static const float LIKELY_IF_SAID = 0.3F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
+static const float LIKELY_IF_SAID = 0.3F, LIKELY_IF_PLAIN = 0.4F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
 static const float SURELY_HOSTILE = 0.9F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
@@ -98,16 +98,29 @@ static uint32_t story_start(const sy_draft *draft, uint32_t at) {
     return sy_after_dateline(draft->document, sy_sentence_at(draft->document, at));
 }
 
+/* In "the contractor, Safeway Transit" and "a GP, Anil Mehta" it is the name that counts. */
+static const sy_party *party_in_apposition(const sy_draft *draft, uint32_t mention) {
+    const sy_party *described = NULL;
+    for (uint32_t at = sy_first_appositive(draft->tree, mention); at != SY_NO_TOKEN;
+         at = sy_next_appositive(draft->tree, at)) {
+        const sy_party *party = sy_party_at(draft->document, at);
+        if (!party || at < story_start(draft, at) ||
+            (at != mention && party->type == SY_ENTITY_PLACE))
+            continue;
+        if (sy_entity_at(draft->document, at) &&
+            sy_noun_phrase_of(draft->tree, at).determiner != SY_INDEFINITE)
+            return party;
+        described = described ? described : party;
+    }
+    return described;
+}
+
 static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
-    for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
-         at = sy_next_appositive(tree, at)) {
-        const sy_party *party = sy_party_at(draft->document, at);
-        if (party && at >= story_start(draft, at) &&
-            (at == mention || party->type != SY_ENTITY_PLACE))
-            return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
-                                                                                            : NULL;
-    }
+    const sy_party *party = party_in_apposition(draft, mention);
+    if (party)
+        return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
+                                                                                        : NULL;
     sy_hit staff;
     if (sy_match_at(tree, SY_REPLIES_STAFF, mention, &staff))
         return sy_party_at(draft->document, sy_captured(&staff, SY_REPLIES_OWNER));
@@ -191,7 +204,8 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
     const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
     sy_clause clause = sy_clause_of(draft->tree, blame->predicate);
     if (blame->kind != SY_BLAME_STATED)
-        return clause.group.passive && clause.negated;
+        return (clause.group.passive && clause.negated) ||
+               sy_fits(draft->document, SY_REPLIES_PROSECUTOR, blame->mention);
     if (clause.patient == sy_first_appositive(draft->tree, blame->mention) &&
         !sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate))
         return true;
@@ -202,15 +216,25 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
     return own_words || (statement && statement->stance == SAYSO_STANCE_DENIES);
 }
 
+bool sy_is_plain_deed(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_blame *blame = &accusation->blame;
+    return sy_is_simple(draft) && accusation->accused->type == SY_ENTITY_PERSON &&
+           sy_holds(sy_near(draft, blame->mention), accusation->accused->introduced) &&
+           sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
+}
+
 static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
     bool stated = blame->kind == SY_BLAME_STATED;
     bool said = stated ? accusation->statement != NULL
                        : sy_hostility(blame) >= SURELY_HOSTILE &&
                              sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
-    if (said && sy_is_simple(draft))
+    if (sy_is_simple(draft) &&
+        (said || sy_fits(draft->document, SY_REPLIES_COMPLAINED_OF, blame->predicate)))
         return blame->confidence >= LIKELY_IF_SAID;
-    return blame->confidence >= (stated ? LIKELY : LIKELY_IF_MARKED);
+    return blame->confidence >= (!stated                               ? LIKELY_IF_MARKED
+                                 : sy_is_plain_deed(draft, accusation) ? LIKELY_IF_PLAIN
+                                                                       : LIKELY);
 }
 
 /* "Forged the checks and stole the money" is one accusation. */

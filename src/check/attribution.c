@@ -94,12 +94,23 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
     return false;
 }
 
+/* Any class that the sector's classifier takes for experts or campaigners: "hydrologists say". */
+static bool is_profession(const sy_draft *draft, uint32_t noun) {
+    const sy_party *party = sy_party_meant(draft->document, noun);
+    const sy_source *source = party ? sy_source_at(draft, party->source) : NULL;
+    return source &&
+           (source->sector == SAYSO_SECTOR_EXPERT || source->sector == SAYSO_SECTOR_ADVOCACY) &&
+           sy_fits(draft->document, SY_ATTRIBUTION_PROFESSION, noun);
+}
+
 static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) {
     sy_match vague = sy_house_entry(draft, SY_LEX_VAGUE_SOURCES, SY_WORDS_VAGUE_SOURCES, noun);
     if (!vague.length && sy_fits(draft->document, SY_ATTRIBUTION_STUDY, noun))
         vague = (sy_match){1, SY_VAGUE_SOURCES_STUDIES};
     if (!vague.length && sy_fits(draft->document, SY_ATTRIBUTION_CROWD, noun))
         vague.length = 1;
+    if (!vague.length && is_profession(draft, noun))
+        vague = (sy_match){1, SY_VAGUE_SOURCES_EXPERTS};
     sy_hit hit;
     uint64_t lemma = sy_lemma(draft->tree, noun);
     if (!vague.length || !sy_match_at(draft->tree, SY_ATTRIBUTION_CITED, noun, &hit) ||

@@ -92,6 +92,9 @@ sy_range sy_find_in_style(const sy_draft *draft, int patterns, sy_word_list list
 sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word_list list,
                         uint32_t at);
 
+/* Whether a short story brings someone in only to tell of what they did. */
+bool sy_is_plain_deed(const sy_draft *draft, const sy_accusation *accusation);
+
 /* The other outlet that a statement is taken from, or NULL. */
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 

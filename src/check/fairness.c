@@ -71,12 +71,24 @@ static void add_row(sy_draft *draft, const sy_accusation *accusation, const sy_s
     SY_PUSH(&draft->kept, draft->table, row);
 }
 
+/* What the writer says in passing, of someone who is charged or as the cause of something else,
+ * rests on the case that the story reports. */
+static bool is_asserted(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_blame *blame = &accusation->blame;
+    if (accusation->status != SAYSO_ACCUSATION_ASSERTION ||
+        sy_fits(draft->document, SY_REPLIES_IN_PASSING, blame->predicate))
+        return false;
+    if (sy_is_simple(draft))
+        return blame->confidence >= SURE_OF_WRITER || sy_is_plain_deed(draft, accusation);
+    return blame->confidence >= SURE_BELOW &&
+           sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
+}
+
 /* An attribution carries on through its paragraph, and one finding serves for it. */
 static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_accusation *last = accusation > draft->accusations.items ? accusation - 1 : NULL;
     return last && last->accused == accusation->accused && last->blame.kind == SY_BLAME_STATED &&
-           (last->status != SAYSO_ACCUSATION_ASSERTION ||
-            last->blame.confidence >= SURE_OF_WRITER) &&
+           (last->status != SAYSO_ACCUSATION_ASSERTION || is_asserted(draft, last)) &&
            draft->tokens[last->blame.mention].paragraph ==
                draft->tokens[accusation->blame.mention].paragraph;
 }
@@ -108,9 +120,7 @@ void sy_check_accusations(sy_draft *draft) {
         add_row(draft, accusation, &parties[party], closed);
         if (closed || !is_sure(draft, accusation, &parties[party]))
             continue;
-        if (accusation->status == SAYSO_ACCUSATION_ASSERTION &&
-            accusation->blame.confidence >= (sy_is_simple(draft) ? SURE_OF_WRITER : SURE_BELOW) &&
-            !is_covered(draft, accusation))
+        if (is_asserted(draft, accusation) && !is_covered(draft, accusation))
             sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
                       "This says in the writer's own voice that %s did wrong; say who alleges it, "
                       "or cite the finding.",

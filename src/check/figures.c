@@ -18,10 +18,11 @@ typedef struct {
     double value;
     int kind; /* its pattern */
     uint64_t unit;
+    uint64_t noun;         /* what it counts, where all people are one unit */
     word_set topic;        /* the verb and nouns that it belongs to */
     word_set modifiers;    /* which ones it counts: "temporary", "in Leeds" */
     uint64_t actor, place; /* who raised, cut or stole it, and where; or 0 */
-    bool rough, known, dated, explained, reported;
+    bool rough, known, alone, dated, explained, reported;
     int32_t previous; /* the last figure with its unit */
 } figure;
 
@@ -86,10 +87,13 @@ static bool read_figure(const sy_draft *draft, uint32_t at, sy_number number, fi
                   hit.pattern,
                   sy_hash_join((uint64_t)hit.pattern,
                                synonyms > 0 ? (uint64_t)synonyms : sy_lemma(tree, unit))};
+    f->noun = f->unit;
+    if (hit.pattern == SY_QUANTITIES_COUNT && sy_fits(draft->document, SY_FIGURES_PEOPLE, unit))
+        f->unit = sy_literal("people");
     if (hit.pattern == SY_QUANTITIES_AGE) {
         const sy_party *party =
             sy_party_at(draft->document, sy_captured(&hit, SY_QUANTITIES_PARTY));
-        f->unit = sy_hash_join(f->unit, party ? party->index : 0);
+        f->noun = f->unit = sy_hash_join(f->unit, party ? party->index : 0);
         f->explained = sy_contains(draft, SY_FIGURES_OTHER_AGE, sy_near(draft, at));
         bool by_name = sy_entity_at(draft->document, sy_captured(&hit, SY_QUANTITIES_PARTY));
         return party && party->type == SY_ENTITY_PERSON && (by_name || sy_is_simple(draft));
@@ -100,8 +104,9 @@ static bool read_figure(const sy_draft *draft, uint32_t at, sy_number number, fi
     f->explained = sy_fits(draft->document, SY_FIGURES_PARTIAL, at) ||
                    sy_contains(draft, SY_FIGURES_EXPLAINED, sy_near(draft, at));
     read_context(draft,
-                 hit.pattern == SY_QUANTITIES_COUNT ? unit
-                                                    : sy_phrase_head(tree, f->words.token_end - 1),
+                 hit.pattern == SY_QUANTITIES_COUNT && unit > at
+                     ? unit
+                     : sy_phrase_head(tree, f->words.token_end - 1),
                  f);
     return true;
 }
@@ -135,13 +140,15 @@ static bool are_one_quantity(const sy_draft *draft, const figure *earlier, const
                  (differ(earlier->actor, later->actor) && !later->known) ||
                  differ(earlier->place, later->place) || (earlier->dated && !later->known) ||
                  later->dated;
-    bool alone = earlier->previous == SAYSO_NONE;
+    bool far =
+        SY_MAX(earlier->value, later->value) > MOST_TIMES * SY_MIN(earlier->value, later->value);
+    if (earlier->noun != later->noun)
+        return slip && later->known && !far && sy_is_simple(draft);
     if (!sy_is_simple(draft))
         return slip && !apart && (toll || (topic && later->known));
-    if (!slip && (apart || SY_MAX(earlier->value, later->value) >
-                               MOST_TIMES * SY_MIN(earlier->value, later->value)))
+    if (far ? !slip || (apart && !later->known) : !slip && apart)
         return false;
-    return slip + toll + topic + later->known + alone >= 2;
+    return slip + toll + topic + later->known + earlier->alone >= 2;
 }
 
 static bool agree(const figure *a, const figure *b) {
@@ -162,7 +169,9 @@ static void compare(sy_draft *draft, figures *all, uint32_t index) {
          tried++, i = all->items[i].previous) {
         figure *earlier = &all->items[i];
         /* A value that was given before, or beside the other, is meant. */
-        if (agree(earlier, later) || draft->tokens[earlier->words.token_start].sentence == sentence)
+        if (agree(earlier, later) ||
+            (earlier->noun == later->noun &&
+             draft->tokens[earlier->words.token_start].sentence == sentence))
             return;
         if (!earlier->explained && !earlier->reported && are_one_quantity(draft, earlier, later))
             rival = earlier;
@@ -180,13 +189,15 @@ static void compare(sy_draft *draft, figures *all, uint32_t index) {
 
 void sy_check_figures(sy_draft *draft) {
     figures all = {0};
-    sy_map last = {0};
+    sy_map last = {0}, nouns = {0};
     for (uint32_t at = 0; at < draft->tree->count; at++) {
         sy_number number = sy_number_at(draft->text, (sy_range){at, sy_near(draft, at).token_end});
         figure f;
         if (number.length && read_figure(draft, at, number, &f)) {
             f.previous = sy_map_get(&last, f.unit, SAYSO_NONE);
-            if (!sy_map_put(&draft->scratch, &last, f.unit, (int32_t)all.count) ||
+            f.alone = !sy_map_get(&nouns, f.noun, false);
+            if (!sy_map_put(&draft->scratch, &nouns, f.noun, true) ||
+                !sy_map_put(&draft->scratch, &last, f.unit, (int32_t)all.count) ||
                 !SY_PUSH(&draft->scratch, all, f))
                 return;
             compare(draft, &all, all.count - 1);

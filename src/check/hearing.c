@@ -1,15 +1,18 @@
 #include "check/hearing.h"
 
-/* A remark that takes up a word of the accusation needs less to count as an answer. Someone who is
- * heard at length has had their say, on whatever subject. */
-static const float LEAST_CHANCE = 0.5F, LEAST_CHANCE_ON_TOPIC = 0.1F;
-enum { MANY_REMARKS = 4, STEM = 4 };
+/* The chance that a remark needs to count as an answer, by how much else ties it to the accusation.
+ * Someone who is heard at length has had their say, on whatever subject. */
+static const float LEAST_CHANCES[] = {0.9F, 0.5F, 0.1F, 0.01F};
+enum { MANY_REMARKS = 4, STEM = 4, PARAGRAPHS_TO_ANSWER = 2, DESCRIPTION = 5 };
 
 typedef struct {
     sy_draft *draft;
     sy_standing *parties;
+    int32_t speaker;    /* of the statement that is being heard, or SAYSO_NONE */
+    sy_map accusers;    /* a party's index with each source that says what it did */
     sy_map topics;      /* a party's index with each lemma of what it is accused of */
     sy_map accused_in;  /* a party's index with each sentence that says outright what it did */
+    sy_map awaited;     /* a party's index with each paragraph where a reader expects its answer */
     sy_map governments; /* the key of each accused country, to its party's index */
 } hearing;
 
@@ -40,13 +43,24 @@ static void note_accusation(hearing *h, const sy_accusation *accusation) {
     uint32_t index = accusation->accused->index;
     const sy_entity *name = sy_entity_at(draft->document, accusation->blame.mention);
     h->parties[index].accusations++;
+    if (!h->parties[index].first && !sy_holds(draft->headline, accusation->blame.mention))
+        h->parties[index].first = accusation->blame.mention;
+    for (uint32_t i = 0; i <= PARAGRAPHS_TO_ANSWER; i++)
+        sy_map_put(&draft->scratch, &h->awaited,
+                   sy_hash_join(index, draft->tokens[accusation->blame.mention].paragraph + i),
+                   true);
     for (uint32_t at = accusation->blame.predicate; at < accusation->words.token_end; at++)
         if (is_topical(draft->tree, at))
             sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
                        true);
-    if (accusation->blame.kind == SY_BLAME_STATED && !accusation->statement)
+    if (accusation->blame.kind == SY_BLAME_STATED)
         sy_map_put(&draft->scratch, &h->accused_in,
                    sy_hash_join(index, draft->tokens[accusation->blame.mention].sentence), true);
+    const sy_statement *said = accusation->statement;
+    if (accusation->blame.kind == SY_BLAME_STATED && said && said->speaker != SAYSO_NONE &&
+        said == draft->content_of[accusation->blame.predicate])
+        sy_map_put(&draft->scratch, &h->accusers, sy_hash_join(index, (uint64_t)said->speaker),
+                   true);
     if (name && accusation->accused->type == SY_ENTITY_PLACE)
         sy_map_put(&draft->scratch, &h->governments, government_key(draft, name->range.token_start),
                    (int32_t)index);
@@ -57,42 +71,6 @@ static void note_accusation(hearing *h, const sy_accusation *accusation) {
 }
 
 /* ---- What counts as an answer ---- */
-
-static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
-    const sy_draft *draft = h->draft;
-    if (sy_map_get(&h->accused_in,
-                   sy_hash_join(party, draft->tokens[sentence.token_start].sentence), false))
-        return false;
-    if (sy_contains(draft, SY_REPLIES_ABOUT_THE_CASE, sentence))
-        return true;
-    /* A paragraph keeps to its subject and its occasion. */
-    bool goes_on = h->parties[party].remarks &&
-                   h->parties[party].remark_end == sentence.token_start &&
-                   !(draft->tokens[sentence.token_start].flags & SY_STARTS_PARAGRAPH);
-    if (goes_on || sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
-        return false;
-    bool on_topic = false;
-    for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
-        on_topic |= sy_map_get(&h->topics, sy_hash_join(party, sy_lemma(draft->tree, at)), false);
-    return sy_answer_chance(draft->document, sentence) >=
-           (on_topic ? LEAST_CHANCE_ON_TOPIC : LEAST_CHANCE);
-}
-
-static void hear(hearing *h, uint32_t party, response given) {
-    sy_standing *standing = &h->parties[party];
-    if (!standing->accusations || given.reply <= standing->reply)
-        return;
-    if (given.remark && !answers(h, party, given.words)) {
-        standing->remarks += standing->remark_end != given.words.token_end;
-        standing->remark_end = given.words.token_end;
-        if (standing->remarks < MANY_REMARKS)
-            return;
-    }
-    standing->reply = given.reply;
-    standing->reply_words = given.words;
-}
-
-/* ---- For whom it counts ---- */
 
 /* How many accusations come before a token. */
 static uint32_t count_before(const sy_draft *draft, uint32_t at) {
@@ -107,16 +85,120 @@ static uint32_t count_before(const sy_draft *draft, uint32_t at) {
     return low;
 }
 
+/* The last accusation before a token, if it is in the same sentence or the one before. */
+static const sy_accusation *just_made(const sy_draft *draft, uint32_t at) {
+    uint32_t count = at < draft->tree->count ? count_before(draft, at) : 0;
+    const sy_accusation *last = count ? &draft->accusations.items[count - 1] : NULL;
+    return last && draft->tokens[at].sentence <= draft->tokens[last->blame.mention].sentence + 1
+               ? last
+               : NULL;
+}
+
+/* A remark is tied to an accusation by standing soon after it, by running straight on from it, and
+ * by taking up one of its words. A long story may put the answer anywhere. */
+static uint32_t count_ties(const hearing *h, uint32_t party, sy_range sentence) {
+    const sy_draft *draft = h->draft;
+    const sy_token *start = &draft->tokens[sentence.token_start];
+    const sy_accusation *last = just_made(draft, sentence.token_start);
+    bool runs_on = last && last->accused->index == party && !(start->flags & SY_STARTS_PARAGRAPH);
+    bool on_topic = false;
+    for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
+        on_topic |= sy_map_get(&h->topics, sy_hash_join(party, sy_lemma(draft->tree, at)), false);
+    bool awaited = sy_map_get(&h->awaited, sy_hash_join(party, start->paragraph), false);
+    return (uint32_t)(awaited || !sy_is_simple(draft)) + 2 * runs_on + (on_topic && !runs_on);
+}
+
+/* A short story does not give the answer before the accusation. */
+static bool is_too_soon(const hearing *h, uint32_t party, sy_range sentence) {
+    return sy_is_simple(h->draft) && sentence.token_end <= h->parties[party].first;
+}
+
+static bool answers(const hearing *h, uint32_t party, sy_range sentence) {
+    const sy_draft *draft = h->draft;
+    if (sy_map_get(&h->accused_in,
+                   sy_hash_join(party, draft->tokens[sentence.token_start].sentence), false))
+        return false;
+    if (sy_contains(draft, SY_REPLIES_ABOUT_THE_CASE, sentence))
+        return true;
+    /* A paragraph keeps to its subject and its occasion. */
+    bool goes_on = h->parties[party].remarks &&
+                   h->parties[party].remark_end == sentence.token_start &&
+                   !(draft->tokens[sentence.token_start].flags & SY_STARTS_PARAGRAPH);
+    if (goes_on || is_too_soon(h, party, sentence) ||
+        sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
+        return false;
+    return sy_answer_chance(draft->document, sentence) >=
+           LEAST_CHANCES[count_ties(h, party, sentence)];
+}
+
+static void hear(hearing *h, uint32_t party, response given) {
+    sy_standing *standing = &h->parties[party];
+    if (!standing->accusations || given.reply <= standing->reply ||
+        (h->speaker != SAYSO_NONE &&
+         sy_map_get(&h->accusers, sy_hash_join(party, (uint64_t)h->speaker), false)))
+        return;
+    if (given.remark && !answers(h, party, given.words)) {
+        standing->remarks += standing->remark_end != given.words.token_end;
+        standing->remark_end = given.words.token_end;
+        if (standing->remarks < MANY_REMARKS * (sy_is_simple(h->draft) ? 2 : 1))
+            return;
+    }
+    standing->reply = given.reply;
+    standing->reply_words = given.words;
+}
+
+/* ---- For whom it counts ---- */
+
+static bool is_mentioned(const sy_draft *draft, const sy_party *party, uint32_t from, uint32_t to) {
+    for (uint32_t at = SY_MAX(from, to - SY_MIN(to, 2 * SY_REACH)); party && at < to; at++)
+        if (sy_party_meant(draft->document, at) == party)
+            return true;
+    return false;
+}
+
+/* Once a paragraph has opened on something else, "a spokeswoman" or "its director" belongs to that. */
+static bool is_in_view(const sy_draft *draft, const sy_accusation *accusation, uint32_t at) {
+    uint32_t start = sy_paragraph_at(draft->document, at).token_start;
+    return start <= accusation->blame.mention ||
+           draft->tokens[start].sentence == draft->tokens[at].sentence ||
+           sy_fits(draft->document, SY_REPLIES_THE_FIRM, at) ||
+           is_mentioned(draft, accusation->accused, start, at);
+}
+
+static bool could_mean(const sy_draft *draft, uint32_t pronoun, const sy_party *party) {
+    if (sy_fits(draft->document, SY_REPLIES_IMPERSONAL, pronoun))
+        return party->type != SY_ENTITY_PERSON;
+    return party->type == SY_ENTITY_PERSON &&
+           sy_fits(draft->document, SY_REPLIES_PERSONAL, pronoun) &&
+           party->leaning * (sy_fits(draft->document, SY_REPLIES_SHE, pronoun) ? 1 : -1) >= 0;
+}
+
+/* "Ruiz is accused of theft. He could not be reached." The pronoun is the accused, unless the
+ * analysis has found it someone who is just as near. */
+static const sy_party *party_replying(const sy_draft *draft, const sy_party *meant, uint32_t at,
+                                      response given) {
+    const sy_accusation *last = just_made(draft, at);
+    if (!last || !could_mean(draft, at, last->accused))
+        return meant;
+    uint32_t accused = sy_first_appositive(draft->tree, last->blame.mention);
+    uint32_t subject = sy_subject(draft->tree, sy_root(draft->tree, accused));
+    if (subject == accused || sy_party_at(draft->document, subject) == last->accused)
+        return last->accused;
+    uint32_t start = sy_near(draft, accused).token_start;
+    return given.remark || is_mentioned(draft, meant, start, at) ? meant : last->accused;
+}
+
 /* For whoever was last accused before a word that stands in for a name. "She" is no company, and
  * "it" no person. */
 static void hear_last_accused(hearing *h, uint32_t at, response given) {
     const sy_accusation *all = h->draft->accusations.items;
     uint32_t count = count_before(h->draft, at);
     for (uint32_t i = count; i-- > 0 && all[i].blame.predicate == all[count - 1].blame.predicate;)
-        if (all[i].accused->type == SY_ENTITY_PERSON
-                ? !sy_fits(h->draft->document, SY_REPLIES_IMPERSONAL, at)
-                : !sy_fits(h->draft->document, SY_REPLIES_PERSONAL, at))
-
+        if (is_in_view(h->draft, &all[i], at) &&
+            !sy_fits(h->draft->document,
+                     all[i].accused->type == SY_ENTITY_PERSON ? SY_REPLIES_IMPERSONAL
+                                                              : SY_REPLIES_PERSONAL,
+                     at))
             hear(h, all[i].accused->index, given);
 }
 
@@ -156,13 +238,16 @@ static void hear_phrase(hearing *h, const sy_party *party, uint32_t head, respon
     const sy_document *document = h->draft->document;
     if (party && party->source != SAYSO_NONE && h->draft->speakers[party->source].hidden)
         return;
+    party = party_replying(h->draft, party, head, given);
     bool open = !hear_party(h, party, given) &&
                 (!party || party->kind == SAYSO_KIND_ORGANIZATION || party->represents);
     uint32_t at = sy_first_appositive(&document->tree, head);
     for (sy_hit deputy; at < document->tree.count; at = sy_next_appositive(&document->tree, at)) {
         if (sy_match_at(&document->tree, SY_REPLIES_DEPUTY, at, &deputy)) {
             head = sy_captured(&deputy, SY_REPLIES_OWNER);
-            open = !hear_party(h, sy_party_meant(document, head), given) &&
+            const sy_party *owner =
+                party_replying(h->draft, sy_party_meant(document, head), head, given);
+            open = !hear_party(h, owner, given) &&
                    !(party && party->principal && sy_named(party->principal));
         }
     }
@@ -193,6 +278,36 @@ static void hear_defence(hearing *h, const sy_statement *statement, response giv
         hear(h, defended->index, given);
 }
 
+/* "Sheriff Dan Mabry" of "the Calder County Sheriff's Office". */
+static bool is_titled_after(const sy_draft *draft, const sy_party *person, const sy_party *body) {
+    uint32_t title = sy_range_empty(person->role) ? SY_NO_TOKEN : person->role.token_end - 1;
+    for (uint32_t at = body->words.token_start; at < body->words.token_end; at++)
+        if (title != SY_NO_TOKEN && draft->tokens[at].word == draft->tokens[title].word)
+            return true;
+    return false;
+}
+
+/* The defence speaks for whoever was last accused, and a boss for the body that just was, though
+ * nothing says whose they are. */
+static void hear_unattached(hearing *h, const sy_statement *statement, response given) {
+    const sy_draft *draft = h->draft;
+    const sy_source *source = sy_source_at(draft, statement->speaker);
+    if (!source || draft->speakers[statement->speaker].hidden ||
+        (source->party->principal && sy_named(source->party->principal)))
+        return;
+    uint32_t at = sy_statement_handle(statement).token_start, count = count_before(draft, at);
+    const sy_accusation *last = count ? &draft->accusations.items[count - 1] : NULL;
+    if (!last || (last->statement && last->statement->speaker == statement->speaker))
+        return;
+    if (sy_contains(draft, SY_REPLIES_DEFENCE, sy_around(draft->document, at, DESCRIPTION)))
+        hear(h, last->accused->index, (response){given.reply, given.words});
+    else if (last->accused->type == SY_ENTITY_ORGANIZATION &&
+             (is_titled_after(draft, source->party, last->accused) ||
+              (just_made(draft, given.words.token_start) == last &&
+               sy_contains(draft, SY_REPLIES_BOSS, source->party->role))))
+        hear(h, last->accused->index, given);
+}
+
 static void hear_statement(hearing *h, const sy_statement *statement) {
     const sy_draft *draft = h->draft;
     uint32_t at = sy_statement_handle(statement).token_start;
@@ -210,6 +325,7 @@ static void hear_statement(hearing *h, const sy_statement *statement) {
     if (statement->speaker == SAYSO_NONE && sy_range_empty(statement->source) && !given.remark)
         hear_last_accused(h, at, given);
     hear_defence(h, statement, given);
+    hear_unattached(h, statement, given);
     for (uint32_t n = 0; n <= statement->co_speakers.count; n++) {
         const sy_source *source = sy_source_at(draft, sy_nth_speaker(statement, n));
         uint32_t head = n ? SY_NO_TOKEN : sy_range_head(draft->tree, statement->source);
@@ -233,11 +349,24 @@ static void close_case(hearing *h, uint32_t head, uint32_t at, bool decided) {
     }
 }
 
+/* "Messages were left at his home": whoever the sentence goes on to mention was sought. */
+static void hear_approach(hearing *h, uint32_t at) {
+    const sy_document *document = h->draft->document;
+    response given = {SAYSO_REPLY_SOUGHT, sy_near(h->draft, at)};
+    for (; at < given.words.token_end; at++)
+        if (sy_party_at(document, at) || sy_fits(document, SY_REPLIES_STAND_IN, at))
+            hear_phrase(h, sy_party_meant(document, at), at, given);
+}
+
 static void read_outcome(hearing *h, uint32_t at) {
     const sy_draft *draft = h->draft;
     sy_hit hit;
     if (!sy_match_at(draft->tree, SY_OUTCOMES, at, &hit))
         return;
+    if (hit.pattern == SY_OUTCOMES_APPROACH) {
+        hear_approach(h, at);
+        return;
+    }
     uint32_t party = sy_captured(&hit, SY_OUTCOMES_PARTY);
     party = party == SY_NO_TOKEN ? sy_subject(draft->tree, sy_clause_verb(draft->tree, at))
                                  : sy_phrase_head(draft->tree, party);
@@ -268,13 +397,16 @@ static void share_with_firm(hearing *h, const sy_accusation *accusation) {
 
 sy_standing *sy_hear_parties(sy_draft *draft) {
     const sy_document *document = draft->document;
-    hearing h = {draft, SY_NEW(&draft->scratch, sy_standing, sy_party_count(document))};
+    hearing h = {draft, SY_NEW(&draft->scratch, sy_standing, sy_party_count(document)), SAYSO_NONE};
     if (!h.parties)
         return NULL;
     for (uint32_t i = 0; i < draft->accusations.count; i++)
         note_accusation(&h, &draft->accusations.items[i]);
-    for (uint32_t i = 0; i < document->statements.count; i++)
+    for (uint32_t i = 0; i < document->statements.count; i++) {
+        h.speaker = document->statements.items[i].speaker;
         hear_statement(&h, &document->statements.items[i]);
+    }
+    h.speaker = SAYSO_NONE;
     for (uint32_t at = 0; at < draft->tree->count; at++)
         read_outcome(&h, at);
     for (uint32_t i = 0; i < draft->accusations.count; i++)

@@ -11,6 +11,7 @@ typedef struct {
         closed;   /* the sentence which shows that the case is decided or the party past asking */
     bool decided; /* by a court, or by an admission */
     uint32_t accusations, remarks;
+    uint32_t first;      /* the token at which it is first accused below the headline, or 0 */
     uint32_t remark_end; /* the token after its last remark on something else */
 } sy_standing;
 

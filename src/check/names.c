@@ -32,7 +32,7 @@ static name_word *word_at(const roll *r, uint32_t at) {
 
 static name_word *enrol(roll *r, uint32_t at) {
     const sy_token *token = &r->draft->tokens[at];
-        if (sy_map_get(&r->by_hash, token->word, SAYSO_NONE) != SAYSO_NONE)
+    if (sy_map_get(&r->by_hash, token->word, SAYSO_NONE) != SAYSO_NONE)
         return word_at(r, at);
 
     name_word word = {.token = at};
@@ -57,7 +57,8 @@ static void enrol_name(roll *r, const sy_entity *name) {
     uint32_t first = name->range.token_start,
              last = sy_person_name_in(draft->text, name->range).last;
     if (name->type != SY_ENTITY_PERSON &&
-        !(sy_length(name->range) == 1 && sy_fits(draft->document, SY_NAMES_SPEAKS, first)))
+        (sy_length(name->range) > 1 || !(sy_fits(draft->document, SY_NAMES_SPEAKS, first) ||
+                                         sy_fits(draft->document, SY_NAMES_ACTS, first))))
         return;
     while (first < last && !sy_fits(draft->document, SY_NAMES_NAME_WORD, first))
         first++;
@@ -228,6 +229,17 @@ static void check_spellings(roll *r) {
 
 /* ---- first-reference ---- */
 
+/* Among the many names of a long story, a lone one is as often a firm's or a product's. */
+static bool is_surely_a_person(const sy_draft *draft, uint32_t source) {
+    const sy_speaker *speaker = &draft->speakers[source];
+    const sy_party *party = draft->document->sources.items[source].party;
+    uint32_t head = sy_range_head(draft->tree, speaker->first->source);
+    return sy_is_simple(draft) ||
+           (draft->tokens[head].word == draft->tokens[speaker->head].word &&
+            (party->leaning || speaker->first->form == SAYSO_FORM_DIRECT ||
+             sy_fits(draft->document, SY_NAMES_TITLED, head)));
+}
+
 static void check_first_reference(roll *r, uint32_t source) {
     sy_draft *draft = r->draft;
     const sy_speaker *speaker = &draft->speakers[source];
@@ -236,7 +248,8 @@ static void check_first_reference(roll *r, uint32_t source) {
         draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
         draft->tokens[speaker->head].quote_depth || is_known(draft, name->range.token_start) ||
         !sy_fits(draft->document, SY_NAMES_SPEAKS,
-                 sy_range_head(draft->tree, speaker->first->source)))
+                 sy_range_head(draft->tree, speaker->first->source)) ||
+        !is_surely_a_person(draft, source))
         return;
     name_word *word = word_at(r, speaker->head);
     if (!word || word->before || word->after || word->attached || word->doubted || word->reported)

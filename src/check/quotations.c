@@ -28,6 +28,8 @@ static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quo
     if (sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence) ||
         sy_contains(draft, SY_QUOTATIONS_ABOUT_SOMEONE, sentence))
         return true;
+    if (cited && sy_contains(draft, SY_QUOTATIONS_SILENT_RECORD, sentence))
+        return false;
     if (source && source->kind != SAYSO_KIND_PERSON && source->kind != SAYSO_KIND_ANONYMOUS)
         return source->kind != SAYSO_KIND_GROUP &&
                !sy_contains(draft, SY_QUOTATIONS_ONE_VOICE, quote);
