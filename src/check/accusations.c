@@ -8,7 +8,8 @@
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
  * is not plain. The wording of an allegation or a charge is plain, so doubt there means that it is
  * neither. */
-static const float LIKELY_IF_SAID = 0.3F, LIKELY_IF_PLAIN = 0.4F, LIKELY = 0.55F, LIKELY_IF_MARKED = 0.65F;
+static const float LIKELY_IF_SAID = 0.3F, LIKELY_IF_PLAIN = 0.4F, LIKELY = 0.55F,
+                   LIKELY_IF_MARKED = 0.65F;
 static const float SURELY_HOSTILE = 0.9F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
@@ -182,9 +183,11 @@ static void find_accuser(sy_draft *draft, sy_accusation *accusation) {
 static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_statement *statement = accusation->statement;
     uint32_t at = accusation->blame.predicate;
+    if (accusation->blame.kind == SY_BLAME_FOUND &&
+        !sy_fits(draft->document, SY_REPLIES_UNTRIED, at))
+        return SAYSO_ACCUSATION_FINDING;
     if (accusation->blame.kind >= SY_BLAME_CHARGED)
-        return accusation->blame.kind == SY_BLAME_FOUND ? SAYSO_ACCUSATION_FINDING
-                                                        : SAYSO_ACCUSATION_CHARGE;
+        return SAYSO_ACCUSATION_CHARGE;
     if (accusation->blame.kind == SY_BLAME_ALLEGED)
         return SAYSO_ACCUSATION_ALLEGATION;
     if (statement && statement->speaker != SAYSO_NONE &&

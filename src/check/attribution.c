@@ -94,12 +94,14 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
     return false;
 }
 
-/* Any class that the sector's classifier takes for experts or campaigners: "hydrologists say". */
+/* Any class that the sector's classifier takes for experts or campaigners: "hydrologists say". A
+ * rare one that opens a sentence is taken for a name, and has no sector. */
 static bool is_profession(const sy_draft *draft, uint32_t noun) {
     const sy_party *party = sy_party_meant(draft->document, noun);
     const sy_source *source = party ? sy_source_at(draft, party->source) : NULL;
     return source &&
-           (source->sector == SAYSO_SECTOR_EXPERT || source->sector == SAYSO_SECTOR_ADVOCACY) &&
+           (source->sector == SAYSO_SECTOR_EXPERT || source->sector == SAYSO_SECTOR_ADVOCACY ||
+            (source->kind == SAYSO_KIND_PERSON && party->uses <= 1)) &&
            sy_fits(draft->document, SY_ATTRIBUTION_PROFESSION, noun);
 }
 

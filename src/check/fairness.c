@@ -48,7 +48,9 @@ static bool is_closed(const sy_draft *draft, const sy_accusation *accusation,
     sy_range words = {sy_verb_group_of(draft->tree, verb).range.token_start,
                       accusation->words.token_end};
     bool fresh = standing->decided && accusation->status != SAYSO_ACCUSATION_FINDING &&
-                 sy_contains(draft, SY_REPLIES_FRESH, words);
+                 (sy_contains(draft, SY_REPLIES_FRESH, words) ||
+                  (!sy_holds(standing->closed, verb) &&
+                   sy_contains(draft, SY_REPLIES_OTHER_CASE, standing->closed)));
     return !sy_range_empty(standing->closed) && !fresh;
 }
 
@@ -93,7 +95,7 @@ static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
                draft->tokens[accusation->blame.mention].paragraph;
 }
 
-/* One finding serves for a party. It goes on the plainest accusation, where the party is known
+/* One finding serves for a party. It goes on the first plain accusation, where the party is known
  * already, and not on the headline. */
 static float plainness(const sy_draft *draft, const sy_accusation *accusation) {
     uint32_t at = accusation->blame.mention;
@@ -103,7 +105,7 @@ static float plainness(const sy_draft *draft, const sy_accusation *accusation) {
 
 static bool is_plainer(const sy_draft *draft, const sy_accusation *next,
                        const sy_accusation *known) {
-    static const float MARGIN = 0.15F;
+    static const float MARGIN = 0.35F;
     return !known || plainness(draft, next) > plainness(draft, known) + MARGIN;
 }
 
