@@ -221,7 +221,7 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
 
 bool sy_is_plain_deed(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
-    return sy_is_simple(draft) && accusation->accused->type == SY_ENTITY_PERSON &&
+    return sy_is_brief(draft) && accusation->accused->type == SY_ENTITY_PERSON &&
            sy_holds(sy_near(draft, blame->mention), accusation->accused->introduced) &&
            sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
 }

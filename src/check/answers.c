@@ -2,7 +2,8 @@
 #include "check/answers.h"
 
 /* The chance that a remark needs to count as an answer, by how much else ties it to the accusation.
- * Someone who is heard at length in a long story has had their say, on whatever subject. */
+ * Someone who is heard at length has had their say, on whatever subject, unless the story is brief.
+ */
 static const float LEAST_CHANCES[] = {0.9F, 0.5F, 0.1F, 0.01F};
 enum { MANY_REMARKS = 4, STEM = 4, PARAGRAPHS_TO_ANSWER = 2 };
 
@@ -127,7 +128,7 @@ void sy_hear(sy_hearing *h, uint32_t party, sy_response given) {
     if (given.remark && !answers(h, party, given.words)) {
         standing->remarks += standing->remark_end != given.words.token_end;
         standing->remark_end = given.words.token_end;
-        if (standing->remarks < MANY_REMARKS || sy_is_simple(h->draft))
+        if (standing->remarks < MANY_REMARKS || sy_is_brief(h->draft))
             return;
     }
     standing->reply = given.reply;

@@ -109,6 +109,12 @@ static inline bool sy_is_simple(const sy_draft *draft) {
     return draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES;
 }
 
+/* A story so short that there is no room in it for background. */
+static inline bool sy_is_brief(const sy_draft *draft) {
+    enum { MOST_TOKENS = 430 };
+    return draft->tree->count <= MOST_TOKENS && sy_is_simple(draft);
+}
+
 /* A token's sentence, as far as the rules reach. */
 static inline sy_range sy_near(const sy_draft *draft, uint32_t at) {
     return sy_around(draft->document, at, SY_REACH);

@@ -5,7 +5,8 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does, and most of
  * all below the top. */
-static const float SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F, SURE_OF_WRITER = 0.6F;
+static const float SURE_IF_SIMPLE = 0.75F, SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F,
+                   SURE_OF_WRITER = 0.6F;
 enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
@@ -25,11 +26,14 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
         sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words))
         return false;
 
-    if (sy_is_simple(draft))
+    if (sy_is_brief(draft))
         return party || sy_attached_as(draft->tree, blame->mention,
                                        SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
     if (type == SY_ENTITY_OTHER || (type == SY_ENTITY_PLACE && blame->kind == SY_BLAME_STATED))
         return false;
+    if (sy_is_simple(draft))
+        return blame->confidence >=
+               (sy_is_verb(draft->tree, blame->predicate) ? SURE_IF_SIMPLE : SURE_ON_TOP);
     if (draft->tokens[blame->mention].paragraph <
         draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
         return blame->confidence >=
