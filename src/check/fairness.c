@@ -5,7 +5,7 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does, and most of
  * all below the top. */
-static const float SURE_IF_SIMPLE = 0.75F, SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F,
+static const float SURE_IF_SIMPLE = 0.85F, SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F,
                    SURE_OF_WRITER = 0.6F;
 enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
 
@@ -17,13 +17,19 @@ static bool is_old_news(const sy_draft *draft, uint32_t at) {
            sy_number_at(draft->text, year).value + YEARS_OF_NEWS < today.year;
 }
 
+/* The sentence is the one that first names the party, or comes before that. */
+static bool is_brought_in(const sy_draft *draft, const sy_accusation *accusation) {
+    return accusation->accused->introduced >= sy_near(draft, accusation->blame.mention).token_start;
+}
+
 static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
                     const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
     sy_entity_type type = accusation->accused->type;
     bool party = type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION;
     if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate) ||
-        sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words))
+        sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
+        sy_contains(draft, SY_REPLIES_CROSS_REFERENCE, sy_near(draft, blame->mention)))
         return false;
 
     if (sy_is_brief(draft))
@@ -33,7 +39,9 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
         return false;
     if (sy_is_simple(draft))
         return blame->confidence >=
-               (sy_is_verb(draft->tree, blame->predicate) ? SURE_IF_SIMPLE : SURE_ON_TOP);
+               (sy_is_verb(draft->tree, blame->predicate) && is_brought_in(draft, accusation)
+                    ? SURE_IF_SIMPLE
+                    : SURE_BELOW);
     if (draft->tokens[blame->mention].paragraph <
         draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
         return blame->confidence >=

@@ -5,7 +5,7 @@
 #include "check/draft.h"
 #include "text/numbers.h"
 
-enum { MOST_WORDS = 8, MOST_COMPARED = 12, MOST_TIMES = 3 };
+enum { MOST_WORDS = 8, MOST_COMPARED = 12, MOST_TIMES = 3, FEWEST = 4 };
 static const double ROUGH_MARGIN = 0.25; /* of the larger, where one is "about" or "more than" */
 
 typedef struct {
@@ -146,7 +146,10 @@ static bool are_one_quantity(const sy_draft *draft, const figure *earlier, const
         return slip && later->known && !far && sy_is_simple(draft);
     if (!sy_is_simple(draft))
         return slip && !apart && (toll || (topic && later->known));
-    if (far ? !slip || (apart && !later->known) : !slip && apart)
+    /* Small numbers count many things, and only a brief story has no room for two like sums. */
+    if (!slip && (far || apart || (!toll && (later->value < FEWEST || !sy_is_brief(draft)))))
+        return false;
+    if (far && !topic && !later->known && !toll)
         return false;
     return slip + toll + topic + later->known + earlier->alone >= 2;
 }

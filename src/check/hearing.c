@@ -79,7 +79,8 @@ static bool hear_party(sy_hearing *h, const sy_party *party, sy_response given) 
         for (uint32_t i = 0; i < party->members.count; i++)
             sy_hear(h, party->members.items[i]->index, given);
         named = sy_named(party) || party->members.count;
-        party = party->represents || is_in_charge(draft, party) ? party->principal : NULL;
+        bool staff = !given.remark && party->plural; /* "officials did not return calls" */
+        party = party->represents || staff || is_in_charge(draft, party) ? party->principal : NULL;
     }
     return named;
 }
@@ -159,8 +160,8 @@ static void hear_unattached(sy_hearing *h, const sy_statement *statement, sy_res
     if (!source || draft->speakers[statement->speaker].hidden ||
         (source->party->principal && sy_named(source->party->principal)))
         return;
-    uint32_t at = sy_statement_handle(statement).token_start,
-             count = sy_accusations_before(draft, at);
+    uint32_t at = sy_statement_handle(statement).token_start;
+    uint32_t count = sy_accusations_before(draft, at);
     const sy_accusation *last = count ? &draft->accusations.items[count - 1] : NULL;
     if (!last || (last->statement && last->statement->speaker == statement->speaker))
         return;

@@ -234,6 +234,8 @@ static bool is_surely_a_person(const sy_draft *draft, uint32_t source) {
     const sy_speaker *speaker = &draft->speakers[source];
     const sy_party *party = draft->document->sources.items[source].party;
     uint32_t head = sy_range_head(draft->tree, speaker->first->source);
+    if (sy_contains(draft, SY_REPLIES_CROSS_REFERENCE, sy_near(draft, speaker->head)))
+        return false;
     return sy_is_simple(draft) || (draft->tokens[head].word == draft->tokens[speaker->head].word &&
                                    (party->leaning || speaker->first->form == SAYSO_FORM_DIRECT ||
                                     sy_fits(draft->document, SY_NAMES_TITLED, head)));
