@@ -136,14 +136,16 @@ static sy_edit compare_end(const sy_comparison *c, sy_run quoted, uint32_t match
 }
 
 static void add_edit(sy_comparison *c, sy_quote *quote, sy_edit edit) {
-    sy_edit *last = quote->edits.items ? &quote->edits.items[quote->edits.count - 1] : NULL;
-    if (last && last->kind == SY_EDIT_SAME && edit.kind == SY_EDIT_SAME &&
-        last->said.end == edit.said.start) {
-        last->quoted.end = edit.quoted.end;
-        last->said.end = edit.said.end;
-    } else if (sy_run_size(edit.quoted) || sy_run_size(edit.said) || edit.kind == SY_EDIT_JOIN) {
-        SY_PUSH(c->arena, quote->edits, edit);
+    if (quote->edits.count && edit.kind == SY_EDIT_SAME) {
+        sy_edit *last = &quote->edits.items[quote->edits.count - 1];
+        if (last->kind == SY_EDIT_SAME && last->said.end == edit.said.start) {
+            last->quoted.end = edit.quoted.end;
+            last->said.end = edit.said.end;
+            return;
+        }
     }
+    if (sy_run_size(edit.quoted) || sy_run_size(edit.said) || edit.kind == SY_EDIT_JOIN)
+        SY_PUSH(c->arena, quote->edits, edit);
 }
 
 /* The words on each side of an ellipsis are the ends of two passages. */

@@ -236,9 +236,11 @@ static void a_failed_allocation_is_an_error_and_never_a_wrong_answer(void **stat
             fail_allocation_after(allowed);
             sayso_status status = jobs[i](result, &out);
             failed = allocation_failed();
-            if (status ? status != SAYSO_ERROR_MEMORY
-                       : out.size != whole.size || memcmp(out.data, whole.data, out.size))
-                fail_msg("job %zu, allocation %ld: status %d", i, allowed, status);
+            assert_int_equal(status, status ? SAYSO_ERROR_MEMORY : SAYSO_OK);
+            if (!status) {
+                assert_int_equal(out.size, whole.size);
+                assert_memory_equal(out.data, whole.data, whole.size);
+            }
             sy_buffer_free(&out);
         }
         sy_buffer_free(&whole);
