@@ -87,6 +87,7 @@ static const sy_party *named_earlier(const sy_draft *draft, uint32_t mention) {
         bool speaks = party && statement && party->source != SAYSO_NONE &&
                       party->source == statement->speaker;
         if (party && !party->outlet && !speaks && party->sort != SY_SORT_PUBLIC &&
+            !sy_fits(draft->document, SY_REPLIES_LOCALITY, at) &&
             (party->type == SY_ENTITY_ORGANIZATION ||
              sy_fits(draft->document, SY_REPLIES_EMPLOYER, at)))
             return party;
@@ -208,7 +209,9 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
     sy_clause clause = sy_clause_of(draft->tree, blame->predicate);
     if (blame->kind != SY_BLAME_STATED)
         return (clause.group.passive && clause.negated) ||
-               sy_fits(draft->document, SY_REPLIES_PROSECUTOR, blame->mention);
+               sy_fits(draft->document, SY_REPLIES_PROSECUTOR, blame->mention) ||
+               (sy_fits(draft->document, SY_REPLIES_IMPERSONAL, blame->mention) &&
+                sy_contains(draft, SY_REPLIES_COURT, accusation->accused->words));
     if (clause.patient == sy_first_appositive(draft->tree, blame->mention) &&
         !sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate))
         return true;

@@ -49,6 +49,9 @@ void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
     if (name && accusation->accused->type == SY_ENTITY_PLACE)
         sy_map_put(&draft->scratch, &h->governments,
                    sy_government_key(draft, name->range.token_start), (int32_t)index);
+    if (accusation->accused->type == SY_ENTITY_ORGANIZATION)
+        sy_map_put(&draft->scratch, &h->short_names,
+                   draft->tokens[accusation->accused->words.token_start].word, (int32_t)index);
     if (accusation->status == SAYSO_ACCUSATION_FINDING) {
         h->parties[index].decided = true;
         h->parties[index].closed = sy_near(draft, accusation->blame.predicate);

@@ -102,17 +102,18 @@ static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range ran
     return sy_match_in(draft->tree, patterns, range, NULL);
 }
 
+/* A story so short that there is no room in it for background. */
+static inline bool sy_is_brief(const sy_draft *draft) {
+    enum { MOST_TOKENS = 430, MOST_PARTIES = 24 };
+    return draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES;
+}
+
 /* The more words and names a story has, the more of it is background and the more chances a rule
  * has to be wrong, so in any other story the doubtful rules ask for more evidence. */
 static inline bool sy_is_simple(const sy_draft *draft) {
     enum { MOST_TOKENS = 800, MOST_PARTIES = 16 };
-    return draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES;
-}
-
-/* A story so short that there is no room in it for background. */
-static inline bool sy_is_brief(const sy_draft *draft) {
-    enum { MOST_TOKENS = 430 };
-    return draft->tree->count <= MOST_TOKENS && sy_is_simple(draft);
+    return sy_is_brief(draft) ||
+           (draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES);
 }
 
 /* A token's sentence, as far as the rules reach. */

@@ -93,6 +93,15 @@ static void hear_government(sy_hearing *h, sy_range words, sy_response given) {
     }
 }
 
+/* "Sunline" for "Sunline Staffing", where the analysis has kept the two apart. */
+static void hear_short_name(sy_hearing *h, uint32_t head, sy_response given) {
+    if (!sy_fits(h->draft->document, SY_REPLIES_ONE_WORD_NAME, head))
+        return;
+    int32_t body = sy_map_get(&h->short_names, h->draft->tokens[head].word, SAYSO_NONE);
+    if (body != SAYSO_NONE)
+        sy_hear(h, (uint32_t)body, given);
+}
+
 /* "Ruiz", "her office", "nobody at Kestrel", "a spokesman". A hidden source answers for nobody: to
  * set its words beside a name would hint at who it is. */
 static void hear_phrase(sy_hearing *h, const sy_party *party, uint32_t head, sy_response given) {
@@ -116,6 +125,7 @@ static void hear_phrase(sy_hearing *h, const sy_party *party, uint32_t head, sy_
         hear_last_accused(h, head, given);
     if (party)
         hear_government(h, party->words, given);
+    hear_short_name(h, head, given);
 }
 
 static bool is_spoken_for(const sy_draft *draft, const sy_statement *statement) {
@@ -152,28 +162,55 @@ static bool is_called_after(const sy_draft *draft, const sy_party *speaker, cons
     return false;
 }
 
+/* In the next sentence, or at the start of the next paragraph. */
+static bool follows_at_once(const sy_draft *draft, const sy_accusation *accusation, uint32_t at) {
+    return sy_just_made(draft, at) == accusation ||
+           sy_paragraph_at(draft->document, accusation->blame.mention).token_end == at;
+}
+
 /* Though nothing says whose they are, the defence speaks for whoever was last accused, and a boss
  * for the body that just was. So does anyone who at once "denies it". */
 static void hear_unattached(sy_hearing *h, const sy_statement *statement, sy_response given) {
     const sy_draft *draft = h->draft;
     const sy_source *source = sy_source_at(draft, statement->speaker);
-    if (!source || draft->speakers[statement->speaker].hidden ||
-        (source->party->principal && sy_named(source->party->principal)))
+    if (!source || draft->speakers[statement->speaker].hidden)
         return;
     uint32_t at = sy_statement_handle(statement).token_start;
     uint32_t count = sy_accusations_before(draft, at);
     const sy_accusation *last = count ? &draft->accusations.items[count - 1] : NULL;
     if (!last || (last->statement && last->statement->speaker == statement->speaker))
         return;
+    /* Who "the company" was is a guess, which someone who answers for a named body may correct. */
+    if (source->party->principal && sy_named(source->party->principal) &&
+        !sy_fits(draft->document, SY_REPLIES_THE_FIRM, last->blame.mention))
+        return;
     if (sy_contains(draft, SY_REPLIES_DEFENCE, sy_around(draft->document, at, LONGEST_TITLE)))
         sy_hear(h, last->accused->index, (sy_response){given.reply, given.words});
-    bool next = sy_just_made(draft, given.words.token_start) == last;
+    bool next = follows_at_once(draft, last, given.words.token_start);
     bool its_own = last->accused->type != SY_ENTITY_PERSON &&
                    (is_called_after(draft, source->party, last->accused) ||
                     (next && sy_contains(draft, SY_REPLIES_BOSS, source->party->role)));
-    if (its_own || (next && !h->parties[source->party->index].accusations &&
-                    sy_contains(draft, SY_REPLIES_DENIES_IT, given.words)))
+    bool rebuts =
+        sy_contains(draft, SY_REPLIES_DENIES_IT, given.words) ||
+        (source->party->represents && sy_contains(draft, SY_REPLIES_THE_ACCUSATION, given.words));
+    if (its_own || (next && rebuts && !h->parties[source->party->index].accusations))
         sy_hear(h, last->accused->index, given);
+}
+
+/* "A lawyer for the company and Mr Pike" speaks for the body that was last accused, too. */
+static void hear_joint_client(sy_hearing *h, const sy_statement *statement, sy_response given) {
+    enum { MOST_LOOKED_AT = 8 };
+    const sy_draft *draft = h->draft;
+    if (!sy_contains(draft, SY_REPLIES_JOINT_CLIENT, given.words))
+        return;
+    uint32_t count = sy_accusations_before(draft, sy_statement_handle(statement).token_start);
+    for (uint32_t i = count; i-- > count - SY_MIN(count, MOST_LOOKED_AT);) {
+        if (may_be_a_body(draft, draft->accusations.items[i].accused)) {
+            sy_hear(h, draft->accusations.items[i].accused->index,
+                    (sy_response){given.reply, given.words});
+            return;
+        }
+    }
 }
 
 static void hear_statement(sy_hearing *h, const sy_statement *statement) {
@@ -194,6 +231,7 @@ static void hear_statement(sy_hearing *h, const sy_statement *statement) {
         hear_last_accused(h, at, given);
     hear_defence(h, statement, given);
     hear_unattached(h, statement, given);
+    hear_joint_client(h, statement, given);
     for (uint32_t n = 0; n <= statement->co_speakers.count; n++) {
         const sy_source *source = sy_source_at(draft, sy_nth_speaker(statement, n));
         uint32_t head = n ? SY_NO_TOKEN : sy_range_head(draft->tree, statement->source);

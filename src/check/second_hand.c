@@ -18,7 +18,8 @@ static bool is_other_outlet(const sy_draft *draft, const sy_party *party) {
     bool outlet =
         party->outlet || sy_style_adds(draft->style, SY_WORDS_OUTLETS, draft->text, first);
     return outlet && !sy_style_removes(draft->style, SY_WORDS_OUTLETS, draft->text, name) &&
-           !is_own(draft, party);
+           !is_own(draft, party) &&
+           !sy_fits(draft->document, SY_ATTRIBUTION_OWN_CHANNEL, name.token_start);
 }
 
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement) {

@@ -286,7 +286,8 @@ sy_party *sy_described(sy_resolver *resolver, const sy_mention *phrase, bool spe
     if (!party && (party = sy_new_party(document, it.kind, it.words))) {
         party->plural = it.noun.plural || sy_fits(document, SY_DESCRIPTIONS_POLICE, phrase->head);
         party->outlet = it.noun.class == SY_NOUN_OUTLET ||
-                        sy_fits(document, SY_RELAYS_OUTLET_NOUN, phrase->head - 1);
+                        (sy_fits(document, SY_RELAYS_OUTLET_NOUN, phrase->head - 1) &&
+                         sy_is_noun(&document->tree, phrase->head - 1));
     }
     if (party)
         update(resolver, party, &it);
