@@ -173,16 +173,13 @@ static bool follows_at_once(const sy_draft *draft, const sy_accusation *accusati
 static void hear_unattached(sy_hearing *h, const sy_statement *statement, sy_response given) {
     const sy_draft *draft = h->draft;
     const sy_source *source = sy_source_at(draft, statement->speaker);
-    if (!source || draft->speakers[statement->speaker].hidden)
+    if (!source || draft->speakers[statement->speaker].hidden ||
+        (source->party->principal && sy_named(source->party->principal)))
         return;
     uint32_t at = sy_statement_handle(statement).token_start;
     uint32_t count = sy_accusations_before(draft, at);
     const sy_accusation *last = count ? &draft->accusations.items[count - 1] : NULL;
     if (!last || (last->statement && last->statement->speaker == statement->speaker))
-        return;
-    /* Who "the company" was is a guess, which someone who answers for a named body may correct. */
-    if (source->party->principal && sy_named(source->party->principal) &&
-        !sy_fits(draft->document, SY_REPLIES_THE_FIRM, last->blame.mention))
         return;
     if (sy_contains(draft, SY_REPLIES_DEFENCE, sy_around(draft->document, at, LONGEST_TITLE)))
         sy_hear(h, last->accused->index, (sy_response){given.reply, given.words});
