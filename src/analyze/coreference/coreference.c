@@ -119,7 +119,9 @@ static void meet_noun(sy_resolver *resolver, uint32_t at, bool withheld) {
 static void meet_word(sy_resolver *resolver, uint32_t at) {
     sy_document *document = resolver->document;
     const sy_entity *name = sy_entity_at(document, at);
-    if (name && at == name->range.token_start)
+    /* No pronoun or description goes back to a dateline. */
+    if (name && at == name->range.token_start &&
+        at >= sy_after_dateline(document, sy_sentence_at(document, at)))
         meet_name(resolver, name);
     if (name || document->referents[at] || !sy_wordlike_at(document, at) ||
         sy_quoted_at(document, at) || sy_role_holder(document, at))

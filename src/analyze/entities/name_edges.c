@@ -63,6 +63,9 @@ static bool is_loose_end(const sy_document *document, const sy_entity *name) {
     if (sy_possessive_at(document, at) ||
         (sy_in(document, SY_LEX_CALENDAR_WORDS, at) && !sy_in(document, SY_LEX_OUTLET_NOUNS, at)))
         return true;
+    if (name->type == SY_ENTITY_PERSON && sy_length(name->range) > 2 &&
+        sy_fits(document, SY_ENTITIES_LETTERS, at))
+        return true;
     if (sy_capital_at(document, at)) /* "Finance Committee Chairman", before a person's name */
         return name->type != SY_ENTITY_PERSON && sy_capital_at(document, at + 1) &&
                sy_one_human(sy_read_noun(document, at)) &&

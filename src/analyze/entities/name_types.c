@@ -114,6 +114,10 @@ static sy_entity_type type_of(const sy_document *document, const sy_entity *name
     bool opens = sy_flag_at(document, start, SY_STARTS_SENTENCE);
     if (name->pseudonym || name->labels_turn)
         return SY_ENTITY_PERSON;
+    if (opens && last < sy_after_dateline(document, sy_sentence_at(document, start)))
+        return SY_ENTITY_PLACE;
+    if (sy_fits(document, SY_ENTITIES_OUTLET_BEFORE_NAME, start - 1))
+        return SY_ENTITY_ORGANIZATION;
     if (!opens && sy_capital_at(document, start - 1) &&
         sy_in(document, SY_LEX_HONORIFICS, start - 1))
         return SY_ENTITY_PERSON;

@@ -101,7 +101,11 @@ static void sort_organization(const sy_document *document, sy_party *party) {
                           : features & SY_ORGANIZATION_NOUNS_PUBLIC ? SY_SORT_PUBLIC
                                                                     : SY_SORT_UNKNOWN;
     }
-    party->outlet |= outlet_word && !institution;
+    bool credited =
+        sy_mark_at(document, name.token_start - 1, "(") &&
+        name.token_end < sy_after_dateline(document, sy_sentence_at(document, name.token_start));
+    party->outlet |= credited || (outlet_word && !institution) ||
+                     sy_fits(document, SY_ENTITIES_OUTLET_BEFORE_NAME, name.token_start - 1);
 }
 
 static sy_party *new_organization(sy_document *document, const sy_entity *name) {

@@ -152,6 +152,12 @@ static void read_employer(const sy_document *document, sy_entity *name) {
         name->employer = employer->range;
 }
 
+/* "Ana Ruiz MP", but not "a Ruiz MP". */
+static void read_letters(sy_document *document, sy_entity *name) {
+    if (sy_length(name->range) > 1 && sy_fits(document, SY_ENTITIES_LETTERS, name->range.token_end))
+        claim(document, name, name->range.token_end);
+}
+
 /* "Ana Ruiz, the port's director," but not "After meeting Ana Ruiz, an official said". */
 static void read_role_after(sy_document *document, sy_entity *name) {
     const sy_tree *tree = &document->tree;
@@ -236,6 +242,7 @@ static sy_mention source_before(const sy_document *document, const sy_entity *na
 static void read_role_before(sy_document *document, sy_entity *name) {
     uint32_t mark = name->start - 1, last = name->range.token_end - 1;
     uint32_t end = SY_MAX(name->range.token_end, name->employer.token_end);
+    end += sy_fits(document, SY_ENTITIES_LETTERS, end);
     mark -= sy_kind_at(document, mark, SY_TOKEN_CLOSE_QUOTE);
     if (!(sy_mark_at(document, mark, ",") || sy_dash_at(document, mark)) ||
         sy_flag_at(document, name->start, SY_STARTS_SENTENCE) || sy_possessive_at(document, end))
@@ -268,6 +275,7 @@ void sy_find_roles(sy_document *document) {
         if (names[i].type == SY_ENTITY_PERSON) {
             read_title(document, &names[i]);
             read_employer(document, &names[i]);
+            read_letters(document, &names[i]);
         }
     /* From the end, so that in "A, an aide to B, the president," B takes "the president". */
     for (uint32_t i = document->entities.count; i-- > 0;)

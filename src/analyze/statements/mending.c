@@ -124,6 +124,14 @@ static void release_strays(sy_coverage *coverage, const sy_statement *statement)
     }
 }
 
+/* The newsroom writes the dateline, whoever is cited for the sentence that it opens. */
+static void release_dateline(sy_coverage *coverage, const sy_statement *statement) {
+    sy_range sentence = sy_sentence_at(coverage->document, statement->cue.token_start);
+    sy_range dateline = {sentence.token_start, sy_after_dateline(coverage->document, sentence)};
+    if (!sy_range_empty(dateline) && dateline.token_end < statement->cue.token_start)
+        sy_release(coverage, statement, dateline);
+}
+
 void sy_mend_statements(sy_coverage *coverage) {
     const sy_document *document = coverage->document;
     for (uint32_t i = 0; i < document->statements.count; i++) {
@@ -141,6 +149,7 @@ void sy_mend_statements(sy_coverage *coverage) {
             mend_source(coverage, statement, verb);
             mend_passive(coverage, statement, verb);
         }
+        release_dateline(coverage, statement);
         stop_after_quotation(coverage, statement);
         release_strays(coverage, statement);
     }
