@@ -10,8 +10,9 @@ enum { LONGEST_TITLE = 400, STATEMENTS_AHEAD = 2 };
 
 /* ---- Who is hidden ---- */
 
-/* "A top adviser warned ...", and then the adviser by name. This only keeps the rules quiet, and
- * links nobody. */
+/* "A top adviser warned ...", and then the adviser by name. A plain "official" is held back only if
+ * the one who is named has the same line of work. This only keeps the rules quiet, and links
+ * nobody. */
 static bool is_held_back(const sy_draft *draft, const sy_source *source,
                          const sy_speaker *speaker) {
     const sy_document *document = draft->document;
@@ -19,34 +20,44 @@ static bool is_held_back(const sy_draft *draft, const sy_source *source,
         speaker->head > speaker->first->cue.token_start ||
         !sy_fits(draft->document, SY_HIDDEN_HELD_BACK, speaker->head))
         return false;
+    bool plain = sy_fits(document, SY_HIDDEN_PLAIN_OFFICIAL, speaker->head);
     uint32_t next = (uint32_t)(speaker->first - document->statements.items) + 1;
     for (uint32_t i = next; i < SY_MIN(next + STATEMENTS_AHEAD, document->statements.count); i++) {
         const sy_source *named = sy_source_at(draft, document->statements.items[i].speaker);
         if (named && named->kind == SAYSO_KIND_PERSON && named->mentions.count &&
-            named->mentions.items[0].token_start >= draft->lead.token_end)
+            named->mentions.items[0].token_start >= draft->lead.token_end &&
+            (!plain || (named->organization && source->organization &&
+                        strstr(named->organization, source->organization))))
             return true;
     }
     return false;
 }
 
-/* Nobody "senior" is a passer-by. */
-static bool is_briefing(const sy_draft *draft, const sy_source *source, uint32_t head) {
-    return sy_fits(draft->document, SY_HIDDEN_BRIEFER, head) &&
+static bool is_briefing(const sy_draft *draft, const sy_source *source, const sy_speaker *speaker) {
+    return sy_fits(draft->document, SY_HIDDEN_BRIEFER, speaker->head) &&
            (source->anonymity == SAYSO_ANONYMITY_INSIDER ||
-            sy_fits(draft->document, SY_HIDDEN_SENIOR, head));
+            sy_fits(draft->document, SY_HIDDEN_SINGLED_OUT, speaker->head)) &&
+           (speaker->first->form == SAYSO_FORM_DIRECT ||
+            sy_contains(draft, SY_HIDDEN_BRIEFING, speaker->first->cue)) &&
+           !sy_contains(draft, SY_HIDDEN_IN_PUBLIC, sy_near(draft, speaker->head)) &&
+           !is_held_back(draft, source, speaker);
+}
+
+static bool is_hidden(const sy_draft *draft, const sy_source *source, const sy_speaker *speaker) {
+    if (source->kind == SAYSO_KIND_GROUP)
+        return sy_fits(draft->document, SY_HIDDEN_CIRCLE, speaker->head);
+    return source->kind == SAYSO_KIND_ANONYMOUS &&
+           !sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head) &&
+           (source->anonymity == SAYSO_ANONYMITY_GRANTED ||
+            sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
+            is_briefing(draft, source, speaker));
 }
 
 void sy_find_hidden_speakers(sy_draft *draft) {
     for (uint32_t i = 0; i < draft->document->sources.count; i++) {
-        const sy_source *source = &draft->document->sources.items[i];
         sy_speaker *speaker = &draft->speakers[i];
-        if (source->kind != SAYSO_KIND_ANONYMOUS || !speaker->first ||
-            sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head))
-            continue;
         speaker->hidden =
-            source->anonymity == SAYSO_ANONYMITY_GRANTED ||
-            sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
-            (is_briefing(draft, source, speaker->head) && !is_held_back(draft, source, speaker));
+            speaker->first && is_hidden(draft, &draft->document->sources.items[i], speaker);
     }
 }
 
@@ -132,7 +143,16 @@ static bool is_explained(const sy_draft *draft, const sy_source *source, uint32_
                    draft->text->sentences.items[next].token_start);
 }
 
-/* Sources who are described alike and not said to have asked for anonymity share one finding. */
+/* The same for descriptions that differ only in their small words. */
+static uint64_t wording_of(const sy_draft *draft, uint32_t head) {
+    uint64_t key = sy_lemma(draft->tree, head);
+    for (uint32_t at = sy_noun_phrase_of(draft->tree, head).core.token_start; at < head; at++)
+        key = sy_is_noun(draft->tree, at) ? sy_hash_join(key, sy_lemma(draft->tree, at)) : key;
+    return key;
+}
+
+/* Sources who are described alike and not said to have asked for anonymity share one finding. A
+ * headline has no room for a reason, and its sources come again in the story. */
 static void check_reasons(sy_draft *draft) {
     explanations given = {SY_NEW(&draft->scratch, bool, draft->text->sentences.count)};
     sy_map reported = {0};
@@ -143,14 +163,16 @@ static void check_reasons(sy_draft *draft) {
         const sy_source *source = &draft->document->sources.items[i];
         const sy_speaker *speaker = &draft->speakers[i];
         if (!speaker->hidden || sy_outlet_of(draft, speaker->first) ||
+            (sy_holds(draft->headline, speaker->head) && source->mentions.count < 2) ||
             is_explained(draft, source, speaker->head, &given))
             continue;
-        uint64_t noun = sy_lemma(draft->tree, speaker->head);
-        bool met_before = sy_map_get(&reported, noun, false) ||
+        uint64_t wording = wording_of(draft, speaker->head);
+        bool met_before = sy_map_get(&reported, wording, false) ||
                           sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_DEFINITE;
         if (met_before && source->anonymity != SAYSO_ANONYMITY_GRANTED)
             continue;
-        sy_map_put(&draft->scratch, &reported, noun, true);
+        sy_map_put(&draft->scratch, &reported, wording, true);
+        sy_map_put(&draft->scratch, &reported, sy_lemma(draft->tree, speaker->head), true);
         sy_report(
             draft, SY_RULE_ANONYMOUS_NO_REASON, description_of(draft, speaker),
             "Readers are not told why this source goes unnamed; give the reason, or the name.");

@@ -67,7 +67,8 @@ static float chance_of_attack(const sy_draft *draft, const sy_statement *stateme
                                                                           : blame->criticism;
 }
 
-/* Several doubtful slights in one statement add up to an attack. */
+/* Several doubtful slights in one statement add up to an attack. Whoever makes one is no passer-by,
+ * so this runs before the other rules on anonymity. */
 void sy_check_attacks(sy_draft *draft) {
     const sy_statement *current = NULL, *reported = NULL;
     float harmless = 1;
@@ -82,6 +83,7 @@ void sy_check_attacks(sy_draft *draft) {
         if (1 - harmless < (sy_is_simple(draft) ? SURE_IF_SHORT : SURE))
             continue;
         reported = statement;
+        draft->speakers[statement->speaker].hidden = true;
         sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),
                   "An anonymous source passes judgement on someone named; get it on the record, or "
                   "cut it.");

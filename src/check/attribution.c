@@ -32,6 +32,15 @@ static bool is_heard_directly(const sy_draft *draft, uint32_t source) {
                      draft->document->sources.items[source].mentions.count > 1);
 }
 
+/* A column or an analysis may cite one source in passing, and rest on none. */
+static bool is_mostly_sourced(const sy_draft *draft) {
+    enum { LEAST_PERCENT = 25 };
+    uint64_t sourced = 0;
+    for (uint32_t at = 0; at < draft->tree->count; at++)
+        sourced += draft->content_of[at] != NULL;
+    return sy_is_brief(draft) || sourced * 100 >= (uint64_t)draft->tree->count * LEAST_PERCENT;
+}
+
 static void check_single_source(sy_draft *draft) {
     const sy_document *document = draft->document;
     uint32_t heard[2], count = 0;
@@ -48,7 +57,7 @@ static void check_single_source(sy_draft *draft) {
         return;
     const sy_speaker *speaker = &draft->speakers[heard[0]];
     sayso_kind kind = document->sources.items[heard[0]].kind;
-    if (kind == SAYSO_KIND_GROUP || has_another_voice(draft) ||
+    if (kind == SAYSO_KIND_GROUP || has_another_voice(draft) || !is_mostly_sourced(draft) ||
         (kind == SAYSO_KIND_ANONYMOUS && sy_noun_phrase_of(draft->tree, speaker->head).plural))
         return;
     sayso_finding *finding =
@@ -62,6 +71,29 @@ static void check_single_source(sy_draft *draft) {
 
 /* ---- vague-attribution ---- */
 
+/* Whether the sentences of two tokens have a noun in common. */
+static bool share_a_noun(const sy_draft *draft, uint32_t one, uint32_t other) {
+    sy_range first = sy_near(draft, one), second = sy_near(draft, other);
+    for (uint32_t a = first.token_start; a < first.token_end; a++)
+        for (uint32_t b = second.token_start; sy_is_noun(draft->tree, a) && b < second.token_end;
+             b++)
+            if (sy_lemma(draft->tree, a) == sy_lemma(draft->tree, b))
+                return true;
+    return false;
+}
+
+/* A short story turns to another matter with each paragraph, unless that brings in a new voice. */
+static bool keeps_to_the_point(const sy_draft *draft, const sy_statement *next, uint32_t noun,
+                               int class) {
+    uint32_t at = sy_statement_handle(next).token_start;
+    uint32_t paragraphs = draft->tokens[at].paragraph - draft->tokens[noun].paragraph;
+    return !sy_is_simple(draft) || !paragraphs || share_a_noun(draft, noun, at) ||
+           (paragraphs == 1 && !(class & SY_VAGUE_SOURCES_STUDIES) &&
+            draft->speakers[next->speaker].first == next &&
+            sy_source_at(draft, next->speaker)->kind == SAYSO_KIND_PERSON &&
+            next->form != SAYSO_FORM_INDIRECT);
+}
+
 static bool bears_out(const sy_draft *draft, const sy_statement *next, uint32_t noun, int class) {
     const sy_source *source = sy_source_at(draft, next->speaker);
     const sy_speaker *speaker = &draft->speakers[next->speaker];
@@ -72,7 +104,8 @@ static bool bears_out(const sy_draft *draft, const sy_statement *next, uint32_t 
     if (class & SY_VAGUE_SOURCES_STUDIES && source->kind == SAYSO_KIND_DOCUMENT)
         return true;
     return class ? source->sector == SAYSO_SECTOR_EXPERT ||
-                       sy_contains(draft, SY_ATTRIBUTION_EXPERT, near)
+                       sy_contains(draft, SY_ATTRIBUTION_EXPERT, next->source) ||
+                       sy_contains(draft, SY_ATTRIBUTION_EXPERT, source->party->role)
                  : speaker->first == next && next->form != SAYSO_FORM_INDIRECT;
 }
 
@@ -88,7 +121,7 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
         if (is_named(draft, next) && sy_informs(next) && next->stance != SAYSO_STANCE_DENIES &&
             !sy_holds(next->source, noun) &&
             !sy_fits(draft->document, SY_ATTRIBUTION_CONTRAST, start) &&
-            bears_out(draft, next, noun, class))
+            bears_out(draft, next, noun, class) && keeps_to_the_point(draft, next, noun, class))
             return true;
     }
     return false;

@@ -51,7 +51,7 @@ static void count_findings(sy_draft *draft, sayso_findings *findings) {
 static void run_rules(sy_draft *draft) {
     static void (*const steps[])(sy_draft *) = {
         sy_survey_draft,      sy_find_hidden_speakers, sy_gather_blames,    sy_find_accusations,
-        sy_check_accusations, sy_check_anonymity,      sy_check_attacks,    sy_check_attribution,
+        sy_check_accusations, sy_check_attacks,        sy_check_anonymity,  sy_check_attribution,
         sy_check_second_hand, sy_check_names,          sy_check_quotations, sy_check_figures};
     for (size_t i = 0; i < SY_COUNT(steps) && !draft->scratch.failed; i++)
         steps[i](draft);

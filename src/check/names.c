@@ -67,8 +67,9 @@ static void enrol_name(roll *r, const sy_entity *name) {
         if (!word)
             continue;
         word->uses++;
-        if (at > first && !sy_is(draft->text, at - 1, "-"))
-            note_neighbour(&word->before, draft->tokens[first].word);
+        if (at > first)
+            note_neighbour(&word->before,
+                           draft->tokens[sy_is(draft->text, at - 1, "-") ? at - 2 : first].word);
         if (at < last && !sy_is(draft->text, at + 1, "-"))
             note_neighbour(&word->after, draft->tokens[last].word);
     }

@@ -1,7 +1,7 @@
 /* Rules on quotations: orphan-quote and unclosed-quote. */
 #include "check/draft.h"
 
-enum { FEWEST_TOKENS = 6, SENTENCES_BACK = 6, PARAGRAPHS_AHEAD = 12 };
+enum { FEWEST_TOKENS = 6, SENTENCES_BACK = 6, PARAGRAPHS_AHEAD = 12, WORDS_PULLED = 5 };
 
 /* ---- orphan-quote ---- */
 
@@ -65,8 +65,28 @@ static bool is_followed_up(const sy_draft *draft, sy_range quote) {
     bool joined = !(draft->tokens[end].flags & SY_STARTS_PARAGRAPH) ||
                   quote.token_start <= draft->lead.token_start;
     return sy_contains(draft, SY_QUOTATIONS_TAKEN_UP, sy_near(draft, end)) ||
+           sy_fits(draft->document, SY_QUOTATIONS_SIGNATURE, end) ||
            (joined && (draft->tokens[end].quote_depth ||
                        offers_a_speaker(draft, draft->tokens[end].sentence, quote)));
+}
+
+static uint64_t phrase_at(const sy_draft *draft, uint32_t at) {
+    uint64_t key = 0;
+    for (uint32_t end = SY_MIN(at + WORDS_PULLED, draft->tree->count); at < end; at++)
+        key = sy_hash_join(key, draft->tokens[at].word);
+    return key;
+}
+
+/* A pull quote repeats words of the story. `uses` counts every phrase, once it is first needed. */
+static bool is_pulled(sy_draft *draft, sy_range quote, sy_map *uses) {
+    for (uint32_t at = uses->count ? draft->tree->count : 0; at < draft->tree->count; at++) {
+        uint64_t phrase = phrase_at(draft, at);
+        sy_map_put(&draft->scratch, uses, phrase, sy_map_get(uses, phrase, 0) + 1);
+    }
+    uint32_t repeated = 0;
+    for (uint32_t at = quote.token_start; at < quote.token_end; at++)
+        repeated += sy_map_get(uses, phrase_at(draft, at), 0) > 1;
+    return repeated * 3 > sy_length(quote);
 }
 
 static bool is_orphan(const sy_draft *draft, uint32_t index) {
@@ -124,12 +144,14 @@ static bool is_unclosed(const sy_draft *draft, const sy_quotation *quotation) {
 }
 
 void sy_check_quotations(sy_draft *draft) {
+    sy_map uses = {0};
     for (uint32_t i = 0; i < draft->text->quotations.count; i++) {
         const sy_quotation *quotation = &draft->text->quotations.items[i];
         if (quotation->depth == 1 && is_unclosed(draft, quotation))
             sy_report(draft, SY_RULE_UNCLOSED_QUOTE, quotation->range,
                       "This quotation never closes; add the mark where the speaker's words end.");
-        else if (quotation->depth == 1 && is_orphan(draft, i))
+        else if (quotation->depth == 1 && is_orphan(draft, i) &&
+                 !is_pulled(draft, quotation->range, &uses))
             sy_report(draft, SY_RULE_ORPHAN_QUOTE, quotation->range,
                       "A reader cannot tell who says this; add the speaker.");
     }

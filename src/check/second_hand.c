@@ -1,5 +1,6 @@
 /* The rule second-hand: words taken from another outlet, or relayed by a third party. */
 #include "check/draft.h"
+#include "lang/sources.h"
 
 enum { CUE_REACH = 8 };
 
@@ -15,11 +16,15 @@ static bool is_other_outlet(const sy_draft *draft, const sy_party *party) {
     sy_range name = party->words;
     uint32_t first =
         name.token_start + (sy_pos(draft->tree, name.token_start) == SY_POS_DETERMINER);
-    bool outlet =
-        party->outlet || sy_style_adds(draft->style, SY_WORDS_OUTLETS, draft->text, first);
+    bool outlet = party->outlet ||
+                  (!sy_named(party) && sy_contains(draft, SY_RELAYS_MEDIA, name)) ||
+                  sy_style_adds(draft->style, SY_WORDS_OUTLETS, draft->text, first);
+    /* "Its website" and "the firm's newsletter" are where a party speaks for itself. */
+    bool channel =
+        !sy_named(party) &&
+        sy_noun_phrase_of(draft->tree, sy_range_head(draft->tree, name)).determiner == SY_POSSESSED;
     return outlet && !sy_style_removes(draft->style, SY_WORDS_OUTLETS, draft->text, name) &&
-           !is_own(draft, party) &&
-           !sy_fits(draft->document, SY_ATTRIBUTION_OWN_CHANNEL, name.token_start);
+           !is_own(draft, party) && !channel;
 }
 
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement) {
@@ -39,6 +44,7 @@ static bool is_relayed(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *via = sy_source_at(draft, statement->via);
     const sy_source *speaker = sy_source_at(draft, statement->speaker);
     return via && speaker && sy_named(speaker->party) && speaker->kind != SAYSO_KIND_DOCUMENT &&
+           speaker->kind != SAYSO_KIND_GROUP &&
            sy_is_verb(draft->tree, sy_range_head(draft->tree, statement->cue)) &&
            !is_own(draft, via->party) &&
            !(via->party->represents && via->party->principal == speaker->party) &&
@@ -68,6 +74,9 @@ void sy_check_second_hand(sy_draft *draft) {
         int32_t carrier = statement->via != SAYSO_NONE ? statement->via : statement->speaker;
         if (!sy_informs(statement) || sy_range_empty(statement->cue) || carrier == SAYSO_NONE ||
             reported[carrier] || draft->tokens[statement->cue.token_start].quote_depth)
+            continue;
+        if (statement->via == SAYSO_NONE && !sy_has_telling_verb(document, statement->cue) &&
+            !sy_contains(draft, SY_ATTRIBUTION_REPORTING, statement->cue))
             continue;
         const sy_party *outlet = sy_outlet_of(draft, statement);
         reported[carrier] = outlet || is_relayed(draft, statement);
