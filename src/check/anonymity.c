@@ -163,6 +163,7 @@ static void check_reasons(sy_draft *draft) {
         const sy_source *source = &draft->document->sources.items[i];
         const sy_speaker *speaker = &draft->speakers[i];
         if (!speaker->hidden || sy_outlet_of(draft, speaker->first) ||
+            sy_fits(draft->document, SY_HIDDEN_BY_OTHERS, speaker->head) ||
             (sy_holds(draft->headline, speaker->head) && source->mentions.count < 2) ||
             is_explained(draft, source, speaker->head, &given))
             continue;

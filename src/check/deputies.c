@@ -110,8 +110,9 @@ static void hear_stand_in(sy_hearing *h, uint32_t word, sy_response given) {
 
 void sy_hear_last_accused(sy_hearing *h, uint32_t at, sy_response given) {
     uint32_t count = sy_accusations_before(h->draft, at);
-    if (number_meant(h->draft, at) > 1) /* "Neither could be reached" */
-        hear_stand_in(h, at, given);
+    uint32_t subject = sy_subject(h->draft->tree, sy_clause_verb(h->draft->tree, at));
+    if (subject != SY_NO_TOKEN && number_meant(h->draft, subject) > 1) /* "Neither was reached" */
+        hear_stand_in(h, subject, given);
     else if (count && is_in_view(h->draft, &h->draft->accusations.items[count - 1], at))
         sy_hear(h, h->draft->accusations.items[count - 1].accused->index, given);
 }
@@ -155,7 +156,8 @@ static bool hear_party(sy_hearing *h, const sy_party *party, sy_response given) 
             sy_hear(h, party->members.items[i]->index, given);
         named = sy_named(party) || party->members.count;
         bool staff = !given.remark && party->plural; /* "officials did not return calls" */
-        party = party->represents || staff || is_in_charge(draft, party) ? party->principal : NULL;
+        bool deputy = party->represents && !is_accused(h, party); /* or it speaks for itself */
+        party = deputy || staff || is_in_charge(draft, party) ? party->principal : NULL;
     }
     return named;
 }
@@ -174,7 +176,9 @@ static void hear_word(sy_hearing *h, const sy_party *party, uint32_t word, sy_re
     party = party_replying(draft, party, word, given);
     bool named = hear_party(h, party, given);
     /* A name may be short for another, and a pronoun may mean someone unnamed. */
-    bool open = named ? sy_entity_at(draft->document, word) && !is_accused(h, party)
+    bool open = named ? (sy_entity_at(draft->document, word)
+                             ? !is_accused(h, party)
+                             : !party->members.count && number_meant(draft, word) > 1)
                       : !party || party->represents || party->kind == SAYSO_KIND_ORGANIZATION ||
                             sy_pos(draft->tree, word) != SY_POS_PRONOUN;
     if (open)

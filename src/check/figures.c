@@ -4,12 +4,13 @@
 
 #include "check/quantities.h"
 
-enum { MOST_COMPARED = 12, MOST_TIMES = 3, FEWEST = 4, STEM = 5 };
+enum { MOST_COMPARED = 12, MOST_TIMES = 3, FEWEST = 4, FEWEST_IF_LONG = 20, STEM = 5 };
 static const double ROUGH_MARGIN = 0.25; /* of the larger, where one is "about" or "more than" */
 
 typedef struct {
     sy_quantity it;
-    bool alone; /* no other value has been given with its noun */
+    bool alone;    /* no other value has been given with its noun */
+    bool stranded; /* it is in the headline, and the story never gives it */
     bool reported;
     int32_t previous; /* the last figure with its unit */
 } figure;
@@ -68,7 +69,7 @@ static bool are_one_quantity(const sy_draft *draft, const figure *first, const s
     const sy_quantity *earlier = &first->it;
     if (later->kind == SY_QUANTITIES_AGE)
         return true;
-    bool slip = is_slip(earlier->value, later->value);
+    bool slip = is_slip(earlier->value, later->value), money = later->kind == SY_QUANTITIES_MONEY;
     bool toll = later->kind == SY_QUANTITIES_DEAD || later->kind == SY_QUANTITIES_INJURED;
     bool far =
         SY_MAX(earlier->value, later->value) > MOST_TIMES * SY_MIN(earlier->value, later->value);
@@ -76,23 +77,23 @@ static bool are_one_quantity(const sy_draft *draft, const figure *first, const s
     uint32_t echoes = count_echoes(draft, earlier, later), news = later->about.count - echoes;
     if (earlier->noun != later->noun)
         return slip && later->known && !far && sy_is_simple(draft);
-    if (!sy_is_simple(draft))
-        return !apart && (slip ? toll || (later->known && echoes > news)
-                               : later->known && first->alone && echoes && !news && !far &&
-                                     later->value >= FEWEST);
-    /* Two sums seldom have the same digits by chance, and a headline repeats its story. */
-    bool headline = sy_holds(draft->headline, earlier->words.token_start);
+    if (first->stranded && (slip || (!far && (echoes || !money))))
+        return !later->dated;
+    if (slip && !sy_is_simple(draft))
+        return !apart && (toll || (later->known && echoes > news));
+    /* Two sums seldom have the same digits by chance. */
     if (slip && later->known && !later->dated)
-        return echoes || !news || toll || (later->kind == SY_QUANTITIES_MONEY && !far);
+        return echoes || !news || toll || (money && !far);
     if (slip)
-        return headline || (!apart && (echoes || toll || (first->alone && !far)));
-    if (far || apart || (!toll && later->value < FEWEST))
+        return !apart && (echoes || toll || (first->alone && !far));
+    /* Small numbers count many things, and more so in a long story. */
+    if (far || apart || (!toll && later->value < (sy_is_simple(draft) ? FEWEST : FEWEST_IF_LONG)))
         return false;
-    if (toll)
-        return first->alone && (later->known ? news <= echoes + 1 : sy_is_brief(draft));
+    if (!sy_is_simple(draft))
+        return later->known && !money && first->alone && echoes && !news;
     if (later->known)
-        return news <= echoes && (echoes || first->alone);
-    return echoes && sy_is_brief(draft) && (!news || (headline && first->alone));
+        return news <= echoes + toll && (echoes || first->alone);
+    return sy_is_brief(draft) && first->alone && !news && (echoes || toll);
 }
 
 static bool agree(const sy_quantity *a, const sy_quantity *b) {
@@ -112,9 +113,10 @@ static void compare(sy_draft *draft, figures *all, figure *later) {
     for (int tried = 0; i != SAYSO_NONE && tried < MOST_COMPARED;
          tried++, i = all->items[i].previous) {
         figure *earlier = &all->items[i];
-        /* A value that was given before, or beside the other, is meant. */
+        /* A value that was given before, or beside the other, is meant. "40 of the 210" is no such
+         * pair. */
         if (agree(&earlier->it, &later->it) ||
-            (earlier->it.noun == later->it.noun &&
+            (earlier->it.noun == later->it.noun && !(earlier->it.explained && later->it.known) &&
              draft->tokens[earlier->it.words.token_start].sentence == sentence))
             return;
         if (!earlier->it.explained && !earlier->reported &&
@@ -132,6 +134,16 @@ static void compare(sy_draft *draft, figures *all, figure *later) {
         draft->tokens[rival->it.words.token_start].paragraph + 1);
 }
 
+static bool is_stranded(const sy_draft *draft, const figures *all, uint32_t index) {
+    const sy_quantity *it = &all->items[index].it;
+    if (!sy_holds(draft->headline, it->words.token_start))
+        return false;
+    for (uint32_t i = index + 1; i < all->count; i++)
+        if (agree(it, &all->items[i].it))
+            return false;
+    return true;
+}
+
 void sy_check_figures(sy_draft *draft) {
     figures all = {0};
     sy_map last = {0}, nouns = {0};
@@ -145,6 +157,9 @@ void sy_check_figures(sy_draft *draft) {
             !sy_map_put(&draft->scratch, &last, next.it.unit, (int32_t)all.count) ||
             !SY_PUSH(&draft->scratch, all, next))
             return;
-        compare(draft, &all, &all.items[all.count - 1]);
+    }
+    for (uint32_t i = 0; i < all.count; i++) {
+        all.items[i].stranded = is_stranded(draft, &all, i);
+        compare(draft, &all, &all.items[i]);
     }
 }

@@ -7,6 +7,14 @@ static bool is_spoken_for(const sy_draft *draft, const sy_statement *statement) 
            (via->party->represents || via->party->outlet || via->sector == SAYSO_SECTOR_JUSTICE);
 }
 
+/* A source's words are often taken to run on, so only its own sentence is sure to be its account.
+ */
+static bool is_told_by(const sy_draft *draft, const sy_statement *statement, uint32_t at) {
+    return statement && sy_informs(statement) &&
+           (draft->tokens[at].quote_depth ||
+            sy_holds(sy_near(draft, at), sy_statement_handle(statement).token_start));
+}
+
 static void hear_statement(sy_hearing *h, const sy_statement *statement) {
     const sy_draft *draft = h->draft;
     uint32_t at = sy_statement_handle(statement).token_start;
@@ -19,8 +27,10 @@ static void hear_statement(sy_hearing *h, const sy_statement *statement) {
                          sy_near(draft, at),
                          sy_informs(statement) && statement->stance != SAYSO_STANCE_DENIES};
     /* What an accuser recalls the party saying, or ignoring, is a part of the accusation. */
-    if (statement->nested && (given.remark || given.reply == SAYSO_REPLY_SOUGHT) &&
-        !is_spoken_for(draft, statement))
+    if (statement->nested && !is_spoken_for(draft, statement) &&
+        (given.remark ||
+         (given.reply == SAYSO_REPLY_SOUGHT &&
+          is_told_by(draft, &draft->document->statements.items[statement->within], at))))
         return;
     given.remark |= sy_contains(draft, SY_REPLIES_OTHER_SUBJECT, given.words);
     if (statement->speaker == SAYSO_NONE && sy_range_empty(statement->source) && !given.remark)
@@ -78,9 +88,8 @@ static void read_outcome(sy_hearing *h, uint32_t at) {
         sy_contains(draft, SY_REPLIES_OTHER_SUBJECT, sy_near(draft, at)))
         return;
     /* Only the newsroom's own attempts count. */
-    const sy_statement *told = draft->content_of[at];
-    if ((hit.pattern == SY_OUTCOMES_APPROACH || hit.pattern == SY_OUTCOMES_SOUGHT) && told &&
-        sy_informs(told))
+    if ((hit.pattern == SY_OUTCOMES_APPROACH || hit.pattern == SY_OUTCOMES_SOUGHT) &&
+        is_told_by(draft, draft->content_of[at], at))
         return;
     if (hit.pattern == SY_OUTCOMES_APPROACH) {
         hear_approach(h, at);

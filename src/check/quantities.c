@@ -8,10 +8,20 @@ enum { LONGEST_CURRENCY = 3, LONGEST_SUM = 5 };
 
 /* ---- The number ---- */
 
-/* Takes in the end of "a $48-million deal". */
+static bool is_digit_group(const sy_text *text, uint32_t at) {
+    const sy_token *token = &text->tokens.items[at];
+    return token->kind == SY_TOKEN_NUMBER && token->byte_end - token->byte_start == 3 &&
+           token[-1].kind == SY_TOKEN_NUMBER;
+}
+
+/* Takes in the end of "35 000" and of "a $48-million deal". */
 static sy_number number_in(const sy_text *text, sy_range range) {
     sy_number number = sy_number_at(text, range);
     uint32_t end = range.token_start + number.length;
+    for (; number.length && end < range.token_end && is_digit_group(text, end); end++) {
+        number.value = number.value * 1000 + sy_number_at(text, (sy_range){end, end + 1}).value;
+        number.length++;
+    }
     int power = number.length && end + 1 < range.token_end && sy_is(text, end, "-")
                     ? sy_lookup(SY_LEX_MAGNITUDES, text->tokens.items[end + 1].word)
                     : -1;
@@ -47,10 +57,11 @@ static bool read_joined_sum(sy_draft *draft, uint32_t at, sy_quantity *quantity)
 
 /* ---- What it is of ---- */
 
-/* The same for every mention of one party, and otherwise the lemma. */
+/* The same for every mention of one party, and otherwise for one wording: "the north wing". */
 static uint64_t identity_of(const sy_draft *draft, uint32_t at) {
     const sy_party *party = sy_party_meant(draft->document, at);
-    return party ? party->index + 1U : sy_lemma(draft->tree, at);
+    uint32_t modifier = sy_child(draft->tree, at, SY_REL(AMOD) | SY_REL(COMPOUND));
+    return party ? party->index + 1U : sy_lemma(draft->tree, at) + sy_lemma(draft->tree, modifier);
 }
 
 static void describe(const sy_draft *draft, sy_range range, uint32_t noun, sy_quantity *quantity) {
@@ -78,7 +89,8 @@ static void read_context(const sy_draft *draft, uint32_t noun, sy_quantity *quan
              quantity);
     if (subject != head && quantity->kind != SY_QUANTITIES_DEAD)
         quantity->actor = identity_of(draft, subject);
-    for (at = near.token_start; quantity->kind != SY_QUANTITIES_MONEY && at < near.token_end; at++)
+    bool anywhere = quantity->known && quantity->kind == SY_QUANTITIES_MONEY;
+    for (at = near.token_start; !anywhere && at < near.token_end; at++)
         if (!quantity->place && sy_entity_type_at(draft->document, at) == SY_ENTITY_PLACE)
             quantity->place = identity_of(draft, at);
 }

@@ -1,7 +1,13 @@
 /* Rules on quotations: orphan-quote and unclosed-quote. */
 #include "check/draft.h"
 
-enum { FEWEST_TOKENS = 6, SENTENCES_BACK = 6, PARAGRAPHS_AHEAD = 12, WORDS_PULLED = 5 };
+enum {
+    FEWEST_TOKENS = 6,
+    FEWEST_IF_LONG = 15,
+    SENTENCES_BACK = 6,
+    PARAGRAPHS_AHEAD = 12,
+    WORDS_PULLED = 5
+};
 
 /* ---- orphan-quote ---- */
 
@@ -11,6 +17,10 @@ static bool stands_alone(const sy_draft *draft, sy_range quote) {
     uint32_t end = quote.token_end + sy_is(draft->text, quote.token_end, "."), small = 0;
     for (uint32_t at = quote.token_start; at < quote.token_end; at++)
         small += tokens[at].kind == SY_TOKEN_WORD && !(tokens[at].flags & SY_CAPITALIZED);
+    /* A long story has short quotations for headings, and clips of speech amid its prose. */
+    if (!sy_is_simple(draft) && (sy_length(quote) < FEWEST_IF_LONG ||
+                                 !(tokens[quote.token_start].flags & SY_STARTS_PARAGRAPH)))
+        return false;
     return sy_length(quote) >= FEWEST_TOKENS && small * 3 >= sy_length(quote) &&
            tokens[quote.token_start].flags & SY_STARTS_SENTENCE &&
            (end == draft->tree->count || tokens[end].flags & SY_STARTS_SENTENCE) &&
@@ -33,7 +43,8 @@ static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quo
     if (source && source->kind != SAYSO_KIND_PERSON && source->kind != SAYSO_KIND_ANONYMOUS)
         return source->kind != SAYSO_KIND_GROUP &&
                !sy_contains(draft, SY_QUOTATIONS_ONE_VOICE, quote);
-    return cited || sy_contains(draft, SY_QUOTATIONS_INTRODUCES, sentence);
+    return (cited && !sy_range_empty(cited->source)) || source ||
+           sy_contains(draft, SY_QUOTATIONS_INTRODUCES, sentence);
 }
 
 /* The quotation's own paragraph and the one before, or more where that is a heading. */
@@ -132,13 +143,37 @@ static bool holds_its_like(const sy_draft *draft, sy_range quote) {
     return marks % 2;
 }
 
+/* The speaker who is cited last in a token's paragraph, or SAYSO_NONE. */
+static int32_t speaker_in_paragraph(const sy_draft *draft, uint32_t at) {
+    sy_range paragraph = sy_paragraph_at(draft->document, at);
+    uint32_t first = draft->tokens[paragraph.token_start].sentence;
+    uint32_t end = draft->tokens[paragraph.token_end - 1].sentence + 1;
+    for (uint32_t i = end; i-- > SY_MAX(first, end - SY_MIN(end, SENTENCES_BACK));) {
+        const sy_statement *cited = draft->cited_in[i];
+        if (cited && !draft->tokens[sy_statement_handle(cited).token_start].quote_depth)
+            return cited->speaker;
+    }
+    return SAYSO_NONE;
+}
+
+/* A quotation stays open into the next paragraph only if the same person goes on. */
+static bool changes_speaker(const sy_draft *draft, sy_range quote) {
+    if (quote.token_end >= draft->tree->count)
+        return false;
+    int32_t before = speaker_in_paragraph(draft, quote.token_start);
+    int32_t after = speaker_in_paragraph(draft, quote.token_end);
+    return before != SAYSO_NONE && after != SAYSO_NONE && before != after &&
+           sy_source_at(draft, after)->party->introduced >= quote.token_end &&
+           sy_source_at(draft, after)->kind == SAYSO_KIND_PERSON;
+}
+
 /* In “We had no choice, said Ana Ruiz. the next paragraph's mark opens another quotation. */
 static bool is_unclosed(const sy_draft *draft, const sy_quotation *quotation) {
     sy_range quote = quotation->range, last = sy_near(draft, quote.token_end - 1);
     bool cut_off = quote.token_end == draft->tree->count && draft->document->result.article.teaser;
     last.token_start = SY_MAX(last.token_start, quote.token_start);
     return !quotation->closed && sy_length(quote) > 2 && !cut_off &&
-           (sy_contains(draft, SY_QUOTATIONS_SWALLOWED, last) ||
+           (sy_contains(draft, SY_QUOTATIONS_SWALLOWED, last) || changes_speaker(draft, quote) ||
             !(quotation->runs_on || holds_its_like(draft, quote) ||
               closes_further_on(draft, quote)));
 }
