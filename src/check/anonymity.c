@@ -44,10 +44,9 @@ static bool is_briefing(const sy_draft *draft, const sy_source *source, const sy
 }
 
 static bool is_hidden(const sy_draft *draft, const sy_source *source, const sy_speaker *speaker) {
-    if (source->kind == SAYSO_KIND_GROUP)
+    if (source->kind != SAYSO_KIND_ANONYMOUS)
         return sy_fits(draft->document, SY_HIDDEN_CIRCLE, speaker->head);
-    return source->kind == SAYSO_KIND_ANONYMOUS &&
-           !sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head) &&
+    return !sy_fits(draft->document, SY_HIDDEN_SPOKESPERSON, speaker->head) &&
            (source->anonymity == SAYSO_ANONYMITY_GRANTED ||
             sy_fits(draft->document, SY_HIDDEN_INSIDER, speaker->head) ||
             is_briefing(draft, source, speaker));
@@ -236,7 +235,7 @@ static sy_range anonymous_lead(const sy_draft *draft) {
         if (source->kind == SAYSO_KIND_PERSON)
             named_in = draft->tokens[start].sentence;
     }
-    return (sy_range){0};
+    return sy_find(draft, SY_HIDDEN_LEARNT_FROM, draft->lead);
 }
 
 void sy_check_anonymity(sy_draft *draft) {

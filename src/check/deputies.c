@@ -41,8 +41,8 @@ static bool has_noun(const sy_draft *draft, sy_range words, uint32_t noun) {
 static bool is_short_for(const sy_draft *draft, uint32_t word, const sy_accusation *accusation) {
     const sy_party *accused = accusation->accused;
     const sy_entity *name = sy_entity_at(draft->document, word);
-    if (name)
-        return sy_length(name->range) == 1 && may_be_a_body(draft, accused) &&
+    if (name || sy_capital_at(draft->document, word))
+        return (!name || sy_length(name->range) == 1) && may_be_a_body(draft, accused) &&
                draft->tokens[word].word == draft->tokens[accused->words.token_start].word;
     uint32_t first = sy_first_conjunct(draft->tree, accusation->blame.mention);
     sy_range brought_in =

@@ -242,11 +242,21 @@ static bool is_surely_a_person(const sy_draft *draft, uint32_t source) {
                                     sy_fits(draft->document, SY_NAMES_TITLED, head)));
 }
 
+/* One word, or a surname of several: "Smith-Jones", "Van der Merwe". */
+static bool is_surname_alone(const sy_draft *draft, sy_range name) {
+    for (uint32_t at = name.token_start; at + 1 < name.token_end; at++)
+        if (!sy_hyphen_at(draft->document, at) && !sy_hyphen_at(draft->document, at + 1) &&
+            (sy_value_at(draft->document, SY_LEX_NAME_PARTICLES, at) ||
+             (at == name.token_start && sy_length(name) < 3)))
+            return false;
+    return true;
+}
+
 static void check_first_reference(roll *r, uint32_t source) {
     sy_draft *draft = r->draft;
     const sy_speaker *speaker = &draft->speakers[source];
     const sy_entity *name = speaker->first ? sy_entity_at(draft->document, speaker->head) : NULL;
-    if (!name || sy_length(name->range) > 1 ||
+    if (!name || !name->party || !is_surname_alone(draft, name->party->words) ||
         draft->document->sources.items[source].kind != SAYSO_KIND_PERSON ||
         draft->tokens[speaker->head].quote_depth || is_known(draft, name->range.token_start) ||
         !sy_fits(draft->document, SY_NAMES_SPEAKS,
@@ -254,7 +264,10 @@ static void check_first_reference(roll *r, uint32_t source) {
         !is_surely_a_person(draft, source))
         return;
     name_word *word = word_at(r, speaker->head);
-    if (!word || word->before || word->after || word->attached || word->doubted || word->reported)
+    if (!word || word->reported ||
+        (sy_length(name->range) > 1
+             ? !sy_is_simple(draft)
+             : word->before || word->after || word->attached || word->doubted))
         return;
     word->reported = true;
     sy_report(draft, SY_RULE_FIRST_REFERENCE, name->range,
