@@ -136,7 +136,7 @@ static void compare(sy_draft *draft, figures *all, figure *later) {
 
 static bool is_stranded(const sy_draft *draft, const figures *all, uint32_t index) {
     const sy_quantity *it = &all->items[index].it;
-    if (!sy_holds(draft->headline, it->words.token_start))
+    if (index >= MOST_COMPARED || !sy_holds(draft->headline, it->words.token_start))
         return false;
     for (uint32_t i = index + 1; i < all->count; i++)
         if (agree(it, &all->items[i].it))
@@ -150,9 +150,9 @@ void sy_check_figures(sy_draft *draft) {
     figure next = {0};
     for (uint32_t at = 0; sy_next_quantity(draft, &at, &next.it);) {
         next.previous = sy_map_get(&last, next.it.unit, SAYSO_NONE);
-        int32_t like = sy_map_get(&nouns, next.it.noun, SAYSO_NONE);
+        uint32_t like = (uint32_t)sy_map_get(&nouns, next.it.noun, SAYSO_NONE);
         next.alone =
-            like == SAYSO_NONE || (all.items[like].alone && agree(&all.items[like].it, &next.it));
+            like >= all.count || (all.items[like].alone && agree(&all.items[like].it, &next.it));
         if (!sy_map_put(&draft->scratch, &nouns, next.it.noun, (int32_t)all.count) ||
             !sy_map_put(&draft->scratch, &last, next.it.unit, (int32_t)all.count) ||
             !SY_PUSH(&draft->scratch, all, next))
