@@ -20,8 +20,8 @@ def float_array(tensor: Tensor) -> Array:
     return tensor.detach().cpu().numpy().astype("f4")
 
 
-def embedding_arrays(table: nn.Embedding) -> list[Array]:
-    return quantise_rows(float_array(table.weight))
+def embedding_arrays(table: nn.Embedding, levels: int = 127) -> list[Array]:
+    return quantise_rows(float_array(table.weight), levels)
 
 
 def linear_arrays(layer: nn.Module, outputs: int = 0) -> list[Array]:

@@ -9,9 +9,9 @@ from train.bridge import Array
 ALIGNMENT, LANE_LIMIT = 64, 258
 
 
-def quantise_rows(rows: Array) -> list[Array]:
-    """An embedding table's levels and scales."""
-    scales = np.abs(rows).max(1).clip(min=1e-8) / np.float32(127)
+def quantise_rows(rows: Array, levels: int = 127) -> list[Array]:
+    """An embedding table's levels and scales. Fewer levels on each side of zero compress better."""
+    scales = np.abs(rows).max(1).clip(min=1e-8) / np.float32(levels)
     return [np.rint(rows / scales[:, None]).astype("i1"), scales]
 
 

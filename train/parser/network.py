@@ -15,6 +15,7 @@ from train.student import normalize
 
 LAYERS, HIDDEN, ARC_WIDTH, DISTANCES, POS_SCORES, RELATION_SCORES = 2, 64, 64, 32, 32, 64
 DISTANCE_BOUNDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 32)
+WORD_LEVELS = 16  # more gain no accuracy
 WORD_DROPOUT, DROPOUT, POS_WEIGHT = 0.05, 0.08, 0.3
 
 Sentences = dict[str, Tensor]  # of one length, a row for each
@@ -99,7 +100,7 @@ class Parser(nn.Module):
 
     def arrays(self) -> Iterator[Array]:
         """In the order of src/nn/parser_weights.c."""
-        yield from embedding_arrays(self.words)
+        yield from embedding_arrays(self.words, WORD_LEVELS)
         for lstm, output in zip(self.lstms, self.outputs, strict=True):
             yield from layer_arrays(lstm, output)
         yield from linear_arrays(self.mixer) + linear_arrays(self.features)
