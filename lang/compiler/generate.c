@@ -58,38 +58,44 @@ static uint32_t longest(const compiler *c, const expression *e) {
 
 static void put_expression(scope s, const expression *e);
 
+/* Reserves the two registers of SY_OP_ENTER, and returns the first. */
+static uint16_t reserve_pair(scope *s) {
+    uint16_t first = reserve(s);
+    reserve(s);
+    return first;
+}
+
 /* A condition that has held is not tried in another way. */
 static void put_condition(scope s, const expression *e) {
-    uint16_t cursor = reserve(&s), mark = reserve(&s);
-    put(s, SY_OP_MARK, mark);
-    uint32_t start = e->kind == FAILS ? put(s, SY_OP_FORK, 0) : put(s, SY_OP_SAVE, cursor);
+    uint16_t kept = reserve_pair(&s);
     sy_instruction move = e->instruction;
+    bool from_end = move.a == SY_AXIS_NEXT || move.a == SY_AXIS_LATER;
+    put_whole(s,
+              (sy_instruction){SY_OP_ENTER, kept, e->kind == MOVE ? s.subject + from_end : kept});
+    uint32_t fork = e->kind == FAILS ? put(s, SY_OP_FORK, 0) : 0;
     if (e->kind == MOVE) {
         if (move.a == SY_AXIS_PREV || move.a == SY_AXIS_NEXT)
             move.b = move.a == SY_AXIS_PREV ? longest(s.set->c, e->left) : 1;
-        put(s, SY_OP_RESTORE, s.subject + (move.a == SY_AXIS_NEXT || move.a == SY_AXIS_LATER));
         put_whole(s, move);
     }
     put_expression(s, e->left);
     if (e->kind == MOVE && move.a == SY_AXIS_PREV)
         put(s, SY_OP_ARRIVE, s.subject);
-    put(s, SY_OP_CUT, mark);
-    put(s, e->kind == FAILS ? SY_OP_FAIL : SY_OP_RESTORE, cursor);
-    if (e->kind == FAILS)
-        land(s, start);
+    put(s, SY_OP_LEAVE, kept);
+    if (e->kind == FAILS) {
+        put(s, SY_OP_FAIL, 0);
+        land(s, fork);
+    }
 }
 
 static void put_provided(scope s, const expression *e) {
-    uint16_t start = reserve(&s), end = reserve(&s), mark = reserve(&s);
+    uint16_t start = reserve(&s), end = reserve_pair(&s);
     put(s, SY_OP_SAVE, start);
     put_expression(s, e->left);
-    put(s, SY_OP_SAVE, end);
-    put(s, SY_OP_RESTORE, start);
+    put_whole(s, (sy_instruction){SY_OP_ENTER, end, start});
     s.subject = start;
-    put(s, SY_OP_MARK, mark);
     put_expression(s, e->right);
-    put(s, SY_OP_CUT, mark);
-    put(s, SY_OP_RESTORE, end);
+    put(s, SY_OP_LEAVE, end);
 }
 
 static void put_repeat(scope s, const expression *e) {

@@ -24,7 +24,7 @@ typedef struct {
     choice choices[MOST_CHOICES];
     struct {
         uint32_t index, old;
-    } changes[MOST_CHANGES];
+    } changes[MOST_CHANGES + 1]; /* one step can make two */
 } machine;
 
 static void leave_choice(machine *m, const sy_instruction *next, uint32_t last) {
@@ -45,7 +45,8 @@ static void undo_changes(machine *m, uint32_t kept) {
 }
 
 /* How many tokens the instruction takes at the cursor; 0 when it fails. */
-static inline uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
+static inline __attribute__((always_inline)) uint32_t consume(machine *m, const sy_instruction *in,
+                                                              uint32_t last) {
     const sy_tree *tree = m->tree;
     uint32_t at = m->now.cursor;
     if (at < m->sentence.token_start || at >= m->sentence.token_end)
@@ -101,16 +102,18 @@ static bool step(machine *m) {
         m->now.next = &sy_pattern_code[in->b];
         return true;
     case SY_OP_SAVE:
-    case SY_OP_MARK:
-        set_register(m, in->a, in->operation == SY_OP_SAVE ? m->now.cursor : m->choice_count);
-        return true;
-    case SY_OP_RESTORE:
-        m->now.cursor = m->registers[in->a];
+        set_register(m, in->a, m->now.cursor);
         return true;
     case SY_OP_ARRIVE:
         return m->now.cursor == m->registers[in->a];
-    case SY_OP_CUT:
-        m->choice_count = m->registers[in->a];
+    case SY_OP_ENTER:
+        set_register(m, in->a, m->now.cursor);
+        set_register(m, in->a + 1U, m->choice_count);
+        m->now.cursor = m->registers[in->b];
+        return true;
+    case SY_OP_LEAVE:
+        m->now.cursor = m->registers[in->a];
+        m->choice_count = m->registers[in->a + 1];
         return true;
     case SY_OP_ZERO:
     case SY_OP_COUNT:

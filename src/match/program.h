@@ -19,10 +19,10 @@ typedef enum {
     SY_OP_FORK, /* go on, and after a failure try from `b` */
     SY_OP_JUMP, /* to `b` */
     SY_OP_SAVE, /* the cursor in register `a` */
-    SY_OP_RESTORE,
     SY_OP_ARRIVE, /* fail unless the cursor is at register `a` */
-    SY_OP_MARK,   /* the number of open choices in register `a` */
-    SY_OP_CUT,    /* the choices since that mark */
+    SY_OP_ENTER,  /* a condition: keep the cursor and the number of open choices in register `a` and
+                     the next, and go to register `b` */
+    SY_OP_LEAVE,  /* the condition at `a`: take the cursor back, and drop the choices made in it */
     SY_OP_ZERO,   /* register `a` */
     SY_OP_COUNT,  /* add one to register `a`, or fail if it has reached `b` */
     SY_OP_FAIL,
