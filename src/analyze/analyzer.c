@@ -61,7 +61,7 @@ static void run_stages(sayso_analyzer *analyzer, sy_document *document) {
         sy_classify_sources,    sy_judge_statements,      sy_resolve_dates};
     sy_find_statements(analyzer->tagger, document);
     if (!document->arena.failed)
-        sy_parse(&analyzer->tagger->parser, document->states, &document->tree);
+        sy_parse(&analyzer->tagger->parser, document->word_rows, document->states, &document->tree);
     for (size_t i = 0; i < SY_COUNT(stages) && !document->arena.failed; i++)
         stages[i](document);
 }

@@ -85,6 +85,7 @@ typedef struct {
     sy_text text;
     const sayso_model *encoder; /* the built-in model, which gave `states` */
     sy_rows states;             /* one for each token */
+    const uint32_t *word_rows;  /* the same, in its embeddings */
     sy_tree tree;
     SY_LIST(sy_tagged_name) tagged;
     SY_LIST(sy_turn_label) turns;

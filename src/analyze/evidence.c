@@ -10,7 +10,7 @@ static float log_odds(float probability) {
 
 /* The role scores are probabilities by now. */
 static float tag_share(const sy_tagger *tagger, uint32_t at, uint32_t tag) {
-    return tagger->network.scores[(size_t)at * SY_SCORES + tag];
+    return tagger->scores[(size_t)at * SY_SCORES + tag];
 }
 
 static float role_share(const sy_tagger *tagger, uint32_t at, sy_role role) {

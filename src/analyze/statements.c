@@ -8,7 +8,8 @@ sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model) {
     sy_tagger *tagger = SY_NEW(arena, sy_tagger, 1);
     if (!tagger)
         return NULL;
-    tagger->vectors = SY_NEW(arena, float, SY_WINDOW * 2 * model->link_width);
+    tagger->scores = SY_SCRATCH(arena, float, SY_WINDOW *SY_SCORES);
+    tagger->vectors = SY_SCRATCH(arena, float, SY_WINDOW * 2 * model->link_width);
     sy_network_init(arena, model, &tagger->network);
     sy_parser_init(arena, model->builtin ? model->builtin : model, &tagger->parser);
     return arena->failed ? NULL : tagger;
@@ -22,7 +23,7 @@ static sy_range shifted(sy_range range, sy_range window) {
 static uint32_t decode(sy_tagger *tagger, const sy_document *document, sy_range window,
                        uint32_t first, uint32_t tag_count) {
     uint32_t count = window.token_end - window.token_start;
-    sy_best_tags(tagger->network.scores + first, SY_SCORES, tag_count,
+    sy_best_tags(tagger->scores + first, SY_SCORES, tag_count,
                  document->text.tokens.items + window.token_start, count, tagger->tags);
     return sy_tagged_spans(tagger->tags, count, tagger->spans);
 }
@@ -104,16 +105,31 @@ static void add_statement(sy_tagger *tagger, sy_document *document, sy_range win
         SY_PUSH(&document->arena, document->statements, statement);
 }
 
-static void add_statements(sy_tagger *tagger, sy_document *document, sy_range window) {
+static void add_statements(sy_tagger *tagger, sy_document *document, sy_range window,
+                           sy_rows states) {
     const sy_token *tokens = document->text.tokens.items + window.token_start;
     uint32_t count = decode(tagger, document, window, 0, SY_ROLE_TAGS);
-    sy_link_spans(&tagger->network, tokens, tagger->spans, count, tagger->vectors, tagger->links);
+    sy_link_spans(tagger->network.model, states, tokens, tagger->spans, count, tagger->vectors,
+                  tagger->links);
     chain_contents(tagger, tokens, count);
     for (size_t i = 0; i < window.token_end - window.token_start; i++)
-        sy_softmax(tagger->network.scores + i * SY_SCORES, SY_ROLE_TAGS);
+        sy_softmax(tagger->scores + i * SY_SCORES, SY_ROLE_TAGS);
     for (uint32_t i = 0; i < count; i++)
         if (tagger->spans[i].label == SY_ROLE_CUE && tagger->next_content[i] != SAYSO_NONE)
             add_statement(tagger, document, window, i);
+}
+
+/* The network has just read the batch, whose row 0 is the token `start`. */
+static void tag_windows(sy_tagger *tagger, sy_document *document, uint32_t start,
+                        const sy_batch *batch) {
+    const sayso_model *model = tagger->network.model;
+    for (const sy_range *rows = batch->sequences; rows < batch->sequences + batch->count; rows++) {
+        sy_range window = {start + rows->token_start, start + rows->token_end};
+        sy_rows states = sy_rows_in(sy_network_rows(&tagger->network, 0, batch->rows), *rows);
+        model->kernel->multiply(&model->scores, states, tagger->scores, false);
+        add_entities(tagger, document, window);
+        add_statements(tagger, document, window, states);
+    }
 }
 
 void sy_find_statements(sy_tagger *tagger, sy_document *document) {
@@ -125,27 +141,29 @@ void sy_find_statements(sy_tagger *tagger, sy_document *document) {
                               : &tagger->parser.network;
     size_t width = builtin->model->width;
     uint16_t *features = SY_NEW(arena, uint16_t, (size_t)count * SY_FEATURES);
-    uint8_t *levels = SY_NEW(arena, uint8_t, count * width);
+    uint8_t *levels = SY_SCRATCH(arena, uint8_t, count * width);
     float *scales = SY_NEW(arena, float, count);
     document->encoder = builtin->model;
     document->states = (sy_rows){levels, width, scales, count, false};
     document->tree = (sy_tree){text, SY_NEW(arena, sy_node, count), count};
     document->tagged_at = SY_NEW(arena, int32_t, count);
+    document->word_rows = sy_word_rows(arena, builtin->model, text);
+    const uint32_t *words = builtin == &tagger->network
+                                ? document->word_rows
+                                : sy_word_rows(arena, tagger->network.model, text);
     if (arena->failed)
         return;
     sy_feature_rows(text, features);
     for (uint32_t start = 0; start < count && !arena->failed;) {
-        sy_range window = sy_next_window(text, start);
+        sy_batch batch = sy_next_batch(text, start, sy_next_window);
         const uint16_t *rows = features + (size_t)start * SY_FEATURES;
-        uint32_t size = window.token_end - start;
-        sy_network_run(&tagger->network, text->tokens.items + start, rows, size);
+        sy_network_run(&tagger->network, words + start, rows, &batch);
         if (builtin != &tagger->network)
-            sy_network_run(builtin, text->tokens.items + start, rows, size);
-        memcpy(levels + start * width, builtin->levels, size * width);
-        memcpy(scales + start, builtin->scales, size * sizeof *scales);
-        add_entities(tagger, document, window);
-        add_statements(tagger, document, window);
-        start = window.token_end;
+            sy_network_run(builtin, document->word_rows + start, rows, &batch);
+        memcpy(levels + start * width, builtin->levels, batch.rows * width);
+        memcpy(scales + start, builtin->scales, batch.rows * sizeof *scales);
+        tag_windows(tagger, document, start, &batch);
+        start += batch.rows;
     }
     sy_sort_statements(document);
 }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     sy_network network;
     sy_parser parser; /* its network also runs the built-in encoder beside a user's */
+    float *scores;    /* SY_SCORES a token */
     float *vectors;
     uint8_t tags[SY_WINDOW];
     sy_tagged spans[SY_WINDOW];
@@ -28,7 +29,7 @@ typedef struct {
 /* NULL when memory ran out. */
 sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model);
 
-/* Fills `states`, `tagged`, `tagged_at` and `statements`. */
+/* Fills `states`, `word_rows`, `tagged`, `tagged_at` and `statements`. */
 void sy_find_statements(sy_tagger *tagger, sy_document *document);
 
 /* What bears on whether the statement of the cue span `cue` is right. */

@@ -59,6 +59,11 @@ void *sy_arena_alloc(sy_arena *arena, size_t count, size_t item_size) {
     return items ? memset(items, 0, count * item_size) : NULL;
 }
 
+void *sy_arena_scratch(sy_arena *arena, size_t count, size_t item_size) {
+    char *items = take(arena, count + SY_CACHE_LINE / item_size + 1, item_size);
+    return items ? items + -(uintptr_t)items % SY_CACHE_LINE : NULL;
+}
+
 void *sy_arena_copy(sy_arena *arena, const void *items, size_t count, size_t item_size) {
     void *copy = take(arena, count, item_size);
     return copy && count ? memcpy(copy, items, count * item_size) : copy;

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { SY_CACHE_LINE = 64 };
+
 typedef struct sy_arena_block sy_arena_block;
 
 /* Starts from zero. `failed` stays set once an allocation fails, so a stage may just stop
@@ -18,6 +20,8 @@ typedef struct {
 
 /* Zeroed and aligned for any type. NULL only on failure, also for a count of 0. */
 void *sy_arena_alloc(sy_arena *arena, size_t count, size_t item_size);
+/* Not zeroed, so that pages cost nothing until they are used, and aligned to a cache line. */
+void *sy_arena_scratch(sy_arena *arena, size_t count, size_t item_size);
 void *sy_arena_copy(sy_arena *arena, const void *items, size_t count, size_t item_size);
 /* A copy that ends in NUL. */
 char *sy_arena_text(sy_arena *arena, const char *text, size_t size);
@@ -26,6 +30,7 @@ char *sy_arena_string(sy_arena *arena, const char *string);
 void sy_arena_free(sy_arena *arena);
 
 #define SY_NEW(arena, type, count) ((type *)sy_arena_alloc((arena), (count), sizeof(type)))
+#define SY_SCRATCH(arena, type, count) ((type *)sy_arena_scratch((arena), (count), sizeof(type)))
 #define SY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define SY_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SY_MAX(a, b) ((a) > (b) ? (a) : (b))

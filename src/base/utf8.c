@@ -56,8 +56,13 @@ size_t sy_utf8_valid_size(const char *text, size_t size) {
 }
 
 size_t sy_utf8_count(const char *text, size_t size) {
-    size_t count = 0;
-    for (size_t i = 0; i < size; i++)
-        count += !sy_utf8_continues(text[i]);
+    const uint64_t ones = 0x0101010101010101U;
+    size_t count = size, at = 0;
+    for (uint64_t eight; size - at >= sizeof eight; at += sizeof eight) {
+        memcpy(&eight, text + at, sizeof eight);
+        count -= (eight >> 7 & ~eight >> 6 & ones) * ones >> 56; /* the bytes 10xxxxxx */
+    }
+    for (; at < size; at++)
+        count -= sy_utf8_continues(text[at]);
     return count;
 }

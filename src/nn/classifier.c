@@ -88,9 +88,11 @@ static void add_features(const char **at, const header *head, const sy_example *
     for (size_t i = 0; i < count; i++)
         if (known[rows[i]] == example->features[i])
             rows[found++] = rows[i];
-    for (size_t i = 0; i < found; i++)
-        for (size_t unit = 0; unit < head->hidden; unit += ALIGNMENT)
+    for (size_t i = 0; i < found; i++) {
+        __builtin_prefetch(scales + rows[i]);
+        for (size_t unit = 0; unit < head->hidden; unit += SY_CACHE_LINE)
             __builtin_prefetch(table + rows[i] * head->hidden + unit);
+    }
     for (size_t i = 0; i < found; i++)
         example->encoder->kernel->add_scaled(table + rows[i] * head->hidden, scales[rows[i]],
                                              head->hidden, hidden);
@@ -107,9 +109,12 @@ uint32_t sy_predict(const char *head, const sy_example *example,
     size_t classes = shape->class_count;
     const float *weights = take(&head, shape->hidden * classes, sizeof *weights);
     memcpy(probabilities, head, classes * sizeof *probabilities);
-    for (size_t unit = 0; unit < shape->hidden; unit++)
-        for (size_t i = 0; i < classes; i++)
-            probabilities[i] += SY_MAX(hidden[unit], 0) * weights[unit * classes + i];
+    for (size_t i = 0; i < classes; i++) {
+        float sum = probabilities[i];
+        for (size_t unit = 0; unit < shape->hidden; unit++)
+            sum += SY_MAX(hidden[unit], 0) * weights[unit * classes + i];
+        probabilities[i] = sum;
+    }
     sy_softmax(probabilities, shape->class_count);
     return sy_best_index(probabilities, shape->class_count);
 }

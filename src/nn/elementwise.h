@@ -11,13 +11,11 @@
 #define SY_KERNEL(name)                                                                            \
     { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns }
 
-static inline uint8_t level_of(float scaled) {
-    return (uint8_t)(int32_t)(scaled + (SY_ZERO + 0.5F));
-}
-
-static inline float normalize(const float *restrict row, uint32_t width, uint8_t *restrict out) {
+/* What takes a row's largest magnitude to SY_LEVELS. */
+static inline float quantizing_scale(const float *row, size_t width) {
     int32_t largest_bits = 0x30000000; /* magnitudes order as their bits do; this one is tiny */
-    for (size_t i = 0; i < width; i++) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < width / SY_INPUT_STEP * SY_INPUT_STEP; i++) {
         int32_t bits;
         memcpy(&bits, &row[i], sizeof bits);
         bits &= INT32_MAX;
@@ -25,25 +23,45 @@ static inline float normalize(const float *restrict row, uint32_t width, uint8_t
     }
     float largest;
     memcpy(&largest, &largest_bits, sizeof largest);
-    float scale = SY_LEVELS / largest;
-    int32_t squares = 1;
-    for (size_t i = 0; i < width; i++)
-        out[i] = level_of(row[i] * scale);
-    for (size_t i = 0; i < width; i++)
-        squares += (int16_t)(out[i] - SY_ZERO) * (int16_t)(out[i] - SY_ZERO);
-    return sqrtf((float)width / (float)squares);
+    return SY_LEVELS / largest;
 }
 
-/* Magnitudes order as their bits do. Given comparisons of floats, the compiler would work out each
- * outcome apart and then blend them. */
+#ifndef SY_OWN_CONVERSIONS
+/* Returns the sum of the levels' squares. */
+static inline int32_t quantize(const float *restrict row, float scale, size_t width,
+                               uint8_t *restrict out) {
+    int32_t squares = 0;
+    for (size_t i = 0; i < width; i++) {
+        out[i] = (uint8_t)(int32_t)(row[i] * scale + (SY_ZERO + 0.5F));
+        squares += (int16_t)(out[i] - SY_ZERO) * (int16_t)(out[i] - SY_ZERO);
+    }
+    return squares;
+}
+
+static inline void add_scaled(const int8_t *restrict row, float scale, uint32_t width,
+                              float *restrict sum) {
+    for (size_t i = 0; i < width; i++)
+        sum[i] += (float)row[i] * scale;
+}
+#endif
+
+static inline float normalize(const float *restrict row, uint32_t width, uint8_t *restrict out) {
+    int32_t squares = quantize(row, quantizing_scale(row, width), width, out);
+    return sqrtf((float)width / (float)(squares + 1));
+}
+
+/* Read as signed integers, positive floats are in order and above the negative ones; read as
+ * unsigned, the reverse. Given comparisons of floats, the compiler would work out each outcome
+ * apart and then blend them. */
 static inline float clamped(float x, float limit) {
-    int32_t bits, most;
-    memcpy(&bits, &x, sizeof bits);
-    memcpy(&most, &limit, sizeof most);
-    int32_t size = bits & INT32_MAX;
-    bits = (bits ^ size) | (size < most ? size : most);
-    memcpy(&x, &bits, sizeof x);
-    return x;
+    union {
+        float value;
+        int32_t with_sign;
+        uint32_t without;
+    } it = {x}, most = {limit}, least = {-limit};
+    it.with_sign = it.with_sign < most.with_sign ? it.with_sign : most.with_sign;
+    it.without = it.without < least.without ? it.without : least.without;
+    return it.value;
 }
 
 /* A Padé approximant, within 0.0014 of tanh and never past 1. */
@@ -54,21 +72,23 @@ static inline float squash(float x) {
            (945.0F + square * (420.0F + square * 15.0F));
 }
 
-static inline float gate(float x) { return 0.5F + 0.5F * squash(0.5F * x); }
+/* 0.5 + 0.5 * squash(0.5 * x), with the halves taken into the constants. */
+static inline float gate(float x) {
+    x = clamped(x, 7.28F);
+    float square = x * x;
+    return 0.5F + x * (15120.0F + square * (420.0F + square)) /
+                      (60480.0F + square * (6720.0F + square * 60.0F));
+}
 
-static inline void lstm_step(const float *restrict gates, uint32_t width, float *restrict cell,
+static inline void lstm_step(float *restrict gates, uint32_t width, float *restrict cell,
                              uint8_t *restrict out) {
     size_t n = width;
     for (size_t i = 0; i < n; i++)
         cell[i] = gate(gates[n + i]) * cell[i] + gate(gates[i]) * squash(gates[2 * n + i]);
+    /* In one loop with the narrowing to bytes, these would overflow the registers. */
     for (size_t i = 0; i < n; i++)
-        out[i] = level_of(gate(gates[3 * n + i]) * squash(cell[i]) * SY_LEVELS);
-}
-
-static inline void add_scaled(const int8_t *restrict row, float scale, uint32_t width,
-                              float *restrict sum) {
-    for (size_t i = 0; i < width; i++)
-        sum[i] += (float)row[i] * scale;
+        gates[i] = gate(gates[3 * n + i]) * squash(cell[i]);
+    quantize(gates, SY_LEVELS, n, out);
 }
 
 static inline void add_positive(const float *restrict values, size_t count, float *restrict sum) {

@@ -42,15 +42,16 @@ typedef struct {
     bool descending;
 } sy_rows;
 
+/* Every `width` but that of `dot_columns` is a multiple of SY_INPUT_STEP. */
 typedef struct {
     const char *name;
     /* One row of `out` for each row of `in`, biases included; `add` keeps what was there. */
     void (*multiply)(const sy_matrix *matrix, sy_rows in, float *out, bool add);
     /* Quantises a row, and returns the scale that gives it a root mean square of 1. */
     float (*normalize)(const float *row, uint32_t width, uint8_t *out);
-    /* One LSTM step from the input, forget, cell and output gates. The scale of `out` is
-     * 1 / SY_LEVELS. */
-    void (*lstm_step)(const float *gates, uint32_t width, float *cell, uint8_t *out);
+    /* One LSTM step from the input, forget, cell and output gates, which it overwrites. The
+     * scale of `out` is 1 / SY_LEVELS. */
+    void (*lstm_step)(float *gates, uint32_t width, float *cell, uint8_t *out);
     void (*add_scaled)(const int8_t *row, float scale, uint32_t width, float *sum);
     void (*add_positive)(const float *values, size_t count, float *sum);
     /* The product of a vector with `width` rows of `columns` numbers, a multiple of their step. */

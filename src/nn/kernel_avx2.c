@@ -1,8 +1,46 @@
 /* The kernel for x86-64 processors with AVX2. */
-#include "nn/elementwise.h"
+#include "nn/kernel.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
+
+/* The compiler takes twice the instructions to convert between bytes and floats. */
+#define SY_OWN_CONVERSIONS
+
+static inline __m256i sixteen_levels(const float *row, float scale) {
+    return _mm256_packs_epi32(
+        _mm256_cvttps_epi32(_mm256_loadu_ps(row) * scale + (SY_ZERO + 0.5F)),
+        _mm256_cvttps_epi32(_mm256_loadu_ps(row + 8) * scale + (SY_ZERO + 0.5F)));
+}
+
+static inline int32_t quantize(const float *row, float scale, size_t width, uint8_t *out) {
+    const __m256i unshuffled = _mm256_setr_epi32(0, 4, 1, 5, 0, 0, 0, 0);
+    __m256i squares = _mm256_setzero_si256();
+#pragma GCC unroll 2
+    for (size_t i = 0; i < width; i += SY_INPUT_STEP) {
+        __m256i levels = sixteen_levels(row + i, scale);
+        __m256i bytes =
+            _mm256_permutevar8x32_epi32(_mm256_packus_epi16(levels, levels), unshuffled);
+        _mm_storeu_si128((__m128i *)(out + i), _mm256_castsi256_si128(bytes));
+        levels = _mm256_sub_epi16(levels, _mm256_set1_epi16(SY_ZERO));
+        squares = _mm256_add_epi32(squares, _mm256_madd_epi16(levels, levels));
+    }
+    int32_t parts[8], total = 0;
+    _mm256_storeu_si256((__m256i *)parts, squares);
+    for (size_t i = 0; i < 8; i++)
+        total += parts[i];
+    return total;
+}
+
+static inline void add_scaled(const int8_t *row, float scale, uint32_t width, float *sum) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < width; i += 8) {
+        __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)(row + i)));
+        _mm256_storeu_ps(sum + i, _mm256_loadu_ps(sum + i) + _mm256_cvtepi32_ps(wide) * scale);
+    }
+}
+
+#include "nn/elementwise.h"
 
 /* The multipliers are the limit here, so holding more rows gains nothing. */
 enum { VECTOR_BYTES = 32, BLOCK_ROWS = 1 };
@@ -14,8 +52,8 @@ static inline __m256i pairs(lanes inputs, lanes weights) {
 }
 
 static inline lanes add_products(lanes sums, const lanes inputs[4], const lanes *weights,
-                                 size_t stride, bool alone) {
-    (void)alone;
+                                 size_t stride, bool few) {
+    (void)few;
     __m256i first =
         _mm256_add_epi16(pairs(inputs[0], weights[0]), pairs(inputs[1], weights[stride]));
     __m256i second = _mm256_add_epi16(pairs(inputs[2], weights[2 * stride]),

@@ -8,15 +8,15 @@ enum { VECTOR_BYTES = 64, BLOCK_ROWS = 8 };
 
 typedef int32_t lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-/* A row that is `alone` has too few sums to hide the instruction's latency, so each step gets a
- * chain of its own. */
+/* A `few` rows have too few sums to hide the instruction's latency, so each step gets a chain of
+ * its own. */
 static inline lanes add_products(lanes sums, const lanes inputs[4], const lanes *weights,
-                                 size_t stride, bool alone) {
-    __m512i chain = alone ? _mm512_setzero_si512() : (__m512i)sums;
+                                 size_t stride, bool few) {
+    __m512i chain = few ? _mm512_setzero_si512() : (__m512i)sums;
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++)
         chain = _mm512_dpbusd_epi32(chain, (__m512i)inputs[i], (__m512i)weights[i * stride]);
-    return (lanes)(alone ? _mm512_add_epi32((__m512i)sums, chain) : chain);
+    return (lanes)(few ? _mm512_add_epi32((__m512i)sums, chain) : chain);
 }
 
 #include "nn/kernel_x86.h"

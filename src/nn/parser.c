@@ -1,6 +1,7 @@
 #include "nn/parser.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "nn/decode.h"
@@ -15,46 +16,60 @@ enum {
     POS = DISTANCE + SY_DISTANCES
 };
 
-bool sy_parser_init(sy_arena *arena, const sayso_model *builtin, sy_parser *parser) {
-    parser->features = SY_NEW(arena, float, (size_t)SY_LONGEST_PARSE *SY_PARSER_OUTPUTS);
-    parser->keys = SY_NEW(arena, float, (size_t)SY_ARC_WIDTH *SY_LONGEST_PARSE);
-    parser->chart = SY_NEW(arena, sy_chart, 1);
-    return sy_network_init(arena, builtin, &parser->network);
-}
-
 /* 0 for the root; then near distances one by one and far ones in steps, to each side. */
-static uint32_t distance_class(uint32_t dependent, uint32_t head) {
+static uint8_t distance_class(int offset) {
     static const uint8_t CLASSES[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  8,  9,
                                       9,  10, 10, 10, 11, 11, 11, 11, 12, 12, 12,
                                       12, 12, 13, 13, 13, 13, 13, 13, 13, 13, 14};
-    uint32_t distance = head > dependent ? head - dependent : dependent - head;
-    return CLASSES[SY_MIN(distance, SY_COUNT(CLASSES) - 1)] + (head < dependent) * SY_DISTANCES / 2;
+    size_t distance = (size_t)abs(offset);
+    return CLASSES[SY_MIN(distance, SY_COUNT(CLASSES) - 1)] + (offset < 0) * SY_DISTANCES / 2;
 }
 
-static void encode(sy_parser *parser, const sy_token *tokens, sy_rows states) {
+bool sy_parser_init(sy_arena *arena, const sayso_model *builtin, sy_parser *parser) {
+    parser->features = SY_SCRATCH(arena, float, (size_t)SY_LONGEST_PARSE *SY_PARSER_OUTPUTS);
+    parser->keys = SY_SCRATCH(arena, float, (size_t)SY_ARC_WIDTH *SY_LONGEST_PARSE);
+    parser->relation_scores =
+        SY_SCRATCH(arena, float, (size_t)SY_LONGEST_PARSE *SY_RELATION_SCORES);
+    parser->chart = SY_NEW(arena, sy_chart, 1);
+    for (int i = 0; i < 2 * SY_LONGEST_PARSE; i++)
+        parser->distance_classes[i] = distance_class(i - SY_LONGEST_PARSE);
+    return sy_network_init(arena, builtin, &parser->network);
+}
+
+/* The class of each head's distance from this dependent. */
+static const uint8_t *distances_from(const sy_parser *parser, uint32_t dependent) {
+    return parser->distance_classes + SY_LONGEST_PARSE - dependent;
+}
+
+void sy_parser_read(sy_parser *parser, const uint32_t *words, sy_rows states,
+                    const sy_batch *batch) {
     sy_network *network = &parser->network;
     const sayso_model *model = network->model;
     const sy_parser_weights *weights = &model->parser;
-    uint32_t count = states.count, width = model->width, rows[SY_LONGEST_PARSE];
-    sy_word_rows(model, tokens, count, rows);
-    for (uint32_t i = 0; i < count; i++)
-        sy_prefetch_row(model, &weights->words, rows[i]);
-    for (size_t i = 0; i < count; i++) {
-        float *restrict state = network->state + i * width, scale = states.scales[i];
+    uint32_t count = batch->rows, width = model->width;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + SY_ROWS_AHEAD < count)
+            sy_prefetch_row(model, &weights->words, words[i + SY_ROWS_AHEAD]);
+        float *restrict state = network->state + (size_t)i * width, scale = states.scales[i];
         const uint8_t *restrict levels = states.values + i * states.stride;
         for (size_t k = 0; k < width; k++)
             state[k] = (float)(levels[k] - SY_ZERO) * scale;
-        sy_add_row(model, &weights->words, rows[i], state);
+        sy_add_row(model, &weights->words, words[i], state);
+        sy_network_normalize_rows(network, i, 1);
     }
-    sy_network_normalize(network, count);
     for (size_t i = 0; i < SY_PARSER_LAYERS; i++)
-        sy_network_recur(network, &weights->layers[i], count);
-    model->kernel->multiply(&weights->mixer, sy_network_rows(network, 0, count), parser->features,
-                            false);
-    model->kernel->add_positive(parser->features, (size_t)count * width, network->state);
-    sy_network_normalize(network, count);
-    model->kernel->multiply(&weights->features, sy_network_rows(network, 0, count),
-                            parser->features, false);
+        sy_network_recur_batch(network, &weights->layers[i], batch);
+}
+
+static void find_features(sy_parser *parser, uint32_t first, uint32_t count) {
+    sy_network *network = &parser->network;
+    const sayso_model *model = network->model;
+    sy_rows rows = sy_network_rows(network, first, count);
+    size_t width = model->width;
+    model->kernel->multiply(&model->parser.mixer, rows, parser->features, false);
+    model->kernel->add_positive(parser->features, count * width, network->state + first * width);
+    sy_network_normalize_rows(network, first, count);
+    model->kernel->multiply(&model->parser.features, rows, parser->features, false);
 }
 
 static void score_arcs(sy_parser *parser, uint32_t count) {
@@ -68,38 +83,49 @@ static void score_arcs(sy_parser *parser, uint32_t count) {
         const float *own = parser->features + (size_t)dependent * SY_PARSER_OUTPUTS;
         float *scores = parser->chart->scores[dependent];
         kernel->dot_columns(own + QUERY, SY_ARC_WIDTH, parser->keys, columns, scores);
-        for (uint32_t head = 0; head < count; head++)
-            scores[head] += own[DISTANCE + distance_class(dependent, head)];
+        const uint8_t *classes = distances_from(parser, dependent);
+        for (size_t head = 0; head < count; head++)
+            scores[head] += own[DISTANCE + classes[head]];
     }
 }
 
-static uint8_t best_relation(const sy_parser *parser, uint32_t dependent, uint32_t head) {
-    if (dependent == head)
-        return SY_REL_ROOT;
+/* Quantises what the relation of an arc is told by, and returns the scale. */
+static float describe_arc(const sy_parser *parser, uint32_t dependent, uint32_t head,
+                          uint8_t levels[SY_ARC_WIDTH]) {
     const sayso_model *model = parser->network.model;
     const float *own = parser->features + (size_t)dependent * SY_PARSER_OUTPUTS + AS_DEPENDENT;
     const float *other = parser->features + (size_t)head * SY_PARSER_OUTPUTS + AS_HEAD;
     const float *distance =
-        model->parser.distances + (size_t)distance_class(dependent, head) * SY_ARC_WIDTH;
-    float hidden[SY_ARC_WIDTH], scores[SY_RELATION_SCORES];
-    uint8_t levels[SY_ARC_WIDTH];
+        model->parser.distances + (size_t)distances_from(parser, dependent)[head] * SY_ARC_WIDTH;
+    float hidden[SY_ARC_WIDTH];
     for (size_t k = 0; k < SY_ARC_WIDTH; k++)
         hidden[k] = SY_MAX(own[k] + other[k] + distance[k], 0.0F);
-    float scale = model->kernel->normalize(hidden, SY_ARC_WIDTH, levels);
-    model->kernel->multiply(&model->parser.relations, (sy_rows){levels, 0, &scale, 1, false},
-                            scores, false);
-    scores[SY_REL_ROOT] = -INFINITY;
-    return (uint8_t)sy_best_index(scores, SY_RELATIONS);
+    return model->kernel->normalize(hidden, SY_ARC_WIDTH, levels);
 }
 
-void sy_parser_run(sy_parser *parser, const sy_token *tokens, sy_rows states, sy_arc *arcs) {
-    uint8_t heads[SY_LONGEST_PARSE];
-    encode(parser, tokens, states);
-    score_arcs(parser, states.count);
-    sy_best_tree(parser->chart, states.count, heads);
-    for (uint32_t i = 0; i < states.count; i++) {
-        const float *pos_scores = parser->features + (size_t)i * SY_PARSER_OUTPUTS + POS;
-        arcs[i] = (sy_arc){heads[i], best_relation(parser, i, heads[i]),
-                           (uint8_t)sy_best_index(pos_scores, SY_POS_COUNT)};
+static void label_arcs(sy_parser *parser, const uint8_t *heads, uint32_t count, sy_arc *arcs) {
+    const sayso_model *model = parser->network.model;
+    uint8_t levels[SY_LONGEST_PARSE * SY_ARC_WIDTH];
+    float scales[SY_LONGEST_PARSE];
+    for (uint32_t i = 0; i < count; i++)
+        scales[i] = describe_arc(parser, i, heads[i], levels + (size_t)i * SY_ARC_WIDTH);
+    model->kernel->multiply(&model->parser.relations,
+                            (sy_rows){levels, SY_ARC_WIDTH, scales, count, false},
+                            parser->relation_scores, false);
+    for (size_t i = 0; i < count; i++) {
+        float *relations = parser->relation_scores + i * SY_RELATION_SCORES;
+        relations[SY_REL_ROOT] = heads[i] == i ? INFINITY : -INFINITY;
+        const float *parts = parser->features + i * SY_PARSER_OUTPUTS + POS;
+        arcs[i] = (sy_arc){heads[i], (uint8_t)sy_best_index(relations, SY_RELATIONS),
+                           (uint8_t)sy_best_index(parts, SY_POS_COUNT)};
     }
+}
+
+void sy_parser_arcs(sy_parser *parser, sy_range sentence, sy_arc *arcs) {
+    uint32_t count = sentence.token_end - sentence.token_start;
+    uint8_t heads[SY_LONGEST_PARSE];
+    find_features(parser, sentence.token_start, count);
+    score_arcs(parser, count);
+    sy_best_tree(parser->chart, count, heads);
+    label_arcs(parser, heads, count, arcs);
 }

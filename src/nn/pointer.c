@@ -83,16 +83,15 @@ static sy_link choose(const pointing *p, uint32_t from, const uint16_t *wanted, 
     return (sy_link){targets[best], scores[best]};
 }
 
-void sy_link_spans(const sy_network *network, const sy_token *tokens, const sy_tagged *spans,
-                   uint32_t count, float *vectors, sy_link *links) {
-    const sayso_model *model = network->model;
+void sy_link_spans(const sayso_model *model, sy_rows states, const sy_token *tokens,
+                   const sy_tagged *spans, uint32_t count, float *vectors, sy_link *links) {
     uint16_t by_role[SY_ROLES][SY_WINDOW] = {{0}};
     int totals[SY_ROLES] = {0}, passed[SY_ROLES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t edges[] = {spans[i].range.token_start, spans[i].range.token_end - 1};
         for (int edge = 0; edge < 2; edge++)
             model->kernel->multiply(&model->span_edges[edge],
-                                    sy_network_rows(network, edges[edge], 1),
+                                    sy_rows_in(states, (sy_range){edges[edge], edges[edge] + 1}),
                                     vectors + (size_t)i * 2 * model->link_width, edge);
         by_role[spans[i].label][totals[spans[i].label]++] = (uint16_t)i;
     }

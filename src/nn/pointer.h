@@ -10,9 +10,9 @@ typedef struct {
     float probability;
 } sy_link;
 
-/* Fills a link for each of the role spans of the window that the network has just read.
+/* Fills a link for each of the role spans of a window, from the model's `states` for it.
  * `vectors` is scratch for 2 * link_width numbers a span. */
-void sy_link_spans(const sy_network *network, const sy_token *tokens, const sy_tagged *spans,
-                   uint32_t count, float *vectors, sy_link *links);
+void sy_link_spans(const sayso_model *model, sy_rows states, const sy_token *tokens,
+                   const sy_tagged *spans, uint32_t count, float *vectors, sy_link *links);
 
 #endif

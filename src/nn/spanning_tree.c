@@ -47,7 +47,8 @@ static span right_half(span it, size_t split) {
 }
 
 /* Lanes past the last span hold sums that nothing reads. */
-static void fill_row(tables t, span_kind kind, size_t length, size_t starts) {
+static inline __attribute__((always_inline)) void fill_row(tables t, span_kind kind, size_t length,
+                                                           size_t starts) {
     for (span it = {kind, 0, length}; it.start < starts; it.start += SY_CHART_LANES) {
         const float *left = cell(t, left_half(it, 0)), *right = cell(t, right_half(it, 0));
         float best[SY_CHART_LANES];
@@ -84,14 +85,13 @@ static void fill(tables t, size_t count) {
 }
 
 static size_t best_split(tables t, span it) {
+    const float *left = cell(t, left_half(it, 0)), *right = cell(t, right_half(it, 0));
     size_t best = 0;
-    float top = -INFINITY;
-    for (size_t split = 0; split < it.length; split++) {
-        float sum = *cell(t, left_half(it, split)) + *cell(t, right_half(it, split));
-        if (sum > top) {
-            top = sum;
-            best = split;
-        }
+    float top = *left + *right;
+    for (size_t split = 1; split < it.length; split++) {
+        float sum = *(left += t.stride) + *(right -= t.stride - 1);
+        best = sum > top ? split : best;
+        top = sum > top ? sum : top;
     }
     return best;
 }

@@ -43,12 +43,12 @@ sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
     matrix.biases = sy_take_floats(in, outputs);
     if (in->fault)
         return matrix;
-    int8_t *packed = SY_NEW(in->arena, int8_t, (size_t)inputs * outputs + ALIGNMENT);
-    int32_t *offsets = SY_NEW(in->arena, int32_t, outputs);
+    int8_t *packed = SY_SCRATCH(in->arena, int8_t, (size_t)inputs * outputs);
+    int32_t *offsets = SY_SCRATCH(in->arena, int32_t, outputs);
     if (!packed || !offsets)
         return matrix;
-    packed += -(uintptr_t)packed % ALIGNMENT;
     for (uint32_t output = 0; output < outputs; output++, row += inputs) {
+        offsets[output] = 0;
         for (uint32_t input = 0; input < inputs; input += 4) {
             if (input % SY_INPUT_STEP == 0 && !lanes_fit(row + input))
                 in->fault = "its weights could overflow the vector kernels";

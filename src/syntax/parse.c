@@ -16,21 +16,28 @@ static sy_range next_piece(const sy_text *text, uint32_t start) {
     return (sy_range){start, cut};
 }
 
-void sy_parse(sy_parser *parser, sy_rows states, sy_tree *tree) {
+static void add_piece(sy_parser *parser, uint32_t start, sy_range rows, sy_tree *tree) {
     sy_arc arcs[SY_LONGEST_PARSE];
-    const sy_parser_weights *weights = &parser->network.model->parser;
-    tree->edits = weights->edits;
+    sy_parser_arcs(parser, rows, arcs);
+    sy_range piece = {start + rows.token_start, start + rows.token_end};
+    for (uint32_t i = 0, at = piece.token_start; at < piece.token_end; i++, at++) {
+        sy_node *node = &tree->nodes[at];
+        node->head = (int16_t)(arcs[i].head - (int)i);
+        node->relation = arcs[i].relation;
+        node->pos = arcs[i].pos;
+        sy_lemmatize(&parser->network.model->parser, tree, at);
+    }
+    sy_tree_link(tree, piece);
+}
+
+void sy_parse(sy_parser *parser, const uint32_t *words, sy_rows states, sy_tree *tree) {
+    tree->edits = parser->network.model->parser.edits;
     for (uint32_t start = 0; start < tree->count;) {
-        sy_range piece = next_piece(tree->text, start);
-        sy_parser_run(parser, tree->text->tokens.items + start, sy_rows_in(states, piece), arcs);
-        for (uint32_t i = 0; start + i < piece.token_end; i++) {
-            sy_node *node = &tree->nodes[start + i];
-            node->head = (int16_t)(arcs[i].head - (int)i);
-            node->relation = arcs[i].relation;
-            node->pos = arcs[i].pos;
-            sy_lemmatize(weights, tree, start + i);
-        }
-        sy_tree_link(tree, piece);
-        start = piece.token_end;
+        sy_batch batch = sy_next_batch(tree->text, start, next_piece);
+        sy_parser_read(parser, words + start,
+                       sy_rows_in(states, (sy_range){start, start + batch.rows}), &batch);
+        for (uint32_t i = 0; i < batch.count; i++)
+            add_piece(parser, start, batch.sequences[i], tree);
+        start += batch.rows;
     }
 }

@@ -5,7 +5,8 @@
 #include "nn/parser.h"
 #include "syntax/tree.h"
 
-/* `states` has the built-in encoder's row for each token. Leaves each node's `entity` as it is. */
-void sy_parse(sy_parser *parser, sy_rows states, sy_tree *tree);
+/* `words` and `states` are the built-in encoder's, for each token. Leaves each node's `entity` as
+ * it is. */
+void sy_parse(sy_parser *parser, const uint32_t *words, sy_rows states, sy_tree *tree);
 
 #endif

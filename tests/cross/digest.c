@@ -20,9 +20,9 @@ int main(int count, char **arguments) {
         !sy_text_parse(&document->arena, bytes, (uint32_t)article.text_size, &document->text))
         return 2;
     sy_find_statements(tagger, document);
-    printf("scores %016" PRIx64 "\n",
-           sy_hash_bytes(0, tagger->network.scores, sizeof(float) * SY_WINDOW * SY_SCORES));
-    sy_parse(&tagger->parser, document->states, &document->tree);
+    printf("states %016" PRIx64 "\n", sy_hash_bytes(0, document->states.values,
+                                                    (size_t)document->states.count * model->width));
+    sy_parse(&tagger->parser, document->word_rows, document->states, &document->tree);
     printf("arcs %016" PRIx64 " %016" PRIx64 "\n",
            sy_hash_bytes(0, tagger->parser.chart->scores, sizeof tagger->parser.chart->scores),
            sy_hash_bytes(0, document->tree.nodes, document->tree.count * sizeof(sy_node)));

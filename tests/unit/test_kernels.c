@@ -5,7 +5,7 @@
 #include "nn/decode.h"
 #include "support.h"
 
-enum { INPUTS = 48, OUTPUTS = 64, ROWS = 35, WIDTH = OUTPUTS / 4 };
+enum { INPUTS = 48, OUTPUTS = 64, ROWS = 47, WIDTH = OUTPUTS / 4 };
 
 static uint64_t seed = 7;
 
@@ -61,14 +61,16 @@ static void check_products(const sy_kernel *kernel) {
 static float logistic(float x) { return 1 / (1 + expf(-x)); }
 
 static void check_lstm_steps(const sy_kernel *kernel) {
-    float cell[WIDTH] = {0}, twin_cell[WIDTH] = {0}, before[WIDTH], gates[4 * WIDTH];
+    float cell[WIDTH] = {0}, twin_cell[WIDTH] = {0}, before[WIDTH], gates[4 * WIDTH],
+          used[4 * WIDTH];
     uint8_t out[WIDTH], twin_out[WIDTH];
     for (int step = 0; step < 200; step++) {
         for (size_t i = 0; i < SY_COUNT(gates); i++)
             gates[i] = random_number();
         memcpy(before, cell, sizeof cell);
-        kernel->lstm_step(gates, WIDTH, cell, out);
-        sy_kernel_find("scalar")->lstm_step(gates, WIDTH, twin_cell, twin_out);
+        kernel->lstm_step(memcpy(used, gates, sizeof used), WIDTH, cell, out);
+        sy_kernel_find("scalar")->lstm_step(memcpy(used, gates, sizeof used), WIDTH, twin_cell,
+                                            twin_out);
         assert_memory_equal(cell, twin_cell, sizeof cell);
         assert_memory_equal(out, twin_out, sizeof out);
         for (size_t i = 0; i < WIDTH; i++) {
