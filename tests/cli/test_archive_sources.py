@@ -17,6 +17,10 @@ def vale(role=None, organization=None, name="Tom Vale"):
     return source(name, role=role, organization=organization)
 
 
+ZORVANA = source("Zorvana Vale")
+BOARD = "Harbour Safety Board"
+
+
 def body(name, *aliases):
     return source(name, "organization", aliases=aliases)
 
@@ -68,6 +72,31 @@ def body(name, *aliases):
             [2, 1],
         ),
         ([body("the company"), body("The company"), body("Police")], []),
+        ([vale(name="Tom J. Vale"), vale(name="Sens. Tom Vale")], [2]),
+        ([vale(), vale(name="Tom J. Vale"), vale(name="Tom “Big Wave” Vale")], [3]),
+        (
+            [vale(name="Tom H.W. Vale"), vale(name="Tom H. W. Vale"), vale(name="Tom W. Vale")],
+            [2, 1],
+        ),
+        ([vale()] * 5 + [vale(name="Honest Tom Vale")] * 2 + [vale(name="Tom J. Vale")], [8]),
+        ([vale()] * 20 + [source("Ida Moss", aliases=["Tom Vale"])], [20, 1]),
+        ([vale(name="Tom J. Vale")] * 5 + [vale(name="Honest Tom Vale")], [6]),
+        ([vale()] * 5 + [vale(name="John Tom Vale")], [5, 1]),
+        ([ZORVANA] * 20 + [source("Zorvanna Vale")], [21]),
+        ([ZORVANA] * 20 + [source("Zorvanna Vale", role="police chief")], [20, 1]),
+        (
+            [ZORVANA] * 20 + [source("Zorvanya Vale"), source("Zorvan Vale")],
+            [20, 1, 1],
+        ),
+        ([source("Ida Thomas")] * 5 + [source("Thomas")], [5, 1]),
+        ([body("Tessaly Courier")] * 5 + [source("The Tessaly Courier")], [6]),
+        ([body("Vale")] * 5 + [source("Vale", role="an inventor")], [5, 1]),
+        ([body("HSB"), body(BOARD), body(BOARD, "HSB")], [3]),
+        ([body("HSB"), body(BOARD, "HSB"), body(f"{BOARD} of Tessaly", "HSB")], [3]),
+        ([body("HSB")] * 3 + [body(BOARD, "HSB"), body("High Street Bank", "HSB")], [4, 1]),
+        ([body("HSB")] * 20 + [body(BOARD, "HSB")], [20, 1]),
+        ([body("HSB")] * 20 + [body(BOARD, "HSB")] * 2, [22]),
+        ([body("Quayside")] * 2 + [body("Zenith Mills"), body("Zenith Mills", "Quayside")], [3, 1]),
     ],
 )
 def test_joining(sayso, sources, counts):
@@ -89,6 +118,90 @@ def test_a_title_keeps_a_surname_from_the_wrong_person(sayso, name, title, count
     texts.append(f"{title} Vale said the war was over.")
     sayso("ingest", stdin=lines({"text": text} for text in texts))
     assert [row[1] for row in listing(sayso)] == counts
+
+
+@pytest.mark.parametrize(
+    ("early", "later", "counts"),
+    [
+        ([source("Vale")], [vale()] * 20, [21]),
+        ([source("Vale")], [vale()] * 5, [5, 1]),
+        ([source("Honest Tom Vale")], [vale()] * 5, [6]),
+        ([body("Tom Vale")], [vale()] * 5, [6]),
+        ([body("Vale")], [vale()] * 5 + [source("Vale")] * 20, [26]),
+        ([source("Vale", aliases=["Mrs. Vale"])], [vale()] * 20, [20, 1]),
+        ([source("Vale")], [vale(), source("Ann Vale")] * 19 + [vale()], [20, 19, 1]),
+        ([vale("a plumber")], [vale("senator")] * 5, [5, 1]),
+    ],
+)
+def test_the_order_of_the_articles_leaves_no_stray_source(sayso, early, later, counts):
+    cite(sayso, *early, *later)
+    assert [row[1] for row in listing(sayso)] == counts
+    assert listing(sayso)[0][0] == "Tom Vale"
+    first = sayso.records("sources")[0]["source"]
+    assert len(sayso.records("search", "--source", first)) == counts[0]
+    sayso("verify")
+
+
+def test_a_corrected_source_is_not_taken_for_a_stray(sayso):
+    cite(sayso, source("Vale"), body("HSB"), body(BOARD), body(BOARD))
+    sayso("sources", "tag", "Vale", "pilot")
+    sayso("sources", "rename", "HSB", "HSB (the bank)")
+    later = [vale()] * 20 + [body(BOARD, "HSB")]
+    load(sayso, *(story(f"t{i}", says(who, "it rains")) for i, who in enumerate(later)))
+    assert listing(sayso) == [
+        ("Tom Vale", 20),
+        (BOARD, 3),
+        ("Vale", 1, "pilot"),
+        ("HSB (the bank)", 1),
+    ]
+
+
+@pytest.mark.parametrize(("date", "counts"), [("2024-05-01", [6]), ("2021-05-01", [5, 1])])
+def test_a_bare_surname_goes_only_to_someone_in_the_news(sayso, date, counts):
+    known = [story(f"s{i}", says(vale(), "it rains"), date="2024-03-14") for i in range(5)]
+    load(sayso, *known, story("bare", says(source("Vale"), "it snows"), date=date))
+    assert [row[1] for row in listing(sayso)] == counts
+
+
+def mentioned(id, name, *others):
+    """A story that calls one person by a name, and then by each of the others."""
+    record = story(id, says(source(name), "it rains"), body=". ".join(others) + ".", title=id)
+    mentions, at = [], 0
+    for words in (name, *others):
+        at = record["text"].index(words, at) + len(words)
+        mentions.append([at - len(words), at])
+    record["sources"][0]["mentions"] = mentions
+    return record
+
+
+@pytest.mark.parametrize(
+    ("mentions", "name"),
+    [
+        (["Tom Vale Resigns", "Tom Vale", "Vale"], "Tom Vale"),
+        (["Ida Thomas Quits Board", "Ida Thomas", "Thomas"], "Ida Thomas"),
+        (["Tom Vale Orr", "Orr", "Tom Vale", "Orr"], "Tom Vale Orr"),
+        (["Mary Ann Vale", "Mary Ann", "Mary Ann"], "Mary Ann Vale"),
+        (["Tom Vale Jr.", "Tom Vale", "Vale"], "Tom Vale Jr."),
+        (["Maria Ana Ruiz", "Ana Ruiz"], "Ana Ruiz"),
+        (["Maria Ana Ruiz", "Ruiz"], "Maria Ana Ruiz"),
+        (["BREAKING Vale", "Vale"], "Vale"),
+        (["Photo Town Council Vale", "Vale"], "Vale"),
+        (["CHEN Yi", "Yi"], "CHEN Yi"),
+        (["TAKAHASHI Zenko", "Takahashi"], "TAKAHASHI Zenko"),
+        (["Ann Church Vale", "Vale"], "Ann Church Vale"),
+    ],
+)
+def test_a_headline_is_no_part_of_a_name(sayso, mentions, name):
+    load(sayso, mentioned("s0", *mentions))
+    assert listing(sayso) == [(name, 1)]
+    assert sayso.records("search", "--speaker", mentions[0])
+
+
+def test_a_correction_outlives_the_trimming_of_a_name(sayso):
+    load(sayso, mentioned("s0", "Tom Vale Resigns", "Tom"), mentioned("s1", "Tom Vale", "Vale"))
+    sayso("sources", "rename", "Tom Vale Resigns", "Tom Vale (pilot)")
+    load(sayso, mentioned("s0", "Tom Vale Resigns", "Tom Vale", "Vale"))
+    assert listing(sayso) == [("Tom Vale (pilot)", 1), ("Tom Vale", 1)]
 
 
 def test_a_new_analysis_mends_a_split_that_no_user_made(sayso):

@@ -3,117 +3,30 @@
 
 #include <string.h>
 
-#include "archive/sources/namesakes.h"
+#include "archive/sources/lookalikes.h"
+#include "archive/words.h"
 
 enum {
-    MOST_READ = 200,      /* sources of one key */
-    MOST_COMPARED = 6,    /* of each fit, the most cited */
-    DOMINANCE = 4,        /* times as often cited as the next of that name */
-    GIVEN_NAME_BYTES = 3, /* that "Jerry" and "Jerrold" have in common */
-    CONTEXT_BYTES = 64 * 1024
+    MOST_COMPARED = 6, /* of each fit, the most cited */
+    CONTEXT_BYTES = 64 * 1024,
+    IN_THE_NEWS_DAYS = 90,
+    ALWAYS_IN_THE_NEWS = 1000 /* citations, which are too many to read the dates of */
 };
-
-typedef enum {
-    SAME_NAME,    /* or an alias, or another form of the given name */
-    PART_OF_NAME, /* one name is a part of the other, or the given names open alike */
-    SAME_SURNAME, /* both have only that */
-    FITS
-} name_fit;
-
-typedef struct {
-    sy_namesake is;
-    int64_t root;
-    const char *name;
-    name_fit fit;
-    sy_agreement agrees;
-} candidate;
-
-typedef SY_LIST(candidate) candidates;
 
 typedef struct {
     sayso_archive *archive;
-    const char *name;
     const sy_description *ours;
     const sayso_article *article;
-    candidates found;
+    int64_t except;
+    sy_lookalikes found;
 } joining;
 
-/* FITS where the names are not one person's. What else the two have is compared later. */
-static name_fit fit_of(const joining *self, const char *their_name, sy_person_name theirs) {
-    sy_person_name ours = self->ours->name.person;
-    ours.generation = theirs.generation;
-    ours.pronoun = ours.count > 1 && theirs.count > 1 ? ours.pronoun : 0;
-    if (!sy_may_be_one_person(&ours, &theirs)) {
-        ours.words[0] = theirs.words[0];
-        bool alike = ours.count > 1 && !strncmp(self->name, their_name, GIVEN_NAME_BYTES);
-        return alike && sy_may_be_one_person(&ours, &theirs) ? PART_OF_NAME : FITS;
-    }
-    if (ours.count == 1 || theirs.count == 1)
-        return ours.count == theirs.count ? SAME_SURNAME : PART_OF_NAME;
-    return ours.words[0] == theirs.words[0] ? SAME_NAME : PART_OF_NAME;
-}
-
-static void add_candidate(joining *self, candidate found) {
-    for (uint32_t i = 0; i < self->found.count; i++) {
-        candidate *known = &self->found.items[i];
-        if (known->is.source == found.is.source) {
-            known->is.citations = SY_MAX(known->is.citations, found.is.citations);
-            known->fit = SY_MIN(known->fit, found.fit);
-            return;
-        }
-    }
-    SY_PUSH(&self->archive->scratch, self->found, found);
-}
-
-/* With `only_called_so`, "HSB" takes one full name, not that of everything so abbreviated. */
-static void gather(joining *self, char type, const char *key, bool only_called_so) {
-    sayso_archive *archive = self->archive;
-    const sy_description *ours = self->ours;
-    sqlite3_stmt *rows =
-        SY_SQL(archive,
-               "SELECT s.id, coalesce(s.merged_into, s.id), n.count, s.name FROM source_name n "
-               "JOIN source s ON s.id = n.source_id WHERE n.key = ? AND s.kind = ? LIMIT ?",
-               sy_str(sy_key(archive, type, key)), sy_int(ours->kind), sy_int(MOST_READ));
-    while (sy_next(archive, rows)) {
-        const char *name = sy_column_text(rows, 3);
-        const char *their_key = only_called_so ? sy_parse_name(archive, ours->kind, name).key : key;
-        candidate found = {.is = {sy_column(rows, 0), sy_column(rows, 2)},
-                           .root = sy_column(rows, 1)};
-        if (ours->kind == SAYSO_KIND_PERSON)
-            found.is.name = sy_parse_person(archive, name);
-        if (name && type == SY_KEY_SURNAME)
-            found.fit = fit_of(self, name, found.is.name);
-        if (name && their_key && !strcmp(their_key, key) && found.fit != FITS &&
-            (found.name = sy_arena_string(&archive->scratch, name)))
-            add_candidate(self, found);
-    }
-}
-
-static int by_citations(const void *left, const void *right) {
-    const sy_namesake *a = &((const candidate *)left)->is, *b = &((const candidate *)right)->is;
-    return a->citations != b->citations ? SY_COMPARE(b->citations, a->citations)
-                                        : SY_COMPARE(a->source, b->source);
-}
-
-static void gather_all(joining *self) {
-    const sy_description *ours = self->ours;
-    if (ours->name.surname)
-        gather(self, SY_KEY_SURNAME, ours->name.surname, false);
-    if (ours->name.person.count != 1) {
-        gather(self, SY_KEY_NAME, ours->name.key, false);
-        gather(self, SY_KEY_ALIAS, ours->name.key, false);
-    }
-    for (uint32_t i = 0; i < ours->aliases.count; i++)
-        gather(self, SY_KEY_NAME, ours->aliases.items[i], true);
-    SY_SORT(self->found, by_citations);
-}
-
 /* The most cited first. */
-static candidates without_conflicts(joining *self, name_fit fit) {
-    candidates kept = {0};
+static sy_lookalikes without_conflicts(joining *self, sy_name_fit fit) {
+    sy_lookalikes kept = {0};
     for (uint32_t i = 0, compared = 0; i < self->found.count && compared < MOST_COMPARED; i++) {
-        candidate them = self->found.items[i];
-        if (them.fit != fit)
+        sy_lookalike them = self->found.items[i];
+        if (them.fit != fit || them.is.source == self->except)
             continue;
         compared++;
         them.agrees = sy_compare_namesake(self->archive, self->ours, &them.is);
@@ -123,7 +36,7 @@ static candidates without_conflicts(joining *self, name_fit fit) {
     return kept;
 }
 
-static bool was_split(sayso_archive *archive, const candidate *them) {
+static bool was_split(sayso_archive *archive, const sy_lookalike *them) {
     return SY_NUMBER(archive,
                      "SELECT 1 FROM correction WHERE action = 'split' AND NOT undone "
                      "AND (?1 IN (source_id, target_id) OR ?2 IN (source_id, target_id))",
@@ -131,10 +44,10 @@ static bool was_split(sayso_archive *archive, const candidate *them) {
 }
 
 /* Whether some are different people. If not, they are one whom an earlier release split. */
-static bool are_namesakes(sayso_archive *archive, candidates all) {
-    for (const candidate *one = all.items + 1; one < all.items + all.count; one++) {
+static bool are_namesakes(sayso_archive *archive, sy_lookalikes all) {
+    for (const sy_lookalike *one = all.items + 1; one < all.items + all.count; one++) {
         sy_description typical = sy_typical_description(archive, one->is.source);
-        for (const candidate *other = all.items; other < one; other++)
+        for (const sy_lookalike *other = all.items; other < one; other++)
             if (one->root != other->root &&
                 (was_split(archive, one) || was_split(archive, other) ||
                  sy_compare_namesake(archive, &typical, &other->is) == SY_CONFLICTS))
@@ -144,15 +57,15 @@ static bool are_namesakes(sayso_archive *archive, candidates all) {
 }
 
 /* The one that agrees best, unless another agrees as well and is cited nearly as often. */
-static const candidate *find_outstanding(candidates all) {
-    const candidate *best = all.items;
+static const sy_lookalike *find_outstanding(sy_lookalikes all) {
+    const sy_lookalike *best = all.items;
     for (uint32_t i = 1; i < all.count; i++)
         if (all.items[i].agrees > best->agrees)
             best = &all.items[i];
     for (uint32_t i = 0; i < all.count; i++) {
-        const candidate *other = &all.items[i];
+        const sy_lookalike *other = &all.items[i];
         if (other->root != best->root && other->agrees == best->agrees &&
-            best->is.citations < DOMINANCE * other->is.citations)
+            best->is.citations < SY_DOMINANCE * other->is.citations)
             return NULL;
     }
     return best;
@@ -162,7 +75,7 @@ static const char *context_of(const joining *self) {
     return self->article->text_size > CONTEXT_BYTES ? "" : self->article->text;
 }
 
-static const candidate *choose_by_name(joining *self, candidates all) {
+static const sy_lookalike *choose_by_name(joining *self, sy_lookalikes all) {
     sayso_archive *archive = self->archive;
     uint32_t generation = self->ours->name.person.generation;
     for (uint32_t i = 1; generation && !self->ours->name.person.middle && i < all.count; i++)
@@ -170,91 +83,91 @@ static const candidate *choose_by_name(joining *self, candidates all) {
             return &all.items[i]; /* the son, though the role may be misread as his father's */
     if (all.count < 2 || !are_namesakes(archive, all))
         return all.items;
-    const candidate *best = find_outstanding(all);
-    for (candidate *them = all.items; !best && them < all.items + all.count; them++)
+    const sy_lookalike *best = find_outstanding(all);
+    for (sy_lookalike *them = all.items; !best && them < all.items + all.count; them++)
         if (them->agrees == SY_UNTOLD &&
             sy_names_organization_of(archive, context_of(self), them->is.source))
             them->agrees = SY_RELATED;
     best = find_outstanding(all);
     /* It could be any of them, so it goes with the others of its name that could be. */
-    for (const candidate *them = all.items; !best && them < all.items + all.count; them++)
+    for (const sy_lookalike *them = all.items; !best && them < all.items + all.count; them++)
         if (them->agrees == SY_AGREES || !sy_is_described(archive, them->is.source))
             best = them;
     return best;
 }
 
+/* Whether the source is cited near the article's date, or dates cannot tell. */
+static bool is_in_the_news(const joining *self, const sy_lookalike *them) {
+    return them->is.citations >= ALWAYS_IN_THE_NEWS ||
+           SY_NUMBER(self->archive,
+                     "SELECT 1 FROM citation c JOIN article a ON a.id = c.article_id "
+                     "WHERE c.source_id = ? AND coalesce(abs(julianday(a.date) - julianday(?)), 0) "
+                     "<= ? ORDER BY c.article_id DESC",
+                     sy_int(them->is.source), sy_str(self->article->date),
+                     sy_int(IN_THE_NEWS_DAYS));
+}
+
+/* Whether readers would take the name for this source's with no more said. It takes a household
+ * name to overrule a spelling, or a source that the citation already has. */
+static bool goes_without_saying(const joining *self, const sy_lookalike *them) {
+    const sy_person_name *ours = &self->ours->name.person;
+    bool household = them->is.citations >= SY_HOUSEHOLD_NAME;
+    if (them->is.citations < SY_WELL_KNOWN || them->is.name.count < 2)
+        return false;
+    if (ours->count > them->is.name.count) /* "John Tom Vale" is another man */
+        return !ours->pronoun || !sy_extends_name(ours, &them->is.name);
+    if (ours->count > 1)
+        return them->respelt && household &&
+               (them->agrees == SY_RELATED || !self->ours->words.count) &&
+               is_in_the_news(self, them);
+    bool anyone = /* "Thomas" */
+        sy_in_list(SY_LEX_GIVEN_NAMES, self->ours->name.key) >= 0 &&
+        !sy_names_organization_of(self->archive, context_of(self), them->is.source);
+    return !anyone && (household || !self->except) && is_in_the_news(self, them);
+}
+
 /* A part of a name takes the same role, the whole name nearby, or one much-quoted bearer. */
-static const candidate *choose_by_part(joining *self, candidates all) {
+static const sy_lookalike *choose_by_part(joining *self, sy_lookalikes all) {
     const char *title = self->article->title;
-    for (candidate *them = all.items; them < all.items + all.count; them++)
+    for (sy_lookalike *them = all.items; them < all.items + all.count; them++)
         if (them->is.name.count > self->ours->name.person.count &&
             (strstr(context_of(self), them->name) || (title && strstr(title, them->name))))
             them->agrees = SY_AGREES;
-    const candidate *best = all.count ? find_outstanding(all) : NULL;
-    bool known =
-        best && best->is.citations >= SY_WELL_KNOWN && best->is.name.count > 1 &&
-        (self->ours->name.person.count == 1 || best->is.name.count < self->ours->name.person.count);
-    return known || (best && best->agrees == SY_AGREES) ? best : NULL;
-}
-
-static int64_t uses_of(sayso_archive *archive, int64_t source, const char *name) {
-    return SY_NUMBER(archive, "SELECT count FROM source_name WHERE key = ? AND source_id = ?",
-                     sy_str(sy_key(archive, SY_KEY_NAME, name)), sy_int(source));
-}
-
-/* A source goes by its commonest name, in the shortest wording. A person never goes by one word
- * who has a full name, and an organization only once that word is much the commoner. */
-static bool is_better_name(const joining *self, int64_t source, const char *old) {
-    const char *key = self->ours->name.key, *name = self->name;
-    const char *old_key = sy_parse_name(self->archive, self->ours->kind, old).key;
-    bool is_full = strchr(name, ' '), was_full = strchr(old, ' ');
-    if (!old_key || (self->ours->kind == SAYSO_KIND_PERSON && is_full != was_full))
-        return is_full;
-    if (!strcmp(old_key, key))
-        return strlen(name) + 1 < strlen(old) && strstr(old, name);
-    int64_t uses = uses_of(self->archive, source, key) + 1;
-    int64_t old_uses = uses_of(self->archive, source, old_key);
-    if (is_full == was_full)
-        return uses > old_uses;
-    return is_full ? old_uses <= SY_WELL_KNOWN * uses : uses > SY_WELL_KNOWN * old_uses;
+    const sy_lookalike *best = all.count ? find_outstanding(all) : NULL;
+    return best && (best->agrees == SY_AGREES || goes_without_saying(self, best)) ? best : NULL;
 }
 
 /* A misspelling or a nickname may have made a small source beside the one that is meant. */
-static bool outweighs(const joining *self, const candidate *near, const candidate *same) {
+static bool outweighs(const joining *self, const sy_lookalike *near, const sy_lookalike *same) {
     return near->is.name.count > 1 && near->is.citations >= SY_WELL_KNOWN &&
-           near->is.citations >= DOMINANCE * same->is.citations && !was_split(self->archive, same);
+           near->is.citations >= SY_DOMINANCE * same->is.citations &&
+           !was_split(self->archive, same);
 }
 
-/* Now and then a story is read as if a well-known person were an organization, or the reverse. */
+/* Now and then a story is read as if a well-known person were an organization, or the reverse. One
+ * word takes more, since a firm is often called after its founder. */
 static int64_t find_in_other_kind(const joining *self) {
-    sayso_kind kind =
-        self->ours->kind == SAYSO_KIND_PERSON ? SAYSO_KIND_ORGANIZATION : SAYSO_KIND_PERSON;
-    sy_description other = {.kind = kind, .name = sy_parse_name(self->archive, kind, self->name)};
-    joining again = {.archive = self->archive, .name = self->name, .ours = &other};
-    if (other.name.key)
-        gather(&again, SY_KEY_NAME, other.name.key, true);
-    for (uint32_t i = 0; i < again.found.count; i++) {
-        const candidate *them = &again.found.items[i];
-        if (them->is.citations >= SY_WELL_KNOWN && !strcmp(them->name, self->name))
-            return them->is.source;
-    }
-    return 0;
+    const sy_description *ours = self->ours;
+    bool one_word = !strchr(ours->wording, ' ');
+    if (one_word && ours->words.count)
+        return 0;
+    int64_t least =
+        one_word && ours->kind == SAYSO_KIND_ORGANIZATION ? SY_HOUSEHOLD_NAME : SY_WELL_KNOWN;
+    sy_lookalikes all = sy_find_in_other_kind(self->archive, ours);
+    return all.count && all.items->is.citations >= least ? all.items->is.source : 0;
 }
 
-int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *described,
-                const sayso_article *article) {
+int64_t sy_join(sayso_archive *archive, const sy_description *described,
+                const sayso_article *article, int64_t except) {
     sy_arena outer = sy_enter_scratch(archive);
-    joining self = {.archive = archive, .name = name, .ours = described, .article = article};
-    gather_all(&self);
-    const candidate *chosen = choose_by_name(&self, without_conflicts(&self, SAME_NAME));
-    const candidate *near = choose_by_part(&self, without_conflicts(&self, PART_OF_NAME));
+    joining self = {archive, described, article, except, sy_find_lookalikes(archive, described)};
+    const sy_lookalike *chosen = choose_by_name(&self, without_conflicts(&self, SY_SAME_NAME));
+    const sy_lookalike *near = choose_by_part(&self, without_conflicts(&self, SY_PART_OF_NAME));
     if (near && (!chosen || outweighs(&self, near, chosen)))
         chosen = near;
     if (!chosen)
-        chosen = choose_by_name(&self, without_conflicts(&self, SAME_SURNAME));
+        chosen = choose_by_name(&self, without_conflicts(&self, SY_SAME_SURNAME));
     int64_t source = chosen ? chosen->is.source : find_in_other_kind(&self);
-    if (chosen && strcmp(name, chosen->name) && is_better_name(&self, source, chosen->name))
-        SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(name), sy_int(source));
     sy_leave_scratch(archive, outer);
     return source;
 }

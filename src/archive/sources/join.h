@@ -4,9 +4,14 @@
 
 #include "archive/sources/names.h"
 
-/* The source that a described citation belongs to, or 0 for none so far. */
-int64_t sy_join(sayso_archive *archive, const char *name, const sy_description *described,
-                const sayso_article *article);
+/* The source other than `except` that a described citation belongs to, or 0 for none so far. */
+int64_t sy_join(sayso_archive *archive, const sy_description *described,
+                const sayso_article *article, int64_t except);
+
+/* Lets a source go by the name of a citation that is about to be counted, if that is better. */
+void sy_offer_name(sayso_archive *archive, int64_t source, const sy_description *described);
+/* How many of a source's citations have the name with this key. */
+int64_t sy_uses_of_name(sayso_archive *archive, int64_t source, const char *key);
 
 /* A source as the citation with the commonest role gives it. */
 sy_description sy_typical_description(sayso_archive *archive, int64_t source);
@@ -28,6 +33,10 @@ typedef SY_LIST(sy_citation) sy_citations;
 
 /* An article's citations of named sources, in `scratch`. */
 sy_citations sy_named_citations(sayso_archive *archive, int64_t article);
+/* Gives a citation to another source. Call sy_index_again before the transaction ends. */
+void sy_move_citation(sayso_archive *archive, const sy_citation *citation, int64_t target);
+/* All those of one source, in `scratch`. */
+sy_citations sy_citations_of(sayso_archive *archive, int64_t source);
 
 /* Works out again, from their citations, what is known of these sources. */
 void sy_recount_sources(sayso_archive *archive, sy_numbers sources);

@@ -1,7 +1,8 @@
 /* What the archive knows of each named source: its names, its roles and its citations. */
 #include <string.h>
 
-#include "archive/sources/join.h"
+#include "archive/sources/namesakes.h"
+#include "archive/store/store.h"
 
 static void count_name(sayso_archive *archive, int64_t source, char type, const char *name,
                        int change) {
@@ -37,6 +38,47 @@ void sy_count_description(sayso_archive *archive, int64_t source, const sy_descr
     }
 }
 
+int64_t sy_uses_of_name(sayso_archive *archive, int64_t source, const char *key) {
+    return SY_NUMBER(archive, "SELECT count FROM source_name WHERE key = ? AND source_id = ?",
+                     sy_str(sy_key(archive, SY_KEY_NAME, key)), sy_int(source));
+}
+
+/* A source goes by its commonest name, in the shortest wording. A person never goes by one word
+ * who has a full name, and an organization only once that word is much the commoner. */
+static bool is_better_name(sayso_archive *archive, int64_t source, const sy_description *ours,
+                           const char *old) {
+    const char *key = ours->name.key, *name = ours->wording;
+    const char *old_key = sy_parse_name(archive, ours->kind, old).key;
+    bool is_full = strchr(name, ' '), was_full = strchr(old, ' ');
+    if (!old_key || (ours->kind == SAYSO_KIND_PERSON && is_full != was_full))
+        return is_full;
+    if (!strcmp(old_key, key))
+        return strlen(name) + 1 < strlen(old) && strstr(old, name);
+    int64_t uses = sy_uses_of_name(archive, source, key) + 1;
+    int64_t old_uses = sy_uses_of_name(archive, source, old_key);
+    if (is_full == was_full)
+        return uses > old_uses;
+    return is_full ? old_uses <= SY_WELL_KNOWN * uses : uses > SY_WELL_KNOWN * old_uses;
+}
+
+void sy_offer_name(sayso_archive *archive, int64_t source, const sy_description *described) {
+    sqlite3_stmt *row =
+        SY_SQL(archive, "SELECT name FROM source WHERE id = ? AND kind = ? AND name != ?",
+               sy_int(source), sy_int(described->kind), sy_str(described->wording));
+    const char *old = sy_next(archive, row) ? sy_column_copy(&archive->scratch, row, 0) : NULL;
+    if (old && is_better_name(archive, source, described, old))
+        SY_RUN(archive, "UPDATE source SET name = ? WHERE id = ?", sy_str(described->wording),
+               sy_int(source));
+}
+
+void sy_move_citation(sayso_archive *archive, const sy_citation *citation, int64_t target) {
+    sy_unindex(archive, citation->article);
+    sy_count_description(archive, citation->source, &citation->described, -1);
+    sy_count_description(archive, target, &citation->described, 1);
+    SY_RUN(archive, "UPDATE citation SET source_id = ? WHERE article_id = ? AND position = ?",
+           sy_int(target), sy_int(citation->article), sy_int(citation->position));
+}
+
 static sy_strings lines_of(sayso_archive *archive, const char *text) {
     sy_strings lines = {0};
     for (size_t size; text && *text; text += size + (text[size] != '\0')) {
@@ -62,15 +104,24 @@ static sy_citation read_citation(sayso_archive *archive, sqlite3_stmt *row) {
                          sy_describe(archive, &source)};
 }
 
-sy_citations sy_named_citations(sayso_archive *archive, int64_t article) {
+static sy_citations read_citations(sayso_archive *archive, sqlite3_stmt *rows) {
     sy_citations citations = {0};
-    sqlite3_stmt *rows = SY_SQL(archive,
-                                "SELECT " CITATION_COLUMNS " FROM citation "
-                                "WHERE article_id = ? AND +source_id IS NOT NULL",
-                                sy_int(article));
     while (sy_next(archive, rows))
         SY_PUSH(&archive->scratch, citations, read_citation(archive, rows));
     return citations;
+}
+
+sy_citations sy_named_citations(sayso_archive *archive, int64_t article) {
+    return read_citations(archive, SY_SQL(archive,
+                                          "SELECT " CITATION_COLUMNS " FROM citation "
+                                          "WHERE article_id = ? AND +source_id IS NOT NULL",
+                                          sy_int(article)));
+}
+
+sy_citations sy_citations_of(sayso_archive *archive, int64_t source) {
+    return read_citations(
+        archive, SY_SQL(archive, "SELECT " CITATION_COLUMNS " FROM citation WHERE source_id = ?",
+                        sy_int(source)));
 }
 
 sy_description sy_typical_description(sayso_archive *archive, int64_t source) {

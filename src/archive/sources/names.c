@@ -10,7 +10,7 @@
 #include "lang/archive.h"
 #include "lang/sources.h"
 
-enum { MOST_NAME_BYTES = 300, MOST_WORDS = 12, MOST_ALIASES = 8, STEM_BYTES = 6 };
+enum { MOST_WORDS = 12, MOST_ALIASES = 8, STEM_BYTES = 6 };
 
 const char *sy_key(sayso_archive *archive, char type, const char *text) {
     size_t size = strlen(text);
@@ -75,6 +75,10 @@ static sy_person_name read_person(sayso_archive *archive, const char *name, cons
                          : pronoun == SY_GIVEN_NAMES_SHE ? SY_HONORIFICS_SHE
                                                          : 0;
     }
+    for (const char *at = strchr(name, ' ');
+         at && (at = strchr(at + 1, '.'));) /* "Tom H.W. Vale" */
+        if (person.middle && at[1] >= 'A' && at[1] <= 'Z' && at[2] == '.')
+            person.middle |= 1U << (at[1] - 'A');
     sy_text text;
     if (surname && person.count && sy_text_parse(&arena, name, (uint32_t)strlen(name), &text)) {
         const sy_token *last = &text.tokens.items[person.last];
@@ -129,7 +133,7 @@ static const char *organization_key(sayso_archive *archive, const char *name, sy
 
 sy_name sy_parse_name(sayso_archive *archive, sayso_kind kind, const char *name) {
     sy_name parsed = {0};
-    if (!name || kind > SAYSO_KIND_ORGANIZATION || strlen(name) > MOST_NAME_BYTES)
+    if (!name || kind > SAYSO_KIND_ORGANIZATION || strlen(name) > SY_MOST_NAME_BYTES)
         return parsed;
     sy_strings words = name_words(archive, name);
     if (words.count && kind == SAYSO_KIND_ORGANIZATION) {
@@ -148,8 +152,7 @@ static bool has_capital(const char *text) {
     return false;
 }
 
-/* "The ferry company" and "the Ohio senator" describe a party, and do not name one. */
-static bool is_only_described(sayso_archive *archive, sayso_kind kind, const char *name) {
+bool sy_is_only_described(sayso_archive *archive, sayso_kind kind, const char *name) {
     size_t size = strcspn(name, " ");
     const char *first = sy_arena_text(&archive->scratch, name, size);
     if (!name[size] || !is_name_word(first, SY_ORGANIZATION_NAME_WORDS_OPENER))
@@ -220,7 +223,9 @@ static void describe_person(sayso_archive *archive, const sayso_source *source,
     for (size_t letter = 0, count = 0; letter < 26; letter++)
         if (self->name.person.middle >> letter & 1)
             initials[count++] = (char)('a' + letter);
-    if (*initials)
+    bool nickname =
+        strstr(source->name, "“") || strstr(source->name, "‘") || strchr(source->name, '"');
+    if (*initials && !nickname)
         add_word(archive, self, SY_KEY_MIDDLE_INITIALS, initials);
 }
 
@@ -232,21 +237,30 @@ static void add_alias(sayso_archive *archive, sy_description *self, const char *
         return;
     }
     /* One word of a person's name is shared with too many others. */
-    if ((is_person && words.count < 2) || is_only_described(archive, self->kind, alias))
+    if ((is_person && words.count < 2) || sy_is_only_described(archive, self->kind, alias))
         return;
     sy_name name = sy_parse_name(archive, self->kind, alias);
     if (name.key && strcmp(name.key, self->name.key) && (!is_person || name.person.count > 1))
         add_once(archive, &self->aliases, name.key);
 }
 
+/* "HSB", "H.S.B.", "DoP" */
+static bool is_abbreviation(const char *name) {
+    return name[0] && !strchr(name, ' ') && has_capital(name + 1);
+}
+
 sy_description sy_describe(sayso_archive *archive, const sayso_source *source) {
     sy_description self = {.kind = source->kind};
     if (source->kind > SAYSO_KIND_ORGANIZATION || !source->name ||
-        is_only_described(archive, source->kind, source->name))
+        sy_is_only_described(archive, source->kind, source->name))
         return self;
-    self.name = sy_parse_name(archive, source->kind, source->name);
+    self.wording = sy_arena_string(&archive->scratch, source->name);
+    self.name = sy_parse_name(archive, source->kind, self.wording);
     for (uint32_t i = 0; self.name.key && i < source->alias_count && i < MOST_ALIASES; i++)
         add_alias(archive, &self, source->aliases[i]);
+    self.spells_out = self.aliases.count && source->kind == SAYSO_KIND_ORGANIZATION;
+    for (uint32_t i = 0; i < source->alias_count; i++)
+        self.spells_out &= is_abbreviation(source->aliases[i]);
     if (self.name.key && source->kind == SAYSO_KIND_PERSON) {
         describe_person(archive, source, &self);
         if (self.name.person.count == 1)

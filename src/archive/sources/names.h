@@ -5,6 +5,8 @@
 #include "archive/db.h"
 #include "text/person_names.h"
 
+enum { SY_MOST_NAME_BYTES = 300 };
+
 /* Strings are folded, and in `scratch`. */
 typedef struct {
     const char *key;       /* without marks, "the" or "Inc."; NULL if this is no name */
@@ -15,6 +17,15 @@ typedef struct {
 sy_name sy_parse_name(sayso_archive *archive, sayso_kind kind, const char *name);
 /* Only the parts of a person's name. */
 sy_person_name sy_parse_person(sayso_archive *archive, const char *name);
+
+/* Whether `longer` has words before the given name of `shorter`. */
+static inline bool sy_extends_name(const sy_person_name *longer, const sy_person_name *shorter) {
+    return shorter->count > 1 && longer->count > shorter->count &&
+           longer->words[longer->count - shorter->count] == shorter->words[0];
+}
+
+/* "The ferry company" and "the Ohio senator" describe a party, and do not name one. */
+bool sy_is_only_described(sayso_archive *archive, sayso_kind kind, const char *name);
 
 /* The first letter of a row's key in source_name, and then in source_word. */
 enum { SY_KEY_NAME = 'n', SY_KEY_ALIAS = 'a', SY_KEY_SURNAME = 's' };
@@ -34,8 +45,10 @@ const char *sy_key(sayso_archive *archive, char type, const char *text);
 
 typedef struct {
     sayso_kind kind;
+    const char *wording; /* of the name */
     sy_name name;
     sy_strings aliases; /* keys */
+    bool spells_out;    /* it is an organization with aliases, and all of them are abbreviations */
     sy_strings words;   /* rows for source_word */
 } sy_description;
 

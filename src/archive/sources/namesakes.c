@@ -112,14 +112,19 @@ static bool hold_one_post(const pair *self, int shared_job) {
            share(self, SY_KEY_WHOLE_ROLE, SY_KEY_WHOLE_ROLE);
 }
 
-/* One stray initial among many citations is a slip. */
+/* One stray initial among many citations is a slip. In "Honest Tom Vale" the T is none at all,
+ * whether that is our name or has been one of theirs. */
 static bool initials_conflict(const pair *self) {
-    return differ(self, SY_KEY_MIDDLE_INITIALS) &&
-           (self->them->citations < SY_WELL_KNOWN ||
-            SY_NUMBER(self->archive,
-                      "SELECT max(count) > 1 FROM source_word "
-                      "WHERE source_id = ?1 AND key > char(?2) AND key < char(?2 + 1)",
-                      sy_int(self->them->source), sy_int(SY_KEY_MIDDLE_INITIALS)));
+    const sy_person_name *theirs = &self->them->name;
+    if (sy_extends_name(&self->ours->name.person, theirs) || !differ(self, SY_KEY_MIDDLE_INITIALS))
+        return false;
+    uint32_t first = theirs->initials & ~theirs->middle;
+    return SY_NUMBER(self->archive,
+                     "SELECT 1 FROM source_word WHERE source_id = ?1 AND key > char(?2) "
+                     "AND key < char(?2 + 1) AND key != char(?2, ?3) AND count > ?4",
+                     sy_int(self->them->source), sy_int(SY_KEY_MIDDLE_INITIALS),
+                     sy_int(first ? 'a' + __builtin_ctz(first) : 0),
+                     sy_int(self->them->citations >= SY_WELL_KNOWN));
 }
 
 static sy_agreement compare_roles(const pair *self) {

@@ -4,8 +4,12 @@
 
 #include "archive/sources/names.h"
 
-/* Citations. Such a source is described in too many ways for a new one to tell against it. */
-enum { SY_WELL_KNOWN = 5 };
+enum {
+    /* Citations. Such a source is described in too many ways for a new one to tell against it. */
+    SY_WELL_KNOWN = 5,
+    SY_HOUSEHOLD_NAME = 20, /* citations, past which the press need not say who is meant */
+    SY_DOMINANCE = 4        /* times as often cited as the next of that name */
+};
 
 typedef enum {
     SY_CONFLICTS, /* one person cannot be both */

@@ -1,6 +1,8 @@
 /* The sources of one analysis as rows of citations. */
 #include <string.h>
 
+#include "archive/sources/strays.h"
+#include "archive/sources/wording.h"
 #include "archive/store/store.h"
 #include "archive/words.h"
 #include "base/hash.h"
@@ -43,6 +45,8 @@ static sy_map index_names(sayso_archive *archive, sy_citations before) {
 
 static int64_t source_before(sy_citations before, const sy_map *names, const sy_description *now) {
     int32_t index = sy_map_get(names, name_hash(now, now->name.key), SAYSO_NONE);
+    for (uint32_t i = 0; index == SAYSO_NONE && i < now->aliases.count; i++)
+        index = sy_map_get(names, name_hash(now, now->aliases.items[i]), SAYSO_NONE);
     if (index == SAYSO_NONE && now->name.surname) { /* the name was only a surname before */
         index = sy_map_get(names, name_hash(now, now->name.surname), SAYSO_NONE);
         if (index != SAYSO_NONE && before.items &&
@@ -59,59 +63,15 @@ static int64_t find_source(sayso_archive *archive, const sayso_source *source,
                            const sayso_article *article) {
     if (before && sy_is_corrected(archive, before))
         return before;
-    int64_t joined = sy_join(archive, source->name, described, article);
-    if (joined)
+    int64_t joined = sy_join(archive, described, article, 0);
+    if (joined) {
+        sy_offer_name(archive, joined, described);
         return joined;
+    }
     bool reused = before && !sy_is_cited(archive, before);
     SY_RUN(archive, "INSERT OR REPLACE INTO source (id, kind, name) VALUES (?, ?, ?)",
            sy_int_unless(reused ? before : 0, 0), sy_int(source->kind), sy_str(source->name));
     return sqlite3_last_insert_rowid(archive->db);
-}
-
-static bool is_in_title(char byte) {
-    return byte == '.' || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
-}
-
-/* "Mr. Vale", where such a title opens a mention or stands before one. */
-static const char *titled_name(sayso_archive *archive, const sayso_source *source,
-                               const char *text) {
-    enum { TITLE_BYTES = 12 };
-    for (uint32_t i = 0; source->kind == SAYSO_KIND_PERSON && i < source->mentions.count; i++) {
-        sayso_span mention = source->mentions.items[i];
-        uint32_t start = mention.byte_start - (mention.byte_start > 0);
-        while (start && mention.byte_start - start < TITLE_BYTES && is_in_title(text[start - 1]))
-            start--;
-        const uint32_t starts[] = {mention.byte_start, start};
-        for (size_t k = 0; k < SY_COUNT(starts); k++) {
-            const char *word = text + starts[k];
-            size_t size = 0;
-            while (word[size] != '.' && is_in_title(word[size]) && size < TITLE_BYTES)
-                size++;
-            if (*word < 'a' && starts[k] + size < mention.byte_end &&
-                sy_in_list(SY_LEX_HONORIFICS, sy_arena_text(&archive->scratch, word, size)) > 0) {
-                sy_buffer name = {0};
-                sy_buffer_format(&name, "%.*s %s", (int)size, word, source->name);
-                return sy_keep_buffer(&archive->scratch, &name);
-            }
-        }
-    }
-    return NULL;
-}
-
-/* The analysis gives names without titles, but a title tells whose a bare surname cannot be. */
-static sayso_source with_titled_alias(sayso_archive *archive, sayso_source source,
-                                      const char *text) {
-    const char *titled = titled_name(archive, &source, text);
-    const char **aliases =
-        titled ? SY_NEW(&archive->scratch, const char *, source.alias_count + 1) : NULL;
-    if (!aliases)
-        return source;
-    aliases[0] = titled;
-    for (uint32_t i = 0; i < source.alias_count; i++)
-        aliases[i + 1] = source.aliases[i];
-    source.aliases = aliases;
-    source.alias_count++;
-    return source;
 }
 
 static const char *alias_lines(sayso_archive *archive, const sayso_source *source) {
@@ -148,15 +108,18 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
                         sy_citations before) {
     const share *shares = count_shares(archive, result);
     sy_map names = index_names(archive, before);
+    sy_citations telling = {0};
     for (uint32_t i = 0; shares && i < result->source_count && sy_ok(archive); i++) {
-        sayso_source titled = with_titled_alias(archive, result->sources[i], result->article.text);
-        const sayso_source *source = &titled;
+        sayso_source filed = sy_filed_source(archive, result->sources[i], result->article.text);
+        const sayso_source *source = &filed;
         sy_description described = sy_describe(archive, source);
         int64_t joined = described.name.key ? find_source(archive, source, &described,
                                                           source_before(before, &names, &described),
                                                           &result->article)
                                             : 0;
         sy_count_description(archive, joined, &described, 1);
+        if (joined && sy_may_explain_strays(archive, joined, &described))
+            SY_PUSH(&archive->scratch, telling, (sy_citation){article, i, joined, described});
         const uint32_t *stances = shares[i].stances;
         SY_RUN(archive,
                "INSERT INTO citation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -168,4 +131,6 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
                sy_str(alias_lines(archive, source)), sy_int(shares[i].joint),
                sy_int(source->sector), sy_int(source->anonymity));
     }
+    for (uint32_t i = 0; i < telling.count; i++)
+        sy_take_in_strays(archive, &telling.items[i]);
 }

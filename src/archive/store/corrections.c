@@ -89,14 +89,6 @@ static void replay(sayso_archive *archive) {
     }
 }
 
-static void move(sayso_archive *archive, const sy_citation *citation, int64_t target) {
-    sy_unindex(archive, citation->article);
-    sy_count_description(archive, citation->source, &citation->described, -1);
-    sy_count_description(archive, target, &citation->described, 1);
-    SY_RUN(archive, "UPDATE citation SET source_id = ? WHERE article_id = ? AND position = ?",
-           sy_int(target), sy_int(citation->article), sy_int(citation->position));
-}
-
 static bool cites(sayso_archive *archive, int64_t article, int64_t root) {
     return SY_NUMBER(archive,
                      "SELECT 1 FROM citation c JOIN source s ON s.id = c.source_id "
@@ -149,7 +141,7 @@ static void carry_out_split(sayso_archive *archive, const sayso_correction *spli
                 continue;
             SY_RUN(archive, "INSERT OR IGNORE INTO correction_move VALUES (?, ?, ?)",
                    sy_int(split->correction), sy_int(citation->article), sy_int(citation->source));
-            move(archive, citation, split->target);
+            sy_move_citation(archive, citation, split->target);
         }
     }
 }
@@ -176,7 +168,7 @@ static void take_back_split(sayso_archive *archive, const sayso_correction *spli
         sy_citations cited = sy_named_citations(archive, articles.items[i]);
         for (uint32_t k = 0; k < cited.count; k++)
             if (cited.items[k].source == split->target)
-                move(archive, &cited.items[k], home ? home : split->source);
+                sy_move_citation(archive, &cited.items[k], home ? home : split->source);
     }
 }
 
