@@ -86,6 +86,8 @@ sayso_status sy_end(sayso_archive *archive, sayso_error *error) {
         *error = archive->failure;
     archive->failure.status = SAYSO_OK;
     archive->unindexed = (sy_map){0};
+    archive->sentence_counts = (sy_map){0};
+    sy_arena_free(&archive->counts_arena);
     sy_arena_free(&archive->scratch);
     return status;
 }

@@ -34,7 +34,9 @@ struct sayso_archive {
     /* What follows lasts for one call. */
     sayso_error failure;
     sy_arena scratch;
-    sy_map unindexed; /* articles that are not in the indexes just now */
+    sy_map unindexed;       /* articles that are not in the indexes just now */
+    sy_map sentence_counts; /* by a stem's hash, as counting reads all of a word's postings */
+    sy_arena counts_arena;  /* holds that, wherever in `scratch` the caller is */
 };
 
 void sy_begin_read(sayso_archive *archive);

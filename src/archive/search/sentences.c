@@ -6,6 +6,7 @@
 
 #include "archive/store/format.h"
 #include "archive/words.h"
+#include "base/hash.h"
 
 enum {
     MOST_WORDS = 64,
@@ -17,8 +18,15 @@ enum {
 };
 
 int64_t sy_count_sentences_with(sayso_archive *archive, const char *stem) {
-    sy_need_sentences(archive);
-    return SY_NUMBER(archive, "SELECT doc FROM sentence_word WHERE term = ?", sy_str(stem));
+    uint64_t key = sy_hash_bytes(SY_HASH_START, stem, strlen(stem));
+    int64_t count = sy_map_get(&archive->sentence_counts, key, SAYSO_NONE);
+    if (count == SAYSO_NONE) {
+        sy_need_sentences(archive);
+        count = SY_NUMBER(archive, "SELECT doc FROM sentence_word WHERE term = ?", sy_str(stem));
+        sy_map_put(&archive->counts_arena, &archive->sentence_counts, key,
+                   (int32_t)SY_MIN(count, INT32_MAX));
+    }
+    return count;
 }
 
 sy_sentence sy_find_sentence(sayso_archive *archive, int64_t id) {
@@ -71,11 +79,11 @@ static uint32_t choose_keywords(sayso_archive *archive, const char *text, keywor
 static sqlite3_stmt *sentences_with(sayso_archive *archive, const sy_filter *filter,
                                     const char *text, sy_term term) {
     sy_buffer match = {0};
-    sy_buffer_add_string(&match, "text : ");
     sy_add_phrase(&match, text + term.byte_start, term.byte_end - term.byte_start);
     sy_buffer_add_string(&match, filter->article_match);
     return SY_SQL(archive,
-                  "SELECT rowid FROM sentence_index(?) WHERE rowid BETWEEN ? AND ? LIMIT ?",
+                  "SELECT rowid FROM sentence_index(?) WHERE rowid BETWEEN ? AND ? "
+                  "ORDER BY rowid LIMIT ?",
                   sy_str(sy_keep_buffer(&archive->scratch, &match)), sy_int(filter->least_id),
                   sy_int(filter->most_id), sy_int(MOST_POSTINGS));
 }
@@ -86,14 +94,56 @@ static int by_coverage(const void *left, const void *right) {
                                       : SY_COMPARE(a->id, b->id);
 }
 
+/* Merges one more word's sentences into `found`, both in order of id. Returns how many it has. */
+static int64_t add_word(sayso_archive *archive, sy_arena *arena, sy_candidates *found,
+                        sqlite3_stmt *rows, float weight) {
+    sy_arena next = {0};
+    sy_candidates merged = {0};
+    int64_t postings = 0;
+    uint32_t at = 0;
+    for (; sy_next(archive, rows); postings++) {
+        sy_candidate candidate = {sy_column(rows, 0), weight};
+        for (; at < found->count && found->items[at].id < candidate.id; at++)
+            SY_PUSH(&next, merged, found->items[at]);
+        if (at < found->count && found->items[at].id == candidate.id)
+            candidate.coverage += found->items[at++].coverage;
+        SY_PUSH(&next, merged, candidate);
+    }
+    for (; at < found->count; at++)
+        SY_PUSH(&next, merged, found->items[at]);
+    archive->scratch.failed |= next.failed;
+    sy_arena_free(arena);
+    *arena = next;
+    *found = merged;
+    return postings;
+}
+
+/* `found` is in order of id, so a sentence has to beat the worst that was last kept. */
+static sy_candidates keep_best(sayso_archive *archive, sy_candidates found, uint32_t most) {
+    sy_candidates best = {0};
+    float least = 0;
+    for (uint32_t i = 0; i < found.count && most; i++) {
+        if (found.items[i].coverage > least)
+            SY_PUSH(&archive->scratch, best, found.items[i]);
+        if (best.count / 2 == most) {
+            SY_SORT(best, by_coverage);
+            best.count = most;
+            least = best.items[most - 1].coverage;
+        }
+    }
+    SY_SORT(best, by_coverage);
+    best.count = SY_MIN(best.count, most);
+    return best;
+}
+
 sy_candidates sy_best_sentences(sayso_archive *archive, const sy_query *query, const char *text,
                                 uint32_t most) {
     sy_filter filter = sy_make_filter(archive, query);
     keyword keywords[MOST_WORDS];
     uint32_t count = choose_keywords(archive, text, keywords);
     double all = (double)SY_NUMBER(archive, "SELECT max(id) FROM article") * SENTENCES_AN_ARTICLE;
+    sy_arena arena = {0};
     sy_candidates found = {0};
-    sy_map index = {0};
     float total = 0;
     int64_t postings = 0;
     for (const keyword *word = keywords; word < keywords + count; word++) {
@@ -101,19 +151,12 @@ sy_candidates sy_best_sentences(sayso_archive *archive, const sy_query *query, c
             break;
         float weight = (float)log1p((all + OTHER_SENTENCES) / (double)(word->sentences + 1));
         total += weight;
-        for (sqlite3_stmt *rows = sentences_with(archive, &filter, text, word->term);
-             sy_next(archive, rows); postings++) {
-            int64_t id = sy_column(rows, 0);
-            int32_t at = sy_map_get(&index, (uint64_t)id, SAYSO_NONE);
-            if ((uint32_t)at < found.count)
-                found.items[at].coverage += weight;
-            else if (SY_PUSH(&archive->scratch, found, (sy_candidate){id, weight}))
-                sy_map_put(&archive->scratch, &index, (uint64_t)id, (int32_t)found.count - 1);
-        }
+        postings += add_word(archive, &arena, &found,
+                             sentences_with(archive, &filter, text, word->term), weight);
     }
-    SY_SORT(found, by_coverage);
-    found.count = SY_MIN(found.count, most);
-    for (uint32_t i = 0; i < found.count; i++)
-        found.items[i].coverage /= total;
-    return found;
+    sy_candidates best = keep_best(archive, found, most);
+    sy_arena_free(&arena);
+    for (uint32_t i = 0; i < best.count; i++)
+        best.items[i].coverage /= total;
+    return best;
 }

@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS article (
 );
 CREATE INDEX IF NOT EXISTS article_by_release ON article (release);
 CREATE INDEX IF NOT EXISTS article_by_story ON article (story, date IS NULL, date);
+CREATE INDEX IF NOT EXISTS article_by_name ON article (record_id, url, file);  -- quicker to scan
 CREATE INDEX IF NOT EXISTS article_by_id_key ON article (id_key) WHERE id_key IS NOT NULL;
 CREATE INDEX IF NOT EXISTS article_by_url_key ON article (url_key) WHERE url_key IS NOT NULL;
 
