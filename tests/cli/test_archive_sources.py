@@ -79,7 +79,7 @@ def body(name, *aliases):
             [2, 1],
         ),
         ([vale()] * 5 + [vale(name="Honest Tom Vale")] * 2 + [vale(name="Tom J. Vale")], [8]),
-        ([vale()] * 20 + [source("Ida Moss", aliases=["Tom Vale"])], [20, 1]),
+        ([vale()] * 5 + [source("Ida Moss", aliases=["Tom Vale"])] + [vale()] * 15, [20, 1]),
         ([vale(name="Tom J. Vale")] * 5 + [vale(name="Honest Tom Vale")], [6]),
         ([vale()] * 5 + [vale(name="John Tom Vale")], [5, 1]),
         ([ZORVANA] * 20 + [source("Zorvanna Vale")], [21]),
@@ -140,6 +140,13 @@ def test_the_order_of_the_articles_leaves_no_stray_source(sayso, early, later, c
     first = sayso.records("sources")[0]["source"]
     assert len(sayso.records("search", "--source", first)) == counts[0]
     sayso("verify")
+
+
+def test_a_new_analysis_mends_a_source_of_the_wrong_kind(sayso):
+    cite(sayso, body("Tom Vale"), body("Tom Vale"), *[vale()] * 8)
+    assert listing(sayso) == [("Tom Vale", 8), ("Tom Vale", 2)]
+    load(sayso, story("s0", says(body("Tom Vale"), "the tide is low"), title="s0"))
+    assert listing(sayso) == [("Tom Vale", 9), ("Tom Vale", 1)]
 
 
 def test_a_corrected_source_is_not_taken_for_a_stray(sayso):

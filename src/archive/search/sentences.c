@@ -25,6 +25,7 @@ int64_t sy_count_sentences_with(sayso_archive *archive, const char *stem) {
         count = SY_NUMBER(archive, "SELECT doc FROM sentence_word WHERE term = ?", sy_str(stem));
         sy_map_put(&archive->counts_arena, &archive->sentence_counts, key,
                    (int32_t)SY_MIN(count, INT32_MAX));
+        archive->scratch.failed |= archive->counts_arena.failed;
     }
     return count;
 }

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "archive/sources/lookalikes.h"
+#include "archive/sources/wording.h"
 #include "archive/words.h"
 
 enum {
     MOST_COMPARED = 6, /* of each fit, the most cited */
-    CONTEXT_BYTES = 64 * 1024,
     IN_THE_NEWS_DAYS = 90,
     ALWAYS_IN_THE_NEWS = 1000 /* citations, which are too many to read the dates of */
 };
@@ -71,10 +71,6 @@ static const sy_lookalike *find_outstanding(sy_lookalikes all) {
     return best;
 }
 
-static const char *context_of(const joining *self) {
-    return self->article->text_size > CONTEXT_BYTES ? "" : self->article->text;
-}
-
 static const sy_lookalike *choose_by_name(joining *self, sy_lookalikes all) {
     sayso_archive *archive = self->archive;
     uint32_t generation = self->ours->name.person.generation;
@@ -86,7 +82,7 @@ static const sy_lookalike *choose_by_name(joining *self, sy_lookalikes all) {
     const sy_lookalike *best = find_outstanding(all);
     for (sy_lookalike *them = all.items; !best && them < all.items + all.count; them++)
         if (them->agrees == SY_UNTOLD &&
-            sy_names_organization_of(archive, context_of(self), them->is.source))
+            sy_names_organization_of(archive, sy_searchable_text(self->article), them->is.source))
             them->agrees = SY_RELATED;
     best = find_outstanding(all);
     /* It could be any of them, so it goes with the others of its name that could be. */
@@ -122,7 +118,8 @@ static bool goes_without_saying(const joining *self, const sy_lookalike *them) {
                is_in_the_news(self, them);
     bool anyone = /* "Thomas" */
         sy_in_list(SY_LEX_GIVEN_NAMES, self->ours->name.key) >= 0 &&
-        !sy_names_organization_of(self->archive, context_of(self), them->is.source);
+        !sy_names_organization_of(self->archive, sy_searchable_text(self->article),
+                                  them->is.source);
     return !anyone && (household || !self->except) && is_in_the_news(self, them);
 }
 
@@ -131,7 +128,8 @@ static const sy_lookalike *choose_by_part(joining *self, sy_lookalikes all) {
     const char *title = self->article->title;
     for (sy_lookalike *them = all.items; them < all.items + all.count; them++)
         if (them->is.name.count > self->ours->name.person.count &&
-            (strstr(context_of(self), them->name) || (title && strstr(title, them->name))))
+            (strstr(sy_searchable_text(self->article), them->name) ||
+             (title && strstr(title, them->name))))
             them->agrees = SY_AGREES;
     const sy_lookalike *best = all.count ? find_outstanding(all) : NULL;
     return best && (best->agrees == SY_AGREES || goes_without_saying(self, best)) ? best : NULL;
@@ -146,28 +144,33 @@ static bool outweighs(const joining *self, const sy_lookalike *near, const sy_lo
 
 /* Now and then a story is read as if a well-known person were an organization, or the reverse. One
  * word takes more, since a firm is often called after its founder. */
-static int64_t find_in_other_kind(const joining *self) {
+static const sy_lookalike *find_in_other_kind(const joining *self) {
     const sy_description *ours = self->ours;
     bool one_word = !strchr(ours->wording, ' ');
     if (one_word && ours->words.count)
-        return 0;
+        return NULL;
     int64_t least =
         one_word && ours->kind == SAYSO_KIND_ORGANIZATION ? SY_HOUSEHOLD_NAME : SY_WELL_KNOWN;
     sy_lookalikes all = sy_find_in_other_kind(self->archive, ours);
-    return all.count && all.items->is.citations >= least ? all.items->is.source : 0;
+    return all.count && all.items->is.citations >= least ? all.items : NULL;
 }
 
 int64_t sy_join(sayso_archive *archive, const sy_description *described,
                 const sayso_article *article, int64_t except) {
     sy_arena outer = sy_enter_scratch(archive);
-    joining self = {archive, described, article, except, sy_find_lookalikes(archive, described)};
+    joining self = {archive, described, article, except,
+                    sy_find_lookalikes(archive, described, except)};
     const sy_lookalike *chosen = choose_by_name(&self, without_conflicts(&self, SY_SAME_NAME));
     const sy_lookalike *near = choose_by_part(&self, without_conflicts(&self, SY_PART_OF_NAME));
     if (near && (!chosen || outweighs(&self, near, chosen)))
         chosen = near;
     if (!chosen)
         chosen = choose_by_name(&self, without_conflicts(&self, SY_SAME_SURNAME));
-    int64_t source = chosen ? chosen->is.source : find_in_other_kind(&self);
+    const sy_lookalike *other = chosen && chosen == near ? NULL : find_in_other_kind(&self);
+    if (other && (!chosen || (other->is.citations >= SY_DOMINANCE * chosen->is.citations &&
+                              !sy_is_corrected(archive, chosen->is.source))))
+        chosen = other;
+    int64_t source = chosen ? chosen->is.source : 0;
     sy_leave_scratch(archive, outer);
     return source;
 }

@@ -106,16 +106,16 @@ static bool goes_by(sayso_archive *archive, const sy_lookalike *person, const ch
 }
 
 /* "HSB" takes one full name and its longer or shorter forms, not that of everything so abbreviated.
- * One story may be misread, so it is not enough to give a household name a quite new one. */
+ * One story may be misread, so it is not enough to give a much-cited source a quite new name. */
 static bool may_have_alias(sayso_archive *archive, const sy_description *ours, const char *alias,
                            const sy_lookalike *them, bool cited_before) {
-    bool believable = cited_before || them->is.citations < SY_HOUSEHOLD_NAME;
     if (ours->kind == SAYSO_KIND_PERSON)
         return goes_by(archive, them, alias) &&
-               (believable || (ours->name.surname && strstr(alias, ours->name.surname)));
+               (cited_before || them->is.citations < SY_WELL_KNOWN ||
+                (ours->name.surname && strstr(alias, ours->name.surname)));
     if (has_key(archive, them->is.source, SY_KEY_ALIAS, alias))
         return has_like_name(archive, them->is.source, ours->name.key, alias);
-    return believable;
+    return cited_before || them->is.citations < SY_HOUSEHOLD_NAME;
 }
 
 static void add_by_alias(sayso_archive *archive, sy_lookalikes *found, const sy_description *ours,
@@ -133,21 +133,22 @@ static int by_citations(const void *left, const void *right) {
                                         : SY_COMPARE(a->source, b->source);
 }
 
-sy_lookalikes sy_find_by_name(sayso_archive *archive, const sy_description *ours) {
+sy_lookalikes sy_find_by_name(sayso_archive *archive, const sy_description *ours, int64_t except) {
     sy_lookalikes found = {0};
     if (ours->name.surname)
         add_by_surname(archive, &found, ours);
     if (ours->name.person.count != 1)
         add_by_key(archive, &found, ours, SY_KEY_NAME);
-    bool cited_before = found.count;
+    bool cited_before = found.count > 1 || (found.count && found.items->is.source != except);
     for (uint32_t i = 0; i < ours->aliases.count; i++)
         add_by_alias(archive, &found, ours, ours->aliases.items[i], cited_before);
     SY_SORT(found, by_citations);
     return found;
 }
 
-sy_lookalikes sy_find_lookalikes(sayso_archive *archive, const sy_description *ours) {
-    sy_lookalikes found = sy_find_by_name(archive, ours);
+sy_lookalikes sy_find_lookalikes(sayso_archive *archive, const sy_description *ours,
+                                 int64_t except) {
+    sy_lookalikes found = sy_find_by_name(archive, ours, except);
     if (ours->name.person.count != 1)
         add_by_key(archive, &found, ours, SY_KEY_ALIAS);
     SY_SORT(found, by_citations);

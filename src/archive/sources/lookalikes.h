@@ -22,10 +22,12 @@ typedef struct {
 
 typedef SY_LIST(sy_lookalike) sy_lookalikes;
 
-/* The lists are in `scratch`, the most cited first. */
-sy_lookalikes sy_find_lookalikes(sayso_archive *archive, const sy_description *ours);
+/* The lists are in `scratch`, the most cited first. `except` is a source, or 0, that is no proof of
+ * the name being cited before. */
+sy_lookalikes sy_find_lookalikes(sayso_archive *archive, const sy_description *ours,
+                                 int64_t except);
 /* The same, less those that have had the name only as an alias, which many may share. */
-sy_lookalikes sy_find_by_name(sayso_archive *archive, const sy_description *ours);
+sy_lookalikes sy_find_by_name(sayso_archive *archive, const sy_description *ours, int64_t except);
 /* The organizations that have had a person's very name, or the reverse. */
 sy_lookalikes sy_find_in_other_kind(sayso_archive *archive, const sy_description *ours);
 

@@ -78,9 +78,9 @@ static void unite(sayso_archive *archive, sy_lookalikes all) {
 void sy_take_in_strays(sayso_archive *archive, const sy_citation *telling) {
     const sy_description *described = &telling->described;
     if (is_milestone(sy_uses_of_name(archive, telling->source, described->name.key))) {
-        take_in_small_ones(archive, telling->source, sy_find_lookalikes(archive, described));
+        take_in_small_ones(archive, telling->source, sy_find_lookalikes(archive, described, 0));
         take_in_small_ones(archive, telling->source, sy_find_in_other_kind(archive, described));
     }
     if (described->spells_out)
-        unite(archive, sy_find_by_name(archive, described));
+        unite(archive, sy_find_by_name(archive, described, 0));
 }

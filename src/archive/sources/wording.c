@@ -7,6 +7,11 @@
 
 enum { SHORTEST_KICKER = 6 }; /* letters; "CHEN Yi" is a name */
 
+const char *sy_searchable_text(const sayso_article *article) {
+    enum { MOST_BYTES = 64 * 1024 };
+    return article->text_size > MOST_BYTES ? "" : article->text;
+}
+
 static bool is_listed(sayso_archive *archive, sy_lexicon_name list, const char *word, size_t size) {
     return sy_in_list(list, sy_arena_text(&archive->scratch, word, size)) >= 0;
 }
@@ -68,6 +73,7 @@ static bool is_kicker(sayso_archive *archive, const char *word, size_t size) {
            (size >= SHORTEST_KICKER || is_listed(archive, SY_LEX_PAGE_LABELS, word, size));
 }
 
+/* Whether the text has the end of a name, from `rest` on, without the words before it. */
 static bool stands_apart(const char *text, const char *name, const char *rest) {
     size_t head = (size_t)(rest - name);
     for (const char *at = strstr(text, rest); at; at = strstr(at + 1, rest))
@@ -134,12 +140,13 @@ static void put_alias_first(sayso_archive *archive, sayso_source *source, const 
     source->alias_count++;
 }
 
-sayso_source sy_filed_source(sayso_archive *archive, sayso_source source, const char *text) {
-    const char *whole = source.name;
+sayso_source sy_filed_source(sayso_archive *archive, sayso_source source,
+                             const sayso_article *article) {
+    const char *whole = source.name, *text = article->text;
     if (source.kind != SAYSO_KIND_PERSON || !whole || strlen(whole) > SY_MOST_NAME_BYTES)
         return source;
     if (!sy_is_only_described(archive, source.kind, whole)) {
-        source.name = without_head(archive, whole, text);
+        source.name = without_head(archive, whole, sy_searchable_text(article));
         source.name = without_first_word(archive, &source, text);
         source.name = without_tail(archive, &source, text);
     }

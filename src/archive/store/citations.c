@@ -110,7 +110,7 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
     sy_map names = index_names(archive, before);
     sy_citations telling = {0};
     for (uint32_t i = 0; shares && i < result->source_count && sy_ok(archive); i++) {
-        sayso_source filed = sy_filed_source(archive, result->sources[i], result->article.text);
+        sayso_source filed = sy_filed_source(archive, result->sources[i], &result->article);
         const sayso_source *source = &filed;
         sy_description described = sy_describe(archive, source);
         int64_t joined = described.name.key ? find_source(archive, source, &described,
