@@ -52,7 +52,7 @@ static sy_style run_style(const docx_state *docx, sy_style run) {
 }
 
 static void add_styled(docx_state *docx, sy_style style, sy_slice text) {
-    if (!sy_style_shows(style) || docx->instruction_depth) {
+    if (!sy_style_shows(style, text) || docx->instruction_depth) {
         sy_input_count_note(docx->input, text);
         return;
     }
@@ -109,6 +109,8 @@ static void read_paragraph_properties(docx_state *docx, uint32_t depth) {
     for (const sy_xml_event *event; (event = sy_xml_child(docx->xml, depth));) {
         if (sy_xml_is(event, "pStyle")) {
             style_paragraph(docx, depth - 1, sy_xml_attribute(event, "val"));
+        } else if (sy_xml_is(event, "shd")) {
+            sy_docx_read_property(event, &docx->scopes[depth - 1].style);
         } else if (sy_xml_is(event, "rPr")) {
             bool deleted = false;
             sy_style mark = read_run_properties(docx, depth + 1, (sy_style){0}, &deleted);
@@ -118,10 +120,12 @@ static void read_paragraph_properties(docx_state *docx, uint32_t depth) {
 }
 
 /* The properties of a table, a row or a cell may hide it: by a style, as deleted, or as merged
- * into its neighbour. */
+ * into its neighbour. The colour of a cell, which its place in the table may decide, is left open.
+ */
 static void read_table_properties(docx_state *docx, uint32_t depth) {
     sy_style *table = &docx->scopes[depth - 1].style;
     bool gone = false;
+    table->colors.shading = SY_COLOR_OTHER;
     for (const sy_xml_event *event; (event = sy_xml_child(docx->xml, depth));) {
         const char *value = sy_xml_attribute(event, "val");
         gone |= sy_xml_is(event, "del|cellDel") ||
@@ -175,8 +179,8 @@ static void place_waiver(docx_state *docx, const sy_xml_event *event) {
 }
 
 static void start_box(docx_state *docx, uint32_t depth) {
-    bool shows = sy_style_shows(run_style(docx, docx->at.run));
-    docx->scopes[depth].style = (sy_style){0};
+    bool shows = sy_style_shows(run_style(docx, docx->at.run), sy_slice_of(""));
+    docx->scopes[depth].style = (sy_style){.colors.shading = SY_COLOR_OTHER};
     docx->texts++;
     if (!shows) {
         sy_package_skip_note(docx->input, docx->xml, depth);
@@ -230,6 +234,8 @@ static void start_rare_element(docx_state *docx, const sy_xml_event *event) {
         place_waiver(docx, event);
     else if (sy_xml_is(event, "txbxContent"))
         start_box(docx, event->depth);
+    else if (sy_xml_is(event, "background") && event->depth == 2)
+        docx->scopes[1].style.colors.shading = sy_color_named(sy_xml_value(event, "color"));
     else if (is_hidden_drawing(event))
         docx->at.run.hidden = SY_ON;
     else if (sy_xml_is(event, "altChunk"))

@@ -10,6 +10,19 @@ static sy_switch read_switch(const sy_xml_event *event) {
                                                                                       : SY_ON;
 }
 
+static void read_color(const sy_xml_event *event, sy_colors *colors) {
+    sy_slice value = sy_xml_value(event, "val");
+    sy_color color = sy_color_named(sy_xml_is(event, "shd") ? sy_xml_value(event, "fill") : value);
+    if (sy_xml_is(event, "color"))
+        colors->text = color ? color : SY_COLOR_OTHER;
+    else if (sy_xml_is(event, "highlight"))
+        colors->highlight = color;
+    else if (value.size && !sy_slice_among(value, "clear|nil"))
+        colors->shading = SY_COLOR_OTHER;
+    else
+        colors->shading = color;
+}
+
 void sy_docx_read_property(const sy_xml_event *event, sy_style *style) {
     sy_slice value = sy_slice_of(sy_xml_attribute(event, "val"));
     uint64_t size;
@@ -17,6 +30,8 @@ void sy_docx_read_property(const sy_xml_event *event, sy_style *style) {
         style->hidden = read_switch(event);
     else if (sy_xml_is(event, "strike|dstrike") && style->struck != SY_ON)
         style->struck = read_switch(event);
+    else if (sy_xml_is(event, "color|highlight|shd"))
+        read_color(event, &style->colors);
     else if (sy_xml_is(event, "b"))
         style->bold = read_switch(event);
     else if (sy_xml_is(event, "sz") && sy_slice_number(&value, &size))
@@ -51,6 +66,8 @@ static sy_style read_style(sy_xml *xml) {
             style.role = sy_style_role(sy_xml_attribute(event, "val"));
         } else if (sy_xml_is(event, "basedOn")) {
             style.parent = sy_style_key("", sy_xml_attribute(event, "val"));
+        } else if (sy_xml_is(event, "pPr")) {
+            style.colors = sy_colors_over(style.colors, read_properties(xml, 3).colors);
         } else if (sy_xml_is(event, "rPr")) {
             style = sy_style_over(read_properties(xml, 3), style);
         } else if (sy_xml_is(event, "rPrDefault|tblStylePr")) {

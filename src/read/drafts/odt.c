@@ -44,11 +44,19 @@ static void read_text_properties(const sy_xml_event *event, sy_style *style) {
     style->struck = read_switch(sy_xml_value(event, "text-line-through-style"), "none");
     if (!style->struck)
         style->struck = read_switch(sy_xml_value(event, "text-line-through-type"), "none");
+    style->colors.text = sy_slice_is(sy_xml_value(event, "use-window-font-color"), "true")
+                             ? SY_COLOR_OTHER
+                             : sy_color_named(sy_xml_value(event, "color"));
     style->bold = read_switch(sy_xml_value(event, "font-weight"), "normal|400");
     style->font = sy_font_named(font ? font : sy_xml_attribute(event, "font-family"));
     style->script = read_script(sy_xml_value(event, "text-position"));
     if (sy_slice_number(&font_size, &size) && sy_slice_ends(font_size, "pt"))
         style->font_size = 2 * (uint32_t)SY_MIN(size, 500);
+}
+
+static void read_shading(const sy_xml_event *event, sy_style *style) {
+    sy_colors own = {.shading = sy_color_named(sy_xml_value(event, "background-color"))};
+    style->colors = sy_colors_over(own, style->colors);
 }
 
 /* A family's default style has the empty name, and counts only for what it hides. */
@@ -63,6 +71,7 @@ static void read_style(sy_xml *xml, const sy_xml_event *event, sy_styles *styles
     for (uint32_t depth = event->depth; (event = sy_xml_child(xml, depth));) {
         if (sy_xml_is(event, "text-properties"))
             read_text_properties(event, &style);
+        read_shading(event, &style);
         if (sy_xml_is(event, "text-properties|table-properties") && style.hidden != SY_ON)
             style.hidden = read_switch(sy_xml_value(event, "display"), "true");
     }
@@ -70,12 +79,12 @@ static void read_style(sy_xml *xml, const sy_xml_event *event, sy_styles *styles
                   named ? style : (sy_style){.hidden = style.hidden, .struck = style.struck});
 }
 
-static bool shows(const odt_state *odt, uint32_t depth) {
-    return !odt->deletions && !odt->hidden_depth && sy_style_shows(odt->open[depth]);
+static bool shows(const odt_state *odt, uint32_t depth, sy_slice text) {
+    return !odt->deletions && !odt->hidden_depth && sy_style_shows(odt->open[depth], text);
 }
 
 static void add_text(odt_state *odt, uint32_t depth, sy_slice text) {
-    if (!odt->paragraph_depth || !shows(odt, depth))
+    if (!odt->paragraph_depth || !shows(odt, depth, text))
         return;
     text = sy_style_render(odt->open[depth], text, &odt->prose.scratch);
     if (odt->box_depth) {
@@ -88,9 +97,11 @@ static void add_text(odt_state *odt, uint32_t depth, sy_slice text) {
 
 /* As in HTML, a run of white space is one space. */
 static void add_collapsed(odt_state *odt, uint32_t depth, sy_slice text) {
-    if (!shows(odt, depth))
+    if (!shows(odt, depth, text)) {
         sy_input_count_note(odt->input, text);
-    while (text.size && shows(odt, depth)) {
+        return;
+    }
+    while (text.size) {
         size_t size = 0;
         while (size < text.size && !sy_ascii_space(text.data[size]))
             size++;
@@ -169,6 +180,8 @@ static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
     sy_style style = sy_styles_resolve(&odt->styles, sy_style_key(family, name));
     if (sy_slice_is(sy_xml_value(event, "outline-level"), "1"))
         style.role = SY_ROLE_HEADLINE;
+    if (sy_xml_is(event, "table|section") || !strcmp(event->prefix, "draw"))
+        style.colors.shading = SY_COLOR_OTHER;
     /* A paragraph's own style cannot bring back a hidden table. */
     return (family[0] == 'p' ? sy_style_within : sy_style_over)(style, odt->open[event->depth - 1]);
 }
@@ -284,6 +297,8 @@ static sy_step read_side_part(sy_input *input, odt_state *odt, const char *path)
     while ((event = sy_xml_next(xml)) && !sy_xml_is(event, "encryption-data"))
         if (event->kind == SY_XML_START && sy_xml_is(event, "style|default-style"))
             read_style(xml, event, &odt->styles);
+        else if (event->kind == SY_XML_START && sy_xml_is(event, "page-layout-properties"))
+            read_shading(event, &odt->open[0]);
     sy_step step = event ? sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
                                          "the document is encrypted, and so unreadable; save it "
                                          "without a password")

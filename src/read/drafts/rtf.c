@@ -15,7 +15,7 @@ typedef struct {
     uint32_t depth;
     sy_rtf_row row;
     sy_look look;
-    bool starred;
+    bool starred, colored_paper;
     uint32_t to_skip, high_surrogate;
     sy_buffer pending;         /* bytes in a code page other than 1252, which may pair up */
     const char *pending_label; /* the user's encoding, for bytes that are not escaped; or NULL */
@@ -43,13 +43,19 @@ static void add_text(rtf_state *rtf, sy_slice text) {
     const sy_rtf_group *open = current(rtf);
     sy_style style = sy_rtf_style(open);
     bool aside = open->destination == SY_TO_COMMENT || open->destination == SY_TO_FIELD;
-    if (is_read(open) && sy_style_shows(style) && !sy_rtf_cell_is_covered(&rtf->row)) {
+    if (!style.colors.shading && (rtf->colored_paper || open->destination == SY_TO_BOX))
+        style.colors.shading = SY_COLOR_OTHER;
+    if (is_read(open) && sy_style_shows(style, text) && !sy_rtf_cell_is_covered(&rtf->row)) {
         text = sy_style_render(style, text, &rtf->prose.scratch);
         if (open->destination == SY_TO_STORY)
             sy_look_add_run(&rtf->look, style, text);
         (open->destination == SY_TO_BOX ? sy_prose_add_box : sy_prose_add)(&rtf->prose, text);
     } else if (open->destination == SY_TO_FONTS) {
         add_to_font_name(rtf, text);
+    } else if (open->destination == SY_TO_COLORS) {
+        for (size_t i = 0; i < text.size; i++)
+            if (text.data[i] == ';')
+                sy_rtf_define_color(&rtf->tables);
     } else if (aside && !open->deleted && rtf->aside.size < LONGEST_ASIDE) {
         sy_buffer_add(&rtf->aside, text.data, text.size);
     } else if (is_read(open) || aside || open->destination == SY_TO_NOTE) {
@@ -156,6 +162,8 @@ static sy_rtf_destination redirect(const rtf_state *rtf, sy_rtf_action action, b
         return open->result_given ? SY_TO_NOWHERE : from;
     case SY_RTF_FONTS:
         return from == SY_TO_STORY ? SY_TO_FONTS : SY_TO_NOWHERE;
+    case SY_RTF_COLORS:
+        return from == SY_TO_STORY ? SY_TO_COLORS : SY_TO_NOWHERE;
     case SY_RTF_STYLES:
         return from == SY_TO_STORY ? SY_TO_STYLES : SY_TO_NOWHERE;
     case SY_RTF_SHAPE:
@@ -184,6 +192,7 @@ static void obey(rtf_state *rtf, sy_rtf_word word, int32_t number) {
         rtf->comment_offset = sy_prose_offset(&rtf->prose);
         rtf->comment_placed = true;
     }
+    rtf->colored_paper |= word.action == SY_RTF_PAPER;
     open->destination = redirect(rtf, word.action, rtf->starred);
     rtf->starred = false;
     if (open->destination == SY_TO_NOWHERE)

@@ -16,6 +16,11 @@ void sy_rtf_name_font(sy_rtf_tables *tables, const sy_rtf_group *group, const ch
     define(tables, &tables->fonts, group->number, sy_font_named(name));
 }
 
+void sy_rtf_define_color(sy_rtf_tables *tables) {
+    define(tables, &tables->colors, (int32_t)tables->colors.count, tables->next_color);
+    tables->next_color = 0;
+}
+
 void sy_rtf_define_style(sy_rtf_tables *tables, const sy_rtf_group *group) {
     const sy_style *style = &group->style;
     /* The text repeats its style's formatting, so the rest is there already. */
@@ -33,6 +38,7 @@ static void use_font(const sy_rtf_tables *tables, sy_rtf_group *group, int32_t n
 
 static void reset_paragraph(const sy_rtf_tables *tables, sy_rtf_group *group) {
     group->style.role = SY_ROLE_BODY;
+    group->paragraph_shading = 0;
     group->named[SY_RTF_PARAGRAPH_STYLE] = sy_styles_resolve(&tables->styles, key_of(0));
     group->named[SY_RTF_TABLE_STYLE] = (sy_style){0};
 }
@@ -86,6 +92,23 @@ static void set_font_or_style(sy_rtf_tables *tables, sy_rtf_group *group, sy_rtf
         define(tables, &tables->pages, group->number, sy_rtf_code_page(number));
 }
 
+static void set_color(sy_rtf_tables *tables, sy_rtf_group *group, sy_rtf_word word,
+                      int32_t number) {
+    sy_color color = (sy_color)sy_map_get(&tables->colors, key_of(number), 0);
+    if (word.action == SY_RTF_CHANNEL)
+        tables->next_color |= SY_RGB | ((uint32_t)number & 0xFF) << word.value;
+    else if (word.action == SY_RTF_TEXT_COLOR)
+        group->style.colors.text = color;
+    else if (word.action == SY_RTF_HIGHLIGHT)
+        group->style.colors.highlight = number ? color : 0;
+    else if (word.action == SY_RTF_SHADING)
+        group->style.colors.shading = color;
+    else if (word.action == SY_RTF_PARAGRAPH_SHADING && !group->paragraph_shading)
+        group->paragraph_shading = color;
+    else if (word.action == SY_RTF_BACKDROP && number)
+        group->paragraph_shading = SY_COLOR_OTHER;
+}
+
 void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_group *outer,
                        sy_rtf_word word, int32_t number) {
     sy_switch state = number ? SY_ON : SY_OFF;
@@ -128,6 +151,7 @@ void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_
         tables->code_page = word.value ? word.value : amount > 1 ? amount : 0;
         break;
     default:
+        set_color(tables, group, word, number);
         set_font_or_style(tables, group, word, number);
         break;
     }
@@ -138,6 +162,7 @@ sy_style sy_rtf_style(const sy_rtf_group *group) {
     for (int kind = 1; kind < SY_RTF_STYLE_KINDS; kind++)
         named = sy_style_within(named, group->named[kind]);
     sy_style style = sy_style_over(group->style, named);
+    style.colors = sy_colors_over(style.colors, (sy_colors){.shading = group->paragraph_shading});
     style.hidden = group->deleted ? SY_ON : style.hidden;
     style.script = group->raised ? SY_SCRIPT_RAISED : style.script;
     return style;

@@ -1,4 +1,4 @@
-/* The formatting of RTF text: its groups, and the fonts and styles that they name. */
+/* The formatting of RTF text: its groups, and the fonts, colours and styles that they name. */
 #ifndef SY_RTF_FORMAT_H
 #define SY_RTF_FORMAT_H
 
@@ -13,6 +13,7 @@ typedef enum {
     SY_TO_COMMENT,
     SY_TO_FIELD,
     SY_TO_FONTS,
+    SY_TO_COLORS,
     SY_TO_STYLES,
     SY_TO_SHAPE,
     SY_TO_OLD_READERS
@@ -23,6 +24,7 @@ typedef struct {
     sy_style style;                     /* as set directly */
     sy_style named[SY_RTF_STYLE_KINDS]; /* as its named styles have it */
     int32_t number;                     /* of the font or style that is being defined */
+    sy_color paragraph_shading;
     bool deleted, raised;
     bool result_given;      /* in a field whose code was enough to show it */
     uint32_t fallback_size; /* characters after \u that repeat it for old readers */
@@ -35,6 +37,8 @@ typedef struct {
     sy_map fonts, pages; /* the sy_font and the code page of each font */
     uint32_t code_page;  /* of the document; 0 is Western */
     int32_t default_font;
+    sy_map colors;
+    sy_color next_color; /* that is being defined */
 } sy_rtf_tables;
 
 /* The open row of a table. Starts from zero. Word allows 63 cells. */
@@ -50,6 +54,7 @@ bool sy_rtf_cell_is_covered(const sy_rtf_row *row);
 void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_group *outer,
                        sy_rtf_word word, int32_t number);
 void sy_rtf_name_font(sy_rtf_tables *tables, const sy_rtf_group *group, const char *name);
+void sy_rtf_define_color(sy_rtf_tables *tables);
 void sy_rtf_define_style(sy_rtf_tables *tables, const sy_rtf_group *group);
 /* Gives `group` the default font and paragraph style, once the tables have them. */
 void sy_rtf_use_defaults(const sy_rtf_tables *tables, sy_rtf_group *group);

@@ -39,6 +39,14 @@ typedef enum {
     SY_RTF_HIDDEN,
     SY_RTF_STRUCK,
     SY_RTF_DELETED,
+    SY_RTF_COLORS,
+    SY_RTF_CHANNEL, /* of the colour that is being defined, shifted by `value` bits */
+    SY_RTF_TEXT_COLOR,
+    SY_RTF_HIGHLIGHT,
+    SY_RTF_SHADING,
+    SY_RTF_PARAGRAPH_SHADING,
+    SY_RTF_BACKDROP, /* a cell or a pattern is behind the paragraph */
+    SY_RTF_PAPER,    /* it is coloured, or on a Mac may follow the system's dark mode */
     SY_RTF_FONT_SIZE,
     SY_RTF_OUTLINE,
     SY_RTF_RESET_PARAGRAPH,

@@ -35,6 +35,7 @@ sy_style sy_style_over(sy_style style, sy_style base) {
                       style.hidden ? style.hidden : base.hidden,
                       style.struck ? style.struck : base.struck,
                       style.bold ? style.bold : base.bold,
+                      sy_colors_over(style.colors, base.colors),
                       style.font_size ? style.font_size : base.font_size,
                       base.parent};
 }

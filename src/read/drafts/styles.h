@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "read/common/fonts.h"
+#include "read/drafts/color.h"
 #include "read/drafts/prose.h"
 
 typedef enum { SY_INHERITED, SY_OFF, SY_ON } sy_switch;
@@ -23,6 +24,7 @@ typedef struct {
     sy_font font;
     sy_script script;
     sy_switch hidden, struck, bold;
+    sy_colors colors;
     uint32_t font_size; /* in half points; 0 is inherited */
     uint64_t parent;    /* the sy_style_key of the style it is based on, or 0 */
 } sy_style;
@@ -49,8 +51,10 @@ sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key);
 /* Gives SY_STEP_FAILED if some styles could not be kept, since they might hide text. */
 sy_step sy_styles_check(const sy_styles *styles, sy_input *input);
 
-static inline bool sy_style_shows(sy_style style) {
-    return style.hidden != SY_ON && style.struck != SY_ON;
+/* A space of any colour still parts two words. */
+static inline bool sy_style_shows(sy_style style, sy_slice text) {
+    return style.hidden != SY_ON && style.struck != SY_ON &&
+           !(sy_colors_blend(style.colors) && sy_slice_trim(text).size);
 }
 
 /* The text as a reader sees it, with symbols and superscripts as characters of their own. It is
