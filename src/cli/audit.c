@@ -36,8 +36,11 @@ static void show_share(sy_page *page, const char *name, sy_rate rate) {
     sy_page_end(page);
 }
 
-static void show_tenths(sy_page *page, sayso_interval interval) {
+/* Ends at `column`, unless that is 0. */
+static void show_tenths(sy_page *page, uint32_t column, sayso_interval interval) {
     int low = (int)(interval.low * 10 + 0.5), high = (int)(interval.high * 10 + 0.5);
+    if (column)
+        sy_page_tab(page, column - (7U + (low > 99) + (high > 99)));
     sy_page_format(page, SY_STYLE_DIM, "%d.%d–%d.%d", low / 10, low % 10, high / 10, high % 10);
 }
 
@@ -85,7 +88,7 @@ static void show_whole(sy_page *page, const sayso_audit_group *whole) {
                    CLI_COUNTED(whole->statements, "statement", "statements"),
                    CLI_COUNTED(whole->sources, "source", "sources"), each / 10, each % 10);
     sy_page_string(page, SY_STYLE_DIM, " (");
-    show_tenths(page, whole->intervals.sources_per_story);
+    show_tenths(page, 0, whole->intervals.sources_per_story);
     sy_page_string(page, SY_STYLE_DIM, ")");
     sy_page_end(page);
     show_statements(page, "Statements by kind of source", sy_rates_of(whole, SY_OF_KINDS));
@@ -130,8 +133,7 @@ static void show_group(sy_page *page, const sayso_audit_group *group, uint32_t l
     }
     sy_page_end(page);
     sy_page_begin(page, 0, 0);
-    sy_page_tab(page, left + FIGURE_COLUMNS + 2);
-    show_tenths(page, group->intervals.sources_per_story);
+    show_tenths(page, left + 2 * FIGURE_COLUMNS, group->intervals.sources_per_story);
     for (uint32_t i = 0; i < SY_COUNT(rates); i++) {
         int low = sy_percent_below(rates[i].interval.low),
             high = sy_percent_above(rates[i].interval.high);

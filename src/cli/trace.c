@@ -151,6 +151,8 @@ static void show_wordings(sy_page *page, const sayso_trace *trace, uint32_t most
         if (wording->articles > 1)
             sy_page_format(page, SY_STYLE_DIM, " · %u articles", wording->articles);
         sy_page_end(page);
+        if (wording->dropped && !strcmp(wording->dropped, trace->wordings[0].text))
+            continue; /* a retelling, whose changes would only repeat both wordings */
         show_change(page, SY_STYLE_GREEN, "+", wording->added);
         show_change(page, SY_STYLE_RED, "−", wording->dropped);
     }

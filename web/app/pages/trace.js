@@ -103,9 +103,13 @@ function withAdditions(text, added) {
 }
 
 function wordings({ wordings: all, appearances }) {
-  const item = ({ text, added, dropped, appearance, articles }) => html("li", {},
-    html("blockquote", { dir: "auto" }, withAdditions(text, added)),
-    details(jump(appearance, dateInWords(appearances[appearance].date, "short")), counted(articles, "article"), dropped && `leaves out “${dropped}”`));
+  const item = ({ text, added, dropped, appearance, articles }) => {
+    const retold = dropped === all[0].text;
+    return html("li", {},
+      html("blockquote", { dir: "auto" }, retold ? text : withAdditions(text, added)),
+      details(jump(appearance, dateInWords(appearances[appearance].date, "short")), counted(articles, "article"),
+        retold ? "in other words" : dropped && `leaves out “${dropped}”`));
+  };
   return all.length > 1 && section("How the wording drifted", aside("What a wording adds to the first is marked."),
     statements(all.slice(0, MOST_WORDINGS).map(item)),
     all.length > MOST_WORDINGS && html("details", {}, html("summary", {}, `${number(all.length - MOST_WORDINGS)} more`), statements(all.slice(MOST_WORDINGS).map(item))));
