@@ -10,7 +10,7 @@
 static void print_statements(const sayso_result *result) {
     for (uint32_t i = 0; i < result->statement_count; i++) {
         const sayso_statement *statement = &result->statements[i];
-        if (statement->speaker == SAYSO_NONE)
+        if (statement->mode != SAYSO_MODE_SAID || statement->speaker == SAYSO_NONE)
             continue;
         printf("%s %s:", result->sources[statement->speaker].name,
                sayso_stance_name(statement->stance));
