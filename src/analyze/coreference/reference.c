@@ -146,12 +146,22 @@ sy_party *sy_speaker_meant(sy_resolver *resolver, const sy_mention *phrase, bool
     return party;
 }
 
+/* "An aide and two officials" describes the aide only as far as `next`, where the others start. */
+static void end_description(const sy_document *document, sy_party *party, uint32_t head,
+                            uint32_t next) {
+    if (sy_named(party) || !sy_holds(party->words, head) || !sy_holds(party->words, next))
+        return;
+    while (next > head + 1 && !sy_noun_at(document, next - 1))
+        next--;
+    party->words.token_end = SY_MAX(next, head + 1);
+}
+
 sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_party *party,
                          sy_range limit) {
     sy_document *document = resolver->document;
     const sy_tree *tree = &document->tree;
     sy_party joint = {0};
-    uint32_t end = first->head + 1;
+    uint32_t end = first->head + 1, second = SY_NO_TOKEN;
     bool joined = false, named = sy_named(party) || sy_is_individual(party);
     SY_PUSH(&document->arena, joint.members, party);
     for (uint32_t at = end; at < SY_MIN(limit.token_end, first->head + SY_LONGEST_PARSE) &&
@@ -186,6 +196,7 @@ sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_part
         if (!holder)
             document->referents[phrase.head] = member;
         SY_PUSH(&document->arena, joint.members, member);
+        second = SY_MIN(second, phrase.range.token_start);
         named |= sy_named(member);
         joined |= last || sy_child(tree, before, SY_REL(CC)) != SY_NO_TOKEN;
         end = phrase.head + 1;
@@ -194,6 +205,7 @@ sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_part
                                                     (sy_range){party->introduced, end})
                                      : NULL;
     if (made) {
+        end_description(document, party, first->head, second);
         made->words = (sy_range){0};
         made->members = joint.members;
         made->plural = true;

@@ -60,6 +60,12 @@ static void find_own_outlet(sy_document *document) {
     }
 }
 
+static bool is_look_alike(const sy_document *document, uint32_t at) {
+    const sy_entity *name = sy_entity_at(document, at);
+    return (!name || name->range.token_end == at + 1) &&
+           sy_fits(document, SY_RELAYS_LOOK_ALIKE, at);
+}
+
 /* The party of the phrase that starts at `at`: the outlet, in "CNN's Ana Ruiz". */
 static sy_party *party_from(const sy_document *document, uint32_t at, uint32_t end) {
     sy_mention phrase = sy_mention_in(document, (sy_range){SY_MIN(at, end), end});
@@ -69,7 +75,7 @@ static sy_party *party_from(const sy_document *document, uint32_t at, uint32_t e
         const sy_entity *name = sy_entity_at(document, word);
         if (sy_pos_at(document, word) == SY_POS_PREPOSITION && !name)
             return NULL;
-        if (!name || !name->party)
+        if (!name || !name->party || is_look_alike(document, word))
             continue;
         word = name->range.token_end - 1;
         name->party->outlet |= name->party->type == SY_ENTITY_ORGANIZATION &&
@@ -77,7 +83,7 @@ static sy_party *party_from(const sy_document *document, uint32_t at, uint32_t e
         if (name->party->outlet)
             return name->party;
     }
-    return sy_party_meant(document, phrase.head);
+    return is_look_alike(document, phrase.head) ? NULL : sy_party_meant(document, phrase.head);
 }
 
 /* Someone who is told a thing and has a name that says nothing of a trade is likely an outlet. */
