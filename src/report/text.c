@@ -180,6 +180,10 @@ static void add_runs(writer *self, sayso_span paragraph) {
         enter_findings(self, at, &end);
         if (part) {
             sy_html(story->out, "<span");
+            if (at == SY_MAX(part->span.byte_start, paragraph.byte_start))
+                sy_html(story->out, " data-starts");
+            if (end == SY_MIN(part->span.byte_end, paragraph.byte_end))
+                sy_html(story->out, " data-ends");
             sy_story_voice_attributes(story, story->voice_of[part->index], part->part);
             sy_html(story->out, ">");
         }

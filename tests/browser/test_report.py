@@ -100,6 +100,15 @@ def test_a_source_lights_up_by_mouse_and_by_keyboard(page, ferry):
     expect(lit).to_have_count(0)
 
 
+def test_a_statement_inside_an_anonymous_one_adds_no_bars(page, tmp_path):
+    story = b"An aide said that the police had said it sank, and that nobody was on board."
+    page.goto(write_report(tmp_path, "extract", input=story))
+    pieces = page.locator(".words.anonymous").all()
+    assert len(pieces) > 2
+    assert [piece for piece in pieces if style(piece, "borderLeftStyle") != "none"] == pieces[:1]
+    assert [piece for piece in pieces if style(piece, "borderRightStyle") != "none"] == pieces[-1:]
+
+
 def test_colour_is_never_the_only_sign(page, ferry):
     page.goto(ferry)
     named, anonymous = page.locator(".words.named").first, page.locator(".words.anonymous").first
