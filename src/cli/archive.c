@@ -103,6 +103,12 @@ bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
     return !call->failed;
 }
 
+bool cli_find_operands(cli_call *call, sayso_archive *archive, cli_articles *articles) {
+    for (int i = 0; i < call->operand_count && !call->failed; i++)
+        cli_find_articles(call, archive, call->operands[i], articles);
+    return !call->failed;
+}
+
 void cli_show_place(sy_page *page, const sayso_row *row) {
     sy_page_string(page, SY_STYLE_CYAN, row->date ? row->date : "date unknown");
     if (row->outlet)

@@ -60,6 +60,8 @@ typedef struct {
 
 bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
                        cli_articles *articles);
+/* The same for each of the operands. */
+bool cli_find_operands(cli_call *call, sayso_archive *archive, cli_articles *articles);
 
 /* "2024-03-14 · The Courier", and "Ana Ruiz, director, denies". */
 void cli_show_place(sy_page *page, const sayso_row *row);

@@ -1,195 +1,124 @@
-/* The pipeline as commands run it: with their options, and with messages and progress. */
-#include <inttypes.h>
-#include <limits.h>
-#include <poll.h>
+/* sayso articles: what is stored. */
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "cli/frame.h"
+#include "archive/answer.h"
+#include "cli/archive.h"
 
-enum { NOT_ENGLISH_NAMED = 10, IDLE_WAIT_MS = 10 };
+static void entry_cells(sy_buffer *out, const sayso_entry *entry) {
+    sy_csv_number_cell(out, entry->article);
+    sy_csv_number_cell(out, entry->copy_of ? entry->copy_of : SAYSO_NONE);
+    sy_csv_number_cell(out, entry->version);
+    const char *cells[] = {entry->id,      entry->title, entry->outlet, entry->date,
+                           entry->section, entry->url,   entry->file,   entry->model};
+    for (size_t i = 0; i < SY_COUNT(cells); i++)
+        sy_csv_cell(out, cells[i]);
+    sy_csv_number_cell(out, entry->statements);
+    sy_csv_cell(out, entry->release);
+    sy_csv_cell(out, entry->analyzed ? "true" : "false");
+    sy_csv_end_line(out);
+}
 
-typedef struct {
-    cli_call *call;
-    cli_loop *loop;
-    sy_pipeline pipeline;
-    const char *path; /* of the input that is being read */
-} run;
+static void write_entries(cli_call *call, const sayso_entries *entries) {
+    sy_page page = cli_page(call);
+    if (cli_format_is(call, "csv"))
+        sy_buffer_add_string(&page.out, "article,copy_of,version,id,title,outlet,date,section,url,"
+                                        "file,model,statements,release,analyzed\n");
+    for (uint32_t i = 0; i < entries->article_count; i++) {
+        const sayso_entry *entry = &entries->articles[i];
+        if (cli_format_is(call, "jsonl")) {
+            sy_entry_json(&page.out, entry);
+            sy_buffer_add_byte(&page.out, '\n');
+        } else if (cli_format_is(call, "csv")) {
+            entry_cells(&page.out, entry);
+        } else {
+            sy_page_begin(&page, 0, 4);
+            cli_show_place(&page, &(sayso_row){.article = entry->article,
+                                               .copy_of = entry->copy_of,
+                                               .id = entry->id,
+                                               .title = entry->title,
+                                               .outlet = entry->outlet,
+                                               .date = entry->date});
+            if (entry->version > 1)
+                sy_page_format(&page, SY_STYLE_YELLOW, " · version %u", entry->version);
+            if (!entry->analyzed)
+                sy_page_string(&page, SY_STYLE_YELLOW, " · not analysed");
+            sy_page_end(&page);
+        }
+    }
+    cli_end_page(call, &page);
+}
 
-const sayso_model *cli_model(cli_call *call) {
-    if (call->model)
-        return call->model;
-    const char *path = cli_value(call, "model"), *kernel = cli_value(call, "kernel");
+static void list_articles(cli_call *call, sayso_archive *archive) {
+    sy_buffer text = {0};
+    sayso_query query;
+    sayso_entries *entries = NULL;
     sayso_error error;
-    sayso_status status = path ? sayso_model_load(path, &call->model, &error)
-                               : sayso_model_builtin(&call->model, &error);
-    if (status) {
-        call->model = NULL;
-    } else if (kernel && sayso_model_use_kernel(call->model, kernel, &error)) {
-        sayso_model_free(call->model);
-        call->model = NULL;
+    if (cli_read_query(call, 0, &text, &query) &&
+        cli_succeeded(call, sayso_archive_list(archive, &query, &entries, &error), &error)) {
+        write_entries(call, entries);
+        cli_note(call, "%u of %lld %s", entries->article_count,
+                 CLI_COUNTED(entries->total, "article", "articles"));
     }
-    if (!call->model)
-        cli_fail(call, "%s", error.message);
-    return call->model;
+    sayso_answer_free(entries);
+    sy_buffer_free(&text);
 }
 
-static void show_notice(void *context, const sayso_notice *notice) {
-    cli_note(context, "%s", notice->message);
-}
-
-/* A folder may hold our own output, or the archive with its "-wal" and "-shm" files. */
-static bool is_own_file(void *context, const char *path) {
-    cli_call *call = context;
-    if (cli_is_output(path) || !cli_protect(call, path))
-        return true;
-    char file[PATH_MAX], archive[PATH_MAX];
-    if (!(call->command->common & CLI_DATABASE) || !realpath(call->db, archive) ||
-        !realpath(path, file) || strncmp(file, archive, strlen(archive)))
-        return false;
-    const char *rest = file + strlen(archive);
-    return !*rest || !strcmp(rest, "-wal") || !strcmp(rest, "-shm") || !strcmp(rest, "-journal");
-}
-
-sayso_read_options cli_read_options(cli_call *call) {
-    const char *order = cli_value(call, "date-order");
-    sayso_read_options options = {.format = cli_value(call, "input-format"),
-                                  .date = cli_value(call, "date"),
-                                  .encoding = cli_value(call, "encoding"),
-                                  .on_notice = show_notice,
-                                  .skip_file = is_own_file,
-                                  .context = call};
-    if (order)
-        options.date_order =
-            strcmp(order, "dmy") ? SAYSO_DATE_ORDER_MONTH_FIRST : SAYSO_DATE_ORDER_DAY_FIRST;
-    options.fields = cli_values(call, "field", &options.field_count);
-    options.keep = cli_values(call, "keep", &options.keep_count);
-    return options;
-}
-
-static bool wanted(void *context, const sayso_article *article) {
-    const cli_loop *loop = ((run *)context)->loop;
-    return !loop->wanted || loop->wanted(loop->context, article);
-}
-
-static bool take(void *context, sayso_result *result) {
-    run *self = context;
-    uint64_t not_english = self->pipeline.counts.not_english;
-    if (!result->english && not_english <= NOT_ENGLISH_NAMED)
-        cli_note(self->call, "%s: \"%s\" is not in English, so it was not analysed%s",
-                 result->article.file, result->article.id,
-                 not_english == NOT_ENGLISH_NAMED ? "; any more are only counted" : "");
-    self->call->articles_taken++;
-    bool going = self->loop->take(self->loop->context, result);
-    if (!self->loop->keeps_results)
-        sayso_result_free(result);
-    return going;
-}
-
-static bool skip(void *context, const sayso_error *error) {
-    cli_fail(((run *)context)->call, "%s", error->message);
-    return true;
-}
-
-/* Whoever feeds a pipe slowly gets each answer before the next article is awaited. */
-static bool catch_up_while_idle(run *self) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    while (poll(&input, 1, 0) == 0)
-        if (!sy_pipeline_poll(&self->pipeline, IDLE_WAIT_MS))
-            return cli_flush(self->call);
-    return true;
-}
-
-static bool between(void *context, const sayso_read_counts *counts) {
-    run *self = context;
-    uint64_t done = self->pipeline.counts.taken + self->pipeline.counts.passed;
-    if (counts->bytes_total)
-        cli_progress(self->call, "%" PRIu64 " articles, %" PRIu64 "%% of %s", done,
-                     SY_MIN(100, counts->bytes_read * 100 / counts->bytes_total), self->path);
-    else
-        cli_progress(self->call, "%" PRIu64 " articles", done);
-    return strcmp(self->path, "-") || catch_up_while_idle(self);
-}
-
-static void read_input(run *self, const char *path, const sayso_read_options *options) {
-    const sy_buffer *bytes = self->loop->bytes;
-    bool piped = !strcmp(path, "-");
-    if (piped && !bytes && isatty(STDIN_FILENO))
-        cli_note(self->call, "paste an article and press Ctrl-D, or name a file instead");
-    sayso_reader *reader;
+static void show_article(cli_call *call, sayso_archive *archive, int64_t article, bool first) {
+    sayso_write_options options = {.format = cli_format_is(call, "jsonl") ? SAYSO_WRITE_JSON
+                                             : cli_format_is(call, "csv") ? SAYSO_WRITE_CSV
+                                                                          : SAYSO_WRITE_TEXT,
+                                   .color = call->color,
+                                   .width = call->width};
+    uint32_t version = (uint32_t)cli_number(call, "revision", 0);
+    sayso_result *result;
+    char *bytes = NULL;
+    size_t size;
     sayso_error error;
-    sayso_status status =
-        bytes ? sayso_reader_open_memory(sy_buffer_string(bytes), bytes->size,
-                                         piped ? "stdin" : path, options, &reader, &error)
-              : sayso_reader_open(path, options, &reader, &error);
-    if (status == SAYSO_ERROR_ARGUMENT) {
-        cli_wrong_call(self->call, "%s", error.message);
-        self->pipeline.stopped = true;
-    } else if (status) {
-        sy_pipeline_skip(&self->pipeline, &error);
-    } else {
-        self->path = path;
-        sy_pipeline_read(&self->pipeline, reader);
-        sayso_reader_free(reader);
-    }
+    if (cli_succeeded(call, sayso_archive_article(archive, article, version, &result, &error),
+                      &error) &&
+        cli_succeeded(call, sayso_write(result, &options, &bytes, &size, &error), &error) &&
+        cli_print(call, "%s",
+                  first                                ? sayso_write_header(&options)
+                  : options.format == SAYSO_WRITE_TEXT ? "\n"
+                                                       : ""))
+        cli_write(call, bytes, size);
+    free(bytes);
+    sayso_result_free(result);
 }
 
-typedef struct {
-    uint64_t count;
-    const char *reason;
-} tally;
-
-static void add_reasons(sy_buffer *line, const tally *tallies, size_t count) {
-    bool any = false;
-    for (size_t i = 0; i < count; i++) {
-        if (!tallies[i].count)
-            continue;
-        sy_buffer_format(line, "%s%" PRIu64 " %s", any ? ", " : " (", tallies[i].count,
-                         tallies[i].reason);
-        any = true;
-    }
-    sy_buffer_add_string(line, any ? ")" : "");
+static int run(cli_call *call) {
+    sayso_archive *archive = cli_open_archive(call, SAYSO_ARCHIVE_READ);
+    cli_articles articles = {0};
+    if (archive && !call->operand_count)
+        list_articles(call, archive);
+    else if (archive && cli_find_operands(call, archive, &articles))
+        for (uint32_t i = 0; i < articles.numbers.count && !call->failed; i++)
+            show_article(call, archive, articles.numbers.items[i], !i);
+    sy_arena_free(&articles.arena);
+    sayso_archive_close(archive);
+    return CLI_DONE;
 }
 
-static void summarize(const run *self) {
-    const cli_loop *loop = self->loop;
-    const cli_counts *counts = &loop->counts;
-    tally read[] = {{counts->passed, loop->passed_reason ? loop->passed_reason : "passed over"},
-                    {counts->not_english, "not in English"}};
-    tally skipped[] = {{counts->damaged, "damaged or without text"},
-                       {counts->too_large, "too large"},
-                       {counts->unreadable, "unreadable"},
-                       {counts->left_out, "left out, as noted"}};
-    sy_buffer line = {0};
-    sy_buffer_format(&line, "%" PRIu64 " article%s read", counts->read,
-                     counts->read == 1 ? "" : "s");
-    add_reasons(&line, read, SY_COUNT(read));
-    sy_buffer_format(&line, ", %" PRIu64 " skipped", counts->skipped);
-    add_reasons(&line, skipped, SY_COUNT(skipped));
-    cli_note(self->call, "%s", sy_buffer_string(&line));
-    sy_buffer_free(&line);
-}
+static const cli_option options[] = {CLI_ARTICLE_FILTERS,
+                                     CLI_PAGE_OPTIONS,
+                                     {"revision", CLI_NUMBER, "N",
+                                      "show this version of the article, not the latest", 1,
+                                      INT32_MAX, 0},
+                                     {0}};
 
-bool cli_each_result(cli_call *call, cli_loop *loop) {
-    run self = {call, loop, {wanted, take, skip, between, &self}};
-    const sayso_model *model = cli_model(call);
-    if (!model)
-        return false;
-    sayso_error error;
-    if (sy_pipeline_start(&self.pipeline, model, (uint32_t)cli_number(call, "jobs", 0), &error)) {
-        cli_fail(call, "%s", error.message);
-        return false;
-    }
-    call->read_inputs = true;
-    sayso_read_options options = cli_read_options(call);
-    const char *const *inputs = loop->inputs ? loop->inputs : call->operands;
-    int count = loop->inputs ? loop->input_count : call->operand_count;
-    for (int i = 0; i < SY_MAX(count, 1) && !self.pipeline.stopped; i++)
-        read_input(&self, count ? inputs[i] : "-", &options);
-    bool finished = sy_pipeline_finish(&self.pipeline) && cli_flush(call);
-    loop->counts = self.pipeline.counts;
-    if (finished && !loop->no_summary)
-        summarize(&self);
-    return finished;
-}
+const cli_command cli_articles_command = {
+    .name = "articles",
+    .order = 76,
+    .operands = "[ARTICLE...]",
+    .summary = "list the archive's articles, or show some",
+    .description = "Lists the stored articles, the newest first. Given some, it shows them as "
+                   "extract would, without analysing them again.\n"
+                   "An ARTICLE is an id, a URL, the file that it was read from, or its number, "
+                   "as in '#12'.\n",
+    .examples = "sayso articles --outlet 'The Courier' --date 2024-03\n"
+                "sayso articles --revision 1 --format jsonl '#12'\n",
+    .most_operands = CLI_MANY,
+    .formats = "text|jsonl|csv",
+    .common = CLI_DATABASE | CLI_WRITES,
+    .options = options,
+    .run = run};

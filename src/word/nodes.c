@@ -59,13 +59,10 @@ const char *sy_word_attribute(mxml_node_t *node, const char *name) {
     return NULL;
 }
 
-mxml_node_t *sy_word_skip(mxml_node_t *node, mxml_node_t *top) {
+mxml_node_t *sy_word_next(mxml_node_t *node, mxml_node_t *top) {
+    if (mxmlGetFirstChild(node))
+        return mxmlGetFirstChild(node);
     while (node && node != top && !mxmlGetNextSibling(node))
         node = mxmlGetParent(node);
     return node == top ? NULL : mxmlGetNextSibling(node);
-}
-
-mxml_node_t *sy_word_next(mxml_node_t *node, mxml_node_t *top) {
-    mxml_node_t *child = mxmlGetFirstChild(node);
-    return child ? child : sy_word_skip(node, top);
 }

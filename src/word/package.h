@@ -61,7 +61,5 @@ const char *sy_word_attribute(mxml_node_t *node, const char *name);
 
 /* The node after this one in document order, within `top`. */
 mxml_node_t *sy_word_next(mxml_node_t *node, mxml_node_t *top);
-/* The same, passing over what the node holds. */
-mxml_node_t *sy_word_skip(mxml_node_t *node, mxml_node_t *top);
 
 #endif

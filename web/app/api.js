@@ -8,7 +8,7 @@ export const server = {};
 
 export const rememberToken = (token) => localStorage.setItem(TOKEN, token);
 export const forgetToken = () => localStorage.removeItem(TOKEN);
-export const hasToken = () => localStorage.getItem(TOKEN) !== null;
+const hasToken = () => localStorage.getItem(TOKEN) !== null;
 
 let tokenAsked = false;
 

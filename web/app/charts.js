@@ -2,7 +2,7 @@
 import { html, svg } from "./dom.js";
 import { counted, dateInWords, number } from "./words.js";
 
-export function bar(length) {
+function bar(length) {
   const block = svg("rect", { class: "block", width: `${100 * length}%`, height: "100%" });
   return svg("svg", { class: "bar", "aria-hidden": "true" }, block);
 }

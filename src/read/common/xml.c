@@ -6,9 +6,9 @@
 
 #include "base/error.h"
 #include "read/common/declared.h"
-#include "read/io/entity.h"
+#include "read/common/xml_repair.h"
 
-enum { PIECE_BYTES = 16 * 1024, LOOKAHEAD_BYTES = 40, MOST_BINDINGS = 256 };
+enum { PIECE_BYTES = 16 * 1024, MOST_BINDINGS = 256 };
 
 /* Expat calls back, so each piece of input is turned into a queue of these. Each is followed by
  * `size` bytes: the text, or the name and the attributes as a run of strings. */
@@ -23,8 +23,6 @@ typedef struct {
     size_t prefix, space; /* offsets in `names` */
 } binding;
 
-typedef enum { IN_MARKUP, IN_CDATA, IN_COMMENT } region;
-
 struct sy_xml {
     XML_Parser parser;
     sy_stream *stream;
@@ -36,7 +34,7 @@ struct sy_xml {
     uint32_t empty_elements; /* since the last text */
     binding bindings[MOST_BINDINGS];
     uint32_t binding_count;
-    region region;
+    sy_xml_region region;
     bool root_closed, done;
     sy_buffer *copy;
     uint32_t copied_depth;
@@ -165,74 +163,6 @@ void sy_xml_free(sy_xml *xml) {
     free(xml);
 }
 
-/* Copies a reference in a form that XML allows, or an ampersand that starts none. */
-static size_t mend_reference(sy_slice rest, sy_buffer *out) {
-    static const char *const own[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
-    for (size_t i = 0; i < SY_COUNT(own); i++)
-        if (sy_slice_starts(rest, own[i])) {
-            sy_buffer_add_string(out, own[i]);
-            return strlen(own[i]);
-        }
-    uint32_t code_point;
-    size_t size = sy_entity_read(rest, &code_point);
-    if (!size)
-        code_point = '&';
-    if ((code_point < ' ' && !strchr("\t\n\r", (int)code_point)) || (code_point | 1) == 0xFFFF)
-        code_point = ' ';
-    sy_buffer_add_string(out, "&#");
-    sy_buffer_add_number(out, code_point);
-    sy_buffer_add_byte(out, ';');
-    return SY_MAX(size, 1);
-}
-
-/* The size of a mark that opens or closes CDATA or a comment, where ampersands are only text. */
-static size_t change_region(sy_xml *xml, sy_slice rest) {
-    static const struct {
-        region from, to;
-        const char *mark;
-    } changes[] = {{IN_MARKUP, IN_CDATA, "<![CDATA["},
-                   {IN_MARKUP, IN_COMMENT, "<!--"},
-                   {IN_CDATA, IN_MARKUP, "]]>"},
-                   {IN_COMMENT, IN_MARKUP, "-->"}};
-    for (size_t i = 0; i < SY_COUNT(changes); i++) {
-        if (xml->region == changes[i].from && sy_slice_starts(rest, changes[i].mark)) {
-            xml->region = changes[i].to;
-            return strlen(changes[i].mark);
-        }
-    }
-    return 0;
-}
-
-/* Takes about `size` bytes from the stream, mending what real files get wrong. */
-static void take_piece(sy_xml *xml, size_t size) {
-    sy_slice bytes = sy_stream_peek(xml->stream, size + LOOKAHEAD_BYTES);
-    size_t end = SY_MIN(bytes.size, size), start = 0, at = 0;
-    sy_buffer_truncate(&xml->piece, 0);
-    while (at < end) {
-        unsigned char byte = (unsigned char)bytes.data[at];
-        if (byte == '<' || byte == ']' || byte == '-') {
-            size_t mark = change_region(xml, sy_slice_from(bytes, at));
-            at += SY_MAX(mark, 1);
-            continue;
-        }
-        sy_slice rest = sy_slice_from(bytes, at);
-        bool reference = byte == '&' && xml->region == IN_MARKUP;
-        bool control = byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
-        bool banned = byte == 0xEF && (sy_slice_starts(rest, "\xEF\xBF\xBE") ||
-                                       sy_slice_starts(rest, "\xEF\xBF\xBF"));
-        if (!reference && !control && !banned) {
-            at++;
-            continue;
-        }
-        sy_buffer_add(&xml->piece, bytes.data + start, at - start);
-        if (!reference)
-            sy_buffer_add_byte(&xml->piece, ' ');
-        start = at += reference ? mend_reference(rest, &xml->piece) : banned ? 3 : 1;
-    }
-    sy_buffer_add(&xml->piece, bytes.data + start, at - start);
-    sy_stream_skip(xml->stream, at);
-}
-
 static void explain_fault(sy_xml *xml, bool at_end) {
     enum XML_Error code = XML_GetErrorCode(xml->parser);
     char cause[160];
@@ -250,7 +180,8 @@ static void parse_piece(sy_xml *xml) {
     sy_buffer_truncate(&xml->queue, 0);
     xml->queue_offset = 0;
     /* Expat scans an unfinished tag again with each piece, so pieces grow while none finishes. */
-    take_piece(xml, PIECE_BYTES + (size_t)xml->quiet_bytes / 4);
+    sy_xml_take_repaired(xml->stream, PIECE_BYTES + (size_t)xml->quiet_bytes / 4, &xml->region,
+                         &xml->piece);
     bool at_end = xml->piece.size == 0;
     if (!xml->piece.failed && XML_Parse(xml->parser, sy_buffer_string(&xml->piece),
                                         (int)xml->piece.size, at_end) != XML_STATUS_OK)
