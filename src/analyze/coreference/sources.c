@@ -122,6 +122,19 @@ static bool is_brief(const sy_document *document, const sy_statement *statement)
            sy_holds(sy_sentence_at(document, extent.token_start), extent.token_end - 1);
 }
 
+/* In "It sank, the Courier reported, citing two officials", the citing says nothing more. */
+static bool only_cites(const sy_document *document, uint32_t index) {
+    const sy_statement *all = document->statements.items, *own = &all[index];
+    if (!own->relay || !sy_fits(document, SY_RELAYS_CITING, own->cue.token_start))
+        return false;
+    sy_range sentence = sy_sentence_at(document, own->cue.token_start);
+    for (uint32_t i = index - (index > 0); i <= index + 1 && i < document->statements.count; i++)
+        if (i != index && all[i].party == own->party && all[i].content.count &&
+            sy_holds(sentence, all[i].cue.token_start))
+            return true;
+    return false;
+}
+
 /* Inside another's words, a statement by nobody known, or by that same speaker, adds no voice.
  * Elsewhere, a brief, doubtful one with nobody behind it is wrong two times in three. */
 static void drop_idle_statements(sy_document *document) {
@@ -134,7 +147,7 @@ static void drop_idle_statements(sy_document *document) {
                            : !statements[i].party && statements[i].confidence < 0.5F &&
                                  is_brief(document, &statements[i]);
         bool writer = statements[i].party && statements[i].party->writer && !statements[i].turn;
-        if ((idle || writer) && !statements[i].stance)
+        if ((idle || writer || only_cites(document, i)) && !statements[i].stance)
             statements[i].content.count = 0;
     }
     for (uint32_t i = 0; i < document->statements.count; i++)
