@@ -17,7 +17,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# Fused multiply-adds would make the output depend on the processor.
+# Multiply-adds fused at the compiler's choice would make the output depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wvla -ffp-contract=off)
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 if(SAYSO_SANITIZE)

@@ -1,6 +1,7 @@
 /* The fastest kernel's multiply-adds a second, and the most that its instruction can do here. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "nn/kernel.h"
@@ -14,9 +15,12 @@ enum { INPUTS = 128, OUTPUTS = 384, ROWS = 32, CHAINS = 12, STEPS = 1000000, ROU
 static double kernel_work(void) {
     enum { CALLS = 200 };
     static _Alignas(64) int8_t weights[INPUTS * OUTPUTS];
-    static uint8_t values[ROWS * INPUTS];
-    static int32_t offsets[OUTPUTS];
-    static float numbers[OUTPUTS], out[ROWS * OUTPUTS];
+    static _Alignas(64) uint8_t values[ROWS * INPUTS];
+    static _Alignas(64) int32_t offsets[OUTPUTS];
+    static _Alignas(64) float numbers[OUTPUTS], out[ROWS * OUTPUTS];
+    memset(weights, 1,
+           sizeof weights); /* unwritten pages are all one page, which the cache mishandles */
+    memset(values, 1, sizeof values);
     sy_matrix matrix = {INPUTS, OUTPUTS, weights, offsets, numbers, numbers};
     for (int call = 0; call < CALLS; call++)
         sy_kernel_find(NULL)->multiply(&matrix, (sy_rows){values, INPUTS, numbers, ROWS, false},

@@ -11,11 +11,32 @@
 #define SY_KERNEL(name)                                                                            \
     { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns }
 
+/* a * b + c, rounded once. */
+static inline float fused(float a, float b, float c) {
+#if defined(__FMA__) || defined(__aarch64__)
+    return fmaf(a, b, c);
+#else
+    /* Without the instruction, fmaf would take most of the time. The product is exact in a double,
+     * and a sum that is rounded to an odd last bit can safely be rounded again. */
+    double product = (double)a * b;
+    union {
+        double value;
+        uint64_t bits;
+    } sum = {product + c};
+    double part = sum.value - product, lost = (product - (sum.value - part)) + (c - part);
+    sum.bits = (sum.bits - (lost * sum.value < 0)) | (lost != 0);
+    return (float)sum.value;
+#endif
+}
+
+/* Changes no width, but tells the compiler that a vector loop leaves nothing over. */
+static inline size_t whole_steps(size_t width) { return width / SY_INPUT_STEP * SY_INPUT_STEP; }
+
 /* What takes a row's largest magnitude to SY_LEVELS. */
 static inline float quantizing_scale(const float *row, size_t width) {
     int32_t largest_bits = 0x30000000; /* magnitudes order as their bits do; this one is tiny */
 #pragma GCC unroll 4
-    for (size_t i = 0; i < width / SY_INPUT_STEP * SY_INPUT_STEP; i++) {
+    for (size_t i = 0; i < whole_steps(width); i++) {
         int32_t bits;
         memcpy(&bits, &row[i], sizeof bits);
         bits &= INT32_MAX;
@@ -32,7 +53,7 @@ static inline int32_t quantize(const float *restrict row, float scale, size_t wi
                                uint8_t *restrict out) {
     int32_t squares = 0;
     for (size_t i = 0; i < width; i++) {
-        out[i] = (uint8_t)(int32_t)(row[i] * scale + (SY_ZERO + 0.5F));
+        out[i] = (uint8_t)(int32_t)fused(row[i], scale, SY_ZERO + 0.5F);
         squares += (int16_t)(out[i] - SY_ZERO) * (int16_t)(out[i] - SY_ZERO);
     }
     return squares;
@@ -41,7 +62,7 @@ static inline int32_t quantize(const float *restrict row, float scale, size_t wi
 static inline void add_scaled(const int8_t *restrict row, float scale, uint32_t width,
                               float *restrict sum) {
     for (size_t i = 0; i < width; i++)
-        sum[i] += (float)row[i] * scale;
+        sum[i] = fused((float)row[i], scale, sum[i]);
 }
 #endif
 
@@ -64,30 +85,40 @@ static inline float clamped(float x, float limit) {
     return it.value;
 }
 
+/* Division is slow, so two gates that are multiplied share one. */
+typedef struct {
+    float above, below;
+} fraction;
+
+static inline float product_of(fraction a, fraction b) {
+    return a.above * b.above / (a.below * b.below);
+}
+
 /* A Padé approximant, within 0.0014 of tanh and never past 1. */
-static inline float squash(float x) {
+static inline fraction squash(float x) {
     x = clamped(x, 3.64F);
     float square = x * x;
-    return x * (945.0F + square * (105.0F + square)) /
-           (945.0F + square * (420.0F + square * 15.0F));
+    return (fraction){x * fused(square, square + 105.0F, 945.0F),
+                      fused(square, fused(square, 15.0F, 420.0F), 945.0F)};
 }
 
 /* 0.5 + 0.5 * squash(0.5 * x), with the halves taken into the constants. */
-static inline float gate(float x) {
+static inline fraction gate(float x) {
     x = clamped(x, 7.28F);
-    float square = x * x;
-    return 0.5F + x * (15120.0F + square * (420.0F + square)) /
-                      (60480.0F + square * (6720.0F + square * 60.0F));
+    float square = x * x, half = fused(square, fused(square, 30.0F, 3360.0F), 30240.0F);
+    return (fraction){fused(x, fused(square, square + 420.0F, 15120.0F), half), half + half};
 }
 
 static inline void lstm_step(float *restrict gates, uint32_t width, float *restrict cell,
                              uint8_t *restrict out) {
-    size_t n = width;
+    size_t n = whole_steps(width);
+    for (size_t i = 0; i < n; i++) {
+        fraction kept = gate(gates[n + i]);
+        cell[i] = fused(kept.above / kept.below, cell[i],
+                        product_of(gate(gates[i]), squash(gates[2 * n + i])));
+    }
     for (size_t i = 0; i < n; i++)
-        cell[i] = gate(gates[n + i]) * cell[i] + gate(gates[i]) * squash(gates[2 * n + i]);
-    /* In one loop with the narrowing to bytes, these would overflow the registers. */
-    for (size_t i = 0; i < n; i++)
-        gates[i] = gate(gates[3 * n + i]) * squash(cell[i]);
+        gates[i] = product_of(gate(gates[3 * n + i]), squash(cell[i]));
     quantize(gates, SY_LEVELS, n, out);
 }
 
@@ -118,8 +149,8 @@ static inline void finish_sums(const sy_matrix *matrix, size_t first, size_t cou
                                const int32_t *restrict sums, float scale, float *restrict row,
                                bool add) {
     for (size_t i = first; i < first + count; i++) {
-        float value = (float)(sums[i - first] - matrix->offsets[i]) * (matrix->scales[i] * scale) +
-                      matrix->biases[i];
+        float value = fused((float)(sums[i - first] - matrix->offsets[i]),
+                            matrix->scales[i] * scale, matrix->biases[i]);
         row[i] = add ? row[i] + value : value;
     }
 }

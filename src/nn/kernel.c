@@ -16,7 +16,7 @@ const sy_kernel *sy_kernel_find(const char *name) {
     if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512bw"))
         usable[count++] = &sy_kernel_vnni;
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         usable[count++] = &sy_kernel_avx2;
 #elif defined(__aarch64__)
 #ifdef __linux__

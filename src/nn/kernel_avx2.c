@@ -1,4 +1,4 @@
-/* The kernel for x86-64 processors with AVX2. */
+/* The kernel for x86-64 processors with AVX2 and FMA. */
 #include "nn/kernel.h"
 
 #ifdef __x86_64__
@@ -7,10 +7,9 @@
 /* The compiler takes twice the instructions to convert between bytes and floats. */
 #define SY_OWN_CONVERSIONS
 
-static inline __m256i sixteen_levels(const float *row, float scale) {
-    return _mm256_packs_epi32(
-        _mm256_cvttps_epi32(_mm256_loadu_ps(row) * scale + (SY_ZERO + 0.5F)),
-        _mm256_cvttps_epi32(_mm256_loadu_ps(row + 8) * scale + (SY_ZERO + 0.5F)));
+static inline __m256i eight_levels(const float *row, float scale) {
+    return _mm256_cvttps_epi32(_mm256_fmadd_ps(_mm256_loadu_ps(row), _mm256_set1_ps(scale),
+                                               _mm256_set1_ps(SY_ZERO + 0.5F)));
 }
 
 static inline int32_t quantize(const float *row, float scale, size_t width, uint8_t *out) {
@@ -18,7 +17,8 @@ static inline int32_t quantize(const float *row, float scale, size_t width, uint
     __m256i squares = _mm256_setzero_si256();
 #pragma GCC unroll 2
     for (size_t i = 0; i < width; i += SY_INPUT_STEP) {
-        __m256i levels = sixteen_levels(row + i, scale);
+        __m256i levels =
+            _mm256_packs_epi32(eight_levels(row + i, scale), eight_levels(row + i + 8, scale));
         __m256i bytes =
             _mm256_permutevar8x32_epi32(_mm256_packus_epi16(levels, levels), unshuffled);
         _mm_storeu_si128((__m128i *)(out + i), _mm256_castsi256_si128(bytes));
@@ -36,7 +36,8 @@ static inline void add_scaled(const int8_t *row, float scale, uint32_t width, fl
 #pragma GCC unroll 4
     for (size_t i = 0; i < width; i += 8) {
         __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)(row + i)));
-        _mm256_storeu_ps(sum + i, _mm256_loadu_ps(sum + i) + _mm256_cvtepi32_ps(wide) * scale);
+        _mm256_storeu_ps(sum + i, _mm256_fmadd_ps(_mm256_cvtepi32_ps(wide), _mm256_set1_ps(scale),
+                                                  _mm256_loadu_ps(sum + i)));
     }
 }
 
@@ -46,6 +47,9 @@ static inline void add_scaled(const int8_t *row, float scale, uint32_t width, fl
 enum { VECTOR_BYTES = 32, BLOCK_ROWS = 1 };
 
 typedef int32_t lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef float floats __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+
+static inline floats fused_lanes(floats a, floats b, floats c) { return _mm256_fmadd_ps(a, b, c); }
 
 static inline __m256i pairs(lanes inputs, lanes weights) {
     return _mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);

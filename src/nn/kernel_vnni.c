@@ -7,6 +7,9 @@
 enum { VECTOR_BYTES = 64, BLOCK_ROWS = 8 };
 
 typedef int32_t lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef float floats __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+
+static inline floats fused_lanes(floats a, floats b, floats c) { return _mm512_fmadd_ps(a, b, c); }
 
 /* A `few` rows have too few sums to hide the instruction's latency, so each step gets a chain of
  * its own. */

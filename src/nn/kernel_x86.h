@@ -1,6 +1,6 @@
 /* The matrix product that the AVX2 and VNNI kernels share. Each first defines VECTOR_BYTES, the
- * BLOCK_ROWS that it holds in registers, the type `lanes`, and `add_products`,
- * which adds 16 inputs' products to one vector of sums. */
+ * BLOCK_ROWS that it holds in registers, the types `lanes` and `floats`, `fused_lanes`, and
+ * `add_products`, which adds 16 inputs' products to one vector of sums. */
 #ifndef SY_KERNEL_X86_H
 #define SY_KERNEL_X86_H
 
@@ -11,7 +11,6 @@ enum {
     ROWS_AHEAD = 4
 };
 
-typedef float floats __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
 typedef int32_t loose_lanes __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
 
 /* The part of a matrix for one step of outputs. */
@@ -64,8 +63,8 @@ multiply_block(panel part, sy_rows in, size_t row, size_t rows, float *out, bool
         floats *own = (floats *)(out + (row + r) * part.outputs);
 #pragma GCC unroll 4
         for (size_t v = 0; v < VECTORS; v++) {
-            floats value = __builtin_convertvector(sums[r][v], floats) * (part.scales[v] * scale) +
-                           part.biases[v];
+            floats value = fused_lanes(__builtin_convertvector(sums[r][v], floats),
+                                       part.scales[v] * scale, part.biases[v]);
             if (add)
                 value += own[v];
             own[v] = value;

@@ -52,6 +52,9 @@ def test_the_vnni_kernel_with_emulated_instructions(tmp_path, expected):
         "#define SIMDE_NO_NATIVE\n#define SIMDE_ENABLE_NATIVE_ALIASES\n"
         "#include <simde/x86/avx512/add.h>\n#include <simde/x86/avx512/dpbusd.h>\n"
         "#include <simde/x86/avx512/setzero.h>\n"
+        # SIMDe's own rounds twice.
+        "#define _mm512_fmadd_ps(a, b, c) ({ __typeof__(a + 0) sum = a;"
+        " for (int i = 0; i < 16; i++) sum[i] = fmaf(a[i], b[i], c[i]); sum; })\n"
     )
     (tmp_path / "choose.c").write_text(
         '#include "nn/kernel.h"\nextern const sy_kernel sy_kernel_vnni;\n'

@@ -53,7 +53,7 @@ static void check_products(const sy_kernel *kernel) {
             int sum = 0;
             for (size_t i = 0; i < INPUTS; i++)
                 sum += (values[r][i] - SY_ZERO) * weights[o][i];
-            assert_true(out[r][o] == 2 * ((float)sum * (scales[o] * row_scales[r]) + biases[o]));
+            assert_true(out[r][o] == 2 * fmaf((float)sum, scales[o] * row_scales[r], biases[o]));
         }
     }
 }
@@ -99,11 +99,28 @@ static void check_normalizing(const sy_kernel *kernel) {
                            0.02);
 }
 
+/* The first two sums lie just short of a tie, which rounding twice would reach. */
+static void check_scaled_rows(const sy_kernel *kernel) {
+    const float scale = 10845877 * 0x1p-54F;
+    int8_t row[OUTPUTS] = {99, -99};
+    float sums[OUTPUTS] = {1 + 0x1p-23F, 1 + 0x1p-23F}, before[OUTPUTS];
+    for (size_t i = 2; i < OUTPUTS; i++) {
+        row[i] = (int8_t)(random_below(255) - 127);
+        sums[i] = random_number() * 0x1p-24F;
+    }
+    memcpy(before, sums, sizeof sums);
+    kernel->add_scaled(row, scale, OUTPUTS, sums);
+    assert_true(sums[0] == before[0] && sums[1] == before[1]);
+    for (size_t i = 0; i < OUTPUTS; i++)
+        assert_true(sums[i] == fmaf(row[i], scale, before[i]));
+}
+
 static void kernels_agree(void **state) {
     (void)state;
     for_each_kernel(check_products);
     for_each_kernel(check_lstm_steps);
     for_each_kernel(check_normalizing);
+    for_each_kernel(check_scaled_rows);
     assert_null(sy_kernel_find("abacus"));
 }
 
