@@ -4,12 +4,7 @@
 #ifndef SY_KERNEL_X86_H
 #define SY_KERNEL_X86_H
 
-enum {
-    LANES = VECTOR_BYTES / 4,
-    VECTORS = SY_OUTPUT_STEP / LANES,
-    ROWS_IN_CACHE = 32,
-    ROWS_AHEAD = 4
-};
+enum { LANES = VECTOR_BYTES / 4, VECTORS = SY_OUTPUT_STEP / LANES, ROWS_AHEAD = 4 };
 
 typedef int32_t loose_lanes __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
 
@@ -72,29 +67,33 @@ multiply_block(panel part, sy_rows in, size_t row, size_t rows, float *out, bool
     }
 }
 
+static inline __attribute__((always_inline)) void multiply_panel(panel part, sy_rows in, float *out,
+                                                                 bool add) {
+    size_t row = 0;
+    for (; row + BLOCK_ROWS <= in.count; row += BLOCK_ROWS) {
+        /* The processor does not foresee these, as they lie a whole row apart. */
+        if (add && row + ROWS_AHEAD < in.count)
+            for (size_t at = 0; at < SY_OUTPUT_STEP; at += SY_OUTPUT_STEP / 2)
+                __builtin_prefetch(out + (row + ROWS_AHEAD) * part.outputs + at);
+        multiply_block(part, in, row, BLOCK_ROWS, out, add);
+    }
+#pragma GCC unroll 3
+    for (size_t rows = BLOCK_ROWS / 2; rows; rows /= 2) {
+        if (row + rows <= in.count) {
+            multiply_block(part, in, row, rows, out, add);
+            row += rows;
+        }
+    }
+}
+
 static void multiply(const sy_matrix *shared, sy_rows in, float *out, bool add) {
     const sy_matrix matrix = *shared; /* a copy, which the stores cannot alias */
-    for (size_t start = 0; start < in.count; start += ROWS_IN_CACHE) {
-        size_t end = start + ROWS_IN_CACHE < in.count ? start + ROWS_IN_CACHE : in.count;
-        for (size_t done = 0; done < matrix.outputs; done += SY_OUTPUT_STEP) {
-            size_t first = in.descending ? matrix.outputs - SY_OUTPUT_STEP - done : done;
-            panel part = panel_at(&matrix, first);
-            size_t row = start;
-            for (; row + BLOCK_ROWS <= end; row += BLOCK_ROWS) {
-                /* The processor does not foresee these, as they lie a whole row apart. */
-                if (row + ROWS_AHEAD < end)
-                    for (size_t at = 0; at < SY_OUTPUT_STEP; at += SY_OUTPUT_STEP / 2)
-                        __builtin_prefetch(out + (row + ROWS_AHEAD) * matrix.outputs + first + at);
-                multiply_block(part, in, row, BLOCK_ROWS, out + first, add);
-            }
-#pragma GCC unroll 3
-            for (size_t rows = BLOCK_ROWS / 2; rows; rows /= 2) {
-                if (row + rows <= end) {
-                    multiply_block(part, in, row, rows, out + first, add);
-                    row += rows;
-                }
-            }
-        }
+    for (size_t done = 0; done < matrix.outputs; done += SY_OUTPUT_STEP) {
+        size_t first = in.descending ? matrix.outputs - SY_OUTPUT_STEP - done : done;
+        if (add) /* a constant in each copy of the loops */
+            multiply_panel(panel_at(&matrix, first), in, out + first, true);
+        else
+            multiply_panel(panel_at(&matrix, first), in, out + first, false);
     }
 }
 

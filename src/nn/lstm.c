@@ -48,18 +48,12 @@ static void fill_tile(const sy_batch *sorted, uint32_t step, bool backward, tile
     }
 }
 
-/* Sizes are multiples of the step, and a call to memcpy would cost more than the copy. */
-static void copy_levels(uint8_t *to, const uint8_t *from, size_t size) {
-    for (size_t at = 0; at < size; at += SY_INPUT_STEP)
-        memcpy(to + at, from + at, SY_INPUT_STEP);
-}
-
 static void multiply_inputs(sy_lstm *lstm, const sy_kernel *kernel, const sy_matrix *matrix,
                             sy_rows in, const tile *steps) {
     size_t width = matrix->inputs;
     float scales[SY_TILE];
     for (size_t i = 0; i < steps->row_count; i++) {
-        copy_levels(lstm->inputs + i * width, in.values + steps->rows[i] * in.stride, width);
+        memcpy(lstm->inputs + i * width, in.values + steps->rows[i] * in.stride, width);
         scales[i] = in.scales[steps->rows[i]];
     }
     kernel->multiply(matrix, (sy_rows){lstm->inputs, width, scales, steps->row_count, false},
@@ -84,8 +78,8 @@ static void run_direction(sy_lstm *lstm, const sy_kernel *kernel, const sy_layer
                 kernel->lstm_step(gates, (uint32_t)hidden, lstm->cells + i * hidden,
                                   lstm->latest + i * hidden);
             for (size_t i = 0; i < latest.count; i++, row++)
-                copy_levels(lstm->outputs + (2 * (size_t)*row + backward) * hidden,
-                            lstm->latest + i * hidden, hidden);
+                memcpy(lstm->outputs + (2 * (size_t)*row + backward) * hidden,
+                       lstm->latest + i * hidden, hidden);
         }
     }
 }
