@@ -49,7 +49,7 @@ def test_the_arm_kernels_under_qemu(tmp_path, expected):
 def test_the_vnni_kernel_with_emulated_instructions(tmp_path, expected):
     """qemu has no AVX-512, so SIMDe stands in for those instructions."""
     (tmp_path / "immintrin.h").write_text(
-        "#define SIMDE_NO_NATIVE\n#define SIMDE_ENABLE_NATIVE_ALIASES\n"
+        "#define SIMDE_NO_NATIVE\n#define SIMDE_NO_INLINE\n#define SIMDE_ENABLE_NATIVE_ALIASES\n"
         "#include <simde/x86/avx512/add.h>\n#include <simde/x86/avx512/dpbusd.h>\n"
         "#include <simde/x86/avx512/setzero.h>\n"
         # SIMDe's own rounds twice.
