@@ -10,8 +10,11 @@ sy_tagger *sy_tagger_new(sy_arena *arena, const sayso_model *model) {
         return NULL;
     tagger->scores = SY_SCRATCH(arena, float, SY_WINDOW *SY_SCORES);
     tagger->vectors = SY_SCRATCH(arena, float, SY_WINDOW * 2 * model->link_width);
-    sy_network_init(arena, model, &tagger->network);
-    sy_parser_init(arena, model->builtin ? model->builtin : model, &tagger->parser);
+    const sayso_model *builtin = model->builtin ? model->builtin : model;
+    sy_parser_init(arena, builtin, &tagger->parser);
+    tagger->network = &tagger->parser.network;
+    if (model != builtin && (tagger->network = SY_NEW(arena, sy_network, 1)))
+        sy_network_init(arena, model, tagger->network);
     return arena->failed ? NULL : tagger;
 }
 
@@ -80,7 +83,7 @@ static bool is_stumble(const sy_text *text, sy_range first, sy_range second) {
 }
 
 static void add_statement(sy_tagger *tagger, sy_document *document, sy_range window, uint32_t cue) {
-    const sayso_model *model = tagger->network.model;
+    const sayso_model *model = tagger->network->model;
     sy_evidence evidence =
         sy_gather_evidence(tagger, document->text.tokens.items + window.token_start,
                            window.token_end - window.token_start, cue);
@@ -109,7 +112,7 @@ static void add_statements(sy_tagger *tagger, sy_document *document, sy_range wi
                            sy_rows states) {
     const sy_token *tokens = document->text.tokens.items + window.token_start;
     uint32_t count = decode(tagger, document, window, 0, SY_ROLE_TAGS);
-    sy_link_spans(tagger->network.model, states, tokens, tagger->spans, count, tagger->vectors,
+    sy_link_spans(tagger->network->model, states, tokens, tagger->spans, count, tagger->vectors,
                   tagger->links);
     chain_contents(tagger, tokens, count);
     for (size_t i = 0; i < window.token_end - window.token_start; i++)
@@ -122,10 +125,10 @@ static void add_statements(sy_tagger *tagger, sy_document *document, sy_range wi
 /* The network has just read the batch, whose row 0 is the token `start`. */
 static void tag_windows(sy_tagger *tagger, sy_document *document, uint32_t start,
                         const sy_batch *batch) {
-    const sayso_model *model = tagger->network.model;
+    const sayso_model *model = tagger->network->model;
     for (const sy_range *rows = batch->sequences; rows < batch->sequences + batch->count; rows++) {
         sy_range window = {start + rows->token_start, start + rows->token_end};
-        sy_rows states = sy_rows_in(sy_network_rows(&tagger->network, 0, batch->rows), *rows);
+        sy_rows states = sy_rows_in(sy_network_rows(tagger->network, 0, batch->rows), *rows);
         model->kernel->multiply(&model->scores, states, tagger->scores, false);
         add_entities(tagger, document, window);
         add_statements(tagger, document, window, states);
@@ -136,9 +139,7 @@ void sy_find_statements(sy_tagger *tagger, sy_document *document) {
     const sy_text *text = &document->text;
     sy_arena *arena = &document->arena;
     uint32_t count = text->tokens.count;
-    sy_network *builtin = tagger->network.model == tagger->parser.network.model
-                              ? &tagger->network
-                              : &tagger->parser.network;
+    sy_network *builtin = &tagger->parser.network;
     size_t width = builtin->model->width;
     uint16_t *features = SY_NEW(arena, uint16_t, (size_t)count * SY_FEATURES);
     uint8_t *levels = SY_SCRATCH(arena, uint8_t, count * width);
@@ -148,17 +149,17 @@ void sy_find_statements(sy_tagger *tagger, sy_document *document) {
     document->tree = (sy_tree){text, SY_NEW(arena, sy_node, count), count};
     document->tagged_at = SY_NEW(arena, int32_t, count);
     document->word_rows = sy_word_rows(arena, builtin->model, text);
-    const uint32_t *words = builtin == &tagger->network
+    const uint32_t *words = builtin == tagger->network
                                 ? document->word_rows
-                                : sy_word_rows(arena, tagger->network.model, text);
+                                : sy_word_rows(arena, tagger->network->model, text);
     if (arena->failed)
         return;
     sy_feature_rows(text, features);
     for (uint32_t start = 0; start < count && !arena->failed;) {
         sy_batch batch = sy_next_batch(text, start, sy_next_window);
         const uint16_t *rows = features + (size_t)start * SY_FEATURES;
-        sy_network_run(&tagger->network, words + start, rows, &batch);
-        if (builtin != &tagger->network)
+        sy_network_run(tagger->network, words + start, rows, &batch);
+        if (builtin != tagger->network)
             sy_network_run(builtin, document->word_rows + start, rows, &batch);
         memcpy(levels + start * width, builtin->levels, batch.rows * width);
         memcpy(scales + start, builtin->scales, batch.rows * sizeof *scales);

@@ -12,9 +12,9 @@ typedef struct {
 
 /* One thread's scratch memory, for one window at a time. */
 typedef struct {
-    sy_network network;
-    sy_parser parser; /* its network also runs the built-in encoder beside a user's */
-    float *scores;    /* SY_SCORES a token */
+    sy_parser parser;    /* its network also runs the built-in encoder */
+    sy_network *network; /* that one, or another for a user's model */
+    float *scores;       /* SY_SCORES a token */
     float *vectors;
     uint8_t tags[SY_WINDOW];
     sy_tagged spans[SY_WINDOW];

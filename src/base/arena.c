@@ -28,18 +28,20 @@ static void *fail(sy_arena *arena) {
     return NULL;
 }
 
-static void *take(sy_arena *arena, size_t count, size_t item_size) {
+static void *take(sy_arena *arena, size_t count, size_t item_size, bool zeroed) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
         return fail(arena);
     size_t start = (arena->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (arena->block && start + size <= arena->block->size) {
         arena->used = start + size;
-        return arena->block->bytes + start;
+        return memset(arena->block->bytes + start, 0, zeroed ? size : 0);
     }
     bool alone = size > BLOCK_BYTES / 4 || !BLOCK_BYTES;
     size_t capacity = alone ? size : BLOCK_BYTES;
-    sy_arena_block *block = malloc(sizeof *block + capacity);
+    /* Unlike memset, calloc leaves fresh pages untouched. */
+    sy_arena_block *block =
+        alone && zeroed ? calloc(1, sizeof *block + size) : malloc(sizeof *block + capacity);
     if (!block)
         return fail(arena);
     block->size = capacity;
@@ -51,26 +53,25 @@ static void *take(sy_arena *arena, size_t count, size_t item_size) {
         arena->block = block;
         arena->used = size;
     }
-    return block->bytes;
+    return memset(block->bytes, 0, zeroed && !alone ? size : 0);
 }
 
 void *sy_arena_alloc(sy_arena *arena, size_t count, size_t item_size) {
-    void *items = take(arena, count, item_size);
-    return items ? memset(items, 0, count * item_size) : NULL;
+    return take(arena, count, item_size, true);
 }
 
 void *sy_arena_scratch(sy_arena *arena, size_t count, size_t item_size) {
-    char *items = take(arena, count + SY_CACHE_LINE / item_size + 1, item_size);
+    char *items = take(arena, count + SY_CACHE_LINE / item_size + 1, item_size, false);
     return items ? items + -(uintptr_t)items % SY_CACHE_LINE : NULL;
 }
 
 void *sy_arena_copy(sy_arena *arena, const void *items, size_t count, size_t item_size) {
-    void *copy = take(arena, count, item_size);
+    void *copy = take(arena, count, item_size, false);
     return copy && count ? memcpy(copy, items, count * item_size) : copy;
 }
 
 char *sy_arena_text(sy_arena *arena, const char *text, size_t size) {
-    char *copy = take(arena, size + 1, 1);
+    char *copy = take(arena, size + 1, 1, false);
     if (!copy)
         return NULL;
     if (size)
@@ -95,7 +96,7 @@ bool sy_list_grow(sy_arena *arena, void *items_address, uint32_t *capacity, size
     if (*capacity > UINT32_MAX / 2)
         return fail(arena);
     uint32_t larger = *capacity ? *capacity * 2 : 4;
-    void *old, *items = take(arena, larger, item_size);
+    void *old, *items = take(arena, larger, item_size, false);
     if (!items)
         return false;
     memcpy(&old, items_address, sizeof old);
