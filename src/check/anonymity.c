@@ -40,6 +40,7 @@ static bool is_briefing(const sy_draft *draft, const sy_source *source, const sy
            (speaker->first->form == SAYSO_FORM_DIRECT ||
             sy_contains(draft, SY_HIDDEN_BRIEFING, speaker->first->cue)) &&
            !sy_contains(draft, SY_HIDDEN_IN_PUBLIC, sy_near(draft, speaker->head)) &&
+           !sy_contains(draft, SY_HIDDEN_NO_COMMENT, sy_near(draft, speaker->head)) &&
            !is_held_back(draft, source, speaker);
 }
 
@@ -131,7 +132,8 @@ static void read_explanations(sy_draft *draft, explanations *given) {
 
 static bool is_explained(const sy_draft *draft, const sy_source *source, uint32_t head,
                          const explanations *given) {
-    if (source->anonymity_reason || sy_map_get(&given->nouns, sy_lemma(draft->tree, head), false))
+    if (source->anonymity_reason || sy_fits(draft->document, SY_HIDDEN_WITH_A_MOTIVE, head) ||
+        sy_map_get(&given->nouns, sy_lemma(draft->tree, head), false))
         return true;
     for (uint32_t i = 0; i < source->mentions.count; i++)
         if (given->sentences[draft->tokens[source->mentions.items[i].token_start].sentence])
@@ -163,6 +165,8 @@ static void check_reasons(sy_draft *draft) {
         const sy_speaker *speaker = &draft->speakers[i];
         if (!speaker->hidden || sy_outlet_of(draft, speaker->first) ||
             sy_fits(draft->document, SY_HIDDEN_BY_OTHERS, speaker->head) ||
+            (sy_fits(draft->document, SY_HIDDEN_WHOLE_CLASS, speaker->head) &&
+             !sy_holds(draft->lead, speaker->head)) ||
             (sy_holds(draft->headline, speaker->head) && source->mentions.count < 2) ||
             is_explained(draft, source, speaker->head, &given))
             continue;

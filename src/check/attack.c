@@ -14,7 +14,8 @@ static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
             statement->form != SAYSO_FORM_INDIRECT) ||
            (statement->form != SAYSO_FORM_INDIRECT &&
             source->anonymity != SAYSO_ANONYMITY_SPOKESPERSON &&
-            sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE);
+            (sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE ||
+             sy_fits(draft->document, SY_HIDDEN_ONE_OF_THEM, statement->source.token_start)));
 }
 
 /* Which of several named people a quoted "he" means does not matter here. */
@@ -67,25 +68,59 @@ static float chance_of_attack(const sy_draft *draft, const sy_statement *stateme
                                                                           : blame->criticism;
 }
 
-/* Several doubtful slights in one statement add up to an attack. Whoever makes one is no passer-by,
- * so this runs before the other rules on anonymity. */
-void sy_check_attacks(sy_draft *draft) {
-    const sy_statement *current = NULL, *reported = NULL;
+static void report_attack(sy_draft *draft, const sy_statement *statement, const sy_blame *blame) {
+    draft->speakers[statement->speaker].hidden = true;
+    sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),
+              "An anonymous source passes judgement on someone named; get it on the record, or "
+              "cut it.");
+}
+
+/* Several doubtful slights in one statement add up to an attack. */
+static void check_slights(sy_draft *draft, bool *reported) {
+    const sy_statement *current = NULL;
     float harmless = 1;
     for (uint32_t i = 0; i < draft->blames.count; i++) {
         const sy_blame *blame = &draft->blames.items[i];
         const sy_statement *statement = statement_of(draft, blame);
-        if (statement == reported || !is_unseen(draft, statement))
+        if (!is_unseen(draft, statement) || reported[statement - draft->document->statements.items])
             continue;
         harmless =
             (statement == current ? harmless : 1) * (1 - chance_of_attack(draft, statement, blame));
         current = statement;
         if (1 - harmless < (sy_is_simple(draft) ? SURE_IF_SHORT : SURE))
             continue;
-        reported = statement;
-        draft->speakers[statement->speaker].hidden = true;
-        sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),
-                  "An anonymous source passes judgement on someone named; get it on the record, or "
-                  "cut it.");
+        reported[statement - draft->document->statements.items] = true;
+        report_attack(draft, statement, blame);
     }
+}
+
+/* To say what sort of person someone is gives an opinion, whatever the words. A neighbour's tribute
+ * is no attack, though. */
+static void check_verdict(sy_draft *draft, uint32_t at, bool *reported) {
+    sy_hit hit;
+    if (!sy_match_at(draft->tree, SY_HIDDEN_VERDICT, at, &hit))
+        return;
+    sy_blame blame = {sy_captured(&hit, SY_HIDDEN_TARGET), at};
+    const sy_statement *statement = statement_of(draft, &blame);
+    const sy_party *target = sy_party_at(draft->document, blame.mention);
+    if (!is_unseen(draft, statement) || reported[statement - draft->document->statements.items] ||
+        (target ? target->type != SY_ENTITY_PERSON : !is_target(draft, blame.mention, true)) ||
+        sy_style_removes(draft->style, SY_WORDS_OPINIONS, draft->text, sy_subtree(draft->tree, at)))
+        return;
+    const sy_speaker *speaker = &draft->speakers[statement->speaker];
+    if (!speaker->hidden && (sy_fits(draft->document, SY_HIDDEN_BYSTANDER, speaker->head) ||
+                             !sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue)))
+        return;
+    reported[statement - draft->document->statements.items] = true;
+    report_attack(draft, statement, &blame);
+}
+
+/* Whoever makes an attack is no passer-by, so this runs before the other rules on anonymity. */
+void sy_check_attacks(sy_draft *draft) {
+    bool *reported = SY_NEW(&draft->scratch, bool, draft->document->statements.count);
+    if (!reported)
+        return;
+    check_slights(draft, reported);
+    for (uint32_t at = 0; sy_is_simple(draft) && at < draft->tree->count; at++)
+        check_verdict(draft, at, reported);
 }

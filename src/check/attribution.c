@@ -129,7 +129,8 @@ static bool is_borne_out(const sy_draft *draft, uint32_t noun, int class) {
 
 /* Any class that the sector's classifier takes for experts or campaigners: "hydrologists say". A
  * rare one that opens a sentence is taken for a name, and has no sector. Other classes are vague
- * where a short story says that they believe a thing, unless they are the authorities. */
+ * in a short story if they are a trade or are said to believe a thing, unless they are the
+ * authorities. */
 static bool is_profession(const sy_draft *draft, uint32_t noun) {
     const sy_party *party = sy_party_meant(draft->document, noun);
     const sy_source *source = party ? sy_source_at(draft, party->source) : NULL;
@@ -140,7 +141,8 @@ static bool is_profession(const sy_draft *draft, uint32_t noun) {
         return true;
     return source->sector != SAYSO_SECTOR_JUSTICE && source->sector != SAYSO_SECTOR_GOVERNMENT &&
            !sy_named(party) && sy_is_simple(draft) &&
-           sy_fits(draft->document, SY_ATTRIBUTION_MIND_READ, noun);
+           (source->sector == SAYSO_SECTOR_BUSINESS ||
+            sy_fits(draft->document, SY_ATTRIBUTION_MIND_READ, noun));
 }
 
 static void check_vague_source(sy_draft *draft, uint32_t noun, sy_map *settled) {

@@ -1,10 +1,10 @@
-/* The rule figure-mismatch. Most pairs of numbers count different things, so two are compared only
- * where they have one unit, and the later says nothing much that would make it another quantity. */
+/* The rule figure-mismatch. Most pairs of numbers count different things, so two are one quantity
+ * only where the later repeats what was said of the earlier, or has its digits in another order. */
 #include <math.h>
 
 #include "check/quantities.h"
 
-enum { MOST_COMPARED = 12, MOST_TIMES = 3, FEWEST = 4, FEWEST_IF_LONG = 20, STEM = 5 };
+enum { MOST_COMPARED = 32, MOST_TIMES = 3, FEWEST = 4, FEWEST_IF_LONG = 20, STEM = 5 };
 static const double ROUGH_MARGIN = 0.25; /* of the larger, where one is "about" or "more than" */
 
 typedef struct {
@@ -12,13 +12,12 @@ typedef struct {
     bool alone;    /* no other value has been given with its noun */
     bool stranded; /* it is in the headline, and the story never gives it */
     bool reported;
-    int32_t previous; /* the last figure with its unit */
 } figure;
 
 typedef SY_LIST(figure) figures;
 
-/* 240 for 420, and 4.5 million for 45 million. */
-static bool is_slip(double a, double b) {
+/* How many digits, other than 0, have slipped: two from 240 to 420, or from 4.5 to 45 million. */
+static int slipped_digits(double a, double b) {
     int digits[10] = {0}, length = 0;
     for (int side = 1; side >= -1; side -= 2)
         for (uint64_t rest = (uint64_t)SY_MIN((side > 0 ? a : b) * 1000, 1e18); rest; rest /= 10) {
@@ -27,9 +26,11 @@ static bool is_slip(double a, double b) {
         }
     for (int digit = 1; digit < 10; digit++)
         if (digits[digit])
-            return false;
+            return 0;
     double powers = fabs(log10(a / b));
-    return length > 1 && (powers < 1 || fabs(powers - round(powers)) < 1e-9);
+    bool shifted = powers > 0.5 && fabs(powers - round(powers)) < 1e-9;
+    bool swapped = powers > 0 && floor(log10(a)) == floor(log10(b));
+    return length > 1 && (shifted || swapped) ? length : 0;
 }
 
 /* "Employs" and "employees" are one word here. */
@@ -61,39 +62,69 @@ static uint32_t count_echoes(const sy_draft *draft, const sy_quantity *earlier,
 static bool differ(uint64_t a, uint64_t b) { return a && b && a != b; }
 
 static bool are_apart(const sy_quantity *earlier, const sy_quantity *later) {
-    return differ(earlier->place, later->place) || later->dated ||
+    return differ(earlier->place, later->place) || later->of_its_time ||
+           (later->dated && !(later->known && earlier->dated)) ||
            (!later->known && (earlier->dated || differ(earlier->actor, later->actor)));
 }
 
-static bool are_one_quantity(const sy_draft *draft, const figure *first, const sy_quantity *later) {
+static bool are_far(const sy_quantity *a, const sy_quantity *b) {
+    return SY_MAX(a->value, b->value) > MOST_TIMES * SY_MIN(a->value, b->value);
+}
+
+static bool is_toll(const sy_quantity *it) {
+    return it->kind == SY_QUANTITIES_DEAD || it->kind == SY_QUANTITIES_INJURED;
+}
+
+/* Two figures seldom have the same digits by chance, so little else need tie them. */
+static bool is_slip(const sy_draft *draft, const figure *first, const sy_quantity *later,
+                    int digits) {
     const sy_quantity *earlier = &first->it;
-    if (later->kind == SY_QUANTITIES_AGE)
-        return true;
-    bool slip = is_slip(earlier->value, later->value), money = later->kind == SY_QUANTITIES_MONEY;
-    bool toll = later->kind == SY_QUANTITIES_DEAD || later->kind == SY_QUANTITIES_INJURED;
-    bool far =
-        SY_MAX(earlier->value, later->value) > MOST_TIMES * SY_MIN(earlier->value, later->value);
-    bool apart = are_apart(earlier, later);
+    bool money = later->kind == SY_QUANTITIES_MONEY, near = !are_far(earlier, later);
     uint32_t echoes = count_echoes(draft, earlier, later), news = later->about.count - echoes;
-    if (earlier->noun != later->noun)
-        return slip && later->known && !far && sy_is_simple(draft);
-    if (first->stranded && (slip || (!far && (echoes || !money))))
+    if (money != (earlier->kind == SY_QUANTITIES_MONEY) || later->of_its_time)
+        return false;
+    if (earlier->noun != later->noun) {
+        sy_range before = sy_around(draft->document, earlier->words.token_start, SY_REACH);
+        before.token_start -= SY_MIN(before.token_start, SY_REACH / 2);
+        return later->known && near && (sy_is_simple(draft) || digits > 2) &&
+               (earlier->unit == later->unit || echoes || has_word(draft, before, later->head));
+    }
+    if (first->stranded)
+        return true;
+    if (later->known)
+        return digits > 2 || echoes + (near ? 1 : 0) >= news + !sy_is_simple(draft) ||
+               (sy_is_simple(draft) && (echoes || is_toll(later) || (money && near)));
+    if (!sy_is_simple(draft))
+        return !are_apart(earlier, later) && is_toll(later);
+    return !are_apart(earlier, later) && (echoes || is_toll(later) || (first->alone && near));
+}
+
+static bool is_restated(const sy_draft *draft, const figure *first, const sy_quantity *later) {
+    const sy_quantity *earlier = &first->it;
+    bool toll = is_toll(later), money = later->kind == SY_QUANTITIES_MONEY;
+    uint32_t echoes = count_echoes(draft, earlier, later), news = later->about.count - echoes;
+    if (first->stranded && (echoes || !money))
         return !later->dated;
-    if (slip && !sy_is_simple(draft))
-        return !apart && (toll || (later->known && echoes > news));
-    /* Two sums seldom have the same digits by chance. */
-    if (slip && later->known && !later->dated)
-        return echoes || !news || toll || (money && !far);
-    if (slip)
-        return !apart && (echoes || toll || (first->alone && !far));
     /* Small numbers count many things, and more so in a long story. */
-    if (far || apart || (!toll && later->value < (sy_is_simple(draft) ? FEWEST : FEWEST_IF_LONG)))
+    double fewest = toll ? 0 : sy_is_simple(draft) ? FEWEST : FEWEST_IF_LONG;
+    if (are_apart(earlier, later) || SY_MIN(earlier->value, later->value) < fewest)
         return false;
     if (!sy_is_simple(draft))
         return later->known && !money && first->alone && echoes && !news;
     if (later->known)
-        return news <= echoes + toll && (echoes || first->alone);
-    return sy_is_brief(draft) && first->alone && !news && (echoes || toll);
+        return news <= echoes + toll && (echoes || (first->alone && !earlier->part));
+    return sy_is_brief(draft) && first->alone && !news && !earlier->part && (echoes || toll);
+}
+
+static bool are_one_quantity(const sy_draft *draft, const figure *first, const sy_quantity *later) {
+    const sy_quantity *earlier = &first->it;
+    if (earlier->kind == SY_QUANTITIES_AGE || later->kind == SY_QUANTITIES_AGE)
+        return earlier->noun == later->noun;
+    int digits = slipped_digits(earlier->value, later->value);
+    if (digits)
+        return is_slip(draft, first, later, digits);
+    return earlier->noun == later->noun && later->kind != SY_QUANTITIES_OTHER &&
+           !are_far(earlier, later) && is_restated(draft, first, later);
 }
 
 static bool agree(const sy_quantity *a, const sy_quantity *b) {
@@ -109,21 +140,21 @@ static bool agree(const sy_quantity *a, const sy_quantity *b) {
 static void compare(sy_draft *draft, figures *all, figure *later) {
     figure *rival = NULL;
     uint32_t sentence = draft->tokens[later->it.words.token_start].sentence;
-    int32_t i = later->previous;
-    for (int tried = 0; i != SAYSO_NONE && tried < MOST_COMPARED;
-         tried++, i = all->items[i].previous) {
-        figure *earlier = &all->items[i];
+    for (figure *earlier = later; earlier > all->items && later - earlier < MOST_COMPARED;) {
+        earlier--;
         /* A value that was given before, or beside the other, is meant. "40 of the 210" is no such
          * pair. */
-        if (agree(&earlier->it, &later->it) ||
-            (earlier->it.noun == later->it.noun && !(earlier->it.explained && later->it.known) &&
-             draft->tokens[earlier->it.words.token_start].sentence == sentence))
+        bool beside = draft->tokens[earlier->it.words.token_start].sentence == sentence;
+        if (earlier->it.unit == later->it.unit && agree(&earlier->it, &later->it))
             return;
-        if (!earlier->it.explained && !earlier->reported &&
+        if (beside && earlier->it.noun == later->it.noun && !earlier->it.part &&
+            !earlier->it.explained)
+            return;
+        if (!beside && !earlier->it.explained && !earlier->reported &&
             are_one_quantity(draft, earlier, &later->it))
             rival = earlier;
     }
-    if (!rival || later->it.explained)
+    if (!rival || later->it.explained || (later->it.part && !later->it.known))
         return;
     rival->reported = later->reported = true;
     sy_report(
@@ -146,15 +177,13 @@ static bool is_stranded(const sy_draft *draft, const figures *all, uint32_t inde
 
 void sy_check_figures(sy_draft *draft) {
     figures all = {0};
-    sy_map last = {0}, nouns = {0};
+    sy_map nouns = {0};
     figure next = {0};
     for (uint32_t at = 0; sy_next_quantity(draft, &at, &next.it);) {
-        next.previous = sy_map_get(&last, next.it.unit, SAYSO_NONE);
         uint32_t like = (uint32_t)sy_map_get(&nouns, next.it.noun, SAYSO_NONE);
         next.alone =
             like >= all.count || (all.items[like].alone && agree(&all.items[like].it, &next.it));
         if (!sy_map_put(&draft->scratch, &nouns, next.it.noun, (int32_t)all.count) ||
-            !sy_map_put(&draft->scratch, &last, next.it.unit, (int32_t)all.count) ||
             !SY_PUSH(&draft->scratch, all, next))
             return;
     }

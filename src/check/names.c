@@ -5,7 +5,7 @@
 #include "text/characters.h"
 #include "text/person_names.h"
 
-enum { LONGEST_WORD = 24, SHORTEST_WORD = 4, SEVERAL = 1 };
+enum { LONGEST_WORD = 24, SHORTEST_WORD = 4, STEM = 5, SEVERAL = 1 };
 
 /* One word of a name, with all that the text puts beside it. */
 typedef struct {
@@ -170,8 +170,21 @@ static bool is_stray_surname(const sy_draft *draft, const name_word *stray,
            (listed_as(draft, SY_LEX_GIVEN_NAMES, stray) < 0 || sound_of(stray) == sound_of(other));
 }
 
+/* Rathod and Rathore, Bhattacharya and Bhattacharjee. */
+static bool start_alike(const name_word *a, const name_word *b) {
+    uint32_t same = 0;
+    while (same < SY_MIN(a->length, b->length) && a->letters[same] == b->letters[same])
+        same++;
+    return same >= STEM && same < SY_MIN(a->length, b->length) &&
+           same * 3 >= SY_MAX(a->length, b->length) * 2;
+}
+
 static bool are_one_name(const sy_draft *draft, const name_word *a, const name_word *b) {
     uint32_t shorter = SY_MIN(a->length, b->length), edits = edit_distance(a, b);
+    if (start_alike(a, b) && is_stray_surname(draft, b, a) &&
+        sy_role_at(draft->document, b->token) == SY_ROLE_SOURCE &&
+        sy_entity_type_at(draft->document, b->token) == SY_ENTITY_PERSON)
+        return true;
     if (!edits || edits > 2 || differs_by_ending(a, b) || is_plural_of(a, b) ||
         is_plural_of(b, a) || is_short_for(draft, a, b) ||
         (is_known(draft, a->token) && is_known(draft, b->token)))
@@ -222,6 +235,10 @@ static void check_spellings(roll *r) {
                 key = k == left_out ? key : sy_hash_join(key, word->letters[k]);
             compare_by_key(r, &seen, key, i);
         }
+        uint64_t stem = SY_HASH_START;
+        for (uint32_t k = 0; k < STEM; k++)
+            stem = sy_hash_join(stem, word->letters[k]);
+        compare_by_key(r, &seen, stem, i);
         compare_by_key(r, &seen, sound_of(word), i);
         if (word->before > SEVERAL)
             compare_by_key(r, &seen, word->before, i);
@@ -279,6 +296,10 @@ void sy_check_names(sy_draft *draft) {
     roll r = {.draft = draft};
     for (uint32_t i = 0; i < draft->document->entities.count; i++)
         enrol_name(&r, &draft->document->entities.items[i]);
+    for (uint32_t i = 0; i < draft->text->sentences.count; i++)
+        if (sy_fits(draft->document, SY_NAMES_UNTAGGED,
+                    draft->text->sentences.items[i].token_start))
+            enrol(&r, draft->text->sentences.items[i].token_start);
     if (draft->scratch.failed)
         return;
     for (uint32_t at = 0; at < draft->tree->count; at++)

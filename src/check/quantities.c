@@ -37,12 +37,10 @@ static bool read_joined_sum(sy_draft *draft, uint32_t at, sy_quantity *quantity)
     uint32_t size = draft->tokens[at].byte_end - span.byte_start, letters = 0;
     while (letters < size && (bytes[letters] < '0' || bytes[letters] > '9'))
         letters++;
-    int currency = letters < size && letters <= LONGEST_CURRENCY
-                       ? sy_lookup(SY_LEX_CURRENCIES, sy_word(bytes, letters))
-                       : -1;
     sy_text rest = {0};
-    if (currency < 0 || !sy_text_parse(&draft->scratch, bytes + letters,
-                                       span.byte_end - span.byte_start - letters, &rest))
+    if (letters == size || letters > LONGEST_CURRENCY ||
+        !sy_text_parse(&draft->scratch, bytes + letters, span.byte_end - span.byte_start - letters,
+                       &rest))
         return false;
     sy_number number = number_in(&rest, (sy_range){0, rest.tokens.count});
     if (number.value < 1000) /* "the N7 road" */
@@ -50,7 +48,9 @@ static bool read_joined_sum(sy_draft *draft, uint32_t at, sy_quantity *quantity)
     uint32_t end = span.byte_start + letters + rest.tokens.items[number.length - 1].byte_end;
     while (draft->tokens[words.token_end - 1].byte_start >= end)
         words.token_end--;
-    uint64_t unit = sy_hash_join(SY_QUANTITIES_MONEY, (uint64_t)currency);
+    int listed = sy_lookup(SY_LEX_CURRENCIES, sy_word(bytes, letters));
+    uint64_t unit =
+        sy_hash_join(SY_QUANTITIES_MONEY, listed < 0 ? sy_word(bytes, letters) : (uint64_t)listed);
     *quantity = (sy_quantity){words, number.value, SY_QUANTITIES_MONEY, unit, unit};
     return true;
 }
@@ -82,11 +82,18 @@ static void read_context(const sy_draft *draft, uint32_t noun, sy_quantity *quan
     at += sy_in(draft->document, SY_LEX_CURRENCIES, at);
     quantity->rough = sy_fits(draft->document, SY_FIGURES_ROUGH, at);
     quantity->dated = sy_contains(draft, SY_FIGURES_DATED, near);
+    quantity->of_its_time =
+        sy_contains(draft, SY_FIGURES_DATED, sy_noun_phrase_of(tree, head).range) ||
+        sy_contains(draft, SY_FIGURES_YEAR, sy_subtree(tree, head));
+    quantity->head = head;
+    quantity->part = sy_fits(draft->document, SY_FIGURES_PART, at);
     quantity->known = sy_fits(draft->document, SY_FIGURES_KNOWN, at);
     quantity->explained = sy_fits(draft->document, SY_FIGURES_PARTIAL, at) ||
                           sy_contains(draft, SY_FIGURES_EXPLAINED, near);
     describe(draft, sy_subtree(tree, quantity->known || verb == SY_NO_TOKEN ? head : verb), noun,
              quantity);
+    if (quantity->kind == SY_QUANTITIES_OTHER) /* the tree has lost its noun */
+        describe(draft, (sy_range){last, SY_MIN(last + 3, near.token_end)}, noun, quantity);
     if (subject != head && quantity->kind != SY_QUANTITIES_DEAD)
         quantity->actor = identity_of(draft, subject);
     bool anywhere = quantity->known && quantity->kind == SY_QUANTITIES_MONEY;

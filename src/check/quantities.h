@@ -12,14 +12,17 @@ typedef struct {
     int kind; /* its pattern in quantities.patterns */
     uint64_t unit;
     uint64_t noun; /* what it counts, where all people are one unit */
+    uint32_t head; /* of its phrase */
     struct {
         uint32_t items[SY_MOST_DESCRIBING_WORDS], count;
     } about;               /* the tokens that say which ones it counts, or what it is for */
     uint64_t actor, place; /* who raised, cut or stole it, and where; or 0 */
     bool rough;            /* "about 40" */
     bool known;            /* "the 40", which the reader has met */
-    bool dated;            /* it may be of another time */
-    bool explained;        /* it is given as a part, a rate or a revision */
+    bool part;             /* "11 of its bells" */
+    bool dated;            /* its sentence may be of another time or scope */
+    bool of_its_time;      /* its own phrase says so: "last year's $4 million" */
+    bool explained;        /* it is given as an addition, a rate or a revision */
 } sy_quantity;
 
 /* Reads the first quantity from `*at` on, and moves `*at` past it. False when there is none. */

@@ -62,7 +62,11 @@ static bool is_stray(const sy_document *document, uint32_t at) {
     if (grammar || sy_in(document, SY_LEX_QUANTITY_WORDS, at) ||
         (noun.class && !sy_capital_at(document, at + 1)))
         return false;
-    return pos == SY_POS_PROPER_NOUN ||
+    /* "Bajwaal said" */
+    bool speaks = sy_role_at(document, at) == SY_ROLE_SOURCE && !noun.plural &&
+                  pos != SY_POS_PLURAL_NOUN && sy_role_at(document, at + 1) == SY_ROLE_CUE &&
+                  sy_fits(document, SY_REPORTS_TAG, at + 1);
+    return pos == SY_POS_PROPER_NOUN || speaks ||
            (sy_noun_at(document, at) && after_nickname(document, at + 1)) ||
            sy_in(document, SY_LEX_GIVEN_NAMES, at) ||
            (sy_flag_at(document, at, SY_ALL_CAPITALS) &&
