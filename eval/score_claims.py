@@ -2,7 +2,8 @@
 
 A line has the "claim", the ids of the articles that carry it ("carried_by"), ids to ignore
 ("unsure") and the "first_date". Precision and recall are of the articles among the appearances.
-`first` is right if it is a carrying article of that date.
+`first` is right if it is a carrying article of that date. A claim that no article carries counts
+only as an invented one, for which any `first` is wrong.
 """
 
 import argparse
@@ -12,19 +13,26 @@ from pathlib import Path
 from statistics import mean
 
 
-def score(sayso: str, archive: str, claims: Path) -> list[float]:
-    precisions, recalls, firsts = [], [], []
+def score(sayso: str, archive: str, claims: Path) -> str:
+    precisions, recalls, firsts, invented = [], [], [], []
     for claim in map(json.loads, claims.read_text().splitlines()):
         command = [sayso, "trace", "--quiet", "--db", archive, "--format", "jsonl", claim["claim"]]
         trace = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
         wanted, unsure = set(claim["carried_by"]), set(claim["unsure"])
         found, first = {row["id"] for row in trace["appearances"]} - unsure, trace["first"]
+        if not wanted:
+            invented.append(first is not None)
+            continue
         if found:
             precisions.append(len(wanted & found) / len(found))
         recalls.append(len(wanted & found) / len(wanted))
         carries = first is not None and first["id"] in wanted | unsure
         firsts.append(float(carries and (first["date"] or "9") <= claim["first_date"]))
-    return [100 * mean(own or [0]) for own in (precisions, recalls, firsts)]
+    means = (100 * mean(own or [0]) for own in (precisions, recalls, firsts))
+    figures = "precision {:.1f}, recall {:.1f}, first {:.1f}".format(*means)
+    return (
+        f"{len(firsts)} claims, {figures}; {sum(invented)} of {len(invented)} invented have a first"
+    )
 
 
 def main() -> None:
@@ -34,8 +42,7 @@ def main() -> None:
     parser.add_argument("claims", type=Path, nargs="+")
     options = parser.parse_args()
     for claims in options.claims:
-        precision, recall, first = score(options.sayso, options.archive, claims)
-        print(f"{claims}: precision {precision:.1f}, recall {recall:.1f}, first {first:.1f}")
+        print(f"{claims}: {score(options.sayso, options.archive, claims)}")
 
 
 if __name__ == "__main__":

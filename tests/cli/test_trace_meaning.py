@@ -49,8 +49,13 @@ def names(voices):
         ),
         (
             "doctors treated 40 students after the explosion",
-            "doctors treated 40 students after the concert",
+            "doctors treated 40 students after the flood",
             "physicians treated 40 pupils after the blast",
+        ),
+        (
+            "Di Fox sold her boat before the auction",
+            "Di Fox sold her horse before the auction",
+            "Fox had sold the boat days before the auction",
         ),
         (
             "the port lost about 1,500 containers",
@@ -180,3 +185,39 @@ def test_a_wrong_strike_is_refused(sayso, option, place, message):
     ingest(sayso, VOUCHED)
     assert message in sayso("trace", option, place, CLAIM, status=2).stderr
     assert sql(sayso, "SELECT count(*) FROM strikes") == [(0,)]
+
+
+def test_the_first_report_is_known_by_its_echoes(sayso):
+    """It lacks the claim's verb, but has the details of the next days' reports."""
+    early = "Taxpayers met the cost of a private jet that took Eve Holt on a ski holiday to Alden."
+    ingest(
+        sayso,
+        "Governor Eve Holt opened a school on Monday.",
+        early,
+        "Eve Holt billed taxpayers for her holiday, a private jet to an Alden ski resort.",
+        "Holt billed taxpayers for a holiday at a ski resort in Alden, reached by private jet.",
+        "Auditors said Holt had billed taxpayers for the private jet of her Alden ski holiday.",
+    )
+    claim = "Eve Holt billed taxpayers for her holiday"
+    assert trace(sayso, claim)["first"]["id"] == "s1"
+    assert trace(sayso, claim, "--until", "2024-03-02")["first"] is None
+
+
+def test_who_tells_only_the_background_is_not_credited(sayso):
+    ingest(
+        sayso, "Carl Voss resigned after Ann Lee announced the closure of the Marlow ferry line."
+    )
+    found = trace(sayso, "Carl Voss resigned after the closure of the Marlow ferry line")
+    assert (found["first"]["speaker"], found["credited"]) == (None, [])
+
+
+def test_a_plain_statement_long_before_the_rest_is_the_first(sayso):
+    later = [f"On day {day} of the inquiry, Bo Park said {CLAIM}." for day in range(20)]
+    ingest(sayso, *later)
+    early = {
+        "id": "early",
+        "date": "2022-01-05",
+        "text": "Voss had shredded an audit, Cy Roe said.",
+    }
+    sayso("ingest", "--input-format", "jsonl", stdin=lines([early]))
+    assert trace(sayso, CLAIM)["first"]["id"] == "early"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -14,6 +15,7 @@ from train.student import normalize
 WIDTH, HIDDEN, LAYERS = 128, 64, 2
 WORD_DROPOUT = 0.01  # teaches the row of unknown words
 SENTENCE_WEIGHT = 2.0  # of the sentence's vector in the loss, against 1 for its words'
+COARSER = 127 / 10  # words keep 21 of their 255 levels, so that the file compresses
 
 
 class MeaningEncoder(nn.Module):
@@ -55,7 +57,8 @@ class MeaningEncoder(nn.Module):
 
     def arrays(self) -> Iterator[Array]:
         """In the order of src/nn/meaning.c."""
-        yield from embedding_arrays(self.words)
+        levels, scales = embedding_arrays(self.words)
+        yield from (np.rint(levels / COARSER).astype("i1"), scales * np.float32(COARSER))
         for lstm, output in zip(self.lstms, self.outputs, strict=True):
             yield from layer_arrays(lstm, output)
         yield from linear_arrays(self.projection)

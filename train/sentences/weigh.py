@@ -1,139 +1,117 @@
-"""Fit the weights of src/archive/trace/evidence.c, and print them as C.
+"""Fit one of the two scorers of `trace`, and put it into their file.
 
-The clues depend a little on the weights that the bridge was built with, so paste them in and run
-it again until they settle."""
+The clues of context come from the sentence scorer that the bridge was built with, so fit that one
+first and build again."""
 
 import argparse
 import ctypes
 import json
-import re
+import random
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import torch
+from torch import Tensor
 
 from train import bridge
-from train.bridge import Array
+from train.sentences.scorer import OF_KEYWORD, OF_WHOLE, Article, fit
 
 HERE = Path(__file__).parent
-HEADER = HERE.parents[1] / "src" / "archive" / "trace" / "evidence.h"
-PENALTY, ROUNDS, SWEEPS = 0.1, 5, 40
-RETELLING_COUNT = 3  # they are few, and their labels are exact
-# Clues that can only count against a match; the others can only count for it.
-AGAINST = re.compile("MISSING|NOT_|OTHER_|MISCAST|SCATTER|STRANGER|TOO_")
+WEIGHTS = HERE.parents[1] / "models" / "claims.weights"
+SCORERS = ("sentence", "context")
+MOST_SENTENCES, MOST_ARTICLES = 3, 55  # the likeliest of an article, and of a claim
+USUAL_CARRIERS = 8  # the articles of a claim that has more weigh less
+FIRST_DAY_WEIGHT = 2  # is shared among the articles that `first` may be
+ABSENT_WEIGHT = 1.5
+RETELLING_WEIGHT = 5  # they are few, and their labels are exact
 
+_FLOATS = ctypes.POINTER(ctypes.c_float)
 _OBSERVER = ctypes.CFUNCTYPE(
-    None,
-    *(ctypes.c_char_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_float)),
-    *(ctypes.c_uint32, ctypes.c_bool),
+    None, ctypes.c_char_p, ctypes.c_char_p, _FLOATS, _FLOATS, ctypes.c_uint32
 )
 
-
-@dataclass
-class Article:
-    claim: str
-    id: str
-    carries: bool
-    sentences: list[str]
-    clues: Array  # a row for each sentence
-    count: float = 1  # how much it weighs in the fit
+Found = dict[tuple[str, str], list[tuple[Tensor, Tensor]]]  # by an article's id and date
 
 
-def parsed(
-    archive: Path, claim: str, labels: Mapping[str, bool | None], rest: bool | None
-) -> list[Article]:
-    """The articles whose sentences a trace parses. `rest` is the label of those without one."""
-    found: dict[str, list[tuple[str, list[float]]]] = {}
-    settled_articles = set()
+def parsed(archive: Path, claim: str, outlet: str | None = None) -> Found:
+    found: Found = {}
 
-    def observe(article: bytes, sentence: bytes, clues: Any, count: int, settled: bool) -> None:
-        found.setdefault(article.decode(), []).append((sentence.decode(), clues[:count]))
-        if settled:
-            settled_articles.add(article.decode())
+    def observe(article: bytes, date: bytes, whole: Any, keywords: Any, count: int) -> None:
+        sentences = found.setdefault((article.decode(), date.decode()), [])
+        if count and len(sentences) < MOST_SENTENCES:
+            rows = torch.tensor(keywords[: count * len(OF_KEYWORD)]).view(count, -1)
+            sentences.append((rows, torch.tensor(whole[: len(OF_WHOLE)])))
 
     ask = bridge.library().bridge_claim_clues
     ask.restype = ctypes.c_bool
-    if not ask(bytes(archive), claim.encode(), _OBSERVER(observe)):
+    if not ask(bytes(archive), claim.encode(), outlet and outlet.encode(), _OBSERVER(observe)):
         raise SystemExit(f"{archive}: could not trace “{claim}”")
-    return [
-        Article(claim, name, label, [text for text, _ in own], np.array([row for _, row in own]))
-        for name, own in found.items()
-        if name not in settled_articles and (label := labels.get(name, rest)) is not None
-    ]
+    return found
 
 
 def from_news(archive: Path) -> Iterator[Article]:
-    for line in (HERE / "claims.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        labels = dict.fromkeys(case["unsure"]) | dict.fromkeys(case["carried_by"], True)
-        yield from parsed(archive, case["claim"], labels, False)
-    for claim in (HERE / "absent-claims.txt").read_text().splitlines():
-        if not claim.startswith("#"):
-            yield from parsed(archive, claim, {}, False)
+    for case in map(json.loads, (HERE / "claims.jsonl").read_text().splitlines()):
+        found, carriers = parsed(archive, case["claim"]), case["carried_by"]
+        firsts = [name for name, date in found if name in carriers and date == case["first_date"]]
+        for rank, ((name, _), sentences) in enumerate(found.items()):
+            if name in carriers:
+                weight = min(1, USUAL_CARRIERS / len(carriers)) ** 0.5
+                weight += FIRST_DAY_WEIGHT / len(firsts) if name in firsts else 0
+                yield Article(True, weight, sentences)
+            elif name not in case["unsure"] and rank < MOST_ARTICLES:
+                yield Article(False, 1 if carriers else ABSENT_WEIGHT, sentences)
+
+
+def small_archives() -> Iterator[tuple[str, list[str]]]:
+    """Each claim with all its lines, with the wrong ones only, and with one of each."""
+    claims: dict[str, list[str]] = {}
+    for line in (HERE / "retellings.txt").read_text().splitlines():
+        if line[0] in "+-":
+            claims[next(reversed(claims))].append(line)
+        elif line[0] != "#":
+            claims[line] = []
+    for claim, lines in claims.items():
+        wrong = [line for line in lines if line[0] == "-"]
+        pairs = ([line, random.choice(wrong)] for line in lines if line[0] == "+")
+        yield from ((claim, own) for own in (lines, wrong, *pairs))
 
 
 def from_retellings(sayso: Path) -> Iterator[Article]:
-    claims: dict[str, dict[str, bool | None]] = {}
-    records = []
-    for number, line in enumerate((HERE / "retellings.txt").read_text().splitlines()):
-        if line[0] in "+-":
-            claims[next(reversed(claims))][str(number)] = line[0] == "+"
-            records.append(json.dumps({"id": str(number), "text": line[2:]}))
-        elif line[0] != "#":
-            claims[line] = {}
+    """An outlet stands for each small archive, and every third has no dates."""
+    random.seed(1)
+    groups = list(small_archives())
+    records = (
+        {"id": f"{line[0]}{number}.{i}", "outlet": f"paper{number}", "text": line[2:]}
+        | ({"date": f"2024-03-0{random.randint(1, 5)}"} if number % 3 else {})
+        for number, (_, lines) in enumerate(groups)
+        for i, line in enumerate(lines)
+    )
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder) / "retellings.db"
         command = [str(sayso), "ingest", "-q", "--db", str(archive), "--input-format", "jsonl"]
-        subprocess.run(command, input="\n".join(records), text=True, check=True)
-        for claim, labels in claims.items():
-            for article in parsed(archive, claim, labels, None):
-                yield replace(article, count=RETELLING_COUNT)
+        subprocess.run(command, input="\n".join(map(json.dumps, records)), text=True, check=True)
+        for number, (claim, _) in enumerate(groups):
+            for (name, _), sentences in parsed(archive, claim, f"paper{number}").items():
+                yield Article(name[0] == "+", RETELLING_WEIGHT, sentences)
 
 
-def fit(articles: list[Article], signs: Array) -> Array:
-    """Logistic regression, one weight at a time and each held to its sign and drawn towards ±1, so
-    that clues which say the same share their weight. Only articles are labelled, so each stands
-    for its likeliest sentence."""
-    carries = np.array([article.carries for article in articles])
-    counts = np.array([article.count for article in articles])
-    weights = signs.copy()
-    for _ in range(ROUNDS):
-        rows = np.array([a.clues[np.argmax(a.clues @ weights)] for a in articles])
-        means = rows.mean(0) * np.abs(signs)  # without them the constant would settle slowly
-        rows -= means
-        weights[0] += weights @ means
-        for clue in list(range(len(signs))) * SWEEPS:
-            chances = 1 / (1 + np.exp(-rows @ weights))
-            penalty = PENALTY * abs(signs[clue])
-            slope = rows[:, clue] @ (counts * (chances - carries)) + penalty * (
-                weights[clue] - signs[clue]
-            )
-            curve = rows[:, clue] ** 2 @ (counts * chances * (1 - chances)) + penalty
-            weight = weights[clue] - np.clip(slope / curve, -1, 1)
-            weights[clue] = weight if weight * signs[clue] >= 0 else 0
-        weights[0] -= weights @ means
-    return weights
-
-
-def clue_names() -> tuple[list[str], Array]:
-    """The names in evidence.h, and the sign that each weight must have; 0 for the constant."""
-    names = re.findall(r"^    (SY_CLUE_\w+),", HEADER.read_text(), re.M)
-    return names, np.array([0.0, *(-1 if AGAINST.search(name) else 1 for name in names[1:])])
+def save(scorer: str, weights: bytes) -> None:
+    """The sentence scorer stands in for the other until that is fitted."""
+    first = weights if scorer == SCORERS[0] else WEIGHTS.read_bytes()[: len(weights)]
+    WEIGHTS.write_bytes(first + weights)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m train.sentences.weigh", description=__doc__)
+    parser.add_argument("scorer", choices=SCORERS)
     parser.add_argument("sayso", type=Path)
     parser.add_argument("archive", type=Path, help="of news-allsides")
     options = parser.parse_args()
-    names, signs = clue_names()
-    weights = fit([*from_news(options.archive), *from_retellings(options.sayso)], signs)
-    for name, weight in zip(names, weights, strict=True):
-        print(f"    [{name}] = {weight:.2f}F,")
+    articles = [*from_news(options.archive), *from_retellings(options.sayso)]
+    save(options.scorer, fit(articles, context=options.scorer == SCORERS[1]).to_bytes())
 
 
 if __name__ == "__main__":

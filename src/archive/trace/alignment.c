@@ -125,25 +125,28 @@ static float weight_in(const sy_claim *claim, sy_range range) {
     return weight;
 }
 
-static bool quotes(const sy_claim *claim, const sy_text *sentence, uint32_t count,
-                   sy_arena *arena) {
+static void compare_runs(const sy_claim *claim, const sy_text *sentence, uint32_t count,
+                         sy_arena *arena, sy_alignment *alignment) {
     const sy_text *text = &claim->document->text;
     SY_LIST(uint32_t) words = {0};
     for (uint32_t at = 0; at < SY_MIN(text->tokens.count, (uint32_t)SY_WINDOW); at++)
         if (is_word(&text->tokens.items[at]))
             SY_PUSH(arena, words, at);
     uint32_t *runs = SY_NEW(arena, uint32_t, words.count + 1), longest = 0, end = 0;
-    for (const sy_token *at = sentence->tokens.items; runs && count--; at++)
+    bool *paired = SY_NEW(arena, bool, words.count + 1);
+    for (const sy_token *at = sentence->tokens.items; runs && paired && count--; at++)
         for (uint32_t i = is_word(at) ? words.count : 0; i; i--) {
             runs[i] = text->tokens.items[words.items[i - 1]].word == at->word ? runs[i - 1] + 1 : 0;
+            alignment->pairs += runs[i] > 1 && !paired[i] ? 1 / (float)(words.count - 1) : 0;
+            paired[i] |= runs[i] > 1;
             end = runs[i] > longest ? i : end;
             longest = SY_MAX(longest, runs[i]);
         }
     if (!longest || longest < SY_MIN(words.count, (uint32_t)QUOTED_RUN))
-        return false;
+        return;
     sy_range run = {words.items[end - longest], words.items[end - 1] + 1};
     sy_range whole = text->sentences.items[text->tokens.items[run.token_start].sentence];
-    return weight_in(claim, run) >= QUOTED_SHARE * weight_in(claim, whole);
+    alignment->quotes = weight_in(claim, run) >= QUOTED_SHARE * weight_in(claim, whole);
 }
 
 sy_alignment sy_align(sy_claim *claim, const sy_text *sentence) {
@@ -158,7 +161,7 @@ sy_alignment sy_align(sy_claim *claim, const sy_text *sentence) {
     sy_encode_meaning(&claim->encoder, sentence->tokens.items, self.count, claim->vectors);
     find_counterparts(&self, &alignment);
     compare_passages(claim, self.count, &alignment);
-    alignment.quotes = quotes(claim, sentence, self.count, &arena);
+    compare_runs(claim, sentence, self.count, &arena, &alignment);
     claim->archive->scratch.failed |= arena.failed;
     sy_arena_free(&arena);
     return alignment;

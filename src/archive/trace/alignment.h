@@ -15,6 +15,7 @@ typedef struct {
     float sentence_cosine;
     float passage_cosine; /* of the best stretch of about the claim's length */
     sy_vector passage;    /* that stretch, of length 1 */
+    float pairs;          /* the share of the claim's pairs of adjacent words that it has */
     bool quotes;          /* it has the claim word for word, or a long run of it */
 } sy_alignment;
 

@@ -1,130 +1,214 @@
 #include "archive/trace/echoes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "archive/store/store.h"
 #include "nn/decode.h"
 
 enum {
-    SUREST_HITS = 8,
-    HALF_A_WEEK = 4,
+    SAME_DAYS = 2,
+    SAME_WEEKS = 14,
     LONG_BEFORE = 60 /* days, past which earlier is no less likely */
 };
+
+#define FAINTEST_ECHO 0.15F /* the chance from which a match is a hit */
+#define CLEAR_ECHO 0.5F
 
 /* 0 for an undated one. */
 static int64_t day_of(const sy_claim_match *match) {
     return match->id < sy_first_id_of_day("0001-01-01") ? 0 : match->id / SY_IDS_A_DAY;
 }
 
-static sy_terms distinct_terms(sayso_archive *archive, sy_arena *arena, const sy_text *text) {
-    sy_terms terms = sy_index_terms(archive, arena, text->bytes, text->size);
-    sy_map seen = {0};
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < terms.count; i++)
-        if (!sy_is_filler(terms.items[i].exact) && !sy_map_get(&seen, terms.items[i].stem, 0) &&
-            sy_map_put(arena, &seen, terms.items[i].stem, 1))
-            terms.items[kept++] = terms.items[i];
-    terms.count = kept;
-    return terms;
+/* Many doubtful hits say less than one sure one. */
+static float voice_of(const sy_claim_match *hit) { return hit->own_chance * hit->own_chance; }
+
+static uint32_t surest_count(const sy_echoes *echoes) {
+    return SY_MIN(echoes->hits.count, (uint32_t)SY_SUREST_HITS);
 }
 
-static void add_words(sayso_archive *archive, sy_echoes *echoes, const sy_text *text,
-                      sy_buffer *repeated) {
-    sy_terms terms = distinct_terms(archive, &archive->scratch, text);
-    for (uint32_t i = 0; i < terms.count; i++) {
-        const sy_term *term = &terms.items[i];
-        uint32_t at = (uint32_t)sy_map_get(&echoes->word_index, term->stem, SAYSO_NONE);
-        if (at >= echoes->words.count) {
-            sy_map_put(&archive->scratch, &echoes->word_index, term->stem,
-                       (int32_t)echoes->words.count);
-            SY_PUSH(&archive->scratch, echoes->words, (sy_echo){term->stem, 0, 1});
-        } else if (++echoes->words.items[at].uses == 2) {
-            echoes->words.items[at].weight = sy_weight_of_term(archive, term);
-            sy_buffer_format(repeated, " %.*s", (int)(term->byte_end - term->byte_start),
-                             text->bytes + term->byte_start);
+static void gather_words(const sy_claim *claim, sy_echoes *echoes) {
+    sayso_archive *archive = claim->archive;
+    sy_map seen = {0};
+    sy_buffer shared = {0};
+    sy_buffer_add_string(&shared, claim->document->text.bytes);
+    for (uint32_t i = 0; i < surest_count(echoes); i++) {
+        const sy_claim_match *hit = echoes->hits.items[i];
+        const sy_text *text = &hit->pairing.sentence->text;
+        sy_add_vector(&echoes->vector, &hit->pairing.alignment.passage, voice_of(hit));
+        sy_terms terms = sy_index_terms(archive, &archive->scratch, text->bytes, text->size);
+        for (uint32_t at = 0; at < terms.count; at++) {
+            const sy_term *term = &terms.items[at];
+            if (sy_is_filler(term->exact) || sy_map_get(&seen, term->stem, 0) ||
+                sy_map_get(&claim->keyword_index, term->stem, SAYSO_NONE) != SAYSO_NONE)
+                continue;
+            sy_map_put(&archive->scratch, &seen, term->stem, 1);
+            SY_PUSH(&archive->scratch, echoes->words,
+                    (sy_echo_word){term->stem, sy_weight_of_term(archive, term)});
+            bool again = false;
+            for (uint32_t k = i + 1; k < surest_count(echoes); k++)
+                again |= sy_map_get(&echoes->hits.items[k]->stems, term->stem, 0) > 0;
+            if (again)
+                sy_buffer_format(&shared, " %.*s", (int)(term->byte_end - term->byte_start),
+                                 text->bytes + term->byte_start);
         }
     }
+    echoes->text = sy_keep_buffer(&archive->scratch, &shared);
+}
+
+static void count_story_words(sayso_archive *archive, const sy_claim_match *match,
+                              sy_echoes *echoes) {
+    const sy_map *stems = &match->story_stems;
+    for (uint32_t i = 0; i < stems->capacity; i++)
+        if (stems->slots[i].used)
+            sy_map_put(&archive->scratch, &echoes->stories_with, stems->slots[i].key,
+                       sy_map_get(&echoes->stories_with, stems->slots[i].key, 0) + 1);
+    echoes->story_count++;
 }
 
 sy_echoes sy_gather_echoes(const sy_claim *claim, const sy_claim_match *matches, uint32_t count) {
     sayso_archive *archive = claim->archive;
     sy_echoes echoes = {.vector = claim->vector};
-    sy_buffer repeated = {0};
-    sy_map dated = {0};
-    /* Twice, so that the claim's own words are echoes from the start. */
-    add_words(archive, &echoes, &claim->document->text, &repeated);
-    add_words(archive, &echoes, &claim->document->text, &repeated);
+    sy_map seen = {0};
+    const sy_claim_match *first = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const sy_claim_match *match = &matches[i];
-        const sy_text *text = &match->pairing.sentence->text;
-        if (match->certainty != SY_SURE || match->struck || !sy_range_empty(match->other_figure))
+        uint64_t article = (uint64_t)match->sentence.article;
+        if (!sy_may_be_a_hit(match) || sy_map_get(&seen, article, 0))
             continue;
-        if (day_of(match) && !sy_map_get(&dated, (uint64_t)match->sentence.article, 0))
-            SY_PUSH(&archive->scratch, echoes.dates,
-                    (sy_echo_date){match->sentence.article, day_of(match)});
-        sy_map_put(&archive->scratch, &dated, (uint64_t)match->sentence.article, 1);
-        if (echoes.hit_count == SUREST_HITS ||
-            sy_map_get(&echoes.hits, sy_fold_hash(text->bytes), 0))
+        sy_map_put(&archive->scratch, &seen, article, 1);
+        count_story_words(archive, match, &echoes);
+        if (match->own_chance < FAINTEST_ECHO)
             continue;
-        sy_map_put(&archive->scratch, &echoes.hits, sy_fold_hash(text->bytes), 1);
-        if (!echoes.hit_count++)
-            echoes.surest = match->pairing.alignment;
-        sy_add_vector(&echoes.vector, &match->pairing.alignment.passage, 1);
-        add_words(archive, &echoes, text, &repeated);
+        if (!sy_map_get(&seen, match->wording, 0))
+            SY_PUSH(&archive->scratch, echoes.hits, match);
+        sy_map_put(&archive->scratch, &seen, match->wording, 1);
+        if (day_of(match) && (!first || (match->own_chance >= CLEAR_ECHO && match->id < first->id)))
+            first = match;
     }
-    echoes.text = sy_keep_buffer(&archive->scratch, &repeated);
+    if (first)
+        echoes.first_date =
+            sy_load_passage(archive, &archive->scratch, first->sentence.article, (sayso_span){0})
+                .date;
+    gather_words(claim, &echoes);
     return echoes;
 }
 
-/* A word counts by its rarity, and by the uses that bear out its first. `own` has the words that
- * the match itself brought in, if it is one of the hits. */
-static float share_of_words(const sy_echoes *echoes, const sy_map *stems, const sy_map *own) {
-    float all = 0, found = 0;
+typedef struct {
+    const sy_claim_match *hits[SY_SUREST_HITS];
+    uint32_t count;
+    float voice;
+} chorus;
+
+/* The share of the chorus that has a word. */
+static float support_of(const chorus *others, uint64_t stem) {
+    float support = 0;
+    for (uint32_t i = 0; i < others->count; i++)
+        support += sy_map_get(&others->hits[i]->stems, stem, 0) ? voice_of(others->hits[i]) : 0;
+    return support / others->voice;
+}
+
+/* A word counts by its rarity, and by the square of its support. */
+static void compare_words(const sy_echoes *echoes, const chorus *others, sy_claim_match *match) {
+    float all = 0, own = 0, story = 0;
     for (uint32_t i = 0; i < echoes->words.count; i++) {
-        sy_echo echo = echoes->words.items[i];
-        float weight = echo.weight * ((float)echo.uses - 1 - (float)sy_map_get(own, echo.stem, 0));
+        sy_echo_word word = echoes->words.items[i];
+        float support = support_of(others, word.stem), weight = word.weight * support * support;
         all += weight;
-        found += sy_map_get(stems, echo.stem, 0) ? weight : 0;
+        own += sy_map_get(&match->stems, word.stem, 0) ? weight : 0;
+        story += sy_map_get(&match->story_stems, word.stem, 0) ? weight : 0;
     }
-    return all > 0 ? found / all : 0;
+    match->clues.of[SY_CLUE_ECHO_WORDS] = own / SY_MAX(all, 1);
+    match->clues.of[SY_CLUE_ECHO_STORY] = story / SY_MAX(all, 1);
+}
+
+/* The weight of the words that two stories share. Those that most matches have tell little. */
+static float shared_weight(const sy_echoes *echoes, const sy_map *one, const sy_map *other) {
+    float sum = 0;
+    for (uint32_t i = 0; i < one->capacity; i++) {
+        if (!one->slots[i].used || !sy_map_get(other, one->slots[i].key, 0))
+            continue;
+        int stories = SY_MAX(sy_map_get(&echoes->stories_with, one->slots[i].key, 0), 2);
+        float rarity = sy_log((float)(echoes->story_count + 2) / (float)stories);
+        sum += rarity * rarity;
+    }
+    return sum;
+}
+
+/* The root spreads out shares that are mostly small. */
+static void compare_stories(const sy_echoes *echoes, const chorus *others, sy_claim_match *match) {
+    const sy_map *own = &match->story_stems;
+    float size = shared_weight(echoes, own, own);
+    for (uint32_t i = 0; i < others->count; i++) {
+        const sy_map *other = &others->hits[i]->story_stems;
+        float share = shared_weight(echoes, own, other) / (1 + size);
+        match->clues.of[SY_CLUE_SAME_STORY] +=
+            2 * sqrtf(share) * voice_of(others->hits[i]) / others->voice;
+    }
+}
+
+static uint64_t counterpart_lemma(const sy_claim_match *match, uint32_t keyword) {
+    uint32_t at = match->pairing.alignment.of[keyword].token;
+    return at == SY_NO_TOKEN ? 0 : sy_lemma(&match->pairing.sentence->tree, at);
+}
+
+static void compare_keywords(const chorus *others, sy_claim_match *match) {
+    sy_clues *clues = &match->clues;
+    for (uint32_t i = 0; i < others->count; i++) {
+        const sy_claim_match *hit = others->hits[i];
+        float share = voice_of(hit) / others->voice;
+        for (uint32_t k = 0; k < clues->keyword_count; k++) {
+            uint64_t lemma = counterpart_lemma(match, k);
+            float *own = clues->keywords[k].of;
+            own[SY_KEYWORD_IN_HITS] += share * hit->clues.keywords[k].of[SY_KEYWORD_LIKENESS];
+            own[SY_KEYWORD_ECHOED] += lemma && lemma == counterpart_lemma(hit, k) ? share : 0;
+        }
+    }
+}
+
+static bool is_other(const sy_claim_match *hit, const sy_claim_match *match) {
+    return hit->sentence.article != match->sentence.article && hit->wording != match->wording;
 }
 
 static void compare_days(const sy_echoes *echoes, sy_claim_match *match) {
-    int64_t day = day_of(match), lead = LONG_BEFORE;
-    uint32_t others = 0, same_week = 0;
-    for (uint32_t i = 0; day && i < echoes->dates.count; i++) {
-        sy_echo_date other = echoes->dates.items[i];
-        if (other.article == match->sentence.article)
+    float all = 0, days = 0, weeks = 0, ahead = 0;
+    for (uint32_t i = 0; day_of(match) && i < echoes->hits.count; i++) {
+        const sy_claim_match *hit = echoes->hits.items[i];
+        if (!day_of(hit) || !is_other(hit, match))
             continue;
-        others++;
-        same_week += llabs(other.day - day) <= HALF_A_WEEK;
-        lead = SY_MIN(lead, other.day - day);
+        int64_t after = day_of(hit) - day_of(match);
+        float voice = voice_of(hit);
+        all += voice;
+        days += llabs(after) <= SAME_DAYS ? voice : 0;
+        weeks += llabs(after) <= SAME_WEEKS ? voice : 0;
+        ahead += after > 1 ? voice * sy_log((float)SY_MIN(after, LONG_BEFORE)) : 0;
     }
-    match->clues[SY_CLUE_SAME_WEEK] =
-        same_week > 1 ? sy_log((float)SY_MIN(same_week, (uint32_t)SUREST_HITS)) : 0;
-    match->clues[SY_CLUE_TOO_EARLY] = others && lead > 1 ? sy_log((float)lead) : 0;
-}
-
-/* A word that the press never uses for the claim is no loss, but "in a fistfight" is its point. */
-static float missing_point(const sy_echoes *echoes, const sy_pairing *pairing) {
-    const sy_claim *claim = pairing->claim;
-    float missing = 0;
-    for (uint32_t i = 0; i < claim->keyword_count; i++) {
-        float gap = echoes->surest.of[i].likeness - pairing->alignment.of[i].likeness;
-        if (!claim->keywords[i].name && gap > 0)
-            missing += gap * claim->keywords[i].weight / claim->weight;
-    }
-    return missing;
+    float *clues = match->clues.of;
+    clues[SY_CLUE_DATED] = day_of(match) > 0;
+    clues[SY_CLUE_SAME_DAYS] = sy_log(1 + days);
+    clues[SY_CLUE_SAME_WEEKS] = sy_log(1 + weeks);
+    clues[SY_CLUE_TOO_EARLY] = ahead / (1 + all) / sy_log(LONG_BEFORE);
 }
 
 void sy_hear_echoes(const sy_echoes *echoes, sy_claim_match *match) {
-
-    bool is_hit = sy_map_get(&echoes->hits, sy_fold_hash(match->pairing.sentence->text.bytes), 0);
-    const sy_map *own = is_hit ? &match->stems : &(sy_map){0};
-
-    match->clues[SY_CLUE_ECHO_WORDS] = share_of_words(echoes, &match->stems, own);
-    match->clues[SY_CLUE_ECHO_STORY] = share_of_words(echoes, &match->story_stems, own);
-    match->clues[SY_CLUE_ECHO_TITLE] = share_of_words(echoes, &match->title_stems, own);
-    match->clues[SY_CLUE_MISSING_POINT] = missing_point(echoes, &match->pairing);
+    chorus others = {0};
+    float all = 0;
+    for (uint32_t i = 0; i < echoes->hits.count; i++) {
+        const sy_claim_match *hit = echoes->hits.items[i];
+        if (!is_other(hit, match))
+            continue;
+        all += voice_of(hit);
+        if (i < SY_SUREST_HITS) {
+            others.hits[others.count++] = hit;
+            others.voice += voice_of(hit);
+        }
+    }
+    if (others.count) {
+        match->clues.of[SY_CLUE_BEST_HIT] = others.hits[0]->own_chance;
+        match->clues.of[SY_CLUE_HITS] = sy_log(1 + all);
+        compare_words(echoes, &others, match);
+        compare_stories(echoes, &others, match);
+        compare_keywords(&others, match);
+    }
     compare_days(echoes, match);
 }

@@ -1,36 +1,33 @@
-/* The wording that a claim's surest hits share. The press words a claim otherwise than memory does,
- * so that finds further hits, and is evidence for them. */
+/* What a claim's hits in other articles say of a match. The press words a claim otherwise than
+ * memory does, and tells it in a burst, so their words and days find further hits and bear them
+ * out. */
 #ifndef SY_ARCHIVE_ECHOES_H
 #define SY_ARCHIVE_ECHOES_H
 
 #include "archive/trace/evidence.h"
 
+enum { SY_SUREST_HITS = 8 };
+
 typedef struct {
     uint64_t stem;
     float weight;
-    uint32_t uses; /* by the claim and the hits */
-} sy_echo;
+} sy_echo_word;
 
+/* It lives in `scratch`, and points into the matches. */
 typedef struct {
-    int64_t article, day;
-} sy_echo_date;
-
-/* It lives in `scratch`. */
-typedef struct {
-    SY_LIST(sy_echo) words;
-    sy_map word_index; /* from a stem */
-    sy_map hits;       /* the hashes of their sentences, so that copies count once */
-    uint32_t hit_count;
-    sy_alignment surest;
-    sy_vector vector;            /* the sum of the claim's and theirs */
-    SY_LIST(sy_echo_date) dates; /* of every dated article with a sure hit */
-    const char *text;            /* the words that are used twice, to search for */
+    SY_LIST(const sy_claim_match *) hits; /* the likeliest first; one an article, and no copies */
+    SY_LIST(sy_echo_word) words;          /* of the surest hits, less the claim's own */
+    sy_map stories_with; /* from a stem to the number of matches' stories that have it */
+    uint32_t story_count;
+    sy_vector vector;       /* the sum of the claim's and theirs */
+    const char *text;       /* the claim, and the words that they share */
+    const char *first_date; /* of the earliest of those that are likely, or NULL */
 } sy_echoes;
 
-/* `matches` are the likeliest first. With none, the claim is its own echo. */
+/* `matches` are the likeliest first. */
 sy_echoes sy_gather_echoes(const sy_claim *claim, const sy_claim_match *matches, uint32_t count);
 
-/* Sets the clues that compare a match with the echoes, less its own part in them. */
+/* Sets the clues that compare a match with the hits of other articles. */
 void sy_hear_echoes(const sy_echoes *echoes, sy_claim_match *match);
 
 #endif

@@ -9,10 +9,6 @@
 /* Another verb may have the negation in its meaning: "lost" for "could not account for". */
 #define SAME_POLARITY 0.6F
 
-static bool holds(sy_range range, uint32_t at) {
-    return at >= range.token_start && at < range.token_end;
-}
-
 static bool is_negated(const sy_tree *tree, uint32_t at) {
     bool failed = sy_attached_as(tree, at, SY_REL(XCOMP)) &&
                   sy_lemma_listed(tree, sy_head(tree, at), SY_LEX_CLAIM_FAILURES);
@@ -47,12 +43,12 @@ static framing climb(const sy_tree *tree, uint32_t at, sy_voice_span voice,
                      const sy_pairing *pairing) {
     framing found = {0};
     /* A negation higher up is about something else: "I did not know that it sank". */
-    for (bool in_claim = true; holds(voice.said, at); at = sy_head(tree, at)) {
+    for (bool in_claim = true; sy_range_holds(voice.said, at); at = sy_head(tree, at)) {
         in_claim |= !pairing || sy_is_counterpart(pairing->claim, &pairing->alignment, at);
         found.turns += in_claim && is_negated(tree, at);
         sy_hit frame = {0};
         bool framed = sy_match_at(tree, SY_CLAIM, at, &frame);
-        bool by_cue = holds(voice.cue, sy_captured(&frame, SY_CLAIM_BY));
+        bool by_cue = sy_range_holds(voice.cue, sy_captured(&frame, SY_CLAIM_BY));
         bool denied = framed && frame.pattern == SY_CLAIM_DENIES && !(by_cue && voice.verbatim);
         /* In "Ruiz's claim that it sank", Ruiz passes nothing on. */
         if (framed && !(by_cue && frame.pattern == SY_CLAIM_PASSES_ON))
@@ -113,7 +109,7 @@ sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice) {
     sy_range sentence = {0, tree->count};
     /* Where the claim tells of someone's words, what is said of the telling counts too. */
     uint32_t main = pairing->alignment.of[sy_main_keyword(claim)].token;
-    if (!holds(voice.said, other.token) || holds(voice.cue, main))
+    if (!sy_range_holds(voice.said, other.token) || sy_range_holds(voice.cue, main))
         voice.said = sentence;
     framing ours = climb(claimed, at, (sy_voice_span){.said = {0, claimed->count}}, NULL);
     framing theirs = climb(tree, other.token, voice, pairing);

@@ -17,4 +17,8 @@ typedef struct {
 
 sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice);
 
+static inline bool sy_range_holds(sy_range range, uint32_t at) {
+    return at >= range.token_start && at < range.token_end;
+}
+
 #endif

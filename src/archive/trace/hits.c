@@ -46,6 +46,15 @@ static float weight_in(const sy_pairing *pairing, sy_range range) {
     return weight;
 }
 
+/* In "Voss quit after Lee announced the closure", Lee says nothing of the quitting. */
+static bool holds_the_act(const sy_claim_match *match, const sayso_statement *statement) {
+    const sy_pairing *pairing = &match->pairing;
+    const sy_claim *claim = pairing->claim;
+    uint32_t act = sy_paired(pairing, claim->keywords[sy_main_keyword(claim)].token);
+    return act == SY_NO_TOKEN || sy_range_holds(tokens_in(match, statement->content), act) ||
+           sy_range_holds(tokens_in(match, statement->cue), act);
+}
+
 /* The innermost of the statements that hold most of the claim, or SAYSO_NONE for the writer. */
 static int32_t find_holder(const sayso_result *stored, const sy_claim_match *match) {
     const sy_pairing *pairing = &match->pairing;
@@ -61,7 +70,8 @@ static int32_t find_holder(const sayso_result *stored, const sy_claim_match *mat
         bool voiced = statement->speaker != SAYSO_NONE && statement->mode == SAYSO_MODE_SAID &&
                       stored->sources[statement->speaker].kind != SAYSO_KIND_DOCUMENT;
         uint32_t length = said.token_end - said.token_start + (voiced ? 0 : sentence.token_end);
-        if (!sy_range_empty(said) && (weight > most || (weight == most && length < shortest))) {
+        if (!sy_range_empty(said) && holds_the_act(match, statement) &&
+            (weight > most || (weight == most && length < shortest))) {
             most = weight;
             shortest = length;
             holder = (int32_t)i;
@@ -217,8 +227,11 @@ sy_trace_hits sy_find_hits(sy_claim *claim, sy_arena *arena, const sy_query *que
     finding self = {claim, arena, query, .strikes = sy_load_strikes(archive, query->is.text)};
     sy_claim_matches matches = sy_find_matches(claim, query, &self.strikes);
     *more = matches.more;
-    while (matches.all.count && matches.all.items[matches.all.count - 1].certainty == SY_NO_MATCH)
-        matches.all.count--;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < matches.all.count; i++)
+        if (matches.all.items[i].certainty != SY_NO_MATCH)
+            matches.all.items[kept++] = matches.all.items[i];
+    matches.all.count = kept;
     SY_SORT(matches.all, by_article);
     for (uint32_t next = 0; next < matches.all.count && sy_ok(archive);) {
         self.article = matches.all.items[next].sentence.article;

@@ -24,11 +24,15 @@ static inline bool sy_hit_repeats(const sy_trace_hit *hit) {
     return hit->is.relation <= SAYSO_RELATION_PARAPHRASE;
 }
 
+static inline bool sy_hit_affirms(const sy_trace_hit *hit) {
+    return sy_hit_repeats(hit) || (hit->is.relation == SAYSO_RELATION_RESPONSE &&
+                                   hit->is.row.stance == SAYSO_STANCE_CONFIRMS);
+}
+
+/* The context can show that an article carries the claim, but not that a speaker made it. */
 static inline bool sy_hit_vouches(const sy_trace_hit *hit) {
-    bool confirms =
-        hit->is.relation == SAYSO_RELATION_RESPONSE && hit->is.row.stance == SAYSO_STANCE_CONFIRMS;
-    return hit->is.sure && hit->is.attitude == SAYSO_ATTITUDE_VOUCHES &&
-           (sy_hit_repeats(hit) || confirms);
+    return hit->is.sure && hit->match->explicit && hit->is.attitude == SAYSO_ATTITUDE_VOUCHES &&
+           sy_hit_affirms(hit);
 }
 
 /* These take the appearances in order of date. */

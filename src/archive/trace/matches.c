@@ -4,17 +4,32 @@
 
 #include "archive/trace/echoes.h"
 #include "archive/trace/strikes.h"
+#include "nn/decode.h"
 
 enum {
-    MOST_ENCODED =
-        1000, /* sentences, for the claim's own words; a quarter as many after widening */
+    MOST_ENCODED = 1000, /* sentences, for the claim's own words */
+    MOST_ECHOED = 250,   /* for the words of its hits, */
+    MOST_EARLY = 150,    /* and for those up to the day of the first */
     MOST_PARSED = 400,
-    /* Parsing stops after this many sentences in a row that are doubtful at best. */
-    MOST_MISSES = 70
+    /* A search stops after this many sentences in a row that are hardly the claim. */
+    MOST_MISSES = 50
 };
 
 /* Of the mean of a sentence's coverage and its passage's cosine. */
-#define LEAST_PROMISE 0.38F
+#define LEAST_PROMISE 0.36F
+
+#define MISS_CHANCE 0.15F
+#define DOUBTFUL_CHANCE 0.04F
+/* By cross-validation, `first` is right most often with this. */
+#define SURE_CHANCE 0.45F
+/* A sentence that plainly says the claim is an appearance, even where nothing bears it out. */
+#define LIKELY_OWN_CHANCE 0.55F
+/* No context outweighs this: a rumour can be printed long before it spreads. */
+#define CERTAIN_OWN_CHANCE 0.9F
+#define QUOTED_CHANCE 0.95F
+#define EXPLICIT_BESIDE_BEST 0.75F
+
+enum { WIDE_LOG_ODDS = 4 }; /* brings them to the scale of the other clues */
 
 typedef struct {
     int64_t id;
@@ -25,11 +40,9 @@ typedef struct {
 
 typedef struct {
     sy_claim *claim;
-    const sy_query *query;
     const sy_map *struck;
     sy_map parsed;
-    sy_echoes echoes;
-    float best_chance;
+    sy_vector wording; /* of the claim and its hits so far */
     sy_claim_matches matches;
 } finding;
 
@@ -41,8 +54,7 @@ static candidate read_candidate(finding *self, sy_candidate found) {
     sy_text text;
     if (read.text && sy_text_parse(&arena, read.text, (uint32_t)strlen(read.text), &text)) {
         sy_alignment alignment = sy_align(self->claim, &text);
-        sy_vector wording = sy_unit_vector(&self->echoes.vector);
-        float cosine = SY_MAX(alignment.passage_cosine, sy_dot(&alignment.passage, &wording));
+        float cosine = SY_MAX(alignment.passage_cosine, sy_dot(&alignment.passage, &self->wording));
         read.promise =
             alignment.quotes ? 1 : (SY_MAX(alignment.coverage, found.coverage) + cosine) / 2;
     }
@@ -61,16 +73,15 @@ static int by_chance(const void *left, const void *right) {
     return a->chance != b->chance ? SY_COMPARE(b->chance, a->chance) : SY_COMPARE(a->id, b->id);
 }
 
-static void weigh(finding *self, sy_claim_match *match) {
-    sy_hear_echoes(&self->echoes, match);
-    sy_weigh_clues(match, self->best_chance);
-    if (!match->struck && sy_range_empty(match->other_figure))
-        self->best_chance = SY_MAX(self->best_chance, match->chance);
+static float chance_of(const sy_claim_match *match, float log_odds) {
+    float chance = match->ruled_out ? 0 : 1 / (1 + sy_exp(-log_odds));
+    return match->pairing.alignment.quotes ? SY_MAX(chance, QUOTED_CHANCE) : chance;
 }
 
-static void search(finding *self, const char *words, uint32_t most) {
+/* Adds the matches among the best sentences for these words, and sorts all by their own chance. */
+static void search(finding *self, const sy_query *query, const char *words, uint32_t most) {
     sayso_archive *archive = self->claim->archive;
-    sy_candidates by_words = sy_best_sentences(archive, self->query, words, most);
+    sy_candidates by_words = sy_best_sentences(archive, query, words, most);
     SY_LIST(candidate) promising = {0};
     for (uint32_t i = 0; i < by_words.count && sy_ok(archive); i++) {
         if (sy_map_get(&self->parsed, (uint64_t)by_words.items[i].id, 0))
@@ -85,30 +96,79 @@ static void search(finding *self, const char *words, uint32_t most) {
         sy_claim_match match = {.id = next->id, .sentence = next->sentence};
         self->matches.more = self->matches.all.count == MOST_PARSED;
         if (self->matches.more || !sy_gather_clues(self->claim, next->text, &match))
-            return;
+            break;
         match.struck = sy_is_struck(self->struck, next->sentence.article, next->text);
-        weigh(self, &match);
-        misses = match.certainty < SY_LIKELY ? misses + 1 : 0;
+        float log_odds = sy_log_odds(SY_SENTENCE_SCORER, &match.clues);
+        match.chance = match.own_chance = chance_of(&match, log_odds);
+        match.clues.of[SY_CLUE_CHANCE] = match.chance;
+        match.clues.of[SY_CLUE_ODDS] = log_odds / WIDE_LOG_ODDS;
+        misses = match.chance < MISS_CHANCE ? misses + 1 : 0;
         sy_map_put(&archive->scratch, &self->parsed, (uint64_t)next->id, 1);
         SY_PUSH(&archive->scratch, self->matches.all, match);
     }
+    SY_SORT(self->matches.all, by_chance);
 }
 
-/* Learns the wording of the surest matches so far, and weighs all of them again. */
-static void widen(finding *self) {
-    SY_SORT(self->matches.all, by_chance);
-    self->echoes = sy_gather_echoes(self->claim, self->matches.all.items, self->matches.all.count);
-    for (uint32_t i = 0; i < self->matches.all.count; i++)
-        weigh(self, &self->matches.all.items[i]);
+/* The first report of a thing lacks the words that it comes to be known by, and would be crowded
+ * out by the later ones. So the days up to the first hit have a search of their own. */
+static void widen(finding *self, const sy_query *query) {
+    sy_echoes echoes =
+        sy_gather_echoes(self->claim, self->matches.all.items, self->matches.all.count);
+    self->wording = sy_unit_vector(&echoes.vector);
+    if (echoes.first_date && echoes.text && !self->matches.more) {
+        sayso_query early = query->is;
+        early.until = echoes.first_date;
+        sy_query checked = sy_check_query(self->claim->archive, &early, 0);
+        search(self, &checked, echoes.text, MOST_EARLY);
+    }
+    if (echoes.hits.count && echoes.text && !self->matches.more)
+        search(self, query, echoes.text, MOST_ECHOED);
+}
+
+static void weigh_in_context(sy_claim_matches *matches, const sy_echoes *echoes,
+                             sy_claim_match *match) {
+    for (uint32_t i = 0; i < matches->all.count; i++) {
+        const sy_claim_match *fellow = &matches->all.items[i];
+        if (fellow != match && fellow->sentence.article == match->sentence.article)
+            sy_add_fellow_match(match, fellow);
+    }
+    sy_hear_echoes(echoes, match);
+    match->chance = chance_of(match, sy_log_odds(SY_CONTEXT_SCORER, &match->clues));
+    if (match->own_chance >= CERTAIN_OWN_CHANCE)
+        match->chance = SY_MAX(match->chance, match->own_chance);
+}
+
+/* What the context says is of the article, so only its likeliest sentence gains by it. */
+static void grade(sayso_archive *archive, sy_claim_matches *matches) {
+    sy_map seen = {0};
+    float best = 0;
+    for (uint32_t i = 0; i < matches->all.count; i++)
+        if (sy_may_be_a_hit(&matches->all.items[i]))
+            best = SY_MAX(best, matches->all.items[i].own_chance);
+    for (uint32_t i = 0; i < matches->all.count; i++) {
+        sy_claim_match *match = &matches->all.items[i];
+        uint64_t article = (uint64_t)match->sentence.article;
+        if (sy_map_get(&seen, article, 0) || !sy_range_empty(match->other_figure))
+            match->chance = SY_MIN(match->chance, match->own_chance);
+        else
+            sy_map_put(&archive->scratch, &seen, article, 1);
+        match->explicit = match->own_chance >= EXPLICIT_BESIDE_BEST * best;
+        bool whole = !sy_differs_in_a_part(match);
+        match->certainty = whole && match->chance >= SURE_CHANCE             ? SY_SURE
+                           : whole && match->own_chance >= LIKELY_OWN_CHANCE ? SY_LIKELY
+                           : match->chance >= DOUBTFUL_CHANCE                ? SY_DOUBTFUL
+                                                                             : SY_NO_MATCH;
+    }
 }
 
 sy_claim_matches sy_find_matches(sy_claim *claim, const sy_query *query, const sy_map *struck) {
-    finding self = {claim, query, struck, .echoes = sy_gather_echoes(claim, NULL, 0)};
-    search(&self, claim->document->text.bytes, MOST_ENCODED);
-    widen(&self);
-    if (self.echoes.hit_count && !self.matches.more)
-        search(&self, self.echoes.text, MOST_ENCODED / 4);
-    widen(&self);
+    finding self = {claim, struck, .wording = claim->vector};
+    search(&self, query, claim->document->text.bytes, MOST_ENCODED);
+    widen(&self, query);
+    sy_echoes echoes = sy_gather_echoes(claim, self.matches.all.items, self.matches.all.count);
+    for (uint32_t i = 0; i < self.matches.all.count; i++)
+        weigh_in_context(&self.matches, &echoes, &self.matches.all.items[i]);
     SY_SORT(self.matches.all, by_chance);
+    grade(claim->archive, &self.matches);
     return self.matches;
 }

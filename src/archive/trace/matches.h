@@ -5,8 +5,9 @@
 #include "archive/trace/evidence.h"
 
 typedef struct {
-    SY_LIST(sy_claim_match) all; /* every sentence that was parsed, the likeliest first */
-    bool more;                   /* there were too many to parse all that may carry it */
+    SY_LIST(sy_claim_match)
+    all;       /* every sentence that was parsed, the likeliest in context first */
+    bool more; /* there were too many to parse all that may carry it */
 } sy_claim_matches;
 
 /* In `scratch`. `struck` is from sy_load_strikes. */

@@ -61,6 +61,15 @@ static float distance_from_neighbours(const sy_pairing *pairing, const sy_keywor
     return count ? (float)sum / (float)count : 0;
 }
 
+float sy_nearness_to_neighbours(const sy_pairing *pairing, uint32_t keyword) {
+    uint32_t at = pairing->alignment.of[keyword].token;
+    float distance =
+        at == SY_NO_TOKEN
+            ? 0
+            : distance_from_neighbours(pairing, &pairing->claim->keywords[keyword], at);
+    return distance > 0 ? 1 / SY_MAX(distance, 1) : 0;
+}
+
 static float likeness_of_lemmas(const sy_tree *claimed, const sy_keyword *keyword,
                                 const sy_tree *tree, uint32_t at) {
     if (sy_lemma(tree, at) == sy_lemma(claimed, keyword->token))

@@ -18,6 +18,10 @@ static inline uint32_t sy_paired(const sy_pairing *pairing, uint32_t claim_token
  * it takes the one that stands among the same words as in the claim. */
 void sy_pair_by_parse(sy_pairing *pairing);
 
+/* From 1 down, for each arc between a keyword's counterpart and those of the keywords that are
+ * above and below it in the claim. */
+float sy_nearness_to_neighbours(const sy_pairing *pairing, uint32_t keyword);
+
 /* Finds a figure that counts the same thing as one of the claim's and differs from it, and makes
  * it that keyword's counterpart. Empty if there is none. */
 sy_range sy_pair_other_figure(sy_pairing *pairing);

@@ -123,20 +123,51 @@ static uint32_t in_place_of(const sy_tree *claimed, uint32_t head, uint32_t at, 
     uint32_t link = sy_head(claimed, at);
     if (link != head)
         return sy_prepositional_object(tree, other, sy_lemma(claimed, link));
-    return sy_child(tree, other, (sy_relations)1 << claimed->nodes[at].relation);
+    sy_relations relations = (sy_relations)1 << claimed->nodes[at].relation;
+    /* "The Voss campaign" is "Voss's campaign". */
+    if (claimed->nodes[at].entity && relations & (SY_REL(COMPOUND) | SY_REL(POSS)))
+        relations = SY_REL(COMPOUND) | SY_REL(POSS);
+    return sy_child(tree, other, relations);
 }
 
-bool sy_is_replaced(const sy_pairing *pairing, uint32_t keyword) {
-    const sy_claim *claim = pairing->claim;
-    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
-    uint32_t at = claim->keywords[keyword].token, head = sy_head(claimed, at);
+/* The verb that has the same object as a verb of the claim or, if that has none, the same subject.
+ */
+static uint32_t verb_of_same_party(const sy_pairing *pairing, uint32_t verb) {
+    const sy_tree *tree = &pairing->sentence->tree;
+    parties ours = parties_of(&pairing->claim->document->tree, verb);
+    bool acted_on = ours.patient != SY_NO_TOKEN;
+    uint32_t party = sy_paired(pairing, acted_on ? ours.patient : ours.agent);
+    uint32_t rival = sy_head(tree, sy_first_appositive(tree, sy_phrase_head(tree, party)));
+    if (!sy_is_verb(tree, rival))
+        return SY_NO_TOKEN;
+    parties theirs = parties_of(tree, rival);
+    return is_party(tree, acted_on ? theirs.patient : theirs.agent, party) ? rival : SY_NO_TOKEN;
+}
+
+static uint32_t rival_of(const sy_pairing *pairing, uint32_t at) {
+    const sy_tree *claimed = &pairing->claim->document->tree;
+    if (sy_clause_verb(claimed, at) == at)
+        return verb_of_same_party(pairing, at);
+    uint32_t head = sy_head(claimed, at);
     head = sy_attached_as(claimed, at, SY_REL(POBJ)) ? sy_head(claimed, head) : head;
     uint32_t other = sy_paired(pairing, head);
-    if (other == SY_NO_TOKEN || sy_paired(pairing, at) != SY_NO_TOKEN)
-        return false;
-    uint32_t rival = in_place_of(claimed, head, at, tree, other);
-    if (!sy_is_noun(tree, rival) || sy_is_counterpart(claim, &pairing->alignment, rival))
-        return false;
+    return other == SY_NO_TOKEN ? other
+                                : in_place_of(claimed, head, at, &pairing->sentence->tree, other);
+}
+
+sy_place sy_compare_place(const sy_pairing *pairing, uint32_t keyword) {
+    const sy_claim *claim = pairing->claim;
+    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
+    uint32_t at = claim->keywords[keyword].token;
+    uint32_t rival = at < claimed->count ? rival_of(pairing, at) : SY_NO_TOKEN;
+    if (rival >= tree->count || sy_pos(tree, rival) == SY_POS_PRONOUN)
+        return (sy_place){0};
+    sy_counterpart own = pairing->alignment.of[keyword];
+    bool kept =
+        own.token == rival || (!sy_is_verb(tree, rival) && sy_dominates(tree, rival, own.token));
+    bool other = own.token == rival ? own.likeness < 1
+                                    : sy_paired(pairing, at) == SY_NO_TOKEN &&
+                                          !sy_is_counterpart(claim, &pairing->alignment, rival);
     /* "The mayor" may well be Voss, but Dunn is not. */
-    return tree->nodes[rival].entity == claimed->nodes[at].entity;
+    return (sy_place){kept, other && !tree->nodes[rival].entity == !claimed->nodes[at].entity};
 }

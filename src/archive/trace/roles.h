@@ -15,7 +15,13 @@ typedef struct {
 
 sy_casting sy_compare_roles(const sy_pairing *pairing);
 
-/* Whether a keyword is missing and another word has its place: "the school" for "the bridge". */
-bool sy_is_replaced(const sy_pairing *pairing, uint32_t keyword);
+/* What stands in the sentence where a keyword stands in the claim. Both hold where that is a
+ * counterpart but another word: "the flood" for "the explosion". */
+typedef struct {
+    bool kept;     /* its counterpart */
+    bool replaced; /* another word of its kind: "the school" for "the bridge" */
+} sy_place;
+
+sy_place sy_compare_place(const sy_pairing *pairing, uint32_t keyword);
 
 #endif

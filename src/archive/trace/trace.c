@@ -104,8 +104,10 @@ static sayso_voices *heading_of(sayso_trace *trace, const sy_trace_hit *hit) {
         return &trace->declined;
     if (hit->is.attitude != SAYSO_ATTITUDE_VOUCHES)
         return by_attitude[hit->is.attitude];
-    if (!sy_hit_vouches(hit))
+    if (!sy_hit_affirms(hit))
         return &trace->denied;
+    if (!sy_hit_vouches(hit))
+        return NULL;
     return stance == SAYSO_STANCE_CONFIRMS ? &trace->confirmed
            : hit->relays                   ? NULL
                                            : by_attitude[0];
