@@ -241,7 +241,7 @@ sy_trace_hits sy_find_hits(sy_claim *claim, sy_arena *arena, const sy_query *que
                matches.all.items[next].sentence.article == self.article;
              next++)
             add_match(&self, &matches.all.items[next]);
-        for (uint32_t i = first_hit, end = self.hits.count; i < end; i++)
+        for (uint32_t i = first_hit, end = self.hits.count; self.stored && i < end; i++)
             if (invites_replies(&self.hits.items[i]))
                 add_replies(&self, self.hits.items[i]);
         sayso_result_free(self.stored);
