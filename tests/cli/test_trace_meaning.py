@@ -221,3 +221,15 @@ def test_a_plain_statement_long_before_the_rest_is_the_first(sayso):
     }
     sayso("ingest", "--input-format", "jsonl", stdin=lines([early]))
     assert trace(sayso, CLAIM)["first"]["id"] == "early"
+
+
+def test_a_retelling_is_shown_once(sayso):
+    ingest(
+        sayso,
+        "Ann Lee said Carl Voss shredded the secret audit.",
+        "Bo Park said Voss destroyed the audit.",
+    )
+    first, second = trace(sayso, CLAIM)["wordings"]
+    assert second["dropped"] == first["text"]
+    drift = sayso("trace", "--width", 200, CLAIM).stdout.split("drifted\n")[1].split("\n\n")[0]
+    assert drift == f"  2024-03-01 {first['text']}\n  2024-03-02 {second['text']}"
