@@ -233,3 +233,45 @@ def test_a_retelling_is_shown_once(sayso):
     assert second["dropped"] == first["text"]
     drift = sayso("trace", "--width", 200, CLAIM).stdout.split("drifted\n")[1].split("\n\n")[0]
     assert drift == f"  2024-03-01 {first['text']}\n  2024-03-02 {second['text']}"
+
+
+def test_beside_the_very_words_other_words_need_a_higher_chance(sayso):
+    claim = "the diver died in a fistfight inside the warehouse"
+    ingest(sayso, "Bo Park said the diver was killed.", f"Ann Lee said {claim}.")
+    found = trace(sayso, claim)
+    assert (ids(found["appearances"]), ids(found["possibly_earlier"])) == (["s1"], ["s0"])
+    assert names(found["credited"]) == ["Ann Lee"]
+
+
+def test_a_changed_word_that_other_reports_bear_out_is_shown_but_not_sure(sayso):
+    claim = "Eve Holt threatened to close the Alden museum"
+    speakers = ["Ann Lee", "Bo Park", "Cy Roe", "Di Fox", "Gil Ames"]
+    ingest(
+        sayso,
+        *(f"{speaker} said {claim} over its debts." for speaker in speakers),
+        "Eve Holt vowed to close the Alden museum over its debts.",
+        "Eve Holt threatened to close the Alden road.",
+        "Tom Dunn threatened to close the Alden museum.",
+    )
+    later = trace(sayso, claim)["appearances"][len(speakers) :]
+    assert [(row["id"], row["sure"]) for row in later] == [("s5", False)]
+
+
+def test_whoever_is_said_to_have_given_an_order_does_not_vouch_for_that(sayso):
+    ingest(sayso, "Carl Voss personally directed Tom Dunn to lie to the inspectors.")
+    found = trace(sayso, "Voss told Dunn to lie to the inspectors")
+    assert (found["first"]["speaker"], found["credited"]) == (None, [])
+
+
+def test_most_of_the_words_in_their_order_count(sayso):
+    claim = "ferry strikes are good and easy to win"
+    speakers = ["Ann Lee", "Bo Park", "Cy Roe", "Di Fox", "Gil Ames"]
+    ingest(
+        sayso,
+        *(f"{speaker} said {claim} at a rally in Marlow." for speaker in speakers),
+        *["It rained."] * 23,
+        "It rained in Marlow. Ferry strikes are not easy to win.",
+        "It rained in Marlow. Ferry strikes are good and easy to join.",
+    )
+    later = trace(sayso, claim)["appearances"][len(speakers) :]
+    assert [(row["id"], row["relation"]) for row in later] == [("s28", "contradiction")]

@@ -229,3 +229,13 @@ bool sy_differs_in_a_part(const sy_claim_match *match) {
     }
     return differs && !match->pairing.alignment.quotes;
 }
+
+bool sy_keeps_wording(const sy_claim_match *match, sy_wording_shares least) {
+    float words = 0;
+    for (uint32_t i = 0; i < match->clues.keyword_count; i++) {
+        const float *own = match->clues.keywords[i].of;
+        words += own[SY_KEYWORD_SAME] * own[SY_KEYWORD_SHARE];
+    }
+    const sy_alignment *alignment = &match->pairing.alignment;
+    return alignment->quotes || (words >= least.words && alignment->pairs >= least.pairs);
+}

@@ -43,4 +43,12 @@ void sy_add_fellow_match(sy_claim_match *match, const sy_claim_match *fellow);
  * never sure, however much else agrees. */
 bool sy_differs_in_a_part(const sy_claim_match *match);
 
+typedef struct {
+    float words; /* of the claim's keywords, by weight */
+    float pairs; /* of its pairs of adjacent words */
+} sy_wording_shares;
+
+/* Whether it quotes the claim, or has at least so much of it unchanged. */
+bool sy_keeps_wording(const sy_claim_match *match, sy_wording_shares least);
+
 #endif

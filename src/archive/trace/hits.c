@@ -46,13 +46,23 @@ static float weight_in(const sy_pairing *pairing, sy_range range) {
     return weight;
 }
 
+/* In "Voss told Dunn to lie" it is the writer who says so. Voss vouches for nothing. */
+static bool reports_an_order(const sy_claim *claim, const sayso_statement *statement) {
+    const sy_tree *tree = &claim->document->tree;
+    uint32_t verb = claim->keywords[sy_main_keyword(claim)].token;
+    return statement->form == SAYSO_FORM_INDIRECT &&
+           sy_child(tree, verb, SY_REL(XCOMP)) != SY_NO_TOKEN &&
+           sy_child(tree, verb, SY_REL(DOBJ)) != SY_NO_TOKEN;
+}
+
 /* In "Voss quit after Lee announced the closure", Lee says nothing of the quitting. */
 static bool holds_the_act(const sy_claim_match *match, const sayso_statement *statement) {
     const sy_pairing *pairing = &match->pairing;
     const sy_claim *claim = pairing->claim;
     uint32_t act = sy_paired(pairing, claim->keywords[sy_main_keyword(claim)].token);
     return act == SY_NO_TOKEN || sy_range_holds(tokens_in(match, statement->content), act) ||
-           sy_range_holds(tokens_in(match, statement->cue), act);
+           (sy_range_holds(tokens_in(match, statement->cue), act) &&
+            !reports_an_order(claim, statement));
 }
 
 /* The innermost of the statements that hold most of the claim, or SAYSO_NONE for the writer. */

@@ -27,7 +27,15 @@ enum {
 /* No context outweighs this: a rumour can be printed long before it spreads. */
 #define CERTAIN_OWN_CHANCE 0.9F
 #define QUOTED_CHANCE 0.95F
+/* Where the archive has the claim's very words, a match in other words mostly shares its topic. */
+#define REWORDED_CHANCE 0.65F
 #define EXPLICIT_BESIDE_BEST 0.75F
+#define SEVERAL_HITS 1.4F /* over three sure ones, as SY_CLUE_HITS counts them */
+#define SOME_DETAILS 0.1F
+
+static const sy_wording_shares NEARLY_VERBATIM = {.words = 0.9F, .pairs = 0.55F};
+static const sy_wording_shares MOSTLY_VERBATIM = {.words = 0.75F, .pairs = 0.4F};
+static const sy_wording_shares PARTLY_VERBATIM = {.pairs = 0.3F};
 
 enum { WIDE_LOG_ODDS = 4 }; /* brings them to the scale of the other clues */
 
@@ -138,6 +146,25 @@ static void weigh_in_context(sy_claim_matches *matches, const sy_echoes *echoes,
         match->chance = SY_MAX(match->chance, match->own_chance);
 }
 
+/* Several other reports tell the claim, and its story has their details. */
+static bool is_borne_out(const sy_claim_match *match) {
+    const float *clues = match->clues.of;
+    return clues[SY_CLUE_HITS] >= SEVERAL_HITS && clues[SY_CLUE_ECHO_STORY] >= SOME_DETAILS;
+}
+
+static sy_certainty certainty_of(const sy_claim_match *match) {
+    sy_certainty doubt = match->chance >= DOUBTFUL_CHANCE ? SY_DOUBTFUL : SY_NO_MATCH;
+    bool probable = match->chance >= SURE_CHANCE;
+    /* The difference may be a loose synonym or a wrong parse. */
+    if (sy_differs_in_a_part(match))
+        return probable && is_borne_out(match) ? SY_LIKELY : doubt;
+    if (probable)
+        return SY_SURE;
+    bool same_words =
+        doubt == SY_DOUBTFUL && is_borne_out(match) && sy_keeps_wording(match, MOSTLY_VERBATIM);
+    return same_words || match->own_chance >= LIKELY_OWN_CHANCE ? SY_LIKELY : doubt;
+}
+
 /* What the context says is of the article, so only its likeliest sentence gains by it. */
 static void grade(sayso_archive *archive, sy_claim_matches *matches) {
     sy_map seen = {0};
@@ -153,11 +180,25 @@ static void grade(sayso_archive *archive, sy_claim_matches *matches) {
         else
             sy_map_put(&archive->scratch, &seen, article, 1);
         match->explicit = match->own_chance >= EXPLICIT_BESIDE_BEST * best;
-        bool whole = !sy_differs_in_a_part(match);
-        match->certainty = whole && match->chance >= SURE_CHANCE             ? SY_SURE
-                           : whole && match->own_chance >= LIKELY_OWN_CHANCE ? SY_LIKELY
-                           : match->chance >= DOUBTFUL_CHANCE                ? SY_DOUBTFUL
-                                                                             : SY_NO_MATCH;
+        match->certainty = certainty_of(match);
+    }
+}
+
+static bool is_quoted(const sy_claim_matches *matches) {
+    for (uint32_t i = 0; i < matches->all.count; i++) {
+        const sy_claim_match *match = &matches->all.items[i];
+        if (match->certainty == SY_SURE && sy_may_be_a_hit(match) &&
+            sy_keeps_wording(match, NEARLY_VERBATIM))
+            return true;
+    }
+    return false;
+}
+
+static void doubt_other_words(sy_claim_matches *matches) {
+    for (uint32_t i = 0; i < matches->all.count; i++) {
+        sy_claim_match *match = &matches->all.items[i];
+        if (match->chance < REWORDED_CHANCE && !sy_keeps_wording(match, PARTLY_VERBATIM))
+            match->certainty = SY_MIN(match->certainty, SY_DOUBTFUL);
     }
 }
 
@@ -170,5 +211,7 @@ sy_claim_matches sy_find_matches(sy_claim *claim, const sy_query *query, const s
         weigh_in_context(&self.matches, &echoes, &self.matches.all.items[i]);
     SY_SORT(self.matches.all, by_chance);
     grade(claim->archive, &self.matches);
+    if (is_quoted(&self.matches))
+        doubt_other_words(&self.matches);
     return self.matches;
 }
