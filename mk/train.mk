@@ -26,7 +26,7 @@ model: bridge $(TRAIN_VENV)/ready
 	@cksum models/default.model | cmp -s - $(WORK)/encoder-before || $(MAKE) weights OPTIONS=
 
 # make weights: everything that is trained on top of models/default.model, resuming in WORK.
-weights: parser heads sentence-encoder
+weights: parser heads sentence-encoder claim-weights transformer
 
 # spaCy's models are not on PyPI.
 $(SPACY)/ready:

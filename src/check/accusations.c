@@ -6,11 +6,8 @@
 #include "check/draft.h"
 
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
- * is not plain. The wording of an allegation or a charge is plain, so doubt there means that it is
- * neither. */
-static const float LIKELY_IF_SAID = 0.3F, LIKELY_IF_PLAIN = 0.4F, LIKELY = 0.55F,
-                   LIKELY_IF_MARKED = 0.65F;
-static const float SURELY_HOSTILE = 0.9F;
+ * is not plain. */
+static const float LIKELY_IF_SAID = 0.55F, LIKELY = 0.65F, LIKELY_IF_DONE_TO = 0.7F;
 enum { PARAGRAPHS_TO_NAME = 2 };
 
 /* ---- The house's lists ---- */
@@ -37,7 +34,7 @@ static void add_listed(sy_draft *draft, uint32_t at) {
 }
 
 void sy_gather_blames(sy_draft *draft) {
-    draft->blames = sy_find_blames(&draft->scratch, draft->document);
+    draft->blames = sy_find_blames(&draft->scratch, draft->reader);
     for (uint32_t i = 0; i < draft->blames.count; i++) {
         sy_blame *blame = &draft->blames.items[i];
         sy_range words = sy_subtree(draft->tree, blame->predicate);
@@ -54,16 +51,19 @@ void sy_gather_blames(sy_draft *draft) {
 /* ---- Who is accused ---- */
 
 /* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next of that kind to be brought in,
- * as the subject of a sentence, unless as a victim or a source. Never for an anonymous source. */
+ * as the subject of a sentence, unless as a victim or a source. Below the top of the story only
+ * for "its owner", and the very next name. Never for an anonymous source. */
 static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     const sy_party *unnamed = sy_party_meant(draft->document, mention);
+    uint32_t paragraph = draft->tokens[mention].paragraph;
+    bool on_top = paragraph <= draft->tokens[draft->lead.token_start].paragraph + 1;
     if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) ||
-        !sy_fits(draft->document, SY_REPLIES_UNNAMED, mention) ||
-        draft->tokens[mention].paragraph > draft->tokens[draft->lead.token_start].paragraph + 1)
+        !(on_top || sy_is_simple(draft)) ||
+        !sy_fits(draft->document, on_top ? SY_REPLIES_UNNAMED : SY_REPLIES_OFFICE_HOLDER, mention))
         return NULL;
     bool personal = !sy_fits(draft->document, SY_REPLIES_BUSINESS, mention);
-    uint32_t last = draft->tokens[mention].paragraph + PARAGRAPHS_TO_NAME;
+    uint32_t last = paragraph + (on_top ? PARAGRAPHS_TO_NAME : 1);
     uint32_t end = SY_MIN(tree->count, mention + 3 * SY_REACH);
     for (uint32_t at = mention; at < end && draft->tokens[at].paragraph <= last; at++) {
         const sy_party *party = sy_party_at(draft->document, at);
@@ -72,6 +72,8 @@ static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
             party->introduced < mention)
             continue;
         uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
+        if (!on_top && !sy_fits(draft->document, SY_REPLIES_PROFILED, head))
+            return NULL;
         if (sy_fits(draft->document, SY_REPLIES_BROUGHT_IN, head))
             return party;
     }
@@ -201,7 +203,7 @@ static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusat
 }
 
 /* What someone denies or says of their own doings accuses nobody, and neither does what was done to
- * them. */
+ * them or is yet to be done. */
 static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
     const sy_statement *statement = draft->content_of[blame->predicate];
@@ -212,7 +214,10 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
                sy_fits(draft->document, SY_REPLIES_PROSECUTOR, blame->mention) ||
                (sy_fits(draft->document, SY_REPLIES_IMPERSONAL, blame->mention) &&
                 sy_contains(draft, SY_REPLIES_COURT, accusation->accused->words));
+    if (sy_fits(draft->document, SY_REPLIES_FORETOLD, blame->predicate))
+        return true;
     if (clause.patient == sy_first_appositive(draft->tree, blame->mention) &&
+        (!clause.group.passive || blame->confidence < LIKELY_IF_DONE_TO) &&
         !sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate))
         return true;
     bool own_words =
@@ -222,25 +227,11 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
     return own_words || (statement && statement->stance == SAYSO_STANCE_DENIES);
 }
 
-bool sy_is_plain_deed(const sy_draft *draft, const sy_accusation *accusation) {
-    const sy_blame *blame = &accusation->blame;
-    return sy_is_brief(draft) && accusation->accused->type == SY_ENTITY_PERSON &&
-           sy_holds(sy_near(draft, blame->mention), accusation->accused->introduced) &&
-           sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
-}
-
 static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
-    bool stated = blame->kind == SY_BLAME_STATED;
-    bool said = stated ? accusation->statement != NULL
-                       : sy_hostility(blame) >= SURELY_HOSTILE &&
-                             sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
-    if (sy_is_simple(draft) &&
-        (said || sy_fits(draft->document, SY_REPLIES_COMPLAINED_OF, blame->predicate)))
-        return blame->confidence >= LIKELY_IF_SAID;
-    return blame->confidence >= (!stated                               ? LIKELY_IF_MARKED
-                                 : sy_is_plain_deed(draft, accusation) ? LIKELY_IF_PLAIN
-                                                                       : LIKELY);
+    bool said = draft->content_of[blame->predicate] ||
+                sy_fits(draft->document, SY_REPLIES_ACCUSING, blame->predicate);
+    return blame->confidence >= (said && sy_is_simple(draft) ? LIKELY_IF_SAID : LIKELY);
 }
 
 /* "Forged the checks and stole the money" is one accusation. */
@@ -255,12 +246,25 @@ static bool join_to_last(sy_draft *draft, const sy_accusation *next) {
     return true;
 }
 
+/* In "Miner accused of blasting a cave" a capital makes no name. For each party. */
+static const bool *named_in_the_body(sy_draft *draft) {
+    bool *named = SY_NEW(&draft->scratch, bool, sy_party_count(draft->document));
+    for (uint32_t i = 0; named && i < draft->document->entities.count; i++) {
+        const sy_entity *name = &draft->document->entities.items[i];
+        if (name->party && (!sy_holds(draft->headline, name->range.token_start) ||
+                            sy_length(draft->headline) == draft->tree->count))
+            named[name->party->index] = true;
+    }
+    return named;
+}
+
 void sy_find_accusations(sy_draft *draft) {
+    const bool *named = named_in_the_body(draft);
     for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
         sy_blame blame = draft->blames.items[i];
         sy_accusation accusation = {accused_at(draft, blame.mention), blame};
-        if (!accusation.accused || blame.mention < story_start(draft, blame.mention) ||
-            is_harmless(draft, &accusation))
+        if (!accusation.accused || !named[accusation.accused->index] ||
+            blame.mention < story_start(draft, blame.mention) || is_harmless(draft, &accusation))
             continue;
         accusation.words = accusing_words(draft, &blame);
         find_accuser(draft, &accusation);

@@ -21,11 +21,23 @@ uint64_t sy_government_key(const sy_draft *draft, uint32_t at) {
                                  SY_MIN(STEM, token->byte_end - token->byte_start));
 }
 
+/* What was done says more of the subject than that there is a charge. */
+static float weight_of(const sy_draft *draft, const sy_accusation *accusation) {
+    if (!accusation)
+        return -1;
+    float detail = accusation->blame.kind <= SY_BLAME_ALLEGED ? 1 : 0.7F;
+    return sy_holds(draft->headline, accusation->blame.mention)
+               ? 0
+               : detail * accusation->blame.confidence;
+}
+
 void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
     sy_draft *draft = h->draft;
     uint32_t index = accusation->accused->index;
     const sy_entity *name = sy_entity_at(draft->document, accusation->blame.mention);
     h->parties[index].accusations++;
+    if (weight_of(draft, accusation) > weight_of(draft, h->parties[index].surest))
+        h->parties[index].surest = accusation;
     if (!h->parties[index].first && !sy_holds(draft->headline, accusation->blame.mention))
         h->parties[index].first = accusation->blame.mention;
     for (uint32_t i = 0; i <= PARAGRAPHS_TO_ANSWER; i++)
@@ -36,7 +48,8 @@ void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
         if (is_topical(draft->tree, at))
             sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
                        true);
-    if (accusation->blame.kind == SY_BLAME_STATED)
+    if (accusation->blame.kind == SY_BLAME_STATED &&
+        !sy_fits(draft->document, SY_REPLIES_ASIDE, accusation->blame.predicate))
         sy_map_put(&draft->scratch, &h->accused_in,
                    sy_hash_join(index, draft->tokens[accusation->blame.mention].sentence), true);
     /* An accuser does not give the other side, though police may: "he denies it, police said". */
@@ -49,9 +62,6 @@ void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
     if (name && accusation->accused->type == SY_ENTITY_PLACE)
         sy_map_put(&draft->scratch, &h->governments,
                    sy_government_key(draft, name->range.token_start), (int32_t)index);
-    if (accusation->accused->type == SY_ENTITY_ORGANIZATION)
-        sy_map_put(&draft->scratch, &h->short_names,
-                   draft->tokens[accusation->accused->words.token_start].word, (int32_t)index);
     if (accusation->status == SAYSO_ACCUSATION_FINDING) {
         h->parties[index].decided = true;
         h->parties[index].closed = sy_near(draft, accusation->blame.predicate);
@@ -113,7 +123,8 @@ static bool answers(const sy_hearing *h, uint32_t party, sy_range sentence) {
     if (goes_on(h, party, sentence) || is_too_soon(h, party, sentence) ||
         sy_contains(draft, SY_REPLIES_ELSEWHERE, sentence))
         return false;
-    return sy_answer_chance(draft->document, sentence) >=
+    return 1 - sy_weigh_response(draft->reader, h->parties[party].surest->blame.mention, sentence)
+                   .other >=
            LEAST_CHANCES[count_ties(h, party, sentence)];
 }
 

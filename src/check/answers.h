@@ -13,7 +13,6 @@ typedef struct {
     sy_map accused_in;  /* a party's index with each sentence that says outright what it did */
     sy_map awaited;     /* a party's index with each paragraph where a reader expects its answer */
     sy_map governments; /* the key of each accused country, to its party's index */
-    sy_map short_names; /* the first word of each accused organization, to its party's index */
 } sy_hearing;
 
 /* What was said or done, and in which sentence. */

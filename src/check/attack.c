@@ -1,7 +1,7 @@
 /* The rule anonymous-attack. Its finding names neither the source nor the target. */
 #include "check/draft.h"
 
-static const float SURE_IF_SHORT = 0.45F, SURE = 0.8F;
+static const float SURE_IF_SHORT = 0.5F, SURE = 0.93F;
 
 /* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
 static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {

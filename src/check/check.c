@@ -48,13 +48,22 @@ static void count_findings(sy_draft *draft, sayso_findings *findings) {
     findings->accusation_count = draft->table.count;
 }
 
-static void run_rules(sy_draft *draft) {
+static void run_rules(sy_draft *draft, sy_readings *readings) {
     static void (*const steps[])(sy_draft *) = {
         sy_survey_draft,      sy_find_hidden_speakers, sy_gather_blames,    sy_find_accusations,
         sy_check_accusations, sy_check_attacks,        sy_check_anonymity,  sy_check_attribution,
         sy_check_second_hand, sy_check_names,          sy_check_quotations, sy_check_figures};
-    for (size_t i = 0; i < SY_COUNT(steps) && !draft->scratch.failed; i++)
+    sy_close_reader reader = {draft->document, readings};
+    draft->reader = &reader;
+    bool ready = sy_close_reader_init(&draft->scratch, &reader);
+    for (size_t i = 0; i < SY_COUNT(steps) && ready && !draft->scratch.failed; i++)
         steps[i](draft);
+    draft->reader = NULL;
+    draft->scratch.failed |= !ready || reader.made.arena.failed;
+    bool keep = readings && !draft->scratch.failed;
+    sy_arena_free(keep ? &readings->arena : &reader.made.arena);
+    if (keep)
+        *readings = reader.made;
 }
 
 /* A mere suggestion stays one, whatever the house makes of its rule. */
@@ -70,12 +79,10 @@ static void add_findings(sy_draft *draft, const sayso_finding *more, uint32_t co
 }
 
 sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,
-                           const sayso_finding *more, uint32_t more_count, sy_arena *kept,
-                           sayso_findings **findings, sayso_error *error) {
+                           sy_check_extras extras, sayso_findings **findings, sayso_error *error) {
     const sy_document *document = sy_document_of(result);
-    sy_draft draft = {document, &document->tree, &document->text, document->text.tokens.items,
-                      style,    .kept = *kept};
-    *kept = (sy_arena){0};
+    sy_draft draft = {document, &document->tree,    &document->text, document->text.tokens.items,
+                      style,    .kept = extras.kept};
     *findings = NULL;
     if (!document->text.bytes) {
         sy_arena_free(&draft.kept);
@@ -85,11 +92,11 @@ sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,
     owned_findings *owned = SY_NEW(&draft.kept, owned_findings, 1);
     draft.lines = sy_lines_of(&draft.scratch, result->article.text, result->article.text_size);
     if (result->english && draft.text->tokens.count)
-        run_rules(&draft);
-    add_findings(&draft, more, more_count);
+        run_rules(&draft, extras.readings);
+    add_findings(&draft, extras.more, extras.more_count);
     if (owned && !draft.kept.failed && !draft.scratch.failed) {
         place_findings(&draft);
-        sy_apply_waivers(&draft, more ? SY_RULES : SY_RULE_QUOTE_ALTERED, &owned->findings);
+        sy_apply_waivers(&draft, extras.more ? SY_RULES : SY_RULE_QUOTE_ALTERED, &owned->findings);
         count_findings(&draft, &owned->findings);
     }
     bool failed = !owned || draft.kept.failed || draft.scratch.failed;
@@ -107,7 +114,7 @@ sayso_status sayso_check(const sayso_result *result, const sayso_style *style,
                          sayso_findings **findings, sayso_error *error) {
     if (!result || !findings)
         return sy_fail(error, SAYSO_ERROR_ARGUMENT, "sayso_check needs a result and a list");
-    return sy_check_with(result, style, NULL, 0, &(sy_arena){0}, findings, error);
+    return sy_check_with(result, style, (sy_check_extras){0}, findings, error);
 }
 
 void sayso_findings_free(sayso_findings *findings) {

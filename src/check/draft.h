@@ -43,6 +43,7 @@ typedef struct {
     sy_arena scratch;
     sy_arena kept; /* owns the findings and the table */
     sy_lines lines;
+    sy_close_reader *reader;
 
     const sy_statement **content_of; /* for each token, the innermost statement said that has it */
     const sy_statement **cited_in;   /* for each sentence, the last whose source or cue is there */
@@ -91,9 +92,6 @@ sy_range sy_find_in_style(const sy_draft *draft, int patterns, sy_word_list list
 /* The longest entry of a word list at a token, as the house has changed it. */
 sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word_list list,
                         uint32_t at);
-
-/* Whether a short story brings someone in only to tell of what they did. */
-bool sy_is_plain_deed(const sy_draft *draft, const sy_accusation *accusation);
 
 /* The other outlet that a statement is taken from, or NULL. */
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement);

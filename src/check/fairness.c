@@ -5,9 +5,10 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does, and most of
  * all below the top. */
-static const float SURE_IF_SIMPLE = 0.85F, SURE_ON_TOP = 0.9F, SURE_BELOW = 0.97F,
-                   SURE_OF_WRITER = 0.6F;
-enum { TOP_PARAGRAPHS = 3, YEARS_OF_NEWS = 2, LONGEST_CELL = 240 };
+static const float SURE_IF_SIMPLE = 0.85F, SURE_ON_TOP = 0.95F, SURE_BELOW = 0.97F,
+                   SURE_OF_WRITER = 0.8F;
+enum { TOP_PARAGRAPHS = 3, PARAGRAPHS_OF_NEWS = 8, MOST_TOKENS_OF_NEWS = 1000, YEARS_OF_NEWS = 2 };
+enum { FEW_MENTIONS = 4, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
@@ -22,35 +23,56 @@ static bool is_brought_in(const sy_draft *draft, const sy_accusation *accusation
     return accusation->accused->introduced >= sy_near(draft, accusation->blame.mention).token_start;
 }
 
+/* The story brings the party in to tell what it did. A case that readers know already is referred
+ * to instead: "Ruiz, who was charged in May", "the allegations against Ruiz". */
+static bool is_new_deed(const sy_draft *draft, const sy_accusation *accusation) {
+    const sy_blame *blame = &accusation->blame;
+    const sy_party *party = accusation->accused;
+    bool sure = draft->tree->count <= MOST_TOKENS_OF_NEWS
+                    ? blame->confidence >= SURE_IF_SIMPLE
+                    : blame->confidence >= SURE_BELOW &&
+                          party->full_uses + party->short_uses <= FEW_MENTIONS;
+    return sure && blame->kind <= SY_BLAME_ALLEGED && is_brought_in(draft, accusation) &&
+           sy_fits(draft->document, SY_REPLIES_TOLD_DEED, blame->predicate) &&
+           !is_old_news(draft, blame->predicate);
+}
+
+static bool is_sure_in_long_story(const sy_draft *draft, const sy_accusation *accusation,
+                                  const sy_standing *standing) {
+    const sy_blame *blame = &accusation->blame;
+    int64_t depth = (int64_t)draft->tokens[blame->mention].paragraph -
+                    draft->tokens[draft->lead.token_start].paragraph;
+    if (depth < TOP_PARAGRAPHS)
+        return blame->confidence >= SURE_ON_TOP;
+    return depth < PARAGRAPHS_OF_NEWS && blame->confidence >= SURE_BELOW &&
+           sy_entity_at(draft->document, blame->mention) &&
+           (accusation->accuser || standing->accusations > 1) &&
+           sy_clause_of(draft->tree, blame->predicate).kind != SY_CLAUSE_RELATIVE &&
+           !is_old_news(draft, blame->predicate);
+}
+
 static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
                     const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
     sy_entity_type type = accusation->accused->type;
-    bool party = type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION;
     if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate) ||
         sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
         sy_contains(draft, SY_REPLIES_CROSS_REFERENCE, sy_near(draft, blame->mention)))
         return false;
-
     if (sy_is_brief(draft))
-        return party || sy_attached_as(draft->tree, blame->mention,
-                                       SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
-    if (type == SY_ENTITY_OTHER || (type == SY_ENTITY_PLACE && blame->kind == SY_BLAME_STATED))
+        return type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION ||
+               sy_attached_as(draft->tree, blame->mention,
+                              SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
+    if (type == SY_ENTITY_PLACE || !sy_is_verb(draft->tree, blame->predicate) ||
+        (type == SY_ENTITY_PERSON && accusation->accused->plural))
         return false;
-    if (sy_is_simple(draft))
-        return blame->confidence >=
-               (sy_is_verb(draft->tree, blame->predicate) && is_brought_in(draft, accusation)
-                    ? SURE_IF_SIMPLE
-                    : SURE_BELOW);
-    if (draft->tokens[blame->mention].paragraph <
-        draft->tokens[draft->lead.token_start].paragraph + TOP_PARAGRAPHS)
-        return blame->confidence >=
-               (sy_is_verb(draft->tree, blame->predicate) ? SURE_ON_TOP : SURE_BELOW);
-    return blame->confidence >= SURE_BELOW && sy_entity_at(draft->document, blame->mention) &&
-           type != SY_ENTITY_PLACE && (accusation->accuser || standing->accusations > 1) &&
-           sy_is_verb(draft->tree, blame->predicate) &&
-           sy_clause_of(draft->tree, blame->predicate).kind != SY_CLAUSE_RELATIVE &&
-           !is_old_news(draft, blame->predicate);
+    if (is_new_deed(draft, accusation))
+        return true;
+    if (type == SY_ENTITY_OTHER)
+        return false;
+    if (!sy_is_simple(draft))
+        return is_sure_in_long_story(draft, accusation, standing);
+    return blame->confidence >= (is_brought_in(draft, accusation) ? SURE_IF_SIMPLE : SURE_BELOW);
 }
 
 /* An old conviction does not answer a new charge. */
@@ -92,8 +114,8 @@ static bool is_asserted(const sy_draft *draft, const sy_accusation *accusation) 
     if (accusation->status != SAYSO_ACCUSATION_ASSERTION ||
         sy_fits(draft->document, SY_REPLIES_IN_PASSING, blame->predicate))
         return false;
-    if (sy_is_simple(draft))
-        return blame->confidence >= SURE_OF_WRITER || sy_is_plain_deed(draft, accusation);
+    if (sy_is_simple(draft) || is_new_deed(draft, accusation))
+        return blame->confidence >= SURE_OF_WRITER;
     return blame->confidence >= SURE_BELOW &&
            sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
 }
@@ -123,30 +145,38 @@ static bool is_plainer(const sy_draft *draft, const sy_accusation *next,
 
 void sy_check_accusations(sy_draft *draft) {
     uint32_t count = sy_party_count(draft->document);
-    const sy_standing *parties = draft->accusations.count ? sy_hear_parties(draft) : NULL;
+    sy_standing *parties = draft->accusations.count ? sy_hear_parties(draft) : NULL;
     const sy_accusation **unanswered = SY_NEW(&draft->scratch, const sy_accusation *, count);
     if (!parties || !unanswered)
         return;
     for (uint32_t i = 0; i < draft->accusations.count; i++) {
         const sy_accusation *accusation = &draft->accusations.items[i];
-        uint32_t party = accusation->accused->index;
-        bool closed = is_closed(draft, accusation, &parties[party]);
-        add_row(draft, accusation, &parties[party], closed);
-        if (closed || !is_sure(draft, accusation, &parties[party]))
-            continue;
-        if (is_asserted(draft, accusation) && !is_covered(draft, accusation))
-            sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
-                      "This says in the writer's own voice that %s did wrong; say who alleges it, "
-                      "or cite the finding.",
-                      sy_draft_name(draft, accusation->accused->name));
-        if (!parties[party].reply && is_plainer(draft, accusation, unanswered[party]))
-            unanswered[party] = accusation;
+        const sy_standing *standing = &parties[accusation->accused->index];
+        const sy_accusation **known = &unanswered[accusation->accused->index];
+        if (!standing->reply && !is_closed(draft, accusation, standing) &&
+            is_sure(draft, accusation, standing) && is_plainer(draft, accusation, *known))
+            *known = accusation;
     }
-    for (uint32_t party = 0; party < count; party++)
+    for (uint32_t party = 0; party < count; party++) {
         if (unanswered[party])
+            sy_search_for_reply(draft, parties, unanswered[party]->accused);
+        if (unanswered[party] && !parties[party].reply)
             sy_report(draft, SY_RULE_NO_REPLY, unanswered[party]->words,
                       "%s is accused of wrongdoing and %s; add a reply, or say how one was sought.",
                       sy_draft_name(draft, unanswered[party]->accused->name),
                       parties[party].remarks ? "is heard only on something else"
                                              : "is not heard from");
+    }
+    for (uint32_t i = 0; i < draft->accusations.count; i++) {
+        const sy_accusation *accusation = &draft->accusations.items[i];
+        uint32_t party = accusation->accused->index;
+        bool closed = is_closed(draft, accusation, &parties[party]);
+        add_row(draft, accusation, &parties[party], closed);
+        if (!closed && is_sure(draft, accusation, &parties[party]) &&
+            is_asserted(draft, accusation) && !is_covered(draft, accusation))
+            sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
+                      "This says in the writer's own voice that %s did wrong; say who alleges it, "
+                      "or cite the finding.",
+                      sy_draft_name(draft, accusation->accused->name));
+    }
 }

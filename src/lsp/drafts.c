@@ -40,6 +40,7 @@ static void forget_analysis(sy_lsp_draft *draft) {
 
 void sy_lsp_draft_close(sy_lsp_draft *draft) {
     forget_analysis(draft);
+    sy_arena_free(&draft->readings.arena);
     sy_buffer_free(&draft->text);
     free(draft->uri);
     free(draft);
@@ -101,8 +102,9 @@ static const char *path_of(sy_arena *arena, const char *uri) {
 static void check(sy_lsp_draft *draft, const char *path, const sy_lsp_options *options) {
     sayso_style *style = NULL;
     if (options->style_fixed || !sayso_style_find(path ? path : ".", &style, &draft->problem))
-        sayso_check(draft->result, style ? style : options->style, &draft->findings,
-                    &draft->problem);
+        sy_check_with(draft->result, style ? style : options->style,
+                      (sy_check_extras){.readings = &draft->readings}, &draft->findings,
+                      &draft->problem);
     sayso_style_free(style);
 }
 

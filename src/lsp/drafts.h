@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/positions.h"
+#include "check/check.h"
 #include "lsp/server.h"
 
 typedef struct sy_lsp_draft {
@@ -15,6 +16,7 @@ typedef struct sy_lsp_draft {
     sy_unit unit; /* of the columns that the editor counts in */
     sy_buffer text;
     bool analysed, published; /* since it last changed */
+    sy_readings readings;     /* an edit leaves most sentences as they were */
 
     sy_arena arena;
     sy_lines lines, story_lines; /* of `text`, and of the result's */

@@ -1,6 +1,7 @@
 sayso_embed(sayso_objects sy_builtin_model "${PROJECT_SOURCE_DIR}/models/default.model")
 sayso_embed(sayso_objects sy_builtin_parser "${PROJECT_SOURCE_DIR}/models/parser.weights")
 sayso_embed(sayso_objects sy_meaning_weights "${PROJECT_SOURCE_DIR}/models/meaning.weights")
+sayso_embed(sayso_objects sy_transformer_weights "${PROJECT_SOURCE_DIR}/models/transformer.weights")
 file(GLOB heads CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/*.head")
 foreach(head IN LISTS heads)
   get_filename_component(name "${head}" NAME_WE)
@@ -22,6 +23,7 @@ endforeach()
 set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/parser.c"
                             "${CMAKE_CURRENT_LIST_DIR}/meaning.c"
                             "${CMAKE_CURRENT_LIST_DIR}/spanning_tree.c"
+                            "${CMAKE_CURRENT_LIST_DIR}/transformer.c"
                             PROPERTIES COMPILE_OPTIONS "${vectorize}")
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/train/bridge.c")

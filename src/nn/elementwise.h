@@ -9,7 +9,7 @@
 #include "nn/kernel.h"
 
 #define SY_KERNEL(name)                                                                            \
-    { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns }
+    { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns, gelu }
 
 /* a * b + c, rounded once. */
 static inline float fused(float a, float b, float c) {
@@ -120,6 +120,13 @@ static inline void lstm_step(float *restrict gates, uint32_t width, float *restr
     for (size_t i = 0; i < n; i++)
         gates[i] = product_of(gate(gates[3 * n + i]), squash(cell[i]));
     quantize(gates, SY_LEVELS, n, out);
+}
+
+static inline void gelu(float *values, size_t count) {
+    for (size_t i = 0; i < whole_steps(count); i++) {
+        fraction share = gate(1.702F * values[i]);
+        values[i] *= share.above / share.below;
+    }
 }
 
 static inline void add_positive(const float *restrict values, size_t count, float *restrict sum) {

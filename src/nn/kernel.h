@@ -57,6 +57,8 @@ typedef struct {
     /* The product of a vector with `width` rows of `columns` numbers, a multiple of their step. */
     void (*dot_columns)(const float *vector, size_t width, const float *rows, size_t columns,
                         float *out);
+    /* In place, by the sigmoid approximation. `count` is a multiple of SY_INPUT_STEP. */
+    void (*gelu)(float *values, size_t count);
 } sy_kernel;
 
 /* The kernel of that name, or the fastest for NULL. NULL if this processor cannot run it. */

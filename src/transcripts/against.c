@@ -131,16 +131,13 @@ sayso_status sayso_check_against(const sayso_result *result, const sayso_style *
     sayso_finding *more = SY_NEW(&scratch, sayso_finding, c.quotes.count);
     const sayso_quotation *quotations =
         scratch.failed ? NULL : publish(&c, &kept, more, &more_count);
-    *findings = NULL;
+    kept.failed |= scratch.failed;
     sayso_status status =
-        scratch.failed || kept.failed
-            ? sy_out_of_memory(error)
-            : sy_check_with(result, style, more, more_count, &kept, findings, error);
+        sy_check_with(result, style, (sy_check_extras){more, more_count, kept}, findings, error);
     if (!status) {
         (*findings)->quotations = quotations;
         (*findings)->quotation_count = c.quotes.count;
     }
     sy_arena_free(&scratch);
-    sy_arena_free(&kept);
     return status;
 }

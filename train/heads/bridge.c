@@ -15,11 +15,11 @@ SAYSO_API sayso_result *bridge_analyze(sayso_analyzer *analyzer, const char *tex
     return result;
 }
 
-static sy_range tokens_of(const sy_text *text, sayso_span span) {
+sy_range bridge_tokens_of(const sy_text *text, uint32_t byte_start, uint32_t byte_end) {
     sy_range range = {0, 0};
     for (uint32_t at = 0; at < text->tokens.count; at++) {
-        range.token_start += text->tokens.items[at].byte_end <= span.byte_start;
-        range.token_end += text->tokens.items[at].byte_start < span.byte_end;
+        range.token_start += text->tokens.items[at].byte_end <= byte_start;
+        range.token_end += text->tokens.items[at].byte_start < byte_end;
     }
     return range;
 }
@@ -27,7 +27,7 @@ static sy_range tokens_of(const sy_text *text, sayso_span span) {
 SAYSO_API bool bridge_describe(const sayso_result *result, bridge_describer *describe,
                                uint32_t byte_start, uint32_t byte_end, bridge_example *out) {
     const sy_document *document = sy_document_of(result);
-    sy_range labelled = tokens_of(&document->text, (sayso_span){byte_start, byte_end});
+    sy_range labelled = bridge_tokens_of(&document->text, byte_start, byte_end);
     sy_example example;
     sy_example_start(&example, document->encoder, document->states);
     if (!result->english || sy_range_empty(labelled) || !describe(document, labelled, &example))

@@ -1,5 +1,6 @@
 """Turns labels into examples, with the C code that describes them in use."""
 
+import contextlib
 import ctypes
 import functools
 import gzip
@@ -57,6 +58,10 @@ def training_texts(data: Path, keys: Iterable[Key]) -> dict[Key, str]:
     return invented | {article["key"]: article["text"] for article in kept}
 
 
+def byte_span(text: str, label: Label) -> list[int]:
+    return [len(text[:at].encode(errors="replace")) for at in (label.start, label.end)]
+
+
 class Describer:
     """The built-in model and an analyzer, which live as long as the process."""
 
@@ -72,21 +77,27 @@ class Describer:
             raise MemoryError
         self.encoder = int(self.library.sayso_model_hash(self.model), 16)
 
-    def describe(self, text: str, wanted: list[tuple[str, Label]]) -> list[Array | None]:
-        """An example for each head and label, or None where the analysis has nothing there."""
+    @contextlib.contextmanager
+    def analysed(self, text: str) -> Iterator[ctypes.c_void_p]:
         data = text.encode(errors="replace")
         size = ctypes.c_size_t(len(data))
         result = ctypes.c_void_p(self.library.bridge_analyze(self.analyzer, data, size))
         if not result:
             raise MemoryError
+        try:
+            yield result
+        finally:
+            self.library.sayso_result_free(result)
+
+    def describe(self, text: str, wanted: list[tuple[str, Label]]) -> list[Array | None]:
+        """An example for each head and label, or None where the analysis has nothing there."""
         examples: list[Array | None] = []
-        for head, label in wanted:
-            example = np.zeros((), EXAMPLE)
-            edges = (len(text[:at].encode(errors="replace")) for at in (label.start, label.end))
-            describer = self.library[f"bridge_example_{head}"]
-            found = self.library.bridge_describe(result, describer, *edges, example.ctypes)
-            examples.append(example if found else None)
-        self.library.sayso_result_free(result)
+        with self.analysed(text) as result:
+            for head, label in wanted:
+                example = np.zeros((), EXAMPLE)
+                describer, edges = self.library[f"bridge_example_{head}"], byte_span(text, label)
+                found = self.library.bridge_describe(result, describer, *edges, example.ctypes)
+                examples.append(example if found else None)
         return examples
 
 

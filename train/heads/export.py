@@ -7,16 +7,13 @@ import numpy as np
 from train.bridge import Array
 from train.heads.examples import SLOT_WIDTH
 from train.heads.network import Network
-from train.quantise import aligned, quantise_matrix
+from train.quantise import aligned, packed_matrix, quantise_matrix
 
-OUTPUT_STEP, ZERO = 32, 64  # as in src/nn/kernel.h
 FEATURE_LEVELS = 3  # on each side of zero: coarse levels cost little accuracy and compress well
 
 
 def _slot(weights: Array) -> list[Array]:
-    levels, scales, biases = quantise_matrix(weights[:SLOT_WIDTH].T, weights[SLOT_WIDTH])
-    packed = levels.reshape(-1, OUTPUT_STEP, SLOT_WIDTH // 4, 4).transpose(0, 2, 1, 3)
-    return [packed, ZERO * levels.sum(1, dtype="i4"), scales, biases]
+    return packed_matrix(*quantise_matrix(weights[:SLOT_WIDTH].T, weights[SLOT_WIDTH]))
 
 
 def _feature_rows(rows: Array) -> list[Array]:

@@ -1,6 +1,5 @@
 """Reads a head's folder: its classes, its labels on corpus text and its invented sentences."""
 
-import importlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ def head_names() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob("*/classes.txt"))
 
 
-def _lines(path: Path) -> Iterator[tuple[str, str]]:
+def read_data_lines(path: Path) -> Iterator[tuple[str, str]]:
     """Each line that is no comment, after its place for messages."""
     lines = path.read_text(encoding="utf-8").split("\n") if path.exists() else []
     for number, line in enumerate(lines, 1):
@@ -35,7 +34,9 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
 
 def read_classes(folder: Path) -> list[str]:
     """A line is `name: definition`, and indented lines go on with the definition."""
-    return [line.split(":")[0] for _, line in _lines(folder / "classes.txt") if line[0] != " "]
+    return [
+        line.split(":")[0] for _, line in read_data_lines(folder / "classes.txt") if line[0] != " "
+    ]
 
 
 def _value(place: str, name: str, classes: list[str]) -> int:
@@ -44,7 +45,7 @@ def _value(place: str, name: str, classes: list[str]) -> int:
     return classes.index(name)
 
 
-def _real(place: str, line: str, classes: list[str]) -> Iterator[Label]:
+def real_labels(place: str, line: str, classes: list[str]) -> Iterator[Label]:
     """A line is a corpus, an article's id and any number of `START-END:class`, between tabs."""
     corpus, *fields = line.split("\t")
     marks = [re.fullmatch(r"(\d+)-(\d+):(\S+)", field) for field in fields[1:]]
@@ -54,7 +55,7 @@ def _real(place: str, line: str, classes: list[str]) -> Iterator[Label]:
         yield Label(corpus, fields[0], int(mark[1]), int(mark[2]), _value(place, mark[3], classes))
 
 
-def _invented(place: str, line: str, classes: list[str]) -> Iterator[Label]:
+def invented_labels(place: str, line: str, classes: list[str]) -> Iterator[Label]:
     r"""A line is a text with any number of `[words|class]`, and \n for a line break."""
     parts = re.split(r"\[([^][|]+)\|([^][|]+)\]", line.replace("\\n", "\n"))
     if len(parts) == 1:
@@ -67,20 +68,16 @@ def _invented(place: str, line: str, classes: list[str]) -> Iterator[Label]:
 
 
 def _composed(folder: Path) -> Iterator[tuple[str, str]]:
-    """The further invented lines that a head's templates.txt or compose.py makes."""
+    """The further invented lines that a head's templates.txt makes."""
     if (folder / "templates.txt").exists():
         yield from ((f"{folder}: {line}", line) for line in expand(folder / "templates.txt"))
-    path = folder / "compose.py"
-    if path.exists():
-        for line in importlib.import_module(f"train.heads.{folder.name}.compose").compose():
-            yield f"{path}: {line}", line
 
 
 def read_labels(folder: Path) -> list[Label]:
     classes = read_classes(folder)
     kinds = (
-        (_lines(folder / "labels.tsv"), _real),
-        (_lines(folder / "invented.txt"), _invented),
-        (_composed(folder), _invented),
+        (read_data_lines(folder / "labels.tsv"), real_labels),
+        (read_data_lines(folder / "invented.txt"), invented_labels),
+        (_composed(folder), invented_labels),
     )
     return [label for lines, read in kinds for line in lines for label in read(*line, classes)]

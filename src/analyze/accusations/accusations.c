@@ -1,20 +1,29 @@
 #include "analyze/accusations/accusations.h"
 
-#include "base/asset.h"
+#include <string.h>
 
-SY_ASSET(sy_accusation_head); /* its classes are those of sy_blame_kind */
-SY_ASSET(sy_reply_head);
+#include "analyze/accusations/predicates.h"
+#include "analyze/tokens.h"
+#include "nn/decode.h"
 
-static const float LEAST_CONFIDENCE = 0.2F, LIKELY = 0.5F;
+/* Where a piece's scores start: for each sy_blame_kind as a mention, for each as a predicate, and
+ * for each kind of reply, which are averaged over a response. */
+enum { KINDS = SY_BLAME_FOUND + 1, MENTION = 0, PREDICATE = KINDS, REPLY = 2 * KINDS, REPLIES = 4 };
 
-static sy_blame classify(const sy_document *document, uint32_t mention, sy_predicates predicates) {
-    sy_example example;
-    float chances[SY_MOST_CLASSES];
-    sy_example_start(&example, document->encoder, document->states);
-    sy_describe_blame(document, mention, predicates, &example);
-    sy_predict(sy_accusation_head, &example, chances);
-    sy_blame blame = {mention, predicates.items[0], SY_BLAME_STATED, 0,
-                      chances[SY_BLAME_CRITICISED]};
+enum { MOST_TOKENS_READ_WHOLE = 1000 };
+
+static const float LEAST_HOSTILITY = 0.2F, LIKELY = 0.5F, PREDICATES_SHARE = 0.3F;
+
+static sy_blame blame_at(const sy_passage *passage, const sy_piece_scores *scores, uint32_t at,
+                         size_t first) {
+    sy_blame blame = {at, at, SY_BLAME_STATED};
+    if (!sy_holds(passage->words, at))
+        return blame;
+    float chances[KINDS];
+    memcpy(chances, scores[passage->places[at - passage->words.token_start]].values + first,
+           sizeof chances);
+    sy_softmax(chances, KINDS);
+    blame.criticism = chances[SY_BLAME_CRITICISED];
     for (sy_blame_kind kind = SY_BLAME_STATED; kind <= SY_BLAME_FOUND; kind++) {
         blame.confidence += chances[kind];
         blame.kind = chances[kind] > chances[blame.kind] ? kind : blame.kind;
@@ -22,43 +31,66 @@ static sy_blame classify(const sy_document *document, uint32_t mention, sy_predi
     return blame;
 }
 
-/* The labels are about all that a sentence says of a mention, so the whole decides. Each predicate
- * is then tried alone, to find the words. */
-static void add_blames(sy_arena *arena, const sy_document *document, sy_blame whole,
-                       sy_predicates predicates, sy_blames *blames) {
-    sy_blame parts[SY_MOST_PREDICATES] = {whole};
-    float best = 0;
+/* The labels are about all that a sentence says of a mention, so the whole counts most, and goes to
+ * the likeliest predicate. Any other that is likely counts too. */
+static void add_blames(sy_arena *arena, const sy_passage *passage, const sy_piece_scores *scores,
+                       sy_blame whole, sy_predicates predicates, sy_blames *blames) {
+    sy_blame parts[SY_MOST_PREDICATES];
+    uint32_t best = 0;
     for (uint32_t i = 0; i < predicates.count; i++) {
-        if (predicates.count > 1)
-            parts[i] = classify(document, whole.mention, (sy_predicates){{predicates.items[i]}, 1});
-        best = SY_MAX(best, sy_hostility(&parts[i]));
+        parts[i] = blame_at(passage, scores, predicates.items[i], PREDICATE);
+        best = sy_hostility(&parts[i]) > sy_hostility(&parts[best]) ? i : best;
     }
     for (uint32_t i = 0; i < predicates.count; i++) {
-        if (sy_hostility(&parts[i]) < SY_MIN(best, LIKELY))
-            continue;
-        parts[i].confidence = (parts[i].confidence + whole.confidence) / 2;
-        parts[i].criticism = (parts[i].criticism + whole.criticism) / 2;
-        SY_PUSH(arena, *blames, parts[i]);
+        sy_blame blame = whole;
+        blame.predicate = predicates.items[i];
+        if (i == best) {
+            blame.kind =
+                parts[i].confidence >= LIKELY && predicates.count > 1 ? parts[i].kind : whole.kind;
+            blame.confidence += PREDICATES_SHARE * (parts[i].confidence - whole.confidence);
+        } else {
+            blame.kind = parts[i].kind;
+            blame.confidence = SY_MIN(parts[i].confidence, whole.confidence);
+            blame.criticism = SY_MIN(parts[i].criticism, whole.criticism);
+        }
+        if (i == best || sy_hostility(&blame) >= LIKELY)
+            SY_PUSH(arena, *blames, blame);
     }
 }
 
-sy_blames sy_find_blames(sy_arena *arena, const sy_document *document) {
+sy_blames sy_find_blames(sy_arena *arena, sy_close_reader *reader) {
+    const sy_document *document = reader->document;
+    const sy_piece_scores *scores = NULL;
+    sy_passage passage = {0};
     sy_blames blames = {0};
+    /* Stopping early loses a few findings, which only the time of a long text is worth. */
+    bool may_stop = document->tree.count > MOST_TOKENS_READ_WHOLE;
     for (uint32_t at = 0; at < document->tree.count; at++) {
         sy_predicates predicates = sy_predicates_of(document, at);
-        sy_blame whole = predicates.count ? classify(document, at, predicates) : (sy_blame){0};
-        if (sy_hostility(&whole) >= LEAST_CONFIDENCE)
-            add_blames(arena, document, whole, predicates, &blames);
+        if (!predicates.count)
+            continue;
+        sy_range words = sy_passage_words(document, at);
+        if (words.token_end != passage.words.token_end) {
+            sy_describe_sentence(document, reader->transformer.vocabulary, words, &passage);
+            scores = sy_read_closely(reader, &passage.pieces, may_stop);
+        }
+        sy_blame whole = scores ? blame_at(&passage, scores, at, MENTION) : (sy_blame){0};
+        if (scores && sy_hostility(&whole) >= LEAST_HOSTILITY)
+            add_blames(arena, &passage, scores, whole, predicates, &blames);
     }
     return blames;
 }
 
-float sy_answer_chance(const sy_document *document, sy_range sentence) {
-    enum { OTHER, ANSWER };
-    sy_example example;
-    float chances[SY_MOST_CLASSES];
-    sy_example_start(&example, document->encoder, document->states);
-    sy_describe_answer(document, sentence, &example);
-    sy_predict(sy_reply_head, &example, chances);
-    return chances[ANSWER];
+sy_reply_chances sy_weigh_response(sy_close_reader *reader, uint32_t accused, sy_range response) {
+    sy_passage passage;
+    float chances[REPLIES] = {0};
+    sy_describe_response(reader->document, reader->transformer.vocabulary, accused, response,
+                         &passage);
+    const sy_piece_scores *scores = sy_read_closely(reader, &passage.pieces, false);
+    for (uint32_t at = passage.response; scores && at < passage.pieces.count; at++)
+        for (size_t i = 0; i < REPLIES; i++)
+            chances[i] +=
+                scores[at].values[REPLY + i] / (float)(passage.pieces.count - passage.response);
+    sy_softmax(chances, REPLIES);
+    return (sy_reply_chances){chances[0], chances[1], chances[2], chances[3]};
 }

@@ -1,11 +1,10 @@
 /* Who is said to have done wrong, and which words answer such a charge. Both are learned:
- * train/heads/accusation and train/heads/reply hold the definitions and the labels. Only the check
- * asks, so neither is a stage of the analysis. */
+ * train/transformer holds the definitions and the labels. Only the check asks, so neither is a
+ * stage of the analysis. */
 #ifndef SY_ACCUSATIONS_H
 #define SY_ACCUSATIONS_H
 
-#include "analyze/document.h"
-#include "nn/classifier.h"
+#include "analyze/accusations/readings.h"
 
 typedef enum {
     SY_BLAME_NONE,
@@ -31,25 +30,13 @@ static inline float sy_hostility(const sy_blame *blame) {
 }
 
 /* In order of mention, named or not, down to a low confidence. Leaves a failure in the arena. */
-sy_blames sy_find_blames(sy_arena *arena, const sy_document *document);
+sy_blames sy_find_blames(sy_arena *arena, sy_close_reader *reader);
 
-/* The chance that a sentence is what someone accused would say in answer. */
-float sy_answer_chance(const sy_document *document, sy_range sentence);
-
-/* ---- The examples, for those two and for training ---- */
-
-enum { SY_MOST_PREDICATES = 6 };
-
+/* The chances that some words give the side of an accused party. */
 typedef struct {
-    uint32_t items[SY_MOST_PREDICATES], count;
-} sy_predicates;
+    float other, answered, declined, sought;
+} sy_reply_chances;
 
-/* The word that a mention hangs from, then the other verbs whose subject it is. None for a token
- * that heads no phrase for a person or an organization. */
-sy_predicates sy_predicates_of(const sy_document *document, uint32_t mention);
-
-void sy_describe_blame(const sy_document *document, uint32_t mention, sy_predicates predicates,
-                       sy_example *example);
-void sy_describe_answer(const sy_document *document, sy_range sentence, sy_example *example);
+sy_reply_chances sy_weigh_response(sy_close_reader *reader, uint32_t accused, sy_range response);
 
 #endif

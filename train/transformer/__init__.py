@@ -1,0 +1,1 @@
+"""Fine-tunes the transformer that finds accusations and weighs replies."""
