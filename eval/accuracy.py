@@ -9,11 +9,13 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import score
 import score_arcs
+import score_claims
 import score_credits
 import score_dates
 import score_drafts
@@ -48,10 +50,19 @@ def shares(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, Tally]]]:
     for name in ("credits", "sectors"):
         yield name, score_credits.score(sayso, data, list(read_jsonl(str(data / f"{name}.jsonl"))))
     yield "drafts", score_drafts.score(sayso, list(read_jsonl(str(data / "drafts.jsonl"))))
+    held_back = Path(__file__).with_name("drafts-held-back.jsonl")
+    yield held_back.stem, score_drafts.score(sayso, list(read_jsonl(str(held_back))))
     transcripts = extracted(sayso, data / "transcripts-politics.jsonl.gz")
     yield "transcripts-politics", {"turns": score_turns.score(transcripts)}
     interviews = list(read_jsonl(str(data / "interviews.jsonl.gz")))
     yield "interviews", score_quotes.score(sayso, interviews)
+
+
+def traced(sayso: str, data: Path) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive, corpus = f"{folder}/news.db", data / "news-allsides.jsonl.gz"
+        subprocess.run([sayso, "ingest", "--quiet", "--db", archive, corpus], check=True)
+        return score_claims.score(sayso, archive, data / "claims.jsonl")
 
 
 def figures(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, float]]]:
@@ -67,6 +78,9 @@ def figures(sayso: str, data: Path) -> Iterator[tuple[str, dict[str, float]]]:
     pages = score_pages.score(sayso, list(read_jsonl(str(data / "pages.jsonl.gz"))))
     print(f"pages: F1 {pages:.1f}")
     yield "pages", {"F1": pages}
+    rows = traced(sayso, data)
+    print("claims:", ", ".join(f"{row} {value:.1f}" for row, value in rows.items()))
+    yield "claims", rows
 
 
 def main(sayso: str, data: Path) -> int:

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 
-def score(sayso: str, archive: str, claims: Path) -> str:
+def score(sayso: str, archive: str, claims: Path) -> dict[str, float]:
     precisions, recalls, firsts, invented = [], [], [], []
     for claim in map(json.loads, claims.read_text().splitlines()):
         command = [sayso, "trace", "--quiet", "--db", archive, "--format", "jsonl", claim["claim"]]
@@ -21,18 +21,16 @@ def score(sayso: str, archive: str, claims: Path) -> str:
         wanted, unsure = set(claim["carried_by"]), set(claim["unsure"])
         found, first = {row["id"] for row in trace["appearances"]} - unsure, trace["first"]
         if not wanted:
-            invented.append(first is not None)
+            invented.append(float(first is not None))
             continue
         if found:
             precisions.append(len(wanted & found) / len(found))
         recalls.append(len(wanted & found) / len(wanted))
         carries = first is not None and first["id"] in wanted | unsure
         firsts.append(float(carries and (first["date"] or "9") <= claim["first_date"]))
-    means = (100 * mean(own or [0]) for own in (precisions, recalls, firsts))
-    figures = "precision {:.1f}, recall {:.1f}, first {:.1f}".format(*means)
-    return (
-        f"{len(firsts)} claims, {figures}; {sum(invented)} of {len(invented)} invented have a first"
-    )
+    rows = {"precision": precisions, "recall": recalls, "first": firsts}
+    rows["invented with a first"] = invented
+    return {name: 100 * mean(own) for name, own in rows.items() if own}
 
 
 def main() -> None:
@@ -42,7 +40,8 @@ def main() -> None:
     parser.add_argument("claims", type=Path, nargs="+")
     options = parser.parse_args()
     for claims in options.claims:
-        print(f"{claims}: {score(options.sayso, options.archive, claims)}")
+        rows = score(options.sayso, options.archive, claims)
+        print(f"{claims}:", ", ".join(f"{name} {value:.1f}" for name, value in rows.items()))
 
 
 if __name__ == "__main__":
