@@ -52,14 +52,14 @@ void sy_gather_blames(sy_draft *draft) {
 
 /* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next of that kind to be brought in,
  * as the subject of a sentence, unless as a victim or a source. Below the top of the story only
- * for "its owner", and the very next name. Never for an anonymous source. */
+ * for "its owner", and the very next name. Never for an anonymous source, nor among the many names
+ * of a long story. */
 static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     const sy_party *unnamed = sy_party_meant(draft->document, mention);
     uint32_t paragraph = draft->tokens[mention].paragraph;
     bool on_top = paragraph <= draft->tokens[draft->lead.token_start].paragraph + 1;
-    if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) ||
-        !(on_top || sy_is_simple(draft)) ||
+    if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) || !sy_is_simple(draft) ||
         !sy_fits(draft->document, on_top ? SY_REPLIES_UNNAMED : SY_REPLIES_OFFICE_HOLDER, mention))
         return NULL;
     bool personal = !sy_fits(draft->document, SY_REPLIES_BUSINESS, mention);

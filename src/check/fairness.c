@@ -3,12 +3,10 @@
 #include "check/hearing.h"
 #include "text/numbers.h"
 
-/* In a long story, or one crowded with names, an error needs more than the table does, and most of
- * all below the top. */
-static const float SURE_IF_SIMPLE = 0.85F, SURE_ON_TOP = 0.95F, SURE_BELOW = 0.97F,
-                   SURE_OF_WRITER = 0.8F;
-enum { TOP_PARAGRAPHS = 3, PARAGRAPHS_OF_NEWS = 8, MOST_TOKENS_OF_NEWS = 1000, YEARS_OF_NEWS = 2 };
-enum { FEW_MENTIONS = 4, LONGEST_CELL = 240 };
+/* In a long story, or one crowded with names, an error needs more than the table does. */
+static const float SURE_IF_SIMPLE = 0.85F, SURE = 0.96F, SURE_OF_WRITER = 0.8F;
+enum { FEW_PARTIES = 13, MOST_PARTIES_OF_NEWS = 24, MOST_TOKENS_OF_NEWS = 1000 };
+enum { PARAGRAPHS_OF_NEWS = 8, YEARS_OF_NEWS = 2, FEW_MENTIONS = 2, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
@@ -27,27 +25,20 @@ static bool is_brought_in(const sy_draft *draft, const sy_accusation *accusation
  * to instead: "Ruiz, who was charged in May", "the allegations against Ruiz". */
 static bool is_new_deed(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
-    const sy_party *party = accusation->accused;
-    bool sure = draft->tree->count <= MOST_TOKENS_OF_NEWS
-                    ? blame->confidence >= SURE_IF_SIMPLE
-                    : blame->confidence >= SURE_BELOW &&
-                          party->full_uses + party->short_uses <= FEW_MENTIONS;
-    return sure && blame->kind <= SY_BLAME_ALLEGED && is_brought_in(draft, accusation) &&
+    return blame->confidence >= SURE_IF_SIMPLE && blame->kind <= SY_BLAME_ALLEGED &&
+           is_brought_in(draft, accusation) && accusation->accused->short_uses <= FEW_MENTIONS &&
            sy_fits(draft->document, SY_REPLIES_TOLD_DEED, blame->predicate) &&
            !is_old_news(draft, blame->predicate);
 }
 
-static bool is_sure_in_long_story(const sy_draft *draft, const sy_accusation *accusation,
-                                  const sy_standing *standing) {
+/* Much of a long story is background. What it is about stands near the top, and comes up again. */
+static bool is_the_story(const sy_draft *draft, const sy_accusation *accusation,
+                         const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
-    int64_t depth = (int64_t)draft->tokens[blame->mention].paragraph -
-                    draft->tokens[draft->lead.token_start].paragraph;
-    if (depth < TOP_PARAGRAPHS)
-        return blame->confidence >= SURE_ON_TOP;
-    return depth < PARAGRAPHS_OF_NEWS && blame->confidence >= SURE_BELOW &&
-           sy_entity_at(draft->document, blame->mention) &&
-           (accusation->accuser || standing->accusations > 1) &&
-           sy_clause_of(draft->tree, blame->predicate).kind != SY_CLAUSE_RELATIVE &&
+    const sy_token *mention = &draft->tokens[blame->mention];
+    return blame->confidence >= SURE && standing->accusations > 1 && !mention->quote_depth &&
+           mention->paragraph <
+               draft->tokens[draft->lead.token_start].paragraph + PARAGRAPHS_OF_NEWS &&
            !is_old_news(draft, blame->predicate);
 }
 
@@ -59,20 +50,24 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
         sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
         sy_contains(draft, SY_REPLIES_CROSS_REFERENCE, sy_near(draft, blame->mention)))
         return false;
-    if (sy_is_brief(draft))
+    bool plain = is_brought_in(draft, accusation) && sy_is_verb(draft->tree, blame->predicate);
+    if (sy_is_brief(draft) && draft->named_parties <= FEW_PARTIES &&
+        (plain || blame->confidence >= SURE_IF_SIMPLE))
         return type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION ||
                sy_attached_as(draft->tree, blame->mention,
                               SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
     if (type == SY_ENTITY_PLACE || !sy_is_verb(draft->tree, blame->predicate) ||
         (type == SY_ENTITY_PERSON && accusation->accused->plural))
         return false;
-    if (is_new_deed(draft, accusation))
+    if (draft->tree->count <= MOST_TOKENS_OF_NEWS && draft->named_parties <= MOST_PARTIES_OF_NEWS &&
+        is_new_deed(draft, accusation))
         return true;
     if (type == SY_ENTITY_OTHER)
         return false;
     if (!sy_is_simple(draft))
-        return is_sure_in_long_story(draft, accusation, standing);
-    return blame->confidence >= (is_brought_in(draft, accusation) ? SURE_IF_SIMPLE : SURE_BELOW);
+        return is_the_story(draft, accusation, standing);
+    return blame->confidence >=
+           (plain && draft->named_parties <= FEW_PARTIES ? SURE_IF_SIMPLE : SURE);
 }
 
 /* An old conviction does not answer a new charge. */
@@ -116,8 +111,7 @@ static bool is_asserted(const sy_draft *draft, const sy_accusation *accusation) 
         return false;
     if (sy_is_simple(draft) || is_new_deed(draft, accusation))
         return blame->confidence >= SURE_OF_WRITER;
-    return blame->confidence >= SURE_BELOW &&
-           sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
+    return blame->confidence >= SURE && sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
 }
 
 /* An attribution carries on through its paragraph, and one finding serves for it. */
