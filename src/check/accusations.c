@@ -150,6 +150,11 @@ static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
             break;
         words.token_end = SY_MAX(words.token_end, sy_constituent(tree, child).token_end);
     }
+    /* "Forged the checks and stole the money" is one deed. */
+    uint32_t next = sy_next_conjunct(tree, blame->predicate);
+    if (blame->kind == SY_BLAME_STATED && sy_is_verb(tree, next) &&
+        sy_subject(tree, next) == sy_subject(tree, blame->predicate))
+        words.token_end = SY_MAX(words.token_end, sy_constituent(tree, next).token_end);
     return words;
 }
 
@@ -234,7 +239,7 @@ static bool is_likely(const sy_draft *draft, const sy_accusation *accusation) {
     return blame->confidence >= (said && sy_is_simple(draft) ? LIKELY_IF_SAID : LIKELY);
 }
 
-/* "Forged the checks and stole the money" is one accusation. */
+/* One sentence holds one accusation of a kind against a party. */
 static bool join_to_last(sy_draft *draft, const sy_accusation *next) {
     sy_accusation *last =
         draft->accusations.count ? &draft->accusations.items[draft->accusations.count - 1] : NULL;
