@@ -68,7 +68,9 @@ static float chance_of_attack(const sy_draft *draft, const sy_statement *stateme
                                                                           : blame->criticism;
 }
 
-static void report_attack(sy_draft *draft, const sy_statement *statement, const sy_blame *blame) {
+static void report_attack(sy_draft *draft, const sy_statement *statement, const sy_blame *blame,
+                          bool *reported) {
+    reported[statement - draft->document->statements.items] = true;
     draft->speakers[statement->speaker].hidden = true;
     sy_report(draft, SY_RULE_ANONYMOUS_ATTACK, attacking_words(draft, statement, blame),
               "An anonymous source passes judgement on someone named; get it on the record, or "
@@ -89,8 +91,7 @@ static void check_slights(sy_draft *draft, bool *reported) {
         current = statement;
         if (1 - harmless < (sy_is_simple(draft) ? SURE_IF_SHORT : SURE))
             continue;
-        reported[statement - draft->document->statements.items] = true;
-        report_attack(draft, statement, blame);
+        report_attack(draft, statement, blame, reported);
     }
 }
 
@@ -111,8 +112,7 @@ static void check_verdict(sy_draft *draft, uint32_t at, bool *reported) {
     if (!speaker->hidden && (sy_fits(draft->document, SY_HIDDEN_BYSTANDER, speaker->head) ||
                              !sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue)))
         return;
-    reported[statement - draft->document->statements.items] = true;
-    report_attack(draft, statement, &blame);
+    report_attack(draft, statement, &blame, reported);
 }
 
 /* Whoever makes an attack is no passer-by, so this runs before the other rules on anonymity. */
