@@ -127,17 +127,19 @@ static bool starts_with_word(const expression *e) {
 /* Single words in a row become one look-up. */
 static void put_either(scope s, const expression *e) {
     const expression *rest = e;
-    uint64_t key = 0;
+    uint64_t key = 0, openers = 0;
     int words = 0;
-    for (; starts_with_word(rest); rest = other_choices(rest), words++)
+    for (; starts_with_word(rest); rest = other_choices(rest), words++) {
         key = sy_hash_join(key, first_choice(rest)->instruction.word);
+        openers |= sy_opener_bit(first_choice(rest)->instruction.word);
+    }
     bool set = words >= SMALLEST_SET;
     rest = set ? rest : e->right;
     uint32_t fork = rest ? put(s, SY_OP_FORK, 0) : 0;
     for (const expression *word = e; set && word != rest; word = other_choices(word))
         add_key(s.set->c, sy_hash_join(key, first_choice(word)->instruction.word), SY_IS_ENTRY);
     if (set)
-        put_whole(s, (sy_instruction){SY_OP_SET, .word = key});
+        put_whole(s, (sy_instruction){SY_OP_SET, .word = key, .openers = openers});
     else
         put_expression(s, e->left);
     if (!rest)
@@ -179,10 +181,53 @@ static void put_expression(scope s, const expression *e) {
     }
 }
 
+static bool is_chosen(const sy_instruction *in, const entry *candidate) {
+    return !in->b || (candidate->value & in->b);
+}
+
+static uint64_t openers_of_list(const word_list *list, const sy_instruction *in) {
+    uint64_t openers = 0;
+    for (uint32_t i = 0; i < list->entries.count; i++)
+        if (is_chosen(in, &list->entries.items[i]))
+            openers |= sy_opener_bit(list->entries.items[i].first_word);
+    return openers;
+}
+
+/* Those of all later instructions are known. */
+static uint64_t openers_of(const pattern_set *set, uint32_t at) {
+    const sy_instruction *code = set->code.items, *in = &code[at];
+    switch (in->operation) {
+    case SY_OP_WORD:
+    case SY_OP_EXACT:
+        return sy_opener_bit(in->word);
+    case SY_OP_SET:
+        return in->openers;
+    case SY_OP_NUMBER:
+        return SY_NUMBER_OPENER;
+    case SY_OP_LIST:
+        return openers_of_list(&set->c->lists.items[in->a], in);
+    case SY_OP_FORK:
+        return in[1].openers | code[in->b].openers;
+    case SY_OP_JUMP:
+        return in->b > at ? code[in->b].openers : SY_ANY_OPENER;
+    case SY_OP_ENTER:
+        return in->a == in->b ? in[1].openers : SY_ANY_OPENER;
+    case SY_OP_SAVE:
+    case SY_OP_ZERO:
+    case SY_OP_COUNT:
+        return in[1].openers;
+    default:
+        return SY_ANY_OPENER;
+    }
+}
+
 void generate(pattern_set *set, const source *where, const expression *pattern) {
     scope s = {set, where, 2 * SY_MOST_CAPTURES};
+    uint32_t start = set->code.count;
     put_expression(s, pattern);
     put(s, SY_OP_ACCEPT, 0);
+    for (uint32_t at = set->code.count; at-- > start;)
+        set->code.items[at].openers = openers_of(set, at);
 }
 
 static void add_anchor(compiler *c, anchors *list, uint64_t key, uint64_t rule) {
@@ -213,7 +258,7 @@ bool find_anchors(compiler *c, const expression *e, uint64_t rule, anchors *word
     if (in->operation == SY_OP_LIST) {
         const word_list *list = &c->lists.items[in->a];
         for (uint32_t i = 0; i < list->entries.count; i++)
-            if (!in->b || (list->entries.items[i].value & in->b))
+            if (is_chosen(in, &list->entries.items[i]))
                 add_anchor(c, words, list->entries.items[i].first_word, rule);
     } else if (in->operation <= SY_OP_EXACT) {
         add_anchor(c, words, in->word, rule);

@@ -183,7 +183,8 @@ void emit_patterns(pattern_set *set) {
     emit(c, "patterns.c", "{0}};\nconst sy_instruction sy_pattern_code[] = {\n");
     for (uint32_t i = 0; i < set->code.count; i++) {
         const sy_instruction *in = &set->code.items[i];
-        emit(c, "patterns.c", "{%u,%u,%u,%#" PRIx64 "},\n", in->operation, in->a, in->b, in->word);
+        emit(c, "patterns.c", "{%u,%u,%u,%#" PRIx64 ",%#" PRIx64 "},\n", in->operation, in->a,
+             in->b, in->word, in->openers);
     }
     emit(c, "patterns.c", "{0}};\n");
 }

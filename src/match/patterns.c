@@ -45,8 +45,7 @@ static void undo_changes(machine *m, uint32_t kept) {
 }
 
 /* How many tokens the instruction takes at the cursor; 0 when it fails. */
-static inline __attribute__((always_inline)) uint32_t consume(machine *m, const sy_instruction *in,
-                                                              uint32_t last) {
+static uint32_t consume(machine *m, const sy_instruction *in, uint32_t last) {
     const sy_tree *tree = m->tree;
     uint32_t at = m->now.cursor;
     if (at < m->sentence.token_start || at >= m->sentence.token_end)
@@ -68,18 +67,36 @@ static inline __attribute__((always_inline)) uint32_t consume(machine *m, const 
     return length;
 }
 
-/* Most alternatives fail at their first word, and need no choice left open. */
-static void enter_alternatives(machine *m, const sy_instruction *fork) {
-    for (; fork->operation == SY_OP_FORK; fork = &sy_pattern_code[fork->b]) {
-        bool one_token = fork[1].operation <= SY_OP_CLASS;
-        if (one_token && !consume(m, fork + 1, SY_NO_TOKEN))
-            continue;
-        leave_choice(m, &sy_pattern_code[fork->b], SY_NO_TOKEN);
-        m->now.cursor += one_token;
-        m->now.next = fork + 1 + one_token;
-        return;
+/* Most ways fail at their first word, and are passed over by these bits. */
+static inline uint64_t opener_bits(const sy_tree *tree, uint32_t at) {
+    if (at >= tree->count)
+        return SY_ANY_OPENER;
+    const sy_token *token = &tree->text->tokens.items[at];
+    return sy_opener_bit(token->word) | sy_opener_bit(tree->nodes[at].lemma) |
+           (token->kind == SY_TOKEN_NUMBER ? SY_NUMBER_OPENER : 0);
+}
+
+static void enter_alternatives(machine *m, const sy_instruction *in) {
+    uint64_t bits = opener_bits(m->tree, m->now.cursor);
+    while (in->operation == SY_OP_FORK && m->choice_count < MOST_CHOICES) {
+        const sy_instruction *other = &sy_pattern_code[in->b];
+        bool first = in[1].openers & bits;
+        if (first && (other->openers & bits))
+            leave_choice(m, other, SY_NO_TOKEN);
+        in = first ? in + 1 : other;
     }
-    m->now.next = fork;
+    m->now.next = in;
+}
+
+static bool move(machine *m, const sy_instruction *in, uint32_t last) {
+    do {
+        last = sy_along_axis(m->tree, in, m->now.cursor, last);
+        if (last < m->sentence.token_start || last > m->sentence.token_end)
+            return false;
+    } while (!(in[1].openers & opener_bits(m->tree, last)));
+    leave_choice(m, in, last);
+    m->now.cursor = last;
+    return true;
 }
 
 /* Runs one instruction. False when it fails. */
@@ -89,12 +106,7 @@ static bool step(machine *m) {
     m->now.last = SY_NO_TOKEN;
     switch (in->operation) {
     case SY_OP_MOVE:
-        last = sy_along_axis(m->tree, in, m->now.cursor, last);
-        if (last < m->sentence.token_start || last > m->sentence.token_end)
-            return false;
-        leave_choice(m, in, last);
-        m->now.cursor = last;
-        return true;
+        return move(m, in, last);
     case SY_OP_FORK:
         enter_alternatives(m, in);
         return true;

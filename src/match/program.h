@@ -34,7 +34,14 @@ typedef struct {
     uint16_t a;
     uint32_t b;
     uint64_t word;
+    uint64_t
+        openers; /* has the sy_opener_bit of each word with which a match can go on from here */
 } sy_instruction;
+
+#define SY_ANY_OPENER UINT64_MAX
+#define SY_NUMBER_OPENER ((uint64_t)1) /* any number in digits has this bit too */
+
+static inline uint64_t sy_opener_bit(uint64_t word) { return (uint64_t)1 << word % 64; }
 
 // clang-format off
 #define SY_EACH_TOKEN_CLASS(X) \
