@@ -23,8 +23,8 @@ static double kernel_work(void) {
     memset(values, 1, sizeof values);
     sy_matrix matrix = {INPUTS, OUTPUTS, weights, offsets, numbers, numbers};
     for (int call = 0; call < CALLS; call++)
-        sy_kernel_find(NULL)->multiply(&matrix, (sy_rows){values, INPUTS, numbers, ROWS, false},
-                                       out, false);
+        sy_multiply(sy_kernel_find(NULL), &matrix, (sy_rows){values, INPUTS, numbers, ROWS, false},
+                    out, false);
     return (double)CALLS * INPUTS * OUTPUTS * ROWS;
 }
 

@@ -129,7 +129,7 @@ static void tag_windows(sy_tagger *tagger, sy_document *document, uint32_t start
     for (const sy_range *rows = batch->sequences; rows < batch->sequences + batch->count; rows++) {
         sy_range window = {start + rows->token_start, start + rows->token_end};
         sy_rows states = sy_rows_in(sy_network_rows(tagger->network, 0, batch->rows), *rows);
-        model->kernel->multiply(&model->scores, states, tagger->scores, false);
+        sy_multiply(model->kernel, &model->scores, states, tagger->scores, false);
         add_entities(tagger, document, window);
         add_statements(tagger, document, window, states);
     }

@@ -20,11 +20,10 @@ foreach(kernel scalar avx2 vnni neon dotprod)
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/kernel_${kernel}.c"
                               PROPERTIES COMPILE_OPTIONS "${vectorize};${${kernel}}")
 endforeach()
-set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/parser.c"
-                            "${CMAKE_CURRENT_LIST_DIR}/meaning.c"
-                            "${CMAKE_CURRENT_LIST_DIR}/spanning_tree.c"
-                            "${CMAKE_CURRENT_LIST_DIR}/transformer.c"
-                            PROPERTIES COMPILE_OPTIONS "${vectorize}")
+foreach(name meaning parser spanning_tree transformer weights)
+  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/${name}.c"
+                              PROPERTIES COMPILE_OPTIONS "${vectorize}")
+endforeach()
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/train/bridge.c")
   file(GLOB_RECURSE bridges CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/train/*.c")

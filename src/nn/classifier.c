@@ -4,8 +4,6 @@
 
 #include "nn/decode.h"
 
-enum { ALIGNMENT = 64 };
-
 /* The start of a head's file, which train/heads/export.py writes. */
 typedef struct {
     uint64_t encoder; /* the checksum of the model whose states it was trained on */
@@ -47,39 +45,32 @@ void sy_add_feature(sy_example *example, uint64_t name, uint64_t value) {
 }
 
 float sy_slot_levels(const sy_example *example, uint32_t slot, uint8_t levels[SY_SLOT_WIDTH]) {
-    return example->encoder->kernel->normalize(example->slots[slot], SY_SLOT_WIDTH, levels);
+    float scale;
+    example->encoder->kernel->normalize(example->slots[slot], SY_SLOT_WIDTH, 1, levels, &scale);
+    return scale;
 }
 
-static const void *take(const char **at, size_t count, size_t item_size) {
-    const char *start = *at;
-    *at += (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    return start;
-}
-
-static void add_slots(const char **at, const header *head, const sy_example *example,
+static void add_slots(sy_weights *in, const header *head, const sy_example *example,
                       float *hidden) {
     for (uint32_t slot = 0; slot < head->slot_count; slot++) {
-        sy_matrix matrix = {.inputs = SY_SLOT_WIDTH, .outputs = head->hidden};
-        matrix.weights = take(at, head->hidden, SY_SLOT_WIDTH);
-        matrix.offsets = take(at, head->hidden, sizeof(int32_t));
-        matrix.scales = take(at, head->hidden, sizeof(float));
-        matrix.biases = take(at, head->hidden, sizeof(float));
+        sy_matrix matrix = sy_take_packed_matrix(in, SY_SLOT_WIDTH, head->hidden);
         if (!example->filled[slot])
             continue;
         uint8_t levels[SY_SLOT_WIDTH];
         float scale = sy_slot_levels(example, slot, levels);
         sy_rows row = {levels, SY_SLOT_WIDTH, &scale, 1, false};
-        example->encoder->kernel->multiply(&matrix, row, hidden, true);
+        sy_multiply(example->encoder->kernel, &matrix, row, hidden, true);
     }
 }
 
 /* A feature that training did not see adds nothing. The tables are seldom in the cache, so all the
  * binary searches take each step together, and rows are asked for before any is added. */
-static void add_features(const char **at, const header *head, const sy_example *example,
+static void add_features(sy_weights *in, const header *head, const sy_example *example,
                          float *hidden) {
-    const uint32_t *known = take(at, head->feature_count, sizeof *known); /* ascending */
-    const int8_t *table = take(at, head->feature_count, head->hidden);
-    const float *scales = take(at, head->feature_count, sizeof *scales);
+    const uint32_t *known =
+        sy_take_bytes(in, (size_t)head->feature_count * sizeof *known); /* ascending */
+    const int8_t *table = sy_take_bytes(in, (size_t)head->feature_count * head->hidden);
+    const float *scales = sy_take_bytes(in, (size_t)head->feature_count * sizeof *scales);
     size_t rows[SY_MOST_FEATURES] = {0}, count = head->feature_count ? example->feature_count : 0;
     for (size_t left = head->feature_count; left > 1; left -= left / 2)
         for (size_t i = 0; i < count; i++)
@@ -98,23 +89,26 @@ static void add_features(const char **at, const header *head, const sy_example *
                                              head->hidden, hidden);
 }
 
-uint32_t sy_predict(const char *head, const sy_example *example,
+uint32_t sy_predict(const char *head, size_t size, const sy_example *example,
                     float probabilities[SY_MOST_CLASSES]) {
-    const header *shape = take(&head, 1, sizeof *shape);
-    float hidden[SY_WIDEST_HEAD];
-    memcpy(hidden, take(&head, shape->hidden, sizeof *hidden), shape->hidden * sizeof *hidden);
-    add_slots(&head, shape, example, hidden);
-    add_features(&head, shape, example, hidden);
+    sy_weights in = {head, head + size};
+    const header *shape = sy_take_bytes(&in, sizeof *shape);
+    size_t units = shape->hidden, classes = shape->class_count;
+    float hidden[SY_WIDEST_HEAD], active[SY_WIDEST_HEAD] = {0};
+    memcpy(hidden, sy_take_bytes(&in, units * sizeof *hidden), units * sizeof *hidden);
+    add_slots(&in, shape, example, hidden);
+    add_features(&in, shape, example, hidden);
 
-    size_t classes = shape->class_count;
-    const float *weights = take(&head, shape->hidden * classes, sizeof *weights);
-    memcpy(probabilities, head, classes * sizeof *probabilities);
-    for (size_t i = 0; i < classes; i++) {
-        float sum = probabilities[i];
-        for (size_t unit = 0; unit < shape->hidden; unit++)
-            sum += SY_MAX(hidden[unit], 0) * weights[unit * classes + i];
-        probabilities[i] = sum;
-    }
+    const sy_kernel *kernel = example->encoder->kernel;
+    kernel->add_positive(hidden, units, active);
+    /* Columns past the last class read on into the next row or the padded biases, and are ignored.
+     */
+    sy_float_rows weights = {sy_take_bytes(&in, units * classes * sizeof(float)), classes, units};
+    kernel->multiply_floats((sy_float_rows){active, units, 1}, weights, SY_MOST_CLASSES,
+                            probabilities, 0);
+    const float *biases = sy_take_bytes(&in, classes * sizeof *biases);
+    for (size_t i = 0; i < classes; i++)
+        probabilities[i] += biases[i];
     sy_softmax(probabilities, shape->class_count);
     return sy_best_index(probabilities, shape->class_count);
 }

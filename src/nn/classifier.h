@@ -42,7 +42,7 @@ float sy_slot_levels(const sy_example *example, uint32_t slot, uint8_t levels[SY
 
 /* Fills a probability for each class, in the order of the head's classes.txt, and returns the
  * likeliest. */
-uint32_t sy_predict(const char *head, const sy_example *example,
+uint32_t sy_predict(const char *head, size_t size, const sy_example *example,
                     float probabilities[SY_MOST_CLASSES]);
 
 #endif

@@ -9,7 +9,12 @@
 #include "nn/kernel.h"
 
 #define SY_KERNEL(name)                                                                            \
-    { name, multiply, normalize, lstm_step, add_scaled, add_positive, dot_columns, gelu }
+    {                                                                                              \
+        name, multiply, normalize, lstm_step, add_scaled, add_positive, multiply_floats,           \
+            best_columns, gelu                                                                     \
+    }
+
+enum { FLOAT_ROWS = 4 }; /* enough sums that no addition waits for the last */
 
 /* a * b + c, rounded once. */
 static inline float fused(float a, float b, float c) {
@@ -32,8 +37,7 @@ static inline float fused(float a, float b, float c) {
 /* Changes no width, but tells the compiler that a vector loop leaves nothing over. */
 static inline size_t whole_steps(size_t width) { return width / SY_INPUT_STEP * SY_INPUT_STEP; }
 
-/* What takes a row's largest magnitude to SY_LEVELS. */
-static inline float quantizing_scale(const float *row, size_t width) {
+static inline float largest_magnitude(const float *row, size_t width) {
     int32_t largest_bits = 0x30000000; /* magnitudes order as their bits do; this one is tiny */
 #pragma GCC unroll 4
     for (size_t i = 0; i < whole_steps(width); i++) {
@@ -44,7 +48,7 @@ static inline float quantizing_scale(const float *row, size_t width) {
     }
     float largest;
     memcpy(&largest, &largest_bits, sizeof largest);
-    return SY_LEVELS / largest;
+    return largest;
 }
 
 #ifndef SY_OWN_CONVERSIONS
@@ -66,9 +70,17 @@ static inline void add_scaled(const int8_t *restrict row, float scale, uint32_t 
 }
 #endif
 
-static inline float normalize(const float *restrict row, uint32_t width, uint8_t *restrict out) {
-    int32_t squares = quantize(row, quantizing_scale(row, width), width, out);
-    return sqrtf((float)width / (float)(squares + 1));
+/* In passes, so that no row waits on its own divisions. */
+static inline void normalize(const float *restrict rows, uint32_t width, size_t count,
+                             uint8_t *restrict out, float *restrict scales) {
+    for (size_t i = 0; i < count; i++)
+        scales[i] = largest_magnitude(rows + i * width, width);
+    for (size_t i = 0; i < count; i++)
+        scales[i] = SY_LEVELS / scales[i];
+    for (size_t i = 0; i < count; i++)
+        scales[i] = (float)(quantize(rows + i * width, scales[i], width, out + i * width) + 1);
+    for (size_t i = 0; i < count; i++)
+        scales[i] = sqrtf((float)width / scales[i]);
 }
 
 /* Read as signed integers, positive floats are in order and above the negative ones; read as
@@ -134,20 +146,53 @@ static inline void add_positive(const float *restrict values, size_t count, floa
         sum[i] += values[i] > 0 ? values[i] : 0;
 }
 
-static inline void dot_columns(const float *restrict vector, size_t width,
-                               const float *restrict rows, size_t columns, float *restrict out) {
-    for (size_t first = 0; first < columns; first += SY_COLUMN_STEP) {
-        /* Even and odd rows are summed apart, so that one addition need not wait for the last. */
-        float even[SY_COLUMN_STEP] = {0}, odd[SY_COLUMN_STEP] = {0};
-        for (size_t k = 0; k < width; k += 2) {
-#pragma GCC unroll 2
-            for (size_t i = 0; i < SY_COLUMN_STEP; i++) {
-                even[i] += vector[k] * rows[k * columns + first + i];
-                odd[i] += vector[k + 1] * rows[(k + 1) * columns + first + i];
-            }
-        }
+/* `rows` is a constant once inlined, so the sums are held in registers. */
+static inline __attribute__((always_inline)) void
+multiply_float_block(const float *left, size_t left_stride, size_t rows, sy_float_rows right,
+                     float *out, size_t out_stride) {
+    float sums[FLOAT_ROWS][SY_COLUMN_STEP];
+    for (size_t r = 0; r < rows; r++)
         for (size_t i = 0; i < SY_COLUMN_STEP; i++)
-            out[first + i] = even[i] + odd[i];
+            sums[r][i] = left[r * left_stride] * right.values[i];
+    for (size_t k = 1; k < right.count; k++) {
+#pragma GCC unroll 4
+        for (size_t r = 0; r < rows; r++) {
+#pragma GCC unroll 2
+            for (size_t i = 0; i < SY_COLUMN_STEP; i++)
+                sums[r][i] = fused(left[r * left_stride + k], right.values[k * right.stride + i],
+                                   sums[r][i]);
+        }
+    }
+    for (size_t r = 0; r < rows; r++)
+        memcpy(out + r * out_stride, sums[r], sizeof sums[r]);
+}
+
+static inline void multiply_floats(sy_float_rows left, sy_float_rows right, size_t columns,
+                                   float *out, size_t out_stride) {
+    for (float *end = out + columns; out < end;
+         out += SY_COLUMN_STEP, right.values += SY_COLUMN_STEP) {
+        size_t row = 0;
+        for (; row + FLOAT_ROWS <= left.count; row += FLOAT_ROWS)
+            multiply_float_block(left.values + row * left.stride, left.stride, FLOAT_ROWS, right,
+                                 out + row * out_stride, out_stride);
+        for (; row < left.count; row++)
+            multiply_float_block(left.values + row * left.stride, left.stride, 1, right,
+                                 out + row * out_stride, out_stride);
+    }
+}
+
+/* A score's last byte gives way to its column, so that one maximum finds both. */
+static inline void best_columns(sy_float_rows scores, size_t columns, uint8_t *restrict best) {
+    for (size_t row = 0; row < scores.count; row++) {
+        uint32_t top = 0;
+        for (uint32_t i = 0; i < (uint32_t)sy_whole_columns(columns); i++) {
+            int32_t bits;
+            memcpy(&bits, scores.values + row * scores.stride + i, sizeof bits);
+            uint32_t ordered = (uint32_t)(bits ^ (bits >> 31 | INT32_MIN));
+            uint32_t key = ((ordered | UINT8_MAX) - i) & -(uint32_t)((int32_t)i < (int32_t)columns);
+            top = key > top ? key : top;
+        }
+        best[row] = (uint8_t)~top;
     }
 }
 

@@ -42,24 +42,43 @@ typedef struct {
     bool descending;
 } sy_rows;
 
-/* Every `width` but that of `dot_columns` is a multiple of SY_INPUT_STEP. */
+/* Rows of floats. */
+typedef struct {
+    const float *values; /* row r starts at r * stride */
+    size_t stride, count;
+} sy_float_rows;
+
+/* Every `width` is a multiple of SY_INPUT_STEP. */
 typedef struct {
     const char *name;
     /* One row of `out` for each row of `in`, biases included; `add` keeps what was there. */
-    void (*multiply)(const sy_matrix *matrix, sy_rows in, float *out, bool add);
-    /* Quantises a row, and returns the scale that gives it a root mean square of 1. */
-    float (*normalize)(const float *row, uint32_t width, uint8_t *out);
+    void (*multiply)(const sy_matrix *matrix, const sy_rows *in, float *out, bool add);
+    /* Quantises `count` rows, each with the scale that gives it a root mean square of 1. */
+    void (*normalize)(const float *rows, uint32_t width, size_t count, uint8_t *out, float *scales);
     /* One LSTM step from the input, forget, cell and output gates, which it overwrites. The
      * scale of `out` is 1 / SY_LEVELS. */
     void (*lstm_step)(float *gates, uint32_t width, float *cell, uint8_t *out);
     void (*add_scaled)(const int8_t *row, float scale, uint32_t width, float *sum);
     void (*add_positive)(const float *values, size_t count, float *sum);
-    /* The product of a vector with `width` rows of `columns` numbers, a multiple of their step. */
-    void (*dot_columns)(const float *vector, size_t width, const float *rows, size_t columns,
-                        float *out);
+    /* The product of `left` with the first `columns` of `right`, a multiple of SY_COLUMN_STEP. A
+     * row of `left` has a number for each row of `right`, which has at least one. */
+    void (*multiply_floats)(sy_float_rows left, sy_float_rows right, size_t columns, float *out,
+                            size_t out_stride);
+    /* Where each row has the highest of its first `columns` numbers, at most 256. It is read up to
+     * a whole step. Of numbers that agree to 15 bits, the first wins. */
+    void (*best_columns)(sy_float_rows scores, size_t columns, uint8_t *best);
     /* In place, by the sigmoid approximation. `count` is a multiple of SY_INPUT_STEP. */
     void (*gelu)(float *values, size_t count);
 } sy_kernel;
+
+static inline void sy_multiply(const sy_kernel *kernel, const sy_matrix *matrix, sy_rows in,
+                               float *out, bool add) {
+    kernel->multiply(matrix, &in, out, add);
+}
+
+static inline size_t sy_whole_columns(size_t count) {
+    return (count + SY_COLUMN_STEP - 1) / SY_COLUMN_STEP * SY_COLUMN_STEP;
+}
 
 /* The kernel of that name, or the fastest for NULL. NULL if this processor cannot run it. */
 const sy_kernel *sy_kernel_find(const char *name);

@@ -13,23 +13,21 @@ static inline __m256i eight_levels(const float *row, float scale) {
 }
 
 static inline int32_t quantize(const float *row, float scale, size_t width, uint8_t *out) {
-    const __m256i unshuffled = _mm256_setr_epi32(0, 4, 1, 5, 0, 0, 0, 0);
     __m256i squares = _mm256_setzero_si256();
 #pragma GCC unroll 2
     for (size_t i = 0; i < width; i += SY_INPUT_STEP) {
         __m256i levels =
             _mm256_packs_epi32(eight_levels(row + i, scale), eight_levels(row + i + 8, scale));
-        __m256i bytes =
-            _mm256_permutevar8x32_epi32(_mm256_packus_epi16(levels, levels), unshuffled);
-        _mm_storeu_si128((__m128i *)(out + i), _mm256_castsi256_si128(bytes));
+        __m128i bytes =
+            _mm_packus_epi16(_mm256_castsi256_si128(levels), _mm256_extracti128_si256(levels, 1));
+        _mm_storeu_si128((__m128i *)(out + i), _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 1, 2, 0)));
         levels = _mm256_sub_epi16(levels, _mm256_set1_epi16(SY_ZERO));
         squares = _mm256_add_epi32(squares, _mm256_madd_epi16(levels, levels));
     }
-    int32_t parts[8], total = 0;
-    _mm256_storeu_si256((__m256i *)parts, squares);
-    for (size_t i = 0; i < 8; i++)
-        total += parts[i];
-    return total;
+    __m128i sum =
+        _mm_add_epi32(_mm256_castsi256_si128(squares), _mm256_extracti128_si256(squares, 1));
+    sum = _mm_add_epi32(sum, _mm_srli_si128(sum, 8));
+    return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_srli_si128(sum, 4)));
 }
 
 static inline void add_scaled(const int8_t *row, float scale, uint32_t width, float *sum) {

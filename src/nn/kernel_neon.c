@@ -35,13 +35,13 @@ static inline void sum_block(const int8_t *weights, const uint8_t *values, size_
         vst1q_s32(sums + 4 * v, vpaddq_s32(low[v], high[v]));
 }
 
-static void multiply(const sy_matrix *matrix, sy_rows in, float *out, bool add) {
+static void multiply(const sy_matrix *matrix, const sy_rows *in, float *out, bool add) {
     for (size_t first = 0; first < matrix->outputs; first += SY_OUTPUT_STEP) {
-        for (size_t row = 0; row < in.count; row++) {
+        for (size_t row = 0; row < in->count; row++) {
             int32_t sums[SY_OUTPUT_STEP];
-            sum_block(matrix->weights + first * matrix->inputs, in.values + row * in.stride,
+            sum_block(matrix->weights + first * matrix->inputs, in->values + row * in->stride,
                       matrix->inputs, sums);
-            finish_sums(matrix, first, SY_OUTPUT_STEP, sums, in.scales[row],
+            finish_sums(matrix, first, SY_OUTPUT_STEP, sums, in->scales[row],
                         out + row * matrix->outputs, add);
         }
     }

@@ -86,8 +86,9 @@ static inline __attribute__((always_inline)) void multiply_panel(panel part, sy_
     }
 }
 
-static void multiply(const sy_matrix *shared, sy_rows in, float *out, bool add) {
-    const sy_matrix matrix = *shared; /* a copy, which the stores cannot alias */
+static void multiply(const sy_matrix *shared, const sy_rows *rows, float *out, bool add) {
+    const sy_matrix matrix = *shared; /* copies, which the stores cannot alias */
+    const sy_rows in = *rows;
     for (size_t done = 0; done < matrix.outputs; done += SY_OUTPUT_STEP) {
         size_t first = in.descending ? matrix.outputs - SY_OUTPUT_STEP - done : done;
         if (add) /* a constant in each copy of the loops */

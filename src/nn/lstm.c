@@ -56,8 +56,8 @@ static void multiply_inputs(sy_lstm *lstm, const sy_kernel *kernel, const sy_mat
         memcpy(lstm->inputs + i * width, in.values + steps->rows[i] * in.stride, width);
         scales[i] = in.scales[steps->rows[i]];
     }
-    kernel->multiply(matrix, (sy_rows){lstm->inputs, width, scales, steps->row_count, false},
-                     lstm->gates, false);
+    sy_multiply(kernel, matrix, (sy_rows){lstm->inputs, width, scales, steps->row_count, false},
+                lstm->gates, false);
 }
 
 static void run_direction(sy_lstm *lstm, const sy_kernel *kernel, const sy_layer *layer, sy_rows in,
@@ -73,7 +73,7 @@ static void run_direction(sy_lstm *lstm, const sy_kernel *kernel, const sy_layer
             sy_rows latest = {lstm->latest, hidden, lstm->output_scales, steps.running[at],
                               step % 2};
             if (step)
-                kernel->multiply(&layer->recurrent[backward], latest, gates, true);
+                sy_multiply(kernel, &layer->recurrent[backward], latest, gates, true);
             for (size_t i = 0; i < latest.count; i++, gates += 4 * hidden)
                 kernel->lstm_step(gates, (uint32_t)hidden, lstm->cells + i * hidden,
                                   lstm->latest + i * hidden);

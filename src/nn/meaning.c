@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/asset.h"
+#include "nn/dot_product.h"
 #include "text/features.h"
 
 SY_ASSET(sy_meaning_weights);
@@ -51,11 +52,11 @@ void sy_encode_meaning(sy_meaning_encoder *encoder, const sy_token *tokens, uint
     for (size_t i = 0; i < count; i++)
         sy_add_row(network->model, &encoder->words, row_of(encoder, &tokens[i]),
                    network->state + i * SY_MEANING_WIDTH);
-    sy_network_normalize(network, count);
+    sy_network_normalize(network, 0, count);
     for (size_t i = 0; i < SY_MEANING_LAYERS; i++)
-        sy_network_recur(network, &encoder->layers[i], count);
-    network->model->kernel->multiply(&encoder->projection, sy_network_rows(network, 0, count),
-                                     (float *)vectors, false);
+        sy_network_recur(network, &encoder->layers[i], &(sy_batch){{{0, count}}, 1, count});
+    sy_multiply(network->model->kernel, &encoder->projection, sy_network_rows(network, 0, count),
+                (float *)vectors, false);
 }
 
 void sy_add_vector(sy_vector *restrict sum, const sy_vector *restrict vector, float scale) {
@@ -63,16 +64,8 @@ void sy_add_vector(sy_vector *restrict sum, const sy_vector *restrict vector, fl
         sum->values[i] += vector->values[i] * scale;
 }
 
-/* The order of the additions is fixed, so vector instructions change no bit of the result. */
 float sy_dot(const sy_vector *a, const sy_vector *b) {
-    enum { LANES = 8 };
-    float sums[LANES] = {0}, total = 0;
-    for (size_t first = 0; first < SY_MEANING_WIDTH; first += LANES)
-        for (size_t i = 0; i < LANES; i++)
-            sums[i] += a->values[first + i] * b->values[first + i];
-    for (size_t i = 0; i < LANES; i++)
-        total += sums[i];
-    return total;
+    return sy_dot_product(a->values, b->values, SY_MEANING_WIDTH);
 }
 
 sy_vector sy_unit_vector(const sy_vector *vector) {

@@ -30,13 +30,19 @@ uint32_t sy_word_row(const sayso_model *model, uint64_t word) {
     return left && model->vocabulary[first] == word ? first + 1 : 0;
 }
 
+bool sy_is_common_word(const sayso_model *builtin, uint64_t word) {
+    return builtin->parser.common[sy_word_row(builtin, word)];
+}
+
 uint32_t *sy_word_rows(sy_arena *arena, const sayso_model *model, const sy_text *text) {
     uint32_t *rows = SY_SCRATCH(arena, uint32_t, text->tokens.count);
     const sy_token *tokens = text->tokens.items;
     for (uint32_t i = 0; rows && i < text->tokens.count; i++) {
-        if (i + SY_ROWS_AHEAD < text->tokens.count)
+        if (i + 2 * SY_ROWS_AHEAD < text->tokens.count) {
+            __builtin_prefetch(bucket_of(model, tokens[i + 2 * SY_ROWS_AHEAD].word));
             __builtin_prefetch(model->vocabulary +
                                *bucket_of(model, tokens[i + SY_ROWS_AHEAD].word));
+        }
         rows[i] = sy_word_row(model, sy_feature_word(&tokens[i]));
     }
     return rows;
@@ -54,11 +60,16 @@ void sy_add_row(const sayso_model *model, const sy_embedding *table, size_t row,
                               state);
 }
 
-void sy_network_normalize_rows(sy_network *network, uint32_t first, uint32_t count) {
-    size_t width = network->model->width;
-    for (size_t i = first; i < first + count; i++)
-        network->scales[i] = network->model->kernel->normalize(
-            network->state + i * width, (uint32_t)width, network->levels + i * width);
+void sy_network_normalize(sy_network *network, uint32_t first, uint32_t count) {
+    uint32_t width = network->model->width;
+    size_t start = (size_t)first * width;
+    network->model->kernel->normalize(network->state + start, width, count, network->levels + start,
+                                      network->scales + first);
+}
+
+void sy_network_finish_row(sy_network *network, uint32_t row, uint32_t count) {
+    if (row % SY_TILE == SY_TILE - 1 || row == count - 1)
+        sy_network_normalize(network, row - row % SY_TILE, row % SY_TILE + 1);
 }
 
 static void embed(sy_network *network, const uint32_t *words, const uint16_t *features,
@@ -76,7 +87,7 @@ static void embed(sy_network *network, const uint32_t *words, const uint16_t *fe
         for (size_t f = 0; f < SY_FEATURES; f++)
             sy_add_row(model, &model->features, features[(size_t)i * SY_FEATURES + f], state);
         sy_add_row(model, &model->words, words[i], state);
-        sy_network_normalize_rows(network, i, 1);
+        sy_network_finish_row(network, i, count);
     }
 }
 
@@ -89,19 +100,19 @@ static void convolve(sy_network *network, sy_range window) {
     for (uint32_t first = window.token_start; first < window.token_end; first += SY_TILE) {
         uint32_t size = SY_MIN((uint32_t)SY_TILE, window.token_end - first);
         uint32_t at_start = first == window.token_start, at_end = first + size == window.token_end;
-        kernel->multiply(&model->window[1], sy_network_rows(network, first, size), sums, false);
-        kernel->multiply(&model->window[0],
-                         sy_network_rows(network, first + at_start - 1, size - at_start),
-                         sums + at_start * width, true);
-        kernel->multiply(&model->window[2], sy_network_rows(network, first + 1, size - at_end),
-                         sums, true);
+        sy_multiply(kernel, &model->window[1], sy_network_rows(network, first, size), sums, false);
+        sy_multiply(kernel, &model->window[0],
+                    sy_network_rows(network, first + at_start - 1, size - at_start),
+                    sums + at_start * width, true);
+        sy_multiply(kernel, &model->window[2], sy_network_rows(network, first + 1, size - at_end),
+                    sums, true);
         kernel->add_positive(sums, size * width, network->state + first * width);
         /* The next tile still reads the last row as it was. */
-        sy_network_normalize_rows(network, first + at_start - 1, size - at_start + at_end);
+        sy_network_normalize(network, first + at_start - 1, size - at_start + at_end);
     }
 }
 
-void sy_network_recur_batch(sy_network *network, const sy_layer *layer, const sy_batch *batch) {
+void sy_network_recur(sy_network *network, const sy_layer *layer, const sy_batch *batch) {
     const sy_kernel *kernel = network->model->kernel;
     sy_lstm *lstm = &network->lstm;
     sy_lstm_run(lstm, kernel, layer, sy_network_rows(network, 0, batch->rows), batch);
@@ -109,8 +120,8 @@ void sy_network_recur_batch(sy_network *network, const sy_layer *layer, const sy
     for (uint32_t first = 0; first < batch->rows; first += SY_TILE) {
         sy_rows outputs = {lstm->outputs + first * both, both, lstm->output_scales,
                            SY_MIN((uint32_t)SY_TILE, batch->rows - first), false};
-        kernel->multiply(&layer->output, outputs, network->state + first * width, true);
-        sy_network_normalize_rows(network, first, outputs.count);
+        sy_multiply(kernel, &layer->output, outputs, network->state + first * width, true);
+        sy_network_normalize(network, first, outputs.count);
     }
 }
 
@@ -120,7 +131,7 @@ void sy_network_run(sy_network *network, const uint32_t *words, const uint16_t *
     for (size_t i = 0; i < batch->count; i++)
         convolve(network, batch->sequences[i]);
     for (size_t i = 0; i < network->model->layer_count; i++)
-        sy_network_recur_batch(network, &network->model->layers[i], batch);
+        sy_network_recur(network, &network->model->layers[i], batch);
 }
 
 sy_range sy_next_window(const sy_text *text, uint32_t start) {

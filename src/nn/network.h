@@ -36,6 +36,9 @@ sy_batch sy_next_batch(const sy_text *text, uint32_t start, sy_cutter *cut);
 /* Each token's row among the model's words, or NULL when memory ran out. */
 uint32_t *sy_word_rows(sy_arena *arena, const sayso_model *model, const sy_text *text);
 
+/* Whether news nearly always writes the word in small letters. */
+bool sy_is_common_word(const sayso_model *builtin, uint64_t word);
+
 /* Fills `levels` and `scales` from the word and feature rows of a batch's tokens. */
 void sy_network_run(sy_network *network, const uint32_t *words, const uint16_t *features,
                     const sy_batch *batch);
@@ -44,17 +47,10 @@ void sy_network_run(sy_network *network, const uint32_t *words, const uint16_t *
 uint32_t sy_word_row(const sayso_model *model, uint64_t word);
 void sy_prefetch_row(const sayso_model *model, const sy_embedding *table, size_t row);
 void sy_add_row(const sayso_model *model, const sy_embedding *table, size_t row, float *state);
-void sy_network_normalize_rows(sy_network *network, uint32_t first, uint32_t count);
-void sy_network_recur_batch(sy_network *network, const sy_layer *layer, const sy_batch *batch);
-
-/* The same for one sequence of `count` rows. */
-static inline void sy_network_normalize(sy_network *network, uint32_t count) {
-    sy_network_normalize_rows(network, 0, count);
-}
-
-static inline void sy_network_recur(sy_network *network, const sy_layer *layer, uint32_t count) {
-    sy_network_recur_batch(network, layer, &(sy_batch){{{0, count}}, 1, count});
-}
+void sy_network_normalize(sy_network *network, uint32_t first, uint32_t count);
+/* Called for each of `count` rows of the state in turn, it normalises them a tile at a time. */
+void sy_network_finish_row(sy_network *network, uint32_t row, uint32_t count);
+void sy_network_recur(sy_network *network, const sy_layer *layer, const sy_batch *batch);
 
 static inline sy_rows sy_rows_in(sy_rows rows, sy_range range) {
     return (sy_rows){rows.values + range.token_start * rows.stride, rows.stride,

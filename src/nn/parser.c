@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "nn/decode.h"
-
 /* Where each part of a token's features starts. */
 enum {
     QUERY = 0,
@@ -55,10 +53,10 @@ void sy_parser_read(sy_parser *parser, const uint32_t *words, sy_rows states,
         for (size_t k = 0; k < width; k++)
             state[k] = (float)(levels[k] - SY_ZERO) * scale;
         sy_add_row(model, &weights->words, words[i], state);
-        sy_network_normalize_rows(network, i, 1);
+        sy_network_finish_row(network, i, count);
     }
     for (size_t i = 0; i < SY_PARSER_LAYERS; i++)
-        sy_network_recur_batch(network, &weights->layers[i], batch);
+        sy_network_recur(network, &weights->layers[i], batch);
 }
 
 static void find_features(sy_parser *parser, uint32_t first, uint32_t count) {
@@ -66,59 +64,63 @@ static void find_features(sy_parser *parser, uint32_t first, uint32_t count) {
     const sayso_model *model = network->model;
     sy_rows rows = sy_network_rows(network, first, count);
     size_t width = model->width;
-    model->kernel->multiply(&model->parser.mixer, rows, parser->features, false);
+    sy_multiply(model->kernel, &model->parser.mixer, rows, parser->features, false);
     model->kernel->add_positive(parser->features, count * width, network->state + first * width);
-    sy_network_normalize_rows(network, first, count);
-    model->kernel->multiply(&model->parser.features, rows, parser->features, false);
+    sy_network_normalize(network, first, count);
+    sy_multiply(model->kernel, &model->parser.features, rows, parser->features, false);
 }
 
 static void score_arcs(sy_parser *parser, uint32_t count) {
     const sy_kernel *kernel = parser->network.model->kernel;
-    size_t columns = (count + SY_COLUMN_STEP - 1) / SY_COLUMN_STEP * SY_COLUMN_STEP;
+    size_t columns = sy_whole_columns(count);
     memset(parser->keys, 0, SY_ARC_WIDTH * columns * sizeof *parser->keys);
-    for (size_t head = 0; head < count; head++)
-        for (size_t k = 0; k < SY_ARC_WIDTH; k++)
+    for (size_t k = 0; k < SY_ARC_WIDTH; k++)
+        for (size_t head = 0; head < count; head++)
             parser->keys[k * columns + head] = parser->features[head * SY_PARSER_OUTPUTS + KEY + k];
+    kernel->multiply_floats((sy_float_rows){parser->features + QUERY, SY_PARSER_OUTPUTS, count},
+                            (sy_float_rows){parser->keys, columns, SY_ARC_WIDTH}, columns,
+                            (float *)parser->chart->scores, SY_LONGEST_PARSE);
     for (uint32_t dependent = 0; dependent < count; dependent++) {
         const float *own = parser->features + (size_t)dependent * SY_PARSER_OUTPUTS;
         float *scores = parser->chart->scores[dependent];
-        kernel->dot_columns(own + QUERY, SY_ARC_WIDTH, parser->keys, columns, scores);
         const uint8_t *classes = distances_from(parser, dependent);
         for (size_t head = 0; head < count; head++)
             scores[head] += own[DISTANCE + classes[head]];
     }
 }
 
-/* Quantises what the relation of an arc is told by, and returns the scale. */
-static float describe_arc(const sy_parser *parser, uint32_t dependent, uint32_t head,
-                          uint8_t levels[SY_ARC_WIDTH]) {
-    const sayso_model *model = parser->network.model;
+/* What the relation of an arc is told by. */
+static void describe_arc(const sy_parser *parser, uint32_t dependent, uint32_t head,
+                         float *restrict out) {
     const float *own = parser->features + (size_t)dependent * SY_PARSER_OUTPUTS + AS_DEPENDENT;
     const float *other = parser->features + (size_t)head * SY_PARSER_OUTPUTS + AS_HEAD;
-    const float *distance =
-        model->parser.distances + (size_t)distances_from(parser, dependent)[head] * SY_ARC_WIDTH;
-    float hidden[SY_ARC_WIDTH];
+    const float *distance = parser->network.model->parser.distances +
+                            (size_t)distances_from(parser, dependent)[head] * SY_ARC_WIDTH;
     for (size_t k = 0; k < SY_ARC_WIDTH; k++)
-        hidden[k] = SY_MAX(own[k] + other[k] + distance[k], 0.0F);
-    return model->kernel->normalize(hidden, SY_ARC_WIDTH, levels);
+        out[k] = SY_MAX(own[k] + other[k] + distance[k], 0.0F);
 }
 
 static void label_arcs(sy_parser *parser, const uint8_t *heads, uint32_t count, sy_arc *arcs) {
     const sayso_model *model = parser->network.model;
+    float *described = parser->keys; /* which have served */
     uint8_t levels[SY_LONGEST_PARSE * SY_ARC_WIDTH];
     float scales[SY_LONGEST_PARSE];
     for (uint32_t i = 0; i < count; i++)
-        scales[i] = describe_arc(parser, i, heads[i], levels + (size_t)i * SY_ARC_WIDTH);
-    model->kernel->multiply(&model->parser.relations,
-                            (sy_rows){levels, SY_ARC_WIDTH, scales, count, false},
-                            parser->relation_scores, false);
-    for (size_t i = 0; i < count; i++) {
-        float *relations = parser->relation_scores + i * SY_RELATION_SCORES;
-        relations[SY_REL_ROOT] = heads[i] == i ? INFINITY : -INFINITY;
-        const float *parts = parser->features + i * SY_PARSER_OUTPUTS + POS;
-        arcs[i] = (sy_arc){heads[i], (uint8_t)sy_best_index(relations, SY_RELATIONS),
-                           (uint8_t)sy_best_index(parts, SY_POS_COUNT)};
-    }
+        describe_arc(parser, i, heads[i], described + (size_t)i * SY_ARC_WIDTH);
+    model->kernel->normalize(described, SY_ARC_WIDTH, count, levels, scales);
+    sy_multiply(model->kernel, &model->parser.relations,
+                (sy_rows){levels, SY_ARC_WIDTH, scales, count, false}, parser->relation_scores,
+                false);
+    for (size_t i = 0; i < count; i++)
+        parser->relation_scores[i * SY_RELATION_SCORES + SY_REL_ROOT] =
+            heads[i] == i ? INFINITY : -INFINITY;
+    uint8_t relations[SY_LONGEST_PARSE], parts[SY_LONGEST_PARSE];
+    model->kernel->best_columns((sy_float_rows){parser->relation_scores, SY_RELATION_SCORES, count},
+                                SY_RELATIONS, relations);
+    model->kernel->best_columns((sy_float_rows){parser->features + POS, SY_PARSER_OUTPUTS, count},
+                                SY_POS_COUNT, parts);
+    for (size_t i = 0; i < count; i++)
+        arcs[i] = (sy_arc){heads[i], relations[i], parts[i]};
 }
 
 void sy_parser_arcs(sy_parser *parser, sy_range sentence, sy_arc *arcs) {
@@ -126,6 +128,6 @@ void sy_parser_arcs(sy_parser *parser, sy_range sentence, sy_arc *arcs) {
     uint8_t heads[SY_LONGEST_PARSE];
     find_features(parser, sentence.token_start, count);
     score_arcs(parser, count);
-    sy_best_tree(parser->chart, count, heads);
+    sy_best_tree(parser->network.model->kernel, parser->chart, count, heads);
     label_arcs(parser, heads, count, arcs);
 }

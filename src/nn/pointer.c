@@ -29,11 +29,15 @@ static int gap_size(uint32_t gap) {
     return size;
 }
 
-static float score_of(const sayso_model *model, const float *const *terms, size_t term_count) {
+/* `term_count` is a constant once inlined, so the sums are held in registers. */
+static inline __attribute__((always_inline)) float
+score_of(const sayso_model *model, const float *const *terms, size_t term_count) {
     float totals[LANES] = {0}, total = 0;
     for (size_t at = 0; at < model->link_width; at += LANES) {
         float sums[LANES] = {0};
+#pragma GCC unroll 6
         for (size_t term = 0; term < term_count; term++)
+#pragma GCC unroll 2
             for (size_t i = 0; i < LANES; i++)
                 sums[i] += terms[term][at + i];
         for (size_t i = 0; i < LANES; i++)
@@ -90,9 +94,9 @@ void sy_link_spans(const sayso_model *model, sy_rows states, const sy_token *tok
     for (uint32_t i = 0; i < count; i++) {
         uint32_t edges[] = {spans[i].range.token_start, spans[i].range.token_end - 1};
         for (int edge = 0; edge < 2; edge++)
-            model->kernel->multiply(&model->span_edges[edge],
-                                    sy_rows_in(states, (sy_range){edges[edge], edges[edge] + 1}),
-                                    vectors + (size_t)i * 2 * model->link_width, edge);
+            sy_multiply(model->kernel, &model->span_edges[edge],
+                        sy_rows_in(states, (sy_range){edges[edge], edges[edge] + 1}),
+                        vectors + (size_t)i * 2 * model->link_width, edge);
         by_role[spans[i].label][totals[spans[i].label]++] = (uint16_t)i;
     }
     pointing p = {model, tokens, spans, vectors};

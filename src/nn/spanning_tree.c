@@ -102,7 +102,32 @@ static span after_root(size_t root, size_t count) {
     return (span){COMPLETE_FROM_LEFT, root, count - 1 - root};
 }
 
-void sy_best_tree(sy_chart *chart, uint32_t count, uint8_t *heads) {
+/* A token goes once it has all its dependents and stands beside its head. Of a projective tree,
+ * only the root is left. */
+static bool is_projective_tree(const uint8_t *heads, uint32_t count) {
+    uint8_t awaited[SY_LONGEST_PARSE] = {0}, stack[SY_LONGEST_PARSE];
+    for (size_t at = 0; at < count; at++)
+        awaited[heads[at]]++;
+    size_t depth = 0;
+    for (size_t at = 0; at < count; at++) {
+        for (stack[depth++] = (uint8_t)at; depth > 1; depth--) {
+            uint8_t left = stack[depth - 2], right = stack[depth - 1];
+            if (heads[left] == right && !awaited[left])
+                stack[depth - 2] = right;
+            else if (heads[right] != left || awaited[right])
+                break;
+            awaited[stack[depth - 2]]--;
+        }
+    }
+    return depth == 1 && heads[stack[0]] == stack[0];
+}
+
+void sy_best_tree(const sy_kernel *kernel, sy_chart *chart, uint32_t count, uint8_t *heads) {
+    /* In most sentences, the best head of each token already makes a tree. */
+    kernel->best_columns((sy_float_rows){(float *)chart->scores, SY_LONGEST_PARSE, count}, count,
+                         heads);
+    if (is_projective_tree(heads, count))
+        return;
     tables t = {chart, (size_t)count + SY_CHART_LANES};
     fill(t, count);
     size_t root = 0;

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "nn/kernel.h"
 #include "nn/labels.h"
 
 enum {
@@ -17,6 +18,6 @@ typedef struct {
 } sy_chart;
 
 /* Fills a head for each of `count` tokens from `scores`. */
-void sy_best_tree(sy_chart *chart, uint32_t count, uint8_t *heads);
+void sy_best_tree(const sy_kernel *kernel, sy_chart *chart, uint32_t count, uint8_t *heads);
 
 #endif

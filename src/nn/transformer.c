@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "nn/decode.h"
+#include "nn/dot_product.h"
 
 enum { WIDTH = 384, WIDE = 4 * WIDTH, HEAD_WIDTH = 32, ATTENTION = 3 * WIDTH };
 
@@ -12,20 +13,12 @@ typedef struct sy_transformer_scratch {
     float products[SY_MOST_PIECES * WIDE];
     uint8_t levels[SY_MOST_PIECES * WIDE];
     float scales[SY_MOST_PIECES];
-    float keys[HEAD_WIDTH * SY_MOST_PIECES], values[SY_MOST_PIECES][HEAD_WIDTH]; /* of one head */
+    float keys[HEAD_WIDTH * SY_MOST_PIECES],
+        shares[SY_MOST_PIECES * SY_MOST_PIECES]; /* of one head */
     sy_piece_scores scores[SY_MOST_PIECES];
 } scratch;
 
 /* ---- The file, which train/transformer/export.py writes ---- */
-
-static sy_matrix take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
-    sy_matrix matrix = {.inputs = inputs, .outputs = outputs};
-    matrix.weights = sy_take_bytes(in, (size_t)inputs * outputs);
-    matrix.offsets = sy_take_bytes(in, outputs * sizeof *matrix.offsets);
-    matrix.scales = sy_take_floats(in, outputs);
-    matrix.biases = sy_take_floats(in, outputs);
-    return matrix;
-}
 
 static sy_layer_norm take_layer_norm(sy_weights *in) {
     const float *gains = sy_take_floats(in, WIDTH);
@@ -47,15 +40,15 @@ bool sy_transformer_init(sy_arena *arena, const sy_kernel *kernel, const char *w
     transformer->after_embedding = take_layer_norm(&in);
     for (size_t i = 0; i < SY_TRANSFORMER_LAYERS; i++) {
         sy_transformer_layer *layer = &transformer->layers[i];
-        layer->attention = take_matrix(&in, WIDTH, ATTENTION);
-        layer->attended = take_matrix(&in, WIDTH, WIDTH);
-        layer->widen = take_matrix(&in, WIDTH, WIDE);
-        layer->narrow = take_matrix(&in, WIDE, WIDTH);
+        layer->attention = sy_take_packed_matrix(&in, WIDTH, ATTENTION);
+        layer->attended = sy_take_packed_matrix(&in, WIDTH, WIDTH);
+        layer->widen = sy_take_packed_matrix(&in, WIDTH, WIDE);
+        layer->narrow = sy_take_packed_matrix(&in, WIDE, WIDTH);
         layer->after_attention = take_layer_norm(&in);
         layer->after_narrowing = take_layer_norm(&in);
         layer->interest = sy_take_floats(&in, WIDTH + 1);
     }
-    transformer->scores = take_matrix(&in, WIDTH, SY_PIECE_SCORES);
+    transformer->scores = sy_take_packed_matrix(&in, WIDTH, SY_PIECE_SCORES);
     sy_take_end(&in);
     transformer->scratch = SY_SCRATCH(arena, scratch, 1);
     return transformer->scratch && !in.fault;
@@ -63,25 +56,13 @@ bool sy_transformer_init(sy_arena *arena, const sy_kernel *kernel, const char *w
 
 /* ---- The layers ---- */
 
-/* The order of the additions is fixed, so vector instructions change no bit of the result. */
-static float dot(const float *a, const float *b, size_t width) {
-    enum { LANES = 16 };
-    float sums[LANES] = {0}, total = 0;
-    for (size_t first = 0; first < width; first += LANES)
-        for (size_t i = 0; i < LANES; i++)
-            sums[i] += a[first + i] * b[first + i];
-    for (size_t i = 0; i < LANES; i++)
-        total += sums[i];
-    return total;
-}
-
 static void layer_norm(float *restrict state, sy_layer_norm norm) {
     float mean = 0;
     for (size_t i = 0; i < WIDTH; i += 4)
         mean += (state[i] + state[i + 1] + (state[i + 2] + state[i + 3])) / WIDTH;
     for (size_t i = 0; i < WIDTH; i++)
         state[i] -= mean;
-    float scale = 1 / sqrtf(dot(state, state, WIDTH) / WIDTH + 1e-12F);
+    float scale = 1 / sqrtf(sy_dot_product(state, state, WIDTH) / WIDTH + 1e-12F);
     for (size_t i = 0; i < WIDTH; i++)
         state[i] = state[i] * scale * norm.gains[i] + norm.shifts[i];
 }
@@ -90,11 +71,11 @@ static void apply(const sy_transformer *self, const sy_matrix *matrix, const flo
                   uint32_t count, float *out, bool add) {
     scratch *work = self->scratch;
     size_t width = matrix->inputs;
+    self->kernel->normalize(rows, matrix->inputs, count, work->levels, work->scales);
     for (size_t i = 0; i < count; i++, rows += width)
-        work->scales[i] = self->kernel->normalize(rows, matrix->inputs, work->levels + i * width) *
-                          sqrtf(dot(rows, rows, width) / (float)width);
+        work->scales[i] *= sqrtf(sy_dot_product(rows, rows, width) / (float)width);
     sy_rows in = {.values = work->levels, .stride = width, .scales = work->scales, .count = count};
-    self->kernel->multiply(matrix, in, out, add);
+    sy_multiply(self->kernel, matrix, in, out, add);
 }
 
 static void embed(const sy_transformer *self, sy_piece piece, size_t position, float *state) {
@@ -113,23 +94,21 @@ static void embed(const sy_transformer *self, sy_piece piece, size_t position, f
 /* The head that has the numbers from `first` on. Its queries come scaled. */
 static void attend(const sy_transformer *self, size_t first, uint32_t count) {
     scratch *work = self->scratch;
-    size_t columns = ((size_t)count + SY_COLUMN_STEP - 1) / SY_COLUMN_STEP * SY_COLUMN_STEP;
+    size_t columns = sy_whole_columns(count);
     memset(work->keys, 0, HEAD_WIDTH * columns * sizeof *work->keys);
-    memset(work->values, 0, columns * sizeof *work->values);
     for (size_t i = 0; i < count; i++) {
         const float *key = work->products + i * ATTENTION + WIDTH + first;
         for (size_t k = 0; k < HEAD_WIDTH; k++)
             work->keys[k * columns + i] = key[k];
-        memcpy(work->values[i], key + WIDTH, sizeof work->values[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        float shares[SY_MOST_PIECES];
-        self->kernel->dot_columns(work->products + i * ATTENTION + first, HEAD_WIDTH, work->keys,
-                                  columns, shares);
-        sy_softmax(shares, count);
-        self->kernel->dot_columns(shares, columns, (const float *)work->values, HEAD_WIDTH,
-                                  work->attended[i] + first);
-    }
+    sy_float_rows queries = {work->products + first, ATTENTION, count};
+    sy_float_rows keys = {work->keys, columns, HEAD_WIDTH};
+    sy_float_rows values = {work->products + 2 * (size_t)WIDTH + first, ATTENTION, count};
+    self->kernel->multiply_floats(queries, keys, columns, work->shares, columns);
+    for (size_t i = 0; i < count; i++)
+        sy_softmax(work->shares + i * columns, count);
+    self->kernel->multiply_floats((sy_float_rows){work->shares, columns, count}, values, HEAD_WIDTH,
+                                  (float *)work->attended + first, WIDTH);
 }
 
 static void run_layer(const sy_transformer *self, const sy_transformer_layer *layer,
@@ -151,7 +130,7 @@ static void run_layer(const sy_transformer *self, const sy_transformer_layer *la
 
 static bool is_of_interest(const scratch *work, const sy_transformer_layer *layer, uint32_t count) {
     for (size_t i = 0; i < count; i++)
-        if (dot(work->state[i], layer->interest, WIDTH) + layer->interest[WIDTH] >= 0)
+        if (sy_dot_product(work->state[i], layer->interest, WIDTH) + layer->interest[WIDTH] >= 0)
             return true;
     return false;
 }

@@ -62,6 +62,15 @@ sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
     return matrix;
 }
 
+sy_matrix sy_take_packed_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
+    sy_matrix matrix = {.inputs = inputs, .outputs = outputs};
+    matrix.weights = sy_take_bytes(in, (size_t)inputs * outputs);
+    matrix.offsets = sy_take_bytes(in, outputs * sizeof *matrix.offsets);
+    matrix.scales = sy_take_bytes(in, outputs * sizeof *matrix.scales);
+    matrix.biases = sy_take_bytes(in, outputs * sizeof *matrix.biases);
+    return matrix;
+}
+
 sy_layer sy_take_layer(sy_weights *in, uint32_t width, uint32_t hidden) {
     sy_layer layer;
     for (int direction = 0; direction < 2; direction++) {

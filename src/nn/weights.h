@@ -26,6 +26,8 @@ const void *sy_take_bytes(sy_weights *in, size_t size);
 const float *sy_take_floats(sy_weights *in, size_t count);
 sy_embedding sy_take_embedding(sy_weights *in, size_t rows, size_t width);
 sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs);
+/* One of a built-in file that is already in the kernels' order, and is used where it lies. */
+sy_matrix sy_take_packed_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs);
 sy_layer sy_take_layer(sy_weights *in, uint32_t width, uint32_t hidden);
 /* Sets `fault` if anything is left. */
 void sy_take_end(sy_weights *in);

@@ -46,7 +46,9 @@ def classify(describer, kernel, head, made):
     aligned[:] = np.frombuffer(head, "u1")
     chances = np.zeros((len(made), examples.MOST_CLASSES), "f4")
     for i in range(len(made)):
-        library.bridge_classify(describer.model, aligned.ctypes, made[i:].ctypes, chances[i].ctypes)
+        library.bridge_classify(
+            describer.model, aligned.ctypes, len(head), made[i:].ctypes, chances[i].ctypes
+        )
     return chances
 
 

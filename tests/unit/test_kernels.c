@@ -46,8 +46,8 @@ static void check_products(const sy_kernel *kernel) {
     }
     sy_matrix matrix = {INPUTS, OUTPUTS, packed, offsets, scales, biases};
     for (int add = 0; add < 2; add++)
-        kernel->multiply(&matrix, (sy_rows){(uint8_t *)values, INPUTS, row_scales, ROWS, add},
-                         (float *)out, add);
+        sy_multiply(kernel, &matrix, (sy_rows){(uint8_t *)values, INPUTS, row_scales, ROWS, add},
+                    (float *)out, add);
     for (size_t r = 0; r < ROWS; r++) {
         for (size_t o = 0; o < OUTPUTS; o++) {
             int sum = 0;
@@ -84,19 +84,20 @@ static void check_lstm_steps(const sy_kernel *kernel) {
 }
 
 static void check_normalizing(const sy_kernel *kernel) {
-    float row[OUTPUTS] = {0}, squares = 0;
-    uint8_t levels[OUTPUTS], twin[OUTPUTS];
-    assert_true(isfinite(kernel->normalize(row, OUTPUTS, levels)) && levels[0] == SY_ZERO);
+    float rows[2][OUTPUTS] = {{0}}, *row = rows[1], squares = 0, scales[2], twin_scales[2];
+    uint8_t levels[2][OUTPUTS], twin[2][OUTPUTS];
     for (size_t i = 0; i < OUTPUTS; i++) {
         row[i] = random_number();
         squares += row[i] * row[i];
     }
-    float scale = kernel->normalize(row, OUTPUTS, levels);
-    assert_true(scale == sy_kernel_find("scalar")->normalize(row, OUTPUTS, twin));
+    kernel->normalize((float *)rows, OUTPUTS, 2, (uint8_t *)levels, scales);
+    sy_kernel_find("scalar")->normalize((float *)rows, OUTPUTS, 2, (uint8_t *)twin, twin_scales);
+    assert_true(isfinite(scales[0]) && levels[0][0] == SY_ZERO);
+    assert_memory_equal(scales, twin_scales, sizeof scales);
     assert_memory_equal(levels, twin, sizeof twin);
     for (size_t i = 0; i < OUTPUTS; i++)
-        assert_float_equal((float)(levels[i] - SY_ZERO) * scale, row[i] / sqrtf(squares / OUTPUTS),
-                           0.02);
+        assert_float_equal((float)(levels[1][i] - SY_ZERO) * scales[1],
+                           row[i] / sqrtf(squares / OUTPUTS), 0.02);
 }
 
 /* The first two sums lie just short of a tie, which rounding twice would reach. */
@@ -115,12 +116,51 @@ static void check_scaled_rows(const sy_kernel *kernel) {
         assert_true(sums[i] == fmaf(row[i], scale, before[i]));
 }
 
+static void check_float_products(const sy_kernel *kernel) {
+    enum { DEPTH = 5, COLUMNS = 2 * SY_COLUMN_STEP };
+    float left[ROWS][DEPTH + 1], right[DEPTH][COLUMNS + 3], out[ROWS][COLUMNS + 1];
+    for (size_t k = 0; k < DEPTH; k++) {
+        for (size_t r = 0; r < ROWS; r++)
+            left[r][k] = random_number();
+        for (size_t c = 0; c < COLUMNS; c++)
+            right[k][c] = random_number();
+    }
+    kernel->multiply_floats((sy_float_rows){(float *)left, DEPTH + 1, ROWS},
+                            (sy_float_rows){(float *)right, COLUMNS + 3, DEPTH}, COLUMNS,
+                            (float *)out, COLUMNS + 1);
+    for (size_t r = 0; r < ROWS; r++) {
+        for (size_t c = 0; c < COLUMNS; c++) {
+            float sum = 0;
+            for (size_t k = 0; k < DEPTH; k++)
+                sum = fmaf(left[r][k], right[k][c], sum);
+            assert_true(out[r][c] == sum);
+        }
+    }
+}
+
+/* Odd rows are all below zero, and what lies past the last column would win. */
+static void check_best_columns(const sy_kernel *kernel) {
+    float scores[ROWS][OUTPUTS];
+    uint8_t best[ROWS];
+    for (uint32_t columns = 1; columns <= OUTPUTS; columns++) {
+        for (size_t r = 0; r < ROWS; r++)
+            for (size_t c = 0; c < OUTPUTS; c++)
+                scores[r][c] = c < columns ? random_number() - (float)(r % 2 * 11) : INFINITY;
+        scores[0][0] = -INFINITY;
+        kernel->best_columns((sy_float_rows){(float *)scores, OUTPUTS, ROWS}, columns, best);
+        for (size_t r = 0; r < ROWS; r++)
+            assert_int_equal(best[r], sy_best_index(scores[r], columns));
+    }
+}
+
 static void kernels_agree(void **state) {
     (void)state;
     for_each_kernel(check_products);
     for_each_kernel(check_lstm_steps);
     for_each_kernel(check_normalizing);
     for_each_kernel(check_scaled_rows);
+    for_each_kernel(check_float_products);
+    for_each_kernel(check_best_columns);
     assert_null(sy_kernel_find("abacus"));
 }
 

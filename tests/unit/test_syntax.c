@@ -94,10 +94,28 @@ static void the_decoder_finds_the_best_projective_tree(void **state) {
         uint32_t count = round < 36 ? 1 + round % 6 : SY_LONGEST_PARSE - (uint32_t)round % 4;
         for (uint64_t at = 0; at < (uint64_t)count * count; at++)
             chart->scores[at / count][at % count] = (float)(sy_hash_join(round, at) % 100);
-        sy_best_tree(chart, count, heads);
+        sy_best_tree(sy_kernel_find(NULL), chart, count, heads);
         assert_true(is_projective_tree(heads, count));
         if (count <= 6)
             assert_true(score_of(chart, heads, count) == best_of_all_trees(chart, count));
+    }
+    free(chart);
+}
+
+static void the_best_heads_are_kept_only_where_they_make_a_tree(void **state) {
+    (void)state;
+    enum { COUNT = 5 };
+    sy_chart *chart = calloc(1, sizeof *chart);
+    uint8_t favoured[COUNT] = {0}, heads[COUNT];
+    for (uint32_t at = 0; at < COUNT;) {
+        for (size_t dependent = 0; dependent < COUNT; dependent++)
+            for (size_t head = 0; head < COUNT; head++)
+                chart->scores[dependent][head] = head == favoured[dependent] ? 1 : 0;
+        sy_best_tree(sy_kernel_find(NULL), chart, COUNT, heads);
+        assert_true(is_projective_tree(heads, COUNT));
+        assert_int_equal(!memcmp(heads, favoured, COUNT), is_projective_tree(favoured, COUNT));
+        for (at = 0; at < COUNT && ++favoured[at] == COUNT; at++)
+            favoured[at] = 0;
     }
     free(chart);
 }
@@ -176,6 +194,7 @@ static void a_clause_knows_who_acts(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_decoder_finds_the_best_projective_tree),
+        cmocka_unit_test(the_best_heads_are_kept_only_where_they_make_a_tree),
         cmocka_unit_test(an_endless_sentence_is_parsed_in_bounded_pieces),
         cmocka_unit_test(lemmas_cover_irregular_and_unseen_words),
         cmocka_unit_test(a_noun_phrase_leaves_out_what_is_set_beside_it),

@@ -44,13 +44,13 @@ SAYSO_API bool bridge_describe(const sayso_result *result, bridge_describer *des
 }
 
 /* For testing an exported head, which is aligned as in the program, against the trainer. */
-SAYSO_API void bridge_classify(const sayso_model *model, const char *head, const bridge_example *in,
-                               float *probabilities) {
+SAYSO_API void bridge_classify(const sayso_model *model, const char *head, uint32_t size,
+                               const bridge_example *in, float *probabilities) {
     sy_example example = {.encoder = model, .feature_count = in->feature_count};
     memcpy(example.slots, in->slots, sizeof example.slots);
     memcpy(example.features, in->features, sizeof example.features);
     for (size_t slot = 0; slot < SY_SLOTS; slot++)
         for (size_t i = 0; i < SY_SLOT_WIDTH; i++)
             example.filled[slot] |= in->slots[slot][i] != 0;
-    sy_predict(head, &example, probabilities);
+    sy_predict(head, size, &example, probabilities);
 }

@@ -45,7 +45,7 @@ static void judge(const sy_document *document, sy_statement *statement) {
     float chances[SY_MOST_CLASSES];
     sy_example_start(&example, document->encoder, document->states);
     sy_describe_statement(document, statement, &example);
-    sy_predict(sy_mode_head, &example, chances);
+    sy_predict(sy_mode_head, sy_mode_head_size, &example, chances);
     const sy_tree *tree = &document->tree;
     if (sy_is_unrealized(tree, sy_cue_predicate(tree, statement->cue)))
         statement->said = 0;

@@ -13,7 +13,7 @@ static const float LEAST_CHANCE_UNDESCRIBED = 0.5F;
 
 static sayso_sector sector_of(const sy_example *example, bool described) {
     float chances[SY_MOST_CLASSES];
-    sy_predict(sy_sector_head, example, chances);
+    sy_predict(sy_sector_head, sy_sector_head_size, example, chances);
     sayso_sector best = SAYSO_SECTOR_GOVERNMENT +
                         sy_best_index(chances + SAYSO_SECTOR_GOVERNMENT, SAYSO_SECTOR_PUBLIC);
     bool given =
@@ -30,7 +30,8 @@ static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
         return SAYSO_ANONYMITY_GRANTED;
     float chances[SY_MOST_CLASSES];
     sy_describe_speaking(document, index, example);
-    return SAYSO_ANONYMITY_INSIDER + sy_predict(sy_anonymity_head, example, chances);
+    return SAYSO_ANONYMITY_INSIDER +
+           sy_predict(sy_anonymity_head, sy_anonymity_head_size, example, chances);
 }
 
 void sy_classify_sources(sy_document *document) {
