@@ -1,7 +1,6 @@
 #include "nn/weights.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { ALIGNMENT = 64, LARGEST_NUMBER = 10000 /* keeps every sum finite */ };
@@ -18,9 +17,11 @@ const void *sy_take_bytes(sy_weights *in, size_t size) {
 
 const float *sy_take_floats(sy_weights *in, size_t count) {
     const float *values = sy_take_bytes(in, count * sizeof *values);
+    uint32_t wild = 0;
     for (size_t i = 0; values && i < count; i++)
-        if (!(fabsf(values[i]) <= LARGEST_NUMBER))
-            in->fault = "a weight is out of range";
+        wild += !(fabsf(values[i]) <= LARGEST_NUMBER);
+    if (wild)
+        in->fault = "a weight is out of range";
     return values;
 }
 
@@ -29,11 +30,26 @@ sy_embedding sy_take_embedding(sy_weights *in, size_t rows, size_t width) {
     return (sy_embedding){values, sy_take_floats(in, rows)};
 }
 
-static bool lanes_fit(const int8_t step[SY_INPUT_STEP]) {
-    int sums[2][2] = {{0}};
-    for (int i = 0; i < SY_INPUT_STEP; i++)
-        sums[i / 2 % 2][step[i] < 0] += abs(step[i]);
-    return SY_MAX(SY_MAX(sums[0][0], sums[0][1]), SY_MAX(sums[1][0], sums[1][1])) <= SY_LANE_LIMIT;
+enum { QUAD_BYTES = 4 * SY_OUTPUT_STEP }; /* four inputs of a step of outputs */
+
+/* Adds one packed step of inputs to its outputs' offsets. False if a lane could overflow. */
+static bool add_offsets(const int8_t *restrict step, int32_t *restrict offsets) {
+    int16_t above[QUAD_BYTES] = {0}, below[QUAD_BYTES] = {0}, most = 0;
+    for (size_t quad = 0; quad < SY_INPUT_STEP / 4; quad++, step += QUAD_BYTES) {
+        for (size_t i = 0; i < QUAD_BYTES; i++) {
+            above[i] = (int16_t)(above[i] + SY_MAX(step[i], 0));
+            below[i] = (int16_t)(below[i] - SY_MIN(step[i], 0));
+        }
+    }
+    for (size_t i = 0; i < QUAD_BYTES; i += 2) {
+        int16_t larger =
+            SY_MAX((int16_t)(above[i] + above[i + 1]), (int16_t)(below[i] + below[i + 1]));
+        most = SY_MAX(most, larger);
+    }
+    for (size_t output = 0; output < SY_OUTPUT_STEP; output++)
+        for (size_t i = 4 * output; i < 4 * output + 4; i++)
+            offsets[output] += SY_ZERO * (above[i] - below[i]);
+    return most <= SY_LANE_LIMIT;
 }
 
 sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
@@ -44,19 +60,16 @@ sy_matrix sy_take_matrix(sy_weights *in, uint32_t inputs, uint32_t outputs) {
     if (in->fault)
         return matrix;
     int8_t *packed = SY_SCRATCH(in->arena, int8_t, (size_t)inputs * outputs);
-    int32_t *offsets = SY_SCRATCH(in->arena, int32_t, outputs);
+    int32_t *offsets = SY_NEW(in->arena, int32_t, outputs);
     if (!packed || !offsets)
         return matrix;
-    for (uint32_t output = 0; output < outputs; output++, row += inputs) {
-        offsets[output] = 0;
-        for (uint32_t input = 0; input < inputs; input += 4) {
-            if (input % SY_INPUT_STEP == 0 && !lanes_fit(row + input))
-                in->fault = "its weights could overflow the vector kernels";
+    for (uint32_t output = 0; output < outputs; output++, row += inputs)
+        for (uint32_t input = 0; input < inputs; input += 4)
             memcpy(packed + sy_packed_index(inputs, output, input), row + input, 4);
-            offsets[output] +=
-                SY_ZERO * (row[input] + row[input + 1] + row[input + 2] + row[input + 3]);
-        }
-    }
+    for (uint32_t output = 0; output < outputs; output += SY_OUTPUT_STEP)
+        for (uint32_t input = 0; input < inputs; input += SY_INPUT_STEP)
+            if (!add_offsets(packed + sy_packed_index(inputs, output, input), offsets + output))
+                in->fault = "its weights could overflow the vector kernels";
     matrix.weights = packed;
     matrix.offsets = offsets;
     return matrix;
