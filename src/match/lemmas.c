@@ -5,7 +5,11 @@
 enum { MOST_READINGS = 8 }; /* of one run of tokens that all open entries of one list */
 
 sy_match sy_lookup_inflected(sy_lexicon_name list, const sy_tree *tree, uint32_t at) {
-    return sy_lookup_featured(list, 0, tree, at, UINT32_MAX);
+    /* Stages ask at every token, and few open an entry. */
+    bool opens = at < tree->count &&
+                 (sy_lexicon_get(sy_hash_join(list, tree->text->tokens.items[at].word)) ||
+                  sy_lexicon_get(sy_hash_join(list, tree->nodes[at].lemma)));
+    return opens ? sy_lookup_featured(list, 0, tree, at, UINT32_MAX) : (sy_match){0};
 }
 
 sy_match sy_lookup_featured(sy_lexicon_name list, int features, const sy_tree *tree, uint32_t at,
