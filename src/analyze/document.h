@@ -42,7 +42,7 @@ typedef enum {
     SY_BASIS_DESCRIPTION,
     SY_BASIS_SYNTAX, /* a shared subject, or a pronoun that its own sentence settles */
     SY_BASIS_PROMINENCE
-} sy_basis;
+} sy_speaker_basis;
 
 /* A sayso_statement in tokens. */
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
     float credit;     /* the chance that its speaker said them: the result's `confidence` */
 
     sy_party *party, *relay; /* the speaker, and an outlet that passed it on */
-    sy_basis basis;
+    sy_speaker_basis basis;
     sy_range mention; /* the pronoun or description that stands for the speaker */
 } sy_statement;
 

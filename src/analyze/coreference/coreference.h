@@ -129,7 +129,7 @@ sy_party *sy_interviewee(sy_document *document, uint32_t interview_start);
 /* The party that a source means, and on what basis. `telling`: it speaks, and does not only think.
  */
 sy_party *sy_speaker_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                           sy_basis *basis);
+                           sy_speaker_basis *basis);
 /* The party for "A and B", or NULL where the mention is not the first of several. */
 sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_party *party,
                          sy_range limit);

@@ -70,7 +70,7 @@ static sy_party *issuer_of(const sy_resolver *resolver, const sy_mention *phrase
 }
 
 static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                               sy_basis *basis) {
+                               sy_speaker_basis *basis) {
     sy_document *document = resolver->document;
     uint32_t at = phrase->head;
     const sy_withholding *withheld = sy_withholding_of(document, phrase);
@@ -94,7 +94,7 @@ static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, 
 }
 
 static sy_party *name_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                            sy_basis *basis) {
+                            sy_speaker_basis *basis) {
     const sy_entity *name = phrase->name;
     if (name->type != SY_ENTITY_ADJECTIVE || !name->party || name->party->plural)
         return name->party;
@@ -106,7 +106,7 @@ static sy_party *name_meant(sy_resolver *resolver, const sy_mention *phrase, boo
 }
 
 sy_party *sy_speaker_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
-                           sy_basis *basis) {
+                           sy_speaker_basis *basis) {
     sy_document *document = resolver->document;
     const sy_entity *holder = sy_role_holder(document, phrase->head), *name = phrase->name;
     *basis = SY_BASIS_NAME;
@@ -161,15 +161,15 @@ sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_part
     sy_document *document = resolver->document;
     const sy_tree *tree = &document->tree;
     sy_party joint = {0};
+    sy_range subject = sy_subtree(tree, sy_first_appositive(tree, first->top));
     uint32_t end = first->head + 1, second = SY_NO_TOKEN;
     bool joined = false, named = sy_named(party) || sy_is_individual(party);
     SY_PUSH(&document->arena, joint.members, party);
     for (uint32_t at = end; at < SY_MIN(limit.token_end, first->head + SY_LONGEST_PARSE) &&
                             joint.members.count < MOST_MEMBERS;
          at++) {
-        if (!sy_fits(document, SY_DESCRIPTIONS_JOINT_SPEAKER, at) ||
-            (!sy_dominates(tree, sy_first_appositive(tree, first->top), at) &&
-             sy_role_at(document, at) != SY_ROLE_SOURCE))
+        if ((!sy_holds(subject, at) && sy_role_at(document, at) != SY_ROLE_SOURCE) ||
+            !sy_fits(document, SY_DESCRIPTIONS_JOINT_SPEAKER, at))
             continue;
         uint32_t before = sy_head(tree, at);
         sy_party *partner = sy_party_meant(document, sy_first_appositive(tree, before));

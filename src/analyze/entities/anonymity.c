@@ -6,7 +6,7 @@ enum { REACH = 48, LONGEST_REASON = 40, REASON_GAP = 7 };
 
 static uint32_t reason_end(const sy_document *document, uint32_t start) {
     uint32_t limit = sy_around(document, start, LONGEST_REASON).token_end, at = start + 1;
-    while (at < limit && !sy_fits(document, SY_ANONYMITY_REASON_END, at))
+    while (at < limit && !sy_fits(document, SY_REASONS_END, at))
         at++;
     return at;
 }
@@ -17,9 +17,9 @@ static sy_range reason_for(const sy_document *document, sy_range words) {
     sy_hit hit;
     for (uint32_t at = words.token_end; at < SY_MIN(around.token_end, words.token_end + REASON_GAP);
          at++) {
-        if (sy_match_at(&document->tree, SY_ANONYMITY_REASON, at, &hit) ||
+        if (sy_match_at(&document->tree, SY_REASONS_START, at, &hit) ||
             (at <= words.token_end + 1 &&
-             sy_match_at(&document->tree, SY_ANONYMITY_NEAR_REASON, at, &hit)))
+             sy_match_at(&document->tree, SY_REASONS_NEAR_START, at, &hit)))
             return (sy_range){at, reason_end(document, hit.range.token_end - 1)};
         if (sy_role_at(document, at) == SY_ROLE_CUE ? sy_telling_verb_at(document, at)
                                                     : sy_kind_at(document, at, SY_TOKEN_OPEN_QUOTE))
@@ -29,7 +29,7 @@ static sy_range reason_for(const sy_document *document, sy_range words) {
         /* What the source reveals may give someone else's motive. */
         bool news = sy_role_at(document, at) == SY_ROLE_CONTENT &&
                     sy_role_at(document, words.token_start) != SY_ROLE_CONTENT;
-        if (!news && sy_fits(document, SY_ANONYMITY_LEADING_REASON, at))
+        if (!news && sy_fits(document, SY_REASONS_LEADING_START, at))
             return (sy_range){at - sy_is(&document->text, at, "n't"),
                               SY_MIN(reason_end(document, at), words.token_start)};
     }
@@ -82,7 +82,7 @@ static uint32_t owner_of(const sy_document *document, const sy_hit *hit) {
         return stated;
     for (uint32_t above = at; above != SY_NO_TOKEN; above = sy_head(tree, above)) {
         uint32_t found = sy_is_verb(tree, above) ? sy_subject(tree, above) : above;
-        if (sy_holds(hit->range, found) || sy_fits(document, SY_ANONYMITY_NAME, found))
+        if (sy_holds(hit->range, found) || sy_fits(document, SY_ENTITIES_NAME_ITSELF, found))
             found = sy_relative_antecedent(tree, sy_child(tree, found, SY_REL(POSS)));
         if ((found = outermost_person(document, found)) != SY_NO_TOKEN)
             return found;
@@ -142,7 +142,7 @@ static void add(sy_document *document, const sy_hit *hit) {
         return;
     if (hit->pattern != SY_ANONYMITY_UNNAMED)
         it.reason = reason_for(document, hit->range);
-    else if (terms && sy_fits(document, SY_ANONYMITY_LEADING_REASON, hit->range.token_start))
+    else if (terms && sy_fits(document, SY_REASONS_LEADING_START, hit->range.token_start))
         it.reason =
             (sy_range){hit->range.token_start, reason_end(document, hit->range.token_start)};
     uint32_t alias = sy_captured(hit, SY_ANONYMITY_ALIAS);
@@ -187,14 +187,9 @@ static void mark_first_names(sy_document *document, const sy_hit *hit) {
 
 void sy_find_withholdings(sy_document *document) {
     bool marked = false;
-    static const int KINDS[] = {SY_ANONYMITY_CHANGED, SY_ANONYMITY_PARTIAL, SY_ANONYMITY_WITHHELD,
-                                SY_ANONYMITY_UNNAMED};
     for (uint32_t at = 0; at < document->tree.count; at++) {
         sy_hit hit;
-        bool found = false;
-        for (size_t i = 0; i < SY_COUNT(KINDS) && !found; i++)
-            found = sy_match_at(&document->tree, KINDS[i], at, &hit);
-        if (found) {
+        if (sy_match_at(&document->tree, SY_ANONYMITY, at, &hit)) {
             add(document, &hit);
             bool several = hit.pattern == SY_ANONYMITY_CHANGED && sy_read_noun(document, at).plural;
             if (several && !marked)

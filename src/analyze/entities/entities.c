@@ -83,6 +83,18 @@ sy_party *sy_last_filed(const sy_document *document, uint64_t key) {
     return at == SAYSO_NONE ? NULL : document->index->filings.items[at].party;
 }
 
+static void find_datelines(sy_document *document) {
+    const sy_ranges *sentences = &document->text.sentences;
+    uint32_t *starts = SY_NEW(&document->arena, uint32_t, sentences->count);
+    for (uint32_t i = 0; starts && i < sentences->count; i++) {
+        sy_hit hit;
+        starts[i] = sentences->items[i].token_start;
+        if (sy_match_at(&document->tree, SY_REPORTS_DATELINE, starts[i], &hit))
+            starts[i] = hit.range.token_end;
+    }
+    document->index->story_starts = starts;
+}
+
 /* Patterns read a token's type from the tree. */
 static void mark_types(sy_document *document) {
     for (uint32_t at = 0; at < document->tree.count; at++) {
@@ -95,9 +107,9 @@ static void mark_types(sy_document *document) {
 
 void sy_find_entities(sy_document *document) {
     static void (*const STEPS[])(sy_document *) = {
-        sy_mark_roles,           sy_find_names, sy_type_names,   mark_types,
-        sy_find_withholdings,    sy_find_roles, sy_find_aliases, sy_gather_people,
-        sy_gather_organizations, mark_types};
+        sy_mark_roles,    find_datelines,          sy_find_names, sy_type_names,
+        mark_types,       sy_find_withholdings,    sy_find_roles, sy_find_aliases,
+        sy_gather_people, sy_gather_organizations, mark_types};
     uint32_t count = document->tree.count;
     document->index = SY_NEW(&document->arena, struct sy_entity_index, 1);
     document->roles = SY_NEW(&document->arena, uint8_t, count);

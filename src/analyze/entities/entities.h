@@ -37,6 +37,7 @@ typedef struct {
 } sy_withholding;
 
 struct sy_entity_index {
+    uint32_t *story_starts; /* for each sentence, the token after any dateline */
     SY_LIST(sy_filing) filings;
     sy_map latest_filing;
     sy_map name_words;    /* the last word of each longer name */
@@ -82,7 +83,11 @@ typedef struct {
 } sy_mention;
 
 /* The token after a sentence's dateline, or its first. No phrase reaches back into one. */
-uint32_t sy_after_dateline(const sy_document *document, sy_range sentence);
+static inline uint32_t sy_after_dateline(const sy_document *document, sy_range sentence) {
+    return document->index
+        ->story_starts[document->text.tokens.items[sentence.token_start].sentence];
+}
+
 sy_mention sy_mention_of(const sy_document *document, uint32_t head);
 /* The phrase that opens a range, cut to fit it. */
 sy_mention sy_mention_in(const sy_document *document, sy_range range);

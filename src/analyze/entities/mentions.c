@@ -15,13 +15,6 @@ sy_entity *sy_role_holder(const sy_document *document, uint32_t head) {
     return index == SAYSO_NONE ? NULL : &document->entities.items[index];
 }
 
-uint32_t sy_after_dateline(const sy_document *document, sy_range sentence) {
-    sy_hit hit;
-    return sy_match_at(&document->tree, SY_REPORTS_DATELINE, sentence.token_start, &hit)
-               ? hit.range.token_end
-               : sentence.token_start;
-}
-
 static void read_head(const sy_document *document, sy_mention *mention) {
     sy_entity *holder = sy_role_holder(document, mention->head);
     mention->name = holder && sy_holds(holder->title, mention->head)

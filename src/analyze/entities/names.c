@@ -285,7 +285,7 @@ static void find_in_paragraph(sy_document *document, sy_range paragraph, uint32_
             continue;
         }
         if (sy_capital_at(document, at) &&
-            sy_match_at(&document->tree, SY_ANONYMITY_PSEUDONYM, at, &hit)) {
+            sy_match_at(&document->tree, SY_ENTITIES_PSEUDONYM, at, &hit)) {
             SY_PUSH(&document->arena, document->entities,
                     (sy_entity){hit.range, .type = SY_ENTITY_PERSON, .alias_of = SAYSO_NONE,
                                 .pseudonym = true});

@@ -180,7 +180,8 @@ static void read_role_after(sy_document *document, sy_entity *name) {
 /* "Ana Ruiz is the director", "Ana Ruiz, who works as a pilot" */
 static void read_stated_role(sy_document *document, uint32_t verb) {
     sy_hit hit;
-    if (!sy_match_at(&document->tree, SY_ENTITIES_STATED_ROLE, verb, &hit))
+    if (sy_attached_as(&document->tree, verb, SY_REL(AUX) | SY_REL(AUXPASS)) ||
+        !sy_match_at(&document->tree, SY_ENTITIES_STATED_ROLE, verb, &hit))
         return;
     sy_entity *name = sy_entity_at(document, sy_subject(&document->tree, verb));
     sy_mention role = sy_mention_of(document, sy_captured(&hit, SY_ENTITIES_ROLE));

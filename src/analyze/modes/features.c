@@ -100,7 +100,7 @@ static void describe_governors(const sy_tree *tree, sy_clause clause, sy_example
     }
 }
 
-void sy_describe_statement(const sy_document *document, const sy_statement *statement,
+bool sy_describe_statement(const sy_document *document, const sy_statement *statement,
                            sy_example *example) {
     const sy_tree *tree = &document->tree;
     uint32_t predicate = sy_cue_predicate(tree, statement->cue);
@@ -112,11 +112,13 @@ void sy_describe_statement(const sy_document *document, const sy_statement *stat
                sy_hash_join(sy_pos(tree, predicate), relation_of(tree, predicate)));
     SY_FEATURE(example, "group", group_shape(&clause));
     SY_FEATURE(example, "negated", clause.negated);
-    SY_FEATURE(example, "unrealized", sy_is_unrealized(tree, predicate));
+    bool unrealized = sy_is_unrealized(tree, predicate);
+    SY_FEATURE(example, "unrealized", unrealized);
     sy_add_embedding(example, PREDICATE_WORD, lemma);
     sy_add_state(example, PREDICATE_STATE, predicate);
     describe_cue(tree, statement->cue, example);
     describe_content(tree, statement, lemma, example);
     describe_arguments(tree, &clause, lemma, example);
     describe_governors(tree, clause, example);
+    return unrealized;
 }

@@ -44,10 +44,9 @@ static void judge(const sy_document *document, sy_statement *statement) {
     sy_example example;
     float chances[SY_MOST_CLASSES];
     sy_example_start(&example, document->encoder, document->states);
-    sy_describe_statement(document, statement, &example);
+    bool unrealized = sy_describe_statement(document, statement, &example);
     sy_predict(sy_mode_head, sy_mode_head_size, &example, chances);
-    const sy_tree *tree = &document->tree;
-    if (sy_is_unrealized(tree, sy_cue_predicate(tree, statement->cue)))
+    if (unrealized)
         statement->said = 0;
     else if (statement->stance) /* the pattern of a denial or confirmation is one of speech */
         statement->said = 1 - chances[UNSAID];

@@ -11,8 +11,8 @@ uint32_t sy_cue_predicate(const sy_tree *tree, sy_range cue);
 /* Whether grammar alone shows that what the verb tells of did not happen, or has not yet. */
 bool sy_is_unrealized(const sy_tree *tree, uint32_t verb);
 
-/* What the mode head reads of a statement that has a cue. */
-void sy_describe_statement(const sy_document *document, const sy_statement *statement,
+/* What the mode head reads of a statement that has a cue. Returns whether its cue is unrealized. */
+bool sy_describe_statement(const sy_document *document, const sy_statement *statement,
                            sy_example *example);
 
 #endif

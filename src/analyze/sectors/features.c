@@ -58,14 +58,14 @@ static bool is_content_word(const sy_tree *tree, uint32_t at) {
            tree->nodes[at].entity != SY_ENTITY_PERSON;
 }
 
-sy_range sy_around(sy_range whole, uint32_t at, uint32_t reach) {
+sy_range sy_part_near(sy_range whole, uint32_t at, uint32_t reach) {
     return (sy_range){SY_MAX(whole.token_start, at - SY_MIN(at, reach)),
                       SY_MIN(whole.token_end, at + reach + 1)};
 }
 
 sy_range sy_description_of(const sy_tree *tree, uint32_t head) {
     uint32_t first = sy_first_appositive(tree, sy_phrase_head(tree, head));
-    return sy_around(sy_subtree(tree, first), head, DESCRIPTION_REACH);
+    return sy_part_near(sy_subtree(tree, first), head, DESCRIPTION_REACH);
 }
 
 /* "the charity" and "Senator Vale", but not a name again. */
@@ -116,10 +116,10 @@ static void add_words(const sy_tree *tree, sy_range range, uint32_t slot, sy_exa
 /* For a description that the parse has hung elsewhere, or that is left to be understood. */
 static void describe_context(const sy_tree *tree, uint32_t head, bool first, sy_example *example) {
     sy_range sentence = tree->text->sentences.items[tree->text->tokens.items[head].sentence];
-    add_words(tree, sy_around(sentence, head, NEAR_REACH), NEAR_WORDS, example);
+    add_words(tree, sy_part_near(sentence, head, NEAR_REACH), NEAR_WORDS, example);
     if (!first)
         return;
-    add_words(tree, sy_around((sy_range){0, tree->count}, head, CONTEXT_REACH), CONTEXT_WORDS,
+    add_words(tree, sy_part_near((sy_range){0, tree->count}, head, CONTEXT_REACH), CONTEXT_WORDS,
               example);
     SY_FEATURE(example, "governor", sy_lemma(tree, sy_head(tree, head)));
 }
@@ -134,18 +134,19 @@ static void describe_party(const sy_tree *tree, const sy_party *party, sy_exampl
     if (!principal)
         return;
     SY_FEATURE(example, "principal's sort", principal->sort);
-    sy_range role = sy_around(principal->role, principal->role.token_start, STRING_WORDS);
+    sy_range role = sy_part_near(principal->role, principal->role.token_start, STRING_WORDS);
     add_words(tree, role, ORGANIZATION_WORDS, example);
     for (uint32_t at = role.token_start; at < role.token_end; at++)
         SY_FEATURE(example, "word", word_at(tree, at));
 }
 
-bool sy_describe_source(const sy_document *document, uint32_t index, sy_example *example) {
+bool sy_describe_source(const sy_document *document, uint32_t index, sy_sector_votes opening,
+                        sy_example *example) {
     const sy_tree *tree = &document->tree;
     const sy_source *source = &document->sources.items[index];
     bool named_person = source->kind == SAYSO_KIND_PERSON;
     SY_FEATURE(example, "kind", source->kind);
-    bool has_sign = sy_describe_signs(document, source, example);
+    bool has_sign = sy_describe_signs(document, source, opening, example);
     describe_party(tree, source->party, example);
     describe_string(source->role, ROLE_WORDS, example);
     describe_string(source->organization, ORGANIZATION_WORDS, example);

@@ -35,11 +35,12 @@ static sayso_anonymity anonymity_of(const sy_document *document, uint32_t index,
 }
 
 void sy_classify_sources(sy_document *document) {
+    sy_sector_votes opening = sy_opening_votes(document);
     for (uint32_t i = 0; i < document->sources.count; i++) {
         sy_source *source = &document->sources.items[i];
         sy_example example;
         sy_example_start(&example, document->encoder, document->states);
-        bool described = sy_describe_source(document, i, &example);
+        bool described = sy_describe_source(document, i, opening, &example);
         source->sector = sector_of(&example, described);
         source->anonymity = anonymity_of(document, i, &example);
     }

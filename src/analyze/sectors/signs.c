@@ -26,7 +26,7 @@ typedef struct {
     const sy_tree *tree;
     sy_example *example;
     uint32_t first[PLACES], last[PLACES]; /* the sectors of those signs */
-    uint32_t votes[PLACES][SECTORS];
+    sy_sector_votes votes[PLACES];
 } tally;
 
 /* The longest entry of any list. A name needs its capital, which tells "WHO" from "who". */
@@ -56,7 +56,7 @@ static void read_signs(tally *signs, place where, sy_range range) {
             SY_FEATURE(signs->example, "sign",
                        sy_hash_join(sy_hash_join(where, found.list), found.sectors));
         for (uint32_t sector = 0; sector < SECTORS; sector++)
-            signs->votes[where][sector] += found.sectors >> sector & 1;
+            signs->votes[where].of[sector] += found.sectors >> sector & 1;
         if (!signs->first[where])
             signs->first[where] = found.sectors;
         signs->last[where] = found.sectors;
@@ -105,18 +105,25 @@ static void read_mention(tally *signs, sy_range mention, bool with_context) {
         return;
     read_signs(signs, DESCRIPTION, sy_description_of(tree, head));
     if (with_context)
-        read_signs(signs, BESIDE, sy_around(sentence, head, BESIDE_REACH));
+        read_signs(signs, BESIDE, sy_part_near(sentence, head, BESIDE_REACH));
 }
 
 /* The sector with most votes in a place, or SECTORS where it has no sign. */
-static uint32_t leader_of(const uint32_t votes[SECTORS]) {
+static uint32_t leader_of(sy_sector_votes votes) {
     uint32_t best = 0;
     for (uint32_t sector = 1; sector < SECTORS; sector++)
-        best = votes[sector] > votes[best] ? sector : best;
-    return votes[best] ? best : SECTORS;
+        best = votes.of[sector] > votes.of[best] ? sector : best;
+    return votes.of[best] ? best : SECTORS;
 }
 
-bool sy_describe_signs(const sy_document *document, const sy_source *source, sy_example *example) {
+sy_sector_votes sy_opening_votes(const sy_document *document) {
+    tally signs = {.tree = &document->tree};
+    read_signs(&signs, OPENING, (sy_range){0, document->tree.count});
+    return signs.votes[OPENING];
+}
+
+bool sy_describe_signs(const sy_document *document, const sy_source *source,
+                       sy_sector_votes opening, sy_example *example) {
     tally signs = {.tree = &document->tree, .example = example};
     bool with_context = source->kind != SAYSO_KIND_ANONYMOUS;
     read_party(&signs, source->party);
@@ -125,7 +132,7 @@ bool sy_describe_signs(const sy_document *document, const sy_source *source, sy_
     for (uint32_t i = 0; i < SY_MIN(source->mentions.count, (uint32_t)MENTIONS); i++)
         read_mention(&signs, source->mentions.items[i], with_context);
     if (with_context)
-        read_signs(&signs, OPENING, (sy_range){0, document->tree.count});
+        signs.votes[OPENING] = opening;
 
     /* A place counts for more when none that is closer to the source has a sign. */
     bool closer = false;
@@ -133,7 +140,7 @@ bool sy_describe_signs(const sy_document *document, const sy_source *source, sy_
         uint64_t rank = sy_hash_join(where, closer);
         SY_FEATURE(example, "leading sign", sy_hash_join(rank, leader_of(signs.votes[where])));
         for (uint32_t sector = 0; sector < SECTORS; sector++)
-            if (signs.votes[where][sector] && (!closer || where <= DESCRIPTION))
+            if (signs.votes[where].of[sector] && (!closer || where <= DESCRIPTION))
                 SY_FEATURE(example, "sector with a sign", sy_hash_join(rank, sector));
         closer |= where <= DESCRIPTION && signs.first[where];
     }

@@ -27,7 +27,7 @@ SAYSO_API bool bridge_example_sector(const sy_document *document, sy_range label
                                      sy_example *example) {
     int32_t source = source_at(document, labelled);
     if (source != SAYSO_NONE)
-        sy_describe_source(document, (uint32_t)source, example);
+        sy_describe_source(document, (uint32_t)source, sy_opening_votes(document), example);
     return source != SAYSO_NONE;
 }
 
