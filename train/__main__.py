@@ -3,22 +3,17 @@
 Run it again with the same options to go on from where it stopped."""
 
 import argparse
-import logging
 from pathlib import Path
 
 import torch
 
+from train.command import command_line, run
 from train.pipeline import Pipeline
 
 
 def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "python -m train",
-        description=__doc__,
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
-    )
+    parser = command_line("train", __doc__, "--work", "--seed")
     add = parser.add_argument
-    add("--work", type=Path, required=True, help="a folder for checkpoints and labels")
     add("--output", type=Path, required=True, help="the model file to write")
     add("--polnear", type=Path, help="PolNeAR as published: a checkout or a tar file")
     add(
@@ -51,7 +46,6 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--rate", type=float, default=4e-3, help="the student's highest learning rate")
     add("--dropout", type=float, default=0.05, help="the student's")
     add("--least-confidence", type=float, default=0.3, help="below this a statement is left out")
-    add("--seed", type=int, default=1, help="of every random choice")
     options = parser.parse_args(arguments)
     if not options.polnear and not (options.labelled and options.dev):
         parser.error("give --polnear, or --labelled and --dev")
@@ -69,18 +63,13 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    logging.getLogger("train").setLevel(logging.INFO)
     torch.set_float32_matmul_precision("high")
     torch.backends.cuda.enable_cudnn_sdp(False)  # it plans afresh for every length of batch
-    try:
-        if options.only_teacher is None:
-            Pipeline(options).run()
-        else:
-            Pipeline(options).teacher(options.only_teacher)
-    except OSError as fault:
-        raise SystemExit(str(fault)) from None
+    if options.only_teacher is None:
+        Pipeline(options).run()
+    else:
+        Pipeline(options).teacher(options.only_teacher)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

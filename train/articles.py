@@ -10,6 +10,8 @@ from pathlib import Path
 from train.bridge import Record
 from train.labels import ROLES
 
+RESTYLED_EVERY = 10
+
 
 def _check(article: object) -> Record:
     if not isinstance(article, dict) or not isinstance(article.get("text"), str):
@@ -92,3 +94,7 @@ def in_british_style(article: Record) -> Record:
     text = re.sub(r"(?<=\w)([,.])([”\"])(?=\s|$)", r"\2\1", article["text"])
     text = re.sub(r"‘([^‘’“”\n]{1,80})’(?!\w)", "\ue000\\1\ue001", text)
     return article | {"text": text.translate(str.maketrans('“”"\ue000\ue001', "‘’'“”"))}
+
+
+def partly_british(articles: list[Record]) -> list[Record]:
+    return [in_british_style(a) if i % RESTYLED_EVERY == 1 else a for i, a in enumerate(articles)]

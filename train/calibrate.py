@@ -8,7 +8,18 @@ from eval.score import pair_up, statements_of
 from train import bridge
 from train.bridge import Array, Record
 
-RIDGE = 2.0
+RIDGE, NEWTON_STEPS = 2.0, 25
+
+
+def logistic_regression(features: Array, right: Array, penalties: Array) -> Array:
+    """By Newton's method, with a ridge penalty for each feature."""
+    weights = np.zeros(len(penalties))
+    for _ in range(NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        slope = features.T @ (chances - right) + penalties * weights
+        curvature = (features.T * chances * (1 - chances)) @ features + np.diag(penalties)
+        weights -= np.linalg.solve(curvature, slope)
+    return weights
 
 
 def considered(model_file: Path, articles: list[Record]) -> list[Record]:
@@ -18,7 +29,7 @@ def considered(model_file: Path, articles: list[Record]) -> list[Record]:
 
 
 def fit_confidence(gold: list[Record], predicted: list[Record]) -> Array:
-    """Logistic regression from evidence to being right, by Newton's method."""
+    """The weights that give the log odds of being right from the evidence."""
     rows, outcomes = [], []
     for want, got in zip(gold, predicted, strict=True):
         wanted, found = (statements_of(want["text"], side["statements"]) for side in (want, got))
@@ -26,13 +37,7 @@ def fit_confidence(gold: list[Record], predicted: list[Record]) -> Array:
         rows += [statement["evidence"] for statement in got["statements"]]
         outcomes += [index in matched for index in range(len(got["statements"]))]
     evidence = np.array(rows).reshape(-1, bridge.EVIDENCE)
-    weights = np.zeros(bridge.EVIDENCE)
-    for _ in range(25):
-        expected = 1 / (1 + np.exp(-evidence @ weights))
-        slope = evidence.T @ (expected - outcomes) + RIDGE * weights
-        curve = (evidence.T * expected * (1 - expected)) @ evidence + RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(curve, slope)
-    return weights
+    return logistic_regression(evidence, np.array(outcomes), np.full(bridge.EVIDENCE, RIDGE))
 
 
 def confident(predicted: list[Record], weights: Array, least: float) -> list[Record]:

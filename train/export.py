@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from train import bridge
 from train.bridge import Array
+from train.files import write_weights
 from train.quantise import ALIGNMENT, aligned, quantise_matrix, quantise_rows
 from train.student import Student
 
@@ -74,6 +75,4 @@ def export(
     sizes = (shape.width, shape.hidden, shape.layers, shape.link_width, len(vocabulary))
     hashes = (bridge.fingerprint(), bridge.checksum(body))
     header = HEADER.pack(b"SAYSOMDL", FORMAT, *sizes, *hashes, ALIGNMENT + len(body), 0)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(header + body)
-    partial.replace(path)
+    write_weights(path, header + body)

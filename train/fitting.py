@@ -1,6 +1,5 @@
 """A training loop that can be stopped and resumed."""
 
-import logging
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,15 +7,15 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from train.command import log
+from train.files import whole_file
+
 CHECKPOINT_SECONDS = 300
-log = logging.getLogger("train")
 
 
 def save(value: object, path: Path) -> None:
-    """Leave either the whole file or none."""
-    partial = path.with_suffix(".partial")
-    torch.save(value, partial)
-    partial.replace(path)
+    with whole_file(path) as file:
+        torch.save(value, file)
 
 
 def fit(

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,13 +11,15 @@ from torch import Tensor
 
 from eval.score import score
 from train import bridge
-from train.articles import in_british_style, read_lines, read_polnear, without_copies
+from train.articles import partly_british, read_lines, read_polnear, without_copies
 from train.bridge import Array, Record
 from train.calibrate import confident, considered, fit_confidence
+from train.command import log
 from train.corpus import Corpus, Labels, no_labels
 from train.distil import Lessons, Schedule, student_labels
 from train.export import export
-from train.fitting import log, save
+from train.files import whole_file
+from train.fitting import save
 from train.restore import restore
 from train.student import Shape, Student
 from train.tagger import DEVICE
@@ -24,7 +27,6 @@ from train.teacher import Teacher, label, train_teacher, word_vectors
 from train.vocabulary import commonest_words
 
 ARTICLES_A_SHARD = 1000
-RESTYLED_EVERY = 10
 VECTOR_WIDTH = 192
 SMALL_SET_WEIGHT = 3  # how much more often the student sees labelled and small corpora
 LARGE_SET = 5000
@@ -48,7 +50,7 @@ class Pipeline:
         articles += [article for path in self.options.labelled for article in read_lines(path)]
         for path in self.options.tagged:
             articles += [{"text": a["text"], "tokens": a["tokens"]} for a in read_lines(path)]
-        return self._restyled(articles)
+        return partly_british(articles)
 
     @cached_property
     def lessons(self) -> Corpus:
@@ -60,7 +62,7 @@ class Pipeline:
         for path in self.options.unlabelled:
             own = read_lines(path)
             weight = 1 if len(own) >= LARGE_SET else SMALL_SET_WEIGHT
-            articles += self._restyled([{"text": a["text"], "weight": weight} for a in own])
+            articles += partly_british([{"text": a["text"], "weight": weight} for a in own])
         kept = without_copies(articles, held_out)
         log.info(
             "%d articles to learn from; %d copies of held-out ones left out",
@@ -70,13 +72,6 @@ class Pipeline:
         if not self.options.teachers:  # nothing else would teach the parts of speech
             kept += [a | {"weight": 2 * SMALL_SET_WEIGHT} for a in self.labelled if "tokens" in a]
         return Corpus.of(kept)
-
-    @staticmethod
-    def _restyled(articles: list[Record]) -> list[Record]:
-        return [
-            in_british_style(article) if index % RESTYLED_EVERY == 1 else article
-            for index, article in enumerate(articles)
-        ]
 
     def record(self, name: str, predicted: list[Record]) -> None:
         """Log a model's figures on the development articles, and keep its statements."""
@@ -107,15 +102,12 @@ class Pipeline:
         path = self.work / f"labels-{first // ARTICLES_A_SHARD:03}.npz"
         if not path.exists():
             labels = label(self.teachers, Corpus.of(articles), self.options.pretrained)
-            with path.with_suffix(".partial").open("wb") as file:
+            with whole_file(path) as file:
                 np.savez_compressed(file, allow_pickle=False, **labels)
-            path.with_suffix(".partial").replace(path)
             log.info("labelled %d articles", first + len(articles))
         labels = dict(np.load(path))
-        if (
-            len(labels["role"])
-            != self.lessons.bounds[first + len(articles)] - self.lessons.bounds[first]
-        ):
+        bounds = self.lessons.bounds
+        if len(labels["role"]) != bounds[first + len(articles)] - bounds[first]:
             raise SystemExit(f"{path}: made from other articles or tokens; use a new --work folder")
         return labels
 
@@ -151,18 +143,12 @@ class Pipeline:
         lessons = Lessons(self.lessons, self.taught(), vocabulary)
         # With few labels the words keep close to their pretrained places, as most are never seen.
         word_rate = 1.5 if options.teachers else 0.15
-        schedules = {
-            "taught": Schedule(
-                options.steps,
-                options.windows,
-                options.rate,
-                word_rate,
-                0 if options.teachers else 0.35,
-            )
-        }
+        gold_share = 0 if options.teachers else 0.35
+        taught = Schedule(options.steps, options.windows, options.rate, word_rate, gold_share)
+        schedules = {"taught": taught}
         if options.teachers:
-            schedules["finished"] = Schedule(
-                options.gold_steps, options.windows, options.rate / 30, word_rate, 0.25
+            schedules["finished"] = replace(
+                taught, steps=options.gold_steps, rate=options.rate / 30, gold_share=0.25
             )
         for stage, schedule in schedules.items():
             lessons.teach(student, schedule, options.seed, self.work / f"{name}-{stage}.pt")
@@ -179,4 +165,3 @@ class Pipeline:
         weights = fit_confidence(self.development.articles, predicted)
         self.record(f"{output.stem}-calibrated", confident(predicted, weights, least))
         export(student, vocabulary, weights, least, output)
-        log.info("wrote %s", output)

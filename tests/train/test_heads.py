@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from train import measuring
 from train.heads import examples, labels, network
 from train.heads.export import head_bytes
 from train.heads.templates import expand, word_list
@@ -93,7 +94,7 @@ def test_a_shipped_head_fits_the_encoder_and_its_labels(describer, name):
 def test_labels_are_found_by_code_points(describer):
     text = "Zoë Ñúñez sang. A police spokesman said the road was shut."
     spans = [(18, 34), (10, 14)]
-    wanted = [("sector", labels.Label(labels.INVENTED, text, *span, 0)) for span in spans]
+    wanted = [("sector", labels.Label(measuring.INVENTED, text, *span, 0)) for span in spans]
     source, nothing = describer.describe(text, wanted)
     assert source["count"] > 0
     assert source["slots"].any()
@@ -108,8 +109,8 @@ def test_labels_of_both_kinds_are_read(tmp_path):
     assert labels.read_labels(tmp_path) == [
         labels.Label("news", "a1", 3, 7, 1),
         labels.Label("news", "a1", 9, 12, 0),
-        labels.Label(labels.INVENTED, text, 4, 8, 0),
-        labels.Label(labels.INVENTED, text, 16, 20, 1),
+        labels.Label(measuring.INVENTED, text, 4, 8, 0),
+        labels.Label(measuring.INVENTED, text, 16, 20, 1),
     ]
 
 
@@ -135,14 +136,16 @@ def test_measuring_articles_and_their_copies_are_left_out(tmp_path):
     story = "The harbour board met on Monday and put off the vote on the new pier again."
     texts = {"credited": "One.", "claimed": "Two.", "copy": story + " More.", "free": "Three."}
     write("news-allsides.jsonl.gz", *({"id": id, "text": text} for id, text in texts.items()))
-    for name in examples.MEASURING_CORPORA:
+    for name in measuring.MEASURING_CORPORA:
         write(f"{name}.jsonl.gz", {"id": "measured", "text": story})
     write("arcs.jsonl.gz")
     write("sectors.jsonl")
     write("credits.jsonl", {"corpus": "news-allsides", "id": "credited"})
     write("claims.jsonl", {"carried_by": ["claimed"], "unsure": []})
     keys = [("news-allsides", id) for id in texts] + [("gum", "measured")]
-    assert examples.training_texts(tmp_path, keys) == {("news-allsides", "free"): "Three."}
+    assert measuring.training_texts(tmp_path, keys) == {("news-allsides", "free"): "Three."}
+    with pytest.raises(SystemExit, match='gum.jsonl.gz: no article has the id "lost"'):
+        measuring.training_texts(tmp_path, [("gum", "lost")])
 
 
 def test_a_template_draws_the_entries_that_have_one_section_of_a_word_list():

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from train.heads.examples import Describer
-from train.heads.labels import INVENTED, invented_labels
+from train.heads.labels import invented_labels
+from train.measuring import INVENTED
 from train.transformer import lessons
 
 CLASSES = ["none", "criticised", "stated"]

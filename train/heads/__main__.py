@@ -7,10 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from train.bridge import Array
+from train.command import command_line, run
+from train.files import write_weights
 from train.heads.examples import Describer, describe_all
 from train.heads.export import head_bytes
-from train.heads.labels import FOLDER, INVENTED, Label, head_names, read_classes, read_labels
+from train.heads.labels import FOLDER, Label, head_names, read_classes, read_labels
 from train.heads.network import Inputs, average, best_temperature, cross_validate, softmax
+from train.measuring import INVENTED
 
 FOLDS = 4
 
@@ -46,19 +49,17 @@ def train(
     temperature = best_temperature(scores[measured], values[measured])
     report(classes, values[measured], scores[measured].argmax(1))
     head = head_bytes(average(members, temperature), inputs.known, encoder)
-    (options.output / f"{name}.head").write_bytes(head)
+    write_weights(options.output / f"{name}.head", head)
     if options.predictions:
         path = options.predictions / f"{name}.tsv"
         write_predictions(path, classes, labels, softmax(scores / temperature))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m train.heads", description=__doc__)
+    parser = command_line("train.heads", __doc__, "--data", "--seed")
     parser.add_argument("heads", nargs="*", help=f"of {', '.join(head_names())}; or else all")
-    parser.add_argument("--data", type=Path, required=True, help="the folder of the corpora")
-    parser.add_argument("--output", type=Path, default=Path("models"))
+    parser.add_argument("--output", type=Path, default=Path("models"), help="a folder")
     parser.add_argument("--predictions", type=Path, help="a folder for each label's probability")
-    parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if unknown := set(options.heads) - set(head_names()):
         parser.error(f"there is no head called {min(unknown)}")
@@ -70,4 +71,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -2,60 +2,21 @@
 
 import contextlib
 import ctypes
-import functools
-import gzip
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from train import bridge
-from train.articles import read_lines, without_copies
-from train.bridge import Array, Record
-from train.heads.labels import INVENTED, Label
+from train.bridge import Array
+from train.heads.labels import Label
+from train.measuring import training_texts
 
 SLOTS, SLOT_WIDTH, MOST_FEATURES, MOST_CLASSES = 12, 128, 256, 16
 EXAMPLE = np.dtype(
     [("slots", "f4", (SLOTS, SLOT_WIDTH)), ("features", "u4", MOST_FEATURES), ("count", "u4")]
 )
-MEASURING_CORPORA = (
-    "gum", "names-worldwide-dev", "polnear-dev", "speakers-basil", "speakers-santa-clara",
-)  # fmt: skip
-Key = tuple[str, str]  # a corpus and an article's id
-
-
-@functools.cache
-def _corpus(data: Path, name: str) -> dict[str, Record]:
-    return {article["id"]: article for article in read_lines(data / f"{name}.jsonl.gz")}
-
-
-def _measuring_articles(data: Path) -> Iterator[Record]:
-    for name in MEASURING_CORPORA:
-        yield from _corpus(data, name).values()
-    for name in ("arcs.jsonl.gz", "credits.jsonl", "sectors.jsonl"):
-        for label in read_records(data / name):
-            yield _corpus(data, label["corpus"])[label["id"]]
-    for claim in read_records(data / "claims.jsonl"):
-        for article in claim["carried_by"] + claim["unsure"]:
-            yield _corpus(data, "news-allsides")[article]
-
-
-def read_records(path: Path) -> list[Record]:
-    content = path.read_bytes()
-    lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
-    return [json.loads(line) for line in lines]
-
-
-def training_texts(data: Path, keys: Iterable[Key]) -> dict[Key, str]:
-    """The articles' texts, less those that are in a measuring set or copy one that is."""
-    texts = {key: key[1] for key in keys}
-    real = [_corpus(data, key[0])[key[1]] | {"key": key} for key in texts if key[0] != INVENTED]
-    measuring = {a["text"]: a for a in _measuring_articles(data)} if real else {}
-    kept = without_copies((a for a in real if a["text"] not in measuring), measuring.values())
-    invented = {key: text for key, text in texts.items() if key[0] == INVENTED}
-    return invented | {article["key"]: article["text"] for article in kept}
 
 
 def byte_span(text: str, label: Label) -> list[int]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from train.heads.templates import expand
+from train.measuring import INVENTED
 
 FOLDER = Path(__file__).parent
-INVENTED = "invented"
 
 
 @dataclass(frozen=True)

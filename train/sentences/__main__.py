@@ -3,7 +3,6 @@
 Run it again with the same options to go on from where it stopped."""
 
 import argparse
-import logging
 import struct
 from pathlib import Path
 
@@ -12,7 +11,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from train.fitting import fit, log
+from train.command import command_line, log, run
+from train.files import write_weights
+from train.fitting import fit
 from train.quantise import aligned
 from train.sentences import teacher
 from train.sentences.lessons import MOST_SENTENCES, Lessons, choose_lessons
@@ -26,20 +27,16 @@ Batch = tuple[Tensor, Tensor]  # sentences of one length: their words' rows, and
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "python -m train.sentences",
-        description=__doc__,
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
-    )
+    parser = command_line("train.sentences", __doc__, "--data", "--work", "--seed")
     add = parser.add_argument
-    add("--data", type=Path, required=True, help="the folder of the corpora")
-    add("--work", type=Path, required=True, help="a folder for vectors and checkpoints")
     add("--output", type=Path, default=Path("models/meaning.weights"), help="the file to write")
     add("--words", type=int, default=26000, help="in the vocabulary")
-    add("--sentences", type=int, default=24000, help=f"to label; {MOST_SENTENCES} at most")
+    add("--sentences", type=int, default=24000, help=f"to label; {HELD_OUT} are held out")
     add("--steps", type=int, default=1500, help="of training")
-    add("--seed", type=int, default=1, help="of every random choice")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if not HELD_OUT < options.sentences <= MOST_SENTENCES:
+        parser.error(f"--sentences is over {HELD_OUT}, and {MOST_SENTENCES} at most")
+    return options
 
 
 def main_axes(vectors: list[Tensor]) -> Tensor:
@@ -94,10 +91,7 @@ def agreement(encoder: MeaningEncoder, batches: list[Batch]) -> float:
 
 def main() -> None:
     options = parse_options()
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    log.setLevel(logging.INFO)
     work = options.work / f"meaning-{options.words}-{options.seed}"
-    work.mkdir(parents=True, exist_ok=True)
     lessons = choose_lessons(options.data, options.words, options.sentences, options.seed)
     alone = teacher.vectors([[word] for word in lessons.spellings], work / "words")
     vectors = teacher.vectors(lessons.sentences, work / "sentences")
@@ -108,20 +102,13 @@ def main() -> None:
     word_vectors = torch.stack([own[0] for own in alone]).float() @ axes
     encoder = MeaningEncoder(first_word_vectors(lessons, word_vectors, targets))
     batches = by_length(rows[HELD_OUT:], targets[HELD_OUT:])
-    teach(
-        encoder,
-        batches,
-        options.steps,
-        options.seed,
-        work / f"encoder-{options.sentences}-{options.steps}.pt",
-    )
+    checkpoint = work / f"encoder-{options.sentences}-{options.steps}.pt"
+    teach(encoder, batches, options.steps, options.seed, checkpoint)
     held_out = by_length(rows[:HELD_OUT], targets[:HELD_OUT])
     log.info("cosine with the teacher on held-out sentences: %.3f", agreement(encoder, held_out))
     header = np.frombuffer(struct.pack("<8sI", b"SAYSOMNG", len(lessons.vocabulary)), "u1")
-    partial = options.output.with_suffix(".partial")
-    partial.write_bytes(aligned([header, lessons.vocabulary, *encoder.arrays()]))
-    partial.replace(options.output)
+    write_weights(options.output, aligned([header, lessons.vocabulary, *encoder.arrays()]))
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

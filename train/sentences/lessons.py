@@ -1,11 +1,11 @@
 """Chooses the vocabulary, and the sentences that the teacher labels."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from eval.score import read_jsonl
 from train.articles import read_lines, without_copies
 from train.bridge import Array, Record
 from train.corpus import Corpus
@@ -26,9 +26,9 @@ class Lessons:
 
 
 def _unmeasured_articles(data: Path) -> list[Record]:
-    lines = (data / "claims.jsonl").read_text().splitlines() + EVAL_CLAIMS.read_text().splitlines()
+    claims = [*read_jsonl(str(data / "claims.jsonl")), *read_jsonl(str(EVAL_CLAIMS))]
     keys = ("carried_by", "unsure", "yes")
-    measured = {name for line in lines for key in keys for name in json.loads(line).get(key, [])}
+    measured = {name for claim in claims for key in keys for name in claim.get(key, [])}
     articles = read_lines(data / "news-allsides.jsonl.gz")
     held_out = [article for article in articles if article["id"] in measured]
     return without_copies(articles, held_out) + read_lines(data / "news-wikinews.jsonl.gz")

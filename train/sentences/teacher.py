@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 from torch.ao import quantization
 
-from train.fitting import log, save
+from train.command import log
+from train.fitting import save
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 SENTENCES_A_FILE, SENTENCES_A_BATCH = 4000, 32

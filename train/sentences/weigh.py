@@ -3,7 +3,6 @@
 The clues of context come from the sentence scorer that the bridge was built with, so fit that one
 first and build again."""
 
-import argparse
 import ctypes
 import json
 import random
@@ -16,7 +15,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from eval.score import read_jsonl
 from train import bridge
+from train.command import command_line, run
+from train.files import write_weights
 from train.sentences.scorer import OF_KEYWORD, OF_WHOLE, Article, fit
 
 HERE = Path(__file__).parent
@@ -53,7 +55,7 @@ def parsed(archive: Path, claim: str, outlet: str | None = None) -> Found:
 
 
 def from_news(archive: Path) -> Iterator[Article]:
-    for case in map(json.loads, (HERE / "claims.jsonl").read_text().splitlines()):
+    for case in read_jsonl(str(HERE / "claims.jsonl")):
         found, carriers = parsed(archive, case["claim"]), case["carried_by"]
         firsts = [name for name, date in found if name in carriers and date == case["first_date"]]
         for rank, ((name, _), sentences) in enumerate(found.items()):
@@ -101,11 +103,11 @@ def from_retellings(sayso: Path) -> Iterator[Article]:
 def save(scorer: str, weights: bytes) -> None:
     """The sentence scorer stands in for the other until that is fitted."""
     first = weights if scorer == SCORERS[0] else WEIGHTS.read_bytes()[: len(weights)]
-    WEIGHTS.write_bytes(first + weights)
+    write_weights(WEIGHTS, first + weights)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m train.sentences.weigh", description=__doc__)
+    parser = command_line("train.sentences.weigh", __doc__)
     parser.add_argument("scorer", choices=SCORERS)
     parser.add_argument("sayso", type=Path)
     parser.add_argument("archive", type=Path, help="of news-allsides")
@@ -115,4 +117,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -3,14 +3,15 @@
 Run it again with the same options to go on from where it stopped."""
 
 import argparse
-import logging
 import random
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from train.fitting import fit, log
+from train.command import command_line, log, run
+from train.files import write_weights
+from train.fitting import fit
 from train.heads.network import best_temperature
 from train.transformer import objective, pretrained
 from train.transformer.export import transformer_bytes
@@ -22,18 +23,11 @@ SHARE_LOST = 0.003  # of the hostile sentences, at each layer that may stop earl
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "python -m train.transformer",
-        description=__doc__,
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
-    )
+    parser = command_line("train.transformer", __doc__, "--data", "--work", "--seed")
     add = parser.add_argument
-    add("--data", type=Path, required=True, help="the folder of the corpora")
-    add("--work", type=Path, required=True, help="a folder for checkpoints")
     add("--output", type=Path, default=Path("models/transformer.weights"), help="the file to write")
     add("--epochs", type=int, default=5, help="of training")
     add("--rate", type=float, default=2e-4, help="of learning")
-    add("--seed", type=int, default=1, help="of every random choice")
     return parser.parse_args()
 
 
@@ -73,9 +67,6 @@ def calibrate(network: Transformer, held_out: list[Lesson]) -> list[float]:
 
 def main() -> None:
     options = parse_options()
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    log.setLevel(logging.INFO)
-    options.work.mkdir(parents=True, exist_ok=True)
     start = pretrained.load(options.data)
     lessons = read_lessons(options.data, start.hashes)
     log.info("%d lessons of %d pieces", len(lessons), sum(len(own.pieces) for own in lessons))
@@ -84,10 +75,8 @@ def main() -> None:
     network.start_from(start.weights)
     teach(network, [lesson for lesson in lessons if not lesson.held_out], options)
     least_interests = calibrate(network, [lesson for lesson in lessons if lesson.held_out])
-    partial = options.output.with_suffix(".partial")
-    partial.write_bytes(transformer_bytes(network, start.hashes, least_interests))
-    partial.replace(options.output)
+    write_weights(options.output, transformer_bytes(network, start.hashes, least_interests))
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from train.bridge import Array
-from train.heads.examples import Describer, Key, byte_span, training_texts
+from train.heads.examples import Describer, byte_span
 from train.heads.labels import (
-    INVENTED,
     Label,
     invented_labels,
     read_classes,
     read_data_lines,
     real_labels,
 )
+from train.measuring import INVENTED, Key, training_texts
 
 FOLDER = Path(__file__).parent
 MOST_PIECES, MARKS, LONGEST_PASSAGE, MOST_PREDICATES = 128, 3, 62, 6

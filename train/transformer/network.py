@@ -48,8 +48,7 @@ class Layer(nn.Module):
         change = self.attended(heads.transpose(1, 2).flatten(2))
         states = self.after_attention(states + functional.dropout(change, DROPOUT, self.training))
         change = self.narrow(functional.silu(self.widen(states) * 1.702)) / 1.702
-        states = self.after_narrowing(states + functional.dropout(change, DROPOUT, self.training))
-        return states
+        return self.after_narrowing(states + functional.dropout(change, DROPOUT, self.training))
 
 
 class Transformer(nn.Module):

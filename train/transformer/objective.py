@@ -115,6 +115,8 @@ def least_interests(found: list[tuple[Lesson, Tensor, Tensor]], share_lost: floa
         for lesson, scores, interests in found
         if any(value and scores[at, MENTION].argmax() for at, _, value in lesson.mentions)
     ]
+    if not kept:
+        raise SystemExit("the network finds none of the held-out accusations: train it longer")
     return torch.stack(kept).quantile(share_lost, 0)
 
 
