@@ -2,7 +2,7 @@
 #
 #   make            build/sayso and the libraries
 #   make demo       analyse the example story
-#   make test       all tests; also test-c, test-cli, test-browser, test-python, test-packages
+#   make test       all tests; also test-c, -cli, -browser, -python, -packages and -engine
 #   make sanitize   the C and command-line tests under AddressSanitizer and UBSan
 #   make lint       clang-format, ruff, mypy and clang-tidy; `make format` mends what it can
 #   make install    into PREFIX; `make deb` and `make wheel` build packages in dist/
@@ -12,11 +12,16 @@ PREFIX ?= /usr/local
 DATA ?= ../shared/data
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 VENV ?= .venv
+CONDA ?= micromamba
 export PYTHON
 
 SAYSO := build/sayso
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile
+# spaCy's models are not on PyPI.
+CONDA_CREATE = $(CONDA) create --quiet --yes --channel conda-forge --prefix
+NEWS = $(DATA)/news-allsides.jsonl.gz
 PARALLEL := --numprocesses $(JOBS) --dist loadfile
 C_FILES = $(shell find $(wildcard bench examples fuzz include lang packaging src tests train) -name '*.[ch]')
 PYTHON_FILES = $(shell find $(wildcard bench eval fuzz packaging python scripts) -name '*.py')
@@ -35,16 +40,17 @@ SAYSO=$(abspath $(1))/sayso $(PYTEST) $(PARALLEL) tests/cli
 $(BIN)/python eval/run_cases.py $(1)/sayso tests/cases/*.jsonl
 endef
 
-.PHONY: all demo venv test test-build test-c test-cli test-browser test-python test-packages \
-	sanitize lint format install deb wheel clean
+.PHONY: all configured demo venv test test-build test-c test-cli test-browser test-python \
+	test-packages test-engine sanitize lint format screenshot install deb wheel clean
 .NOTPARALLEL:
+.DELETE_ON_ERROR:
 
-all:
-	@scripts/install-packages.sh build
-	@test -f build/build.ninja || $(call configure,build)
+all: configured
 	@$(call compile,build) --target sayso sayso_shared manual
 
-$(SAYSO): all
+configured:
+	@scripts/install-packages.sh build
+	@test -f build/build.ninja || $(call configure,build)
 
 demo: all
 	@echo
@@ -58,14 +64,15 @@ $(VENV)/ready: requirements-dev.txt
 	@scripts/install-packages.sh test
 	@echo "Installing the Python packages of $< into $(VENV)"
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	$(BIN)/python $(PIP_INSTALL) --requirement $<
 	@touch $@
 
-test: test-c test-cli test-browser test-python test-packages
+test: test-c test-cli test-browser test-python test-packages test-engine
 
+# CMake takes up the launcher in a new folder only, so nothing that `make` built is built again.
 test-build:
 	@scripts/install-packages.sh build test
-	@$(call configure,build,-DSAYSO_TESTS=ON)
+	@CMAKE_C_COMPILER_LAUNCHER=$(CURDIR)/scripts/cached-cc.sh $(call configure,build,-DSAYSO_TESTS=ON)
 	$(call compile,build)
 
 test-c: test-build
@@ -83,6 +90,9 @@ test-python: test-build build/python venv
 test-packages: test-build venv
 	$(PYTEST) tests/packages
 
+test-engine: test-build bridge venv
+	$(PYTEST) tests/cross tests/train
+
 sanitize: venv
 	@scripts/install-packages.sh build test
 	@$(call configure,build/sanitize,-DSAYSO_TESTS=ON -DSAYSO_SANITIZE=ON)
@@ -90,18 +100,24 @@ sanitize: venv
 	$(call test_c,build/sanitize)
 	$(call test_cli,build/sanitize)
 
-lint: test-build venv
-	@scripts/install-packages.sh lint
+lint: venv
+	@scripts/install-packages.sh build test lint
+	@$(call configure,build/lint,-DSAYSO_TESTS=ON)
+	@$(call compile,build/lint) --target lang
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@echo mypy; $(BIN)/mypy $(PYTHON_FILES) && $(BIN)/mypy --package train
-	@echo clang-tidy; scripts/tidy.sh $(JOBS) $(filter %.c,$(C_FILES))
+	@echo clang-tidy; scripts/tidy.sh build/lint $(JOBS) $(filter %.c,$(C_FILES))
 
 format: venv
 	@echo clang-format; clang-format -i $(C_FILES)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# The README's picture of the report.
+screenshot: all venv
+	$(BIN)/python scripts/screenshot.py $(SAYSO) docs/images/report.png
 
 # The Python package as a wheel holds it, for use with PYTHONPATH.
 .PHONY: build/python
@@ -125,4 +141,4 @@ wheel: venv
 clean:
 	rm -rf build dist
 
-include $(wildcard mk/*.mk)
+include mk/accuracy.mk mk/bench.mk mk/fuzz.mk mk/train.mk

@@ -39,6 +39,7 @@ for job in "$@"; do
         library libcmocka-dev cmocka
         need python3-venv "${PYTHON:-python3}" -c "import ensurepip"
         program git git
+        program ccache ccache
         program poppler-utils pdftotext
         program libreoffice-writer lowriter
         program neovim nvim

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Runs clang-tidy on several cores, and prints only what it objects to: tidy.sh JOBS FILE...
+# Runs clang-tidy on several cores, and prints only what it objects to: tidy.sh BUILD JOBS FILE...
 set -eu
 
-jobs=$1
-shift
+build=$1 jobs=$2
+shift 2
 # shellcheck disable=SC2016
 printf '%s\n' "$@" | xargs -P "$jobs" -n 4 sh -c \
-    'report=$(clang-tidy -p build --quiet "$@" 2>&1) || { printf "%s\n" "$report"; exit 1; }' tidy
+    'report=$(clang-tidy -p "$0" --quiet "$@" 2>&1) || { printf "%s\n" "$report"; exit 1; }' "$build"

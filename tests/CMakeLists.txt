@@ -16,3 +16,8 @@ foreach(source IN LISTS tests)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+
+# These run the networks again for each allocation that they make fail.
+foreach(name test_archive test_check test_editor)
+  sayso_use_fast_kernels(${name})
+endforeach()

@@ -16,6 +16,12 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 STORY = "“The ferry is safe,” Ana Ruiz said."
 CLEAN = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+# A package that is built as build/ is takes that folder's objects from the compiler cache.
+CLEAN |= {
+    "CC": os.environ.get("CC", "cc"),
+    "CMAKE_C_COMPILER_LAUNCHER": str(ROOT / "scripts/cached-cc.sh"),
+    "SKBUILD_BUILD_DIR": "build",
+}
 
 
 @pytest.fixture
@@ -80,8 +86,7 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
-def test_pip_installs_from_git(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(CLEAN, "SKBUILD_CMAKE_BUILD_TYPE", "None")  # compiles in half the time
+def test_pip_installs_from_git(run, tmp_path):
     install_and_try(run, tmp_path / "venv", f"git+{ROOT.as_uri()}")
 
 
