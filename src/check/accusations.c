@@ -1,140 +1,10 @@
-/* From what the classifier holds against mentions to accusations against named parties: whom they
- * concern, in whose voice they are, and how far they have gone. */
-#include <stdlib.h>
-
-#include "analyze/statements/coverage.h"
+/* From what the transformer holds against mentions to accusations against named parties: in
+ * whose voice they are, and how far they have gone. */
 #include "check/draft.h"
 
 /* What a source says that another party did, or accuses it of, is worth a look even where the wrong
  * is not plain. */
 static const float LIKELY_IF_SAID = 0.55F, LIKELY = 0.65F, LIKELY_IF_DONE_TO = 0.7F;
-enum { PARAGRAPHS_TO_NAME = 2 };
-
-/* ---- The house's lists ---- */
-
-static int by_mention(const void *left, const void *right) {
-    const sy_blame *a = left, *b = right;
-    if (a->mention != b->mention)
-        return a->mention < b->mention ? -1 : 1;
-    return a->kind != b->kind ? (int)b->kind - (int)a->kind : (int)(a->predicate - b->predicate);
-}
-
-/* A word of the house's own counts against the subject of its clause. */
-static void add_listed(sy_draft *draft, uint32_t at) {
-    bool wrong = sy_style_adds(draft->style, SY_WORDS_WRONGDOING, draft->text, at);
-    if (!wrong && !sy_style_adds(draft->style, SY_WORDS_OPINIONS, draft->text, at))
-        return;
-    sy_clause clause = sy_clause_of(draft->tree, sy_clause_verb(draft->tree, at));
-    bool accusing = sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.group.verb);
-    bool alleged = accusing || sy_fits(draft->document, SY_REPLIES_ACCUSING, clause.governor);
-    sy_blame blame = {accusing ? clause.patient : clause.agent, clause.group.verb,
-                      alleged ? SY_BLAME_ALLEGED : SY_BLAME_STATED, wrong, !wrong};
-    if (blame.mention != SY_NO_TOKEN && !clause.negated)
-        SY_PUSH(&draft->scratch, draft->blames, blame);
-}
-
-void sy_gather_blames(sy_draft *draft) {
-    draft->blames = sy_find_blames(&draft->scratch, draft->reader);
-    for (uint32_t i = 0; i < draft->blames.count; i++) {
-        sy_blame *blame = &draft->blames.items[i];
-        sy_range words = sy_subtree(draft->tree, blame->predicate);
-        if (sy_style_removes(draft->style, SY_WORDS_WRONGDOING, draft->text, words) ||
-            sy_style_removes(draft->style, SY_WORDS_OPINIONS, draft->text, words))
-            blame->confidence = blame->criticism = 0;
-    }
-    for (uint32_t at = 0; draft->style && at < draft->tree->count; at++)
-        add_listed(draft, at);
-    if (draft->blames.count)
-        qsort(draft->blames.items, draft->blames.count, sizeof(sy_blame), by_mention);
-}
-
-/* ---- Who is accused ---- */
-
-/* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next of that kind to be brought in,
- * as the subject of a sentence, unless as a victim or a source. Below the top of the story only
- * for "its owner", and the very next name. Never for an anonymous source, nor among the many names
- * of a long story. */
-static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
-    const sy_tree *tree = draft->tree;
-    const sy_party *unnamed = sy_party_meant(draft->document, mention);
-    uint32_t paragraph = draft->tokens[mention].paragraph;
-    bool on_top = paragraph <= draft->tokens[draft->lead.token_start].paragraph + 1;
-    if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) || !sy_is_simple(draft) ||
-        !sy_fits(draft->document, on_top ? SY_REPLIES_UNNAMED : SY_REPLIES_OFFICE_HOLDER, mention))
-        return NULL;
-    bool personal = !sy_fits(draft->document, SY_REPLIES_BUSINESS, mention);
-    uint32_t last = paragraph + (on_top ? PARAGRAPHS_TO_NAME : 1);
-    uint32_t end = SY_MIN(tree->count, mention + 3 * SY_REACH);
-    for (uint32_t at = mention; at < end && draft->tokens[at].paragraph <= last; at++) {
-        const sy_party *party = sy_party_at(draft->document, at);
-        if (!party || !sy_entity_at(draft->document, at) ||
-            (party->type == SY_ENTITY_PERSON) != personal || party->type == SY_ENTITY_PLACE ||
-            party->introduced < mention)
-            continue;
-        uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
-        if (!on_top && !sy_fits(draft->document, SY_REPLIES_PROFILED, head))
-            return NULL;
-        if (sy_fits(draft->document, SY_REPLIES_BROUGHT_IN, head))
-            return party;
-    }
-    return NULL;
-}
-
-/* The analysis would rather leave "the company" open than put words in the wrong mouth. A question
- * about an accusation costs less, so it goes to the organization that was named last. */
-static const sy_party *named_earlier(const sy_draft *draft, uint32_t mention) {
-    const sy_statement *statement = draft->content_of[mention];
-    for (uint32_t at = mention; at-- > mention - SY_MIN(mention, 2 * SY_REACH);) {
-        const sy_party *party = sy_party_at(draft->document, at);
-        bool speaks = party && statement && party->source != SAYSO_NONE &&
-                      party->source == statement->speaker;
-        if (party && !party->outlet && !speaks && party->sort != SY_SORT_PUBLIC &&
-            !sy_fits(draft->document, SY_REPLIES_LOCALITY, at) &&
-            (party->type == SY_ENTITY_ORGANIZATION ||
-             sy_fits(draft->document, SY_REPLIES_EMPLOYER, at)))
-            return party;
-    }
-    return NULL;
-}
-
-/* The parser may take a dateline for part of the story's first subject. */
-static uint32_t story_start(const sy_draft *draft, uint32_t at) {
-    return sy_after_dateline(draft->document, sy_sentence_at(draft->document, at));
-}
-
-/* In "the contractor, Safeway Transit" and "a GP, Anil Mehta" it is the name that counts. */
-static const sy_party *party_in_apposition(const sy_draft *draft, uint32_t mention) {
-    const sy_party *described = NULL;
-    for (uint32_t at = sy_first_appositive(draft->tree, mention); at != SY_NO_TOKEN;
-         at = sy_next_appositive(draft->tree, at)) {
-        const sy_party *party = sy_party_at(draft->document, at);
-        if (!party || at < story_start(draft, at) ||
-            (at != mention && party->type == SY_ENTITY_PLACE))
-            continue;
-        if (sy_entity_at(draft->document, at) &&
-            sy_noun_phrase_of(draft->tree, at).determiner != SY_INDEFINITE)
-            return party;
-        described = described ? described : party;
-    }
-    return described;
-}
-
-static const sy_party *accused_at(const sy_draft *draft, uint32_t mention) {
-    const sy_tree *tree = draft->tree;
-    const sy_party *party = party_in_apposition(draft, mention);
-    if (party)
-        return party->type != SY_ENTITY_ADJECTIVE && party->kind != SAYSO_KIND_DOCUMENT ? party
-                                                                                        : NULL;
-    sy_hit staff;
-    if (sy_match_at(tree, SY_REPLIES_STAFF, mention, &staff))
-        return sy_party_at(draft->document, sy_captured(&staff, SY_REPLIES_OWNER));
-    const sy_party *earlier = sy_fits(draft->document, SY_REPLIES_THE_FIRM, mention)
-                                  ? named_earlier(draft, mention)
-                                  : NULL;
-    return earlier ? earlier : named_later(draft, mention);
-}
-
-/* ---- The accusation ---- */
 
 /* The accused and the predicate, without an accuser or a further clause. */
 static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
@@ -142,7 +12,7 @@ static sy_range accusing_words(const sy_draft *draft, const sy_blame *blame) {
     sy_range words = sy_range_join(sy_noun_phrase_of(tree, blame->mention).core,
                                    (sy_range){blame->predicate, blame->predicate + 1});
     words.token_start =
-        SY_MAX(words.token_start, SY_MIN(story_start(draft, blame->mention), blame->predicate));
+        SY_MAX(words.token_start, SY_MIN(sy_story_start(draft, blame->mention), blame->predicate));
     sy_relations beyond = SY_REL(PUNCT) | SY_REL(CC) | SY_REL(CONJ) | SY_REL(AGENT) |
                           SY_REL(PARATAXIS) | SY_REL(NSUBJ) | SY_REL(RELCL);
     SY_EACH_CHILD (child, tree, blame->predicate, SY_ANY_RELATION) {
@@ -267,9 +137,9 @@ void sy_find_accusations(sy_draft *draft) {
     const bool *named = named_in_the_body(draft);
     for (uint32_t i = 0; i < draft->blames.count && !draft->scratch.failed; i++) {
         sy_blame blame = draft->blames.items[i];
-        sy_accusation accusation = {accused_at(draft, blame.mention), blame};
+        sy_accusation accusation = {sy_accused_at(draft, blame.mention), blame};
         if (!accusation.accused || !named[accusation.accused->index] ||
-            blame.mention < story_start(draft, blame.mention) || is_harmless(draft, &accusation))
+            blame.mention < sy_story_start(draft, blame.mention) || is_harmless(draft, &accusation))
             continue;
         accusation.words = accusing_words(draft, &blame);
         find_accuser(draft, &accusation);

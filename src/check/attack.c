@@ -3,11 +3,16 @@
 
 static const float SURE_IF_SHORT = 0.5F, SURE = 0.93F;
 
+static bool is_unnamed(const sy_draft *draft, const sy_statement *statement) {
+    const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
+    return source && source->kind == SAYSO_KIND_ANONYMOUS && sy_informs(statement);
+}
+
 /* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
 static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
-    const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
-    if (!source || source->kind != SAYSO_KIND_ANONYMOUS || !sy_informs(statement))
+    if (!is_unnamed(draft, statement))
         return false;
+    const sy_source *source = sy_source_at(draft, statement->speaker);
     const sy_speaker *speaker = &draft->speakers[statement->speaker];
     return speaker->hidden ||
            (source->anonymity == SAYSO_ANONYMITY_INSIDER &&
@@ -31,6 +36,12 @@ static bool is_target(const sy_draft *draft, uint32_t mention, bool quoted) {
         if (sy_entity_type_at(draft->document, at) == SY_ENTITY_PERSON)
             return true;
     return false;
+}
+
+bool sy_may_be_attacked(const sy_draft *draft, uint32_t mention) {
+    return (is_unnamed(draft, draft->content_of[mention]) ||
+            is_unnamed(draft, draft->cited_in[draft->tokens[mention].sentence])) &&
+           is_target(draft, mention, true);
 }
 
 /* The statement that holds a judgement, or whose cue it is: "One aide called her a fool". */

@@ -81,8 +81,9 @@ static void add_findings(sy_draft *draft, const sayso_finding *more, uint32_t co
 sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,
                            sy_check_extras extras, sayso_findings **findings, sayso_error *error) {
     const sy_document *document = sy_document_of(result);
-    sy_draft draft = {document, &document->tree,    &document->text, document->text.tokens.items,
-                      style,    .kept = extras.kept};
+    sy_draft draft = {
+        document, &document->tree,      &document->text,    document->text.tokens.items,
+        style,    extras.without_table, .kept = extras.kept};
     *findings = NULL;
     if (!document->text.bytes) {
         sy_arena_free(&draft.kept);

@@ -14,6 +14,7 @@ typedef struct {
     sy_arena kept; /* holds their strings, and is taken over, also on failure */
     /* May be NULL. Those of the last check spare work, and are replaced by this one's. */
     sy_readings *readings;
+    bool without_table; /* of accusations. The findings are the same, and a long story is quicker */
 } sy_check_extras;
 
 sayso_status sy_check_with(const sayso_result *result, const sayso_style *style,

@@ -84,6 +84,17 @@ static void find_opening(sy_draft *draft) {
             SY_MIN(draft->lead.token_end, text->sentences.items[past].token_start);
 }
 
+static sy_scope scope_of(uint32_t tokens, uint32_t names) {
+    static const struct {
+        uint32_t tokens, names;
+    } MOST[] = {
+        [SY_SCOPE_BRIEF] = {430, 24}, [SY_SCOPE_SIMPLE] = {800, 16}, [SY_SCOPE_FULL] = {1000, 24}};
+    sy_scope scope = SY_SCOPE_BRIEF;
+    while (scope < SY_SCOPE_LONG && (tokens > MOST[scope].tokens || names > MOST[scope].names))
+        scope++;
+    return scope;
+}
+
 void sy_survey_draft(sy_draft *draft) {
     const sy_document *document = draft->document;
     draft->content_of = SY_NEW(&draft->scratch, const sy_statement *, draft->text->tokens.count);
@@ -93,6 +104,8 @@ void sy_survey_draft(sy_draft *draft) {
         survey_statement(draft, &document->statements.items[i]);
     for (uint32_t i = 0; i < sy_party_count(document); i++)
         draft->named_parties += sy_named(document->parties.items[i]);
+    draft->scope = scope_of(draft->tree->count, draft->named_parties);
+    draft->reader->skims = draft->scope == SY_SCOPE_LONG;
     find_opening(draft);
 }
 

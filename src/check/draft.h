@@ -6,6 +6,7 @@
 
 #include "analyze/accusations/accusations.h"
 #include "analyze/parties.h"
+#include "analyze/statements/coverage.h"
 #include "analyze/tokens.h"
 #include "base/positions.h"
 #include "check/style.h"
@@ -16,6 +17,10 @@
 
 /* A rule looks no further than this many tokens from where it stands, which keeps it linear. */
 enum { SY_REACH = 60 };
+
+/* The more words and names a story has, the more of it is background and the more chances a rule
+ * has to be wrong, so the doubtful rules ask for more evidence. A brief has no background. */
+typedef enum { SY_SCOPE_BRIEF, SY_SCOPE_SIMPLE, SY_SCOPE_FULL, SY_SCOPE_LONG } sy_scope;
 
 typedef struct {
     const sy_statement *first; /* that is more than a refusal; or NULL */
@@ -40,6 +45,7 @@ typedef struct {
     const sy_text *text;
     const sy_token *tokens;
     const sayso_style *style; /* may be NULL */
+    bool without_table;
     sy_arena scratch;
     sy_arena kept; /* owns the findings and the table */
     sy_lines lines;
@@ -51,6 +57,7 @@ typedef struct {
     sy_range headline;               /* where the text has one */
     sy_range lead;
     uint32_t named_parties;
+    sy_scope scope;
     sy_blames blames; /* as the house's lists change them */
     SY_LIST(sy_accusation) accusations;
 
@@ -93,6 +100,15 @@ sy_range sy_find_in_style(const sy_draft *draft, int patterns, sy_word_list list
 sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word_list list,
                         uint32_t at);
 
+/* The named party that a mention would be accused as, or NULL. */
+const sy_party *sy_accused_at(const sy_draft *draft, uint32_t mention);
+
+/* What is worth the transformer's time: a mention of whom an unnamed source speaks, one that
+ * stands where a story that is not simple has its news, and a blame there that is sure enough. */
+bool sy_may_be_attacked(const sy_draft *draft, uint32_t mention);
+bool sy_is_foreground(const sy_draft *draft, const sy_party *party, uint32_t mention);
+bool sy_may_be_queried(const sy_draft *draft, const sy_blame *blame);
+
 /* The other outlet that a statement is taken from, or NULL. */
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement);
 
@@ -100,18 +116,12 @@ static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range ran
     return sy_match_in(draft->tree, patterns, range, NULL);
 }
 
-/* A story so short that there is no room in it for background. */
-static inline bool sy_is_brief(const sy_draft *draft) {
-    enum { MOST_TOKENS = 430, MOST_PARTIES = 24 };
-    return draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES;
-}
+static inline bool sy_is_brief(const sy_draft *draft) { return draft->scope == SY_SCOPE_BRIEF; }
+static inline bool sy_is_simple(const sy_draft *draft) { return draft->scope <= SY_SCOPE_SIMPLE; }
 
-/* The more words and names a story has, the more of it is background and the more chances a rule
- * has to be wrong, so in any other story the doubtful rules ask for more evidence. */
-static inline bool sy_is_simple(const sy_draft *draft) {
-    enum { MOST_TOKENS = 800, MOST_PARTIES = 16 };
-    return sy_is_brief(draft) ||
-           (draft->tree->count <= MOST_TOKENS && draft->named_parties <= MOST_PARTIES);
+/* The parser may take a dateline for part of the story's first subject. */
+static inline uint32_t sy_story_start(const sy_draft *draft, uint32_t at) {
+    return sy_after_dateline(draft->document, sy_sentence_at(draft->document, at));
 }
 
 /* A token's sentence, as far as the rules reach. */

@@ -5,7 +5,7 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does. */
 static const float SURE_IF_SIMPLE = 0.85F, SURE = 0.96F, SURE_OF_WRITER = 0.8F;
-enum { FEW_PARTIES = 13, MOST_PARTIES_OF_NEWS = 24, MOST_TOKENS_OF_NEWS = 1000 };
+enum { FEW_PARTIES = 13 };
 enum { PARAGRAPHS_OF_NEWS = 8, YEARS_OF_NEWS = 2, FEW_MENTIONS = 2, LONGEST_CELL = 240 };
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
@@ -19,6 +19,23 @@ static bool is_old_news(const sy_draft *draft, uint32_t at) {
 /* The sentence is the one that first names the party, or comes before that. */
 static bool is_brought_in(const sy_draft *draft, const sy_accusation *accusation) {
     return accusation->accused->introduced >= sy_near(draft, accusation->blame.mention).token_start;
+}
+
+static bool is_near_the_top(const sy_draft *draft, uint32_t at) {
+    return draft->tokens[at].paragraph <
+           draft->tokens[draft->lead.token_start].paragraph + PARAGRAPHS_OF_NEWS;
+}
+
+bool sy_is_foreground(const sy_draft *draft, const sy_party *party, uint32_t mention) {
+    bool brought_in = party->introduced >= sy_near(draft, mention).token_start;
+    if (draft->tokens[mention].quote_depth || party->type == SY_ENTITY_PLACE)
+        return false;
+    return is_near_the_top(draft, mention) || (draft->scope <= SY_SCOPE_FULL && brought_in);
+}
+
+bool sy_may_be_queried(const sy_draft *draft, const sy_blame *blame) {
+    return blame->confidence >= (draft->scope <= SY_SCOPE_FULL ? SURE_IF_SIMPLE : SURE) &&
+           sy_is_verb(draft->tree, blame->predicate);
 }
 
 /* The story brings the party in to tell what it did. A case that readers know already is referred
@@ -35,10 +52,8 @@ static bool is_new_deed(const sy_draft *draft, const sy_accusation *accusation) 
 static bool is_the_story(const sy_draft *draft, const sy_accusation *accusation,
                          const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
-    const sy_token *mention = &draft->tokens[blame->mention];
-    return blame->confidence >= SURE && standing->accusations > 1 && !mention->quote_depth &&
-           mention->paragraph <
-               draft->tokens[draft->lead.token_start].paragraph + PARAGRAPHS_OF_NEWS &&
+    return blame->confidence >= SURE && standing->accusations > 1 &&
+           !draft->tokens[blame->mention].quote_depth && is_near_the_top(draft, blame->mention) &&
            !is_old_news(draft, blame->predicate);
 }
 
@@ -59,8 +74,7 @@ static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
     if (type == SY_ENTITY_PLACE || !sy_is_verb(draft->tree, blame->predicate) ||
         (type == SY_ENTITY_PERSON && accusation->accused->plural))
         return false;
-    if (draft->tree->count <= MOST_TOKENS_OF_NEWS && draft->named_parties <= MOST_PARTIES_OF_NEWS &&
-        is_new_deed(draft, accusation))
+    if (draft->scope <= SY_SCOPE_FULL && is_new_deed(draft, accusation))
         return true;
     if (type == SY_ENTITY_OTHER)
         return false;
@@ -165,7 +179,8 @@ void sy_check_accusations(sy_draft *draft) {
         const sy_accusation *accusation = &draft->accusations.items[i];
         uint32_t party = accusation->accused->index;
         bool closed = is_closed(draft, accusation, &parties[party]);
-        add_row(draft, accusation, &parties[party], closed);
+        if (!draft->without_table)
+            add_row(draft, accusation, &parties[party], closed);
         if (!closed && is_sure(draft, accusation, &parties[party]) &&
             is_asserted(draft, accusation) && !is_covered(draft, accusation))
             sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,

@@ -7,17 +7,31 @@
 #include <sys/stat.h>
 
 #include "read/io/load.h"
+#include "transcripts/against.h"
+
+/* What the threads read. */
+typedef struct {
+    sayso_style *style;
+    bool style_fixed; /* by --config or --no-config */
+    sayso_material *material;
+    bool without_table;
+} settings;
+
+/* One article's check. */
+typedef struct {
+    sayso_style *found; /* above its file */
+    bool style_broken;
+    sayso_findings *findings; /* NULL after an error */
+    sayso_error error;
+} outcome;
 
 typedef struct {
     cli_call *call;
-    sayso_style *style;
-    bool style_fixed;  /* by --config or --no-config */
-    bool style_broken; /* and reported: the drafts under it are not checked */
-    sy_buffer folder;  /* for which `style` was found */
+    settings settings;
+    sy_sequel sequel;  /* makes each outcome */
     sy_buffer problem; /* the last one that a style gave */
     sayso_report *report;
     sy_buffer sarif;
-    sayso_material *material;
     bool to_word;
     sy_buffer original;          /* for Word: the one input, */
     SY_LIST(sayso_checked) kept; /* and its articles, as the document is written at the end */
@@ -25,25 +39,44 @@ typedef struct {
     uint64_t quotations, unchecked_quotations;
 } checker;
 
-/* Looks again only when the folder changes. */
-static bool find_style(checker *self, const char *file) {
-    const char *slash = strrchr(file, '/');
-    size_t size = slash ? (size_t)(slash - file) + 1 : 0;
-    if (self->style_fixed ||
-        (self->folder.data && self->folder.size == size && !memcmp(self->folder.data, file, size)))
-        return !self->style_broken;
-    sy_buffer_truncate(&self->folder, 0);
-    sy_buffer_add(&self->folder, file, size);
-    sayso_style_free(self->style);
-    sayso_error error;
-    self->style_broken = sayso_style_find(file, &self->style, &error) != SAYSO_OK;
-    if (self->style_broken && strcmp(sy_buffer_string(&self->problem), error.message)) {
-        sy_buffer_truncate(&self->problem, 0);
-        sy_buffer_add_string(&self->problem, error.message);
-        cli_fail(self->call, "%s", error.message);
+static void *make_outcome(const void *context, const sayso_result *result) {
+    const settings *given = context;
+    outcome *made = calloc(1, sizeof *made);
+    if (!made)
+        return NULL;
+    made->style_broken =
+        !given->style_fixed && sayso_style_find(result->article.file, &made->found, &made->error);
+    if (!made->style_broken)
+        sy_check_against(result, made->found ? made->found : given->style, given->material,
+                         given->without_table, &made->findings, &made->error);
+    return made;
+}
+
+static void free_outcome(void *made) {
+    if (made) {
+        sayso_findings_free(((outcome *)made)->findings);
+        sayso_style_free(((outcome *)made)->found);
     }
-    self->style_broken |= !cli_protect(self->call, sayso_style_path(self->style));
-    return !self->style_broken;
+    free(made);
+}
+
+/* NULL once the reason is reported. A broken style is reported once for the drafts under it. */
+static sayso_findings *take_findings(checker *self, const char *file) {
+    outcome *made = self->sequel.made;
+    if (!made || (!made->findings && !made->style_broken)) {
+        cli_fail(self->call, "%s: %s", file, made ? made->error.message : "out of memory");
+        return NULL;
+    }
+    if (made->style_broken && strcmp(sy_buffer_string(&self->problem), made->error.message)) {
+        sy_buffer_truncate(&self->problem, 0);
+        sy_buffer_add_string(&self->problem, made->error.message);
+        cli_fail(self->call, "%s", made->error.message);
+    }
+    if (!cli_protect(self->call, sayso_style_path(made->found)))
+        return NULL;
+    sayso_findings *findings = made->findings;
+    made->findings = NULL;
+    return findings;
 }
 
 static void report_idle_waivers(cli_call *call, const sayso_result *result,
@@ -100,12 +133,8 @@ static void count_findings(checker *self, const sayso_findings *findings) {
 
 static bool check_result(void *context, sayso_result *result) {
     checker *self = context;
-    sayso_findings *findings = NULL;
-    sayso_error error;
+    sayso_findings *findings = take_findings(self, result->article.file);
     bool going = true;
-    if (find_style(self, result->article.file) &&
-        sayso_check_against(result, self->style, self->material, &findings, &error))
-        cli_fail(self->call, "%s: %s", result->article.file, error.message);
     if (findings) {
         self->checked += result->english;
         count_findings(self, findings);
@@ -141,9 +170,9 @@ static sayso_status read_material(checker *self, sayso_error *error) {
                                   .on_notice = drafts.on_notice,
                                   .skip_file = is_no_material,
                                   .context = drafts.context};
-    sayso_status status = count ? sayso_material_new(&self->material, error) : SAYSO_OK;
+    sayso_status status = count ? sayso_material_new(&self->settings.material, error) : SAYSO_OK;
     for (uint32_t i = 0; i < count && !status; i++)
-        status = sayso_material_add(self->material, paths[i], &options, error);
+        status = sayso_material_add(self->settings.material, paths[i], &options, error);
     return status;
 }
 
@@ -204,7 +233,7 @@ static void summarize(const checker *self, const cli_counts *counts) {
     uint64_t unchecked = counts->read - self->checked + counts->skipped;
     if (unchecked)
         sy_buffer_format(&line, "; %" PRIu64 " not checked", unchecked);
-    if (self->material) {
+    if (self->settings.material) {
         add_count(&line, "; ", self->quotations - self->unchecked_quotations, "quotation");
         sy_buffer_format(&line, " compared with the material, %" PRIu64 " unchecked",
                          self->unchecked_quotations);
@@ -221,10 +250,13 @@ static int describe_rules(checker *self) {
     if (call->operand_count || !cli_format_is(call, "text"))
         return cli_wrong_call(call, "--%s takes no input and no --format",
                               name ? "explain" : "list-rules");
-    if (!find_style(self, "."))
+    sayso_error error;
+    if (!self->settings.style_fixed && sayso_style_find(".", &self->settings.style, &error))
+        return cli_fail(call, "%s", error.message);
+    if (!cli_protect(call, sayso_style_path(self->settings.style)))
         return CLI_TROUBLE;
-    bool written = name ? check_explain(call, sayso_rule_named(name), self->style)
-                        : check_list_rules(call, self->style);
+    bool written = name ? check_explain(call, sayso_rule_named(name), self->settings.style)
+                        : check_list_rules(call, self->settings.style);
     return written ? CLI_DONE : CLI_TROUBLE;
 }
 
@@ -238,6 +270,7 @@ static int check_inputs(checker *self) {
         return cli_wrong_call(call, "--format docx takes one file");
     cli_loop loop = {.take = check_result,
                      .context = self,
+                     .sequel = &self->sequel,
                      .keeps_results = true,
                      .no_summary = true,
                      .bytes = self->to_word ? &self->original : NULL};
@@ -248,13 +281,16 @@ static int check_inputs(checker *self) {
 
 static int run(cli_call *call) {
     const char *config = cli_value(call, "config");
-    checker self = {.call = call,
-                    .style_fixed = config || cli_flag(call, "no-config"),
-                    .to_word = cli_format_is(call, "docx")};
+    checker self = {
+        .call = call,
+        .settings = {.style_fixed = config || cli_flag(call, "no-config"),
+                     .without_table = !cli_format_is(call, "json") && !cli_format_is(call, "html")},
+        .sequel = {make_outcome, free_outcome, &self.settings},
+        .to_word = cli_format_is(call, "docx")};
     sayso_error error;
     if (config && cli_flag(call, "no-config"))
         return cli_wrong_call(call, "--config and --no-config contradict each other");
-    if (config && sayso_style_load(config, &self.style, &error))
+    if (config && sayso_style_load(config, &self.settings.style, &error))
         return cli_fail(call, "%s", error.message);
     int status = cli_value(call, "explain") || cli_flag(call, "list-rules") ? describe_rules(&self)
                                                                             : check_inputs(&self);
@@ -264,10 +300,9 @@ static int run(cli_call *call) {
     }
     sy_buffer_free(&self.original);
     sy_buffer_free(&self.sarif);
-    sayso_material_free(self.material);
+    sayso_material_free(self.settings.material);
     sayso_report_free(self.report);
-    sayso_style_free(self.style);
-    sy_buffer_free(&self.folder);
+    sayso_style_free(self.settings.style);
     sy_buffer_free(&self.problem);
     return status;
 }

@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "pipeline/pipeline.h"
+#include "pool/pool.h"
 #include "sayso.h"
 #include "write/page.h"
 
@@ -150,6 +151,7 @@ typedef struct {
      * afterwards unless `keeps_results` is set. False ends the loop. */
     bool (*take)(void *context, sayso_result *result);
     void *context;
+    sy_sequel *sequel; /* optional: work for the threads, whose `made` is ready for `take` */
     bool keeps_results;
     bool no_summary;           /* leaves out the closing count, for a command that has its own */
     const char *passed_reason; /* in the closing count: "already stored" */

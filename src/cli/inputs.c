@@ -181,6 +181,7 @@ bool cli_each_result(cli_call *call, cli_loop *loop) {
         cli_fail(call, "%s", error.message);
         return false;
     }
+    sy_pool_set_sequel(self.pipeline.pool, loop->sequel);
     call->read_inputs = true;
     sayso_read_options options = cli_read_options(call);
     const char *const *inputs = loop->inputs ? loop->inputs : call->operands;

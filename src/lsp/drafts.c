@@ -103,8 +103,8 @@ static void check(sy_lsp_draft *draft, const char *path, const sy_lsp_options *o
     sayso_style *style = NULL;
     if (options->style_fixed || !sayso_style_find(path ? path : ".", &style, &draft->problem))
         sy_check_with(draft->result, style ? style : options->style,
-                      (sy_check_extras){.readings = &draft->readings}, &draft->findings,
-                      &draft->problem);
+                      (sy_check_extras){.readings = &draft->readings, .without_table = true},
+                      &draft->findings, &draft->problem);
     sayso_style_free(style);
 }
 

@@ -1,5 +1,7 @@
 /* Threads that analyse articles, with results handed back in the order of submission. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#include "pool/pool.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -21,6 +23,7 @@ typedef struct {
     bool done;
     sayso_status status;
     sayso_result *result;
+    void *made; /* by the sequel */
     sayso_error error;
 } job;
 
@@ -32,6 +35,7 @@ typedef struct {
 
 struct sayso_pool {
     const sayso_model *model;
+    sy_sequel *sequel;
     worker *workers;
     uint32_t most_threads, threads; /* started as work comes, so one article costs one */
     job *jobs;                      /* a ring */
@@ -55,10 +59,20 @@ static uint32_t usable_cores(void) {
     return online < 1 ? 1 : (uint32_t)SY_MIN(online, SY_MAX_JOBS);
 }
 
-static void analyze(sayso_analyzer *analyzer, job *work) {
+static void analyze(sayso_analyzer *analyzer, const sy_sequel *sequel, job *work) {
     work->status = sayso_analyze(analyzer, &work->copy->article, &work->result, &work->error);
     sayso_result_free(work->copy);
     work->copy = NULL;
+    if (sequel && !work->status)
+        work->made = sequel->make(sequel->context, work->result);
+}
+
+/* Releases what was made before. */
+static void hand_over(sy_sequel *sequel, void *made) {
+    if (sequel) {
+        sequel->release(sequel->made);
+        sequel->made = made;
+    }
 }
 
 static void *run_worker(void *context) {
@@ -72,7 +86,7 @@ static void *run_worker(void *context) {
         }
         job *work = &pool->jobs[pool->started++ % pool->capacity];
         pthread_mutex_unlock(&pool->lock);
-        analyze(self->analyzer, work);
+        analyze(self->analyzer, pool->sequel, work);
         pthread_mutex_lock(&pool->lock);
         work->done = true;
         pthread_cond_signal(&pool->has_result);
@@ -135,6 +149,8 @@ sayso_status sayso_pool_new(const sayso_model *model, uint32_t jobs, sayso_pool 
     return status;
 }
 
+void sy_pool_set_sequel(sayso_pool *pool, sy_sequel *sequel) { pool->sequel = sequel; }
+
 void sayso_pool_free(sayso_pool *pool) {
     if (!pool)
         return;
@@ -149,7 +165,9 @@ void sayso_pool_free(sayso_pool *pool) {
     for (uint64_t i = pool->taken; i < pool->submitted; i++) {
         sayso_result_free(pool->jobs[i % pool->capacity].copy);
         sayso_result_free(pool->jobs[i % pool->capacity].result);
+        hand_over(pool->sequel, pool->jobs[i % pool->capacity].made);
     }
+    hand_over(pool->sequel, NULL);
     pthread_cond_destroy(&pool->has_result);
     pthread_cond_destroy(&pool->has_work);
     pthread_mutex_destroy(&pool->lock);
@@ -218,11 +236,12 @@ sayso_status sayso_pool_next(sayso_pool *pool, sayso_result **result, void **tag
             pthread_cond_wait(&pool->has_result, &pool->lock);
         pthread_mutex_unlock(&pool->lock);
     } else {
-        analyze(pool->workers[0].analyzer, oldest);
+        analyze(pool->workers[0].analyzer, pool->sequel, oldest);
     }
     pool->taken++;
     pool->pending_bytes -= oldest->text_size;
     *result = oldest->result;
+    hand_over(pool->sequel, oldest->made);
     if (tag)
         *tag = oldest->tag;
     if (oldest->status && error)

@@ -1,4 +1,6 @@
 /* sayso_check_against: words each verdict as a finding, and hands those to the other checks. */
+#include "transcripts/against.h"
+
 #include "base/error.h"
 #include "base/positions.h"
 #include "check/check.h"
@@ -116,28 +118,37 @@ static sayso_quotation *publish(const sy_comparison *c, sy_arena *kept, sayso_fi
     return quotations;
 }
 
-sayso_status sayso_check_against(const sayso_result *result, const sayso_style *style,
-                                 const sayso_material *material, sayso_findings **findings,
-                                 sayso_error *error) {
-    if (!material || !result || !findings)
-        return sayso_check(result, style, findings, error);
-    sy_arena scratch = {.failed = material->arena.failed}, kept = {0};
+sayso_status sy_check_against(const sayso_result *result, const sayso_style *style,
+                              const sayso_material *material, bool without_table,
+                              sayso_findings **findings, sayso_error *error) {
+    sy_check_extras extras = {.without_table = without_table};
+    if (!material)
+        return sy_check_with(result, style, extras, findings, error);
+    sy_arena scratch = {.failed = material->arena.failed};
     sy_comparison c = {&scratch, result, material};
     if (result->english && !scratch.failed)
         sy_find_quotes(&c);
     if (!scratch.failed)
         sy_judge_quotes(&c);
-    uint32_t more_count = 0;
     sayso_finding *more = SY_NEW(&scratch, sayso_finding, c.quotes.count);
     const sayso_quotation *quotations =
-        scratch.failed ? NULL : publish(&c, &kept, more, &more_count);
-    kept.failed |= scratch.failed;
-    sayso_status status =
-        sy_check_with(result, style, (sy_check_extras){more, more_count, kept}, findings, error);
+        scratch.failed ? NULL : publish(&c, &extras.kept, more, &extras.more_count);
+    extras.more = more;
+    extras.kept.failed |= scratch.failed;
+    sayso_status status = sy_check_with(result, style, extras, findings, error);
     if (!status) {
         (*findings)->quotations = quotations;
         (*findings)->quotation_count = c.quotes.count;
     }
     sy_arena_free(&scratch);
     return status;
+}
+
+sayso_status sayso_check_against(const sayso_result *result, const sayso_style *style,
+                                 const sayso_material *material, sayso_findings **findings,
+                                 sayso_error *error) {
+    if (!result || !findings)
+        return sy_fail(error, SAYSO_ERROR_ARGUMENT,
+                       "sayso_check_against needs a result and a list");
+    return sy_check_against(result, style, material, false, findings, error);
 }

@@ -2,15 +2,12 @@
 
 #include <string.h>
 
-#include "analyze/accusations/predicates.h"
 #include "analyze/tokens.h"
 #include "nn/decode.h"
 
 /* Where a piece's scores start: for each sy_blame_kind as a mention, for each as a predicate, and
  * for each kind of reply, which are averaged over a response. */
 enum { KINDS = SY_BLAME_FOUND + 1, MENTION = 0, PREDICATE = KINDS, REPLY = 2 * KINDS, REPLIES = 4 };
-
-enum { MOST_TOKENS_READ_WHOLE = 1000 };
 
 static const float LEAST_HOSTILITY = 0.2F, LIKELY = 0.5F, PREDICATES_SHARE = 0.3F;
 
@@ -58,27 +55,17 @@ static void add_blames(sy_arena *arena, const sy_passage *passage, const sy_piec
     }
 }
 
-sy_blames sy_find_blames(sy_arena *arena, sy_close_reader *reader) {
-    const sy_document *document = reader->document;
-    const sy_piece_scores *scores = NULL;
-    sy_passage passage = {0};
-    sy_blames blames = {0};
-    /* Stopping early loses a few findings, which only the time of a long text is worth. */
-    bool may_stop = document->tree.count > MOST_TOKENS_READ_WHOLE;
-    for (uint32_t at = 0; at < document->tree.count; at++) {
-        sy_predicates predicates = sy_predicates_of(document, at);
-        if (!predicates.count)
-            continue;
-        sy_range words = sy_passage_words(document, at);
-        if (words.token_end != passage.words.token_end) {
-            sy_describe_sentence(document, reader->transformer.vocabulary, words, &passage);
-            scores = sy_read_closely(reader, &passage.pieces, may_stop);
-        }
-        sy_blame whole = scores ? blame_at(&passage, scores, at, MENTION) : (sy_blame){0};
-        if (scores && sy_hostility(&whole) >= LEAST_HOSTILITY)
-            add_blames(arena, &passage, scores, whole, predicates, &blames);
-    }
-    return blames;
+void sy_weigh_mention(sy_arena *arena, sy_close_reader *reader, uint32_t mention,
+                      sy_predicates predicates, sy_blames *blames) {
+    sy_passage passage;
+    sy_describe_sentence(reader->document, reader->transformer.vocabulary,
+                         sy_passage_words(reader->document, mention), &passage);
+    const sy_piece_scores *scores = sy_read_closely(reader, &passage.pieces, reader->skims);
+    if (!scores)
+        return;
+    sy_blame whole = blame_at(&passage, scores, mention, MENTION);
+    if (sy_hostility(&whole) >= LEAST_HOSTILITY)
+        add_blames(arena, &passage, scores, whole, predicates, blames);
 }
 
 sy_reply_chances sy_weigh_response(sy_close_reader *reader, uint32_t accused, sy_range response) {

@@ -4,6 +4,7 @@
 #ifndef SY_ACCUSATIONS_H
 #define SY_ACCUSATIONS_H
 
+#include "analyze/accusations/predicates.h"
 #include "analyze/accusations/readings.h"
 
 typedef enum {
@@ -29,8 +30,10 @@ static inline float sy_hostility(const sy_blame *blame) {
     return blame->confidence + blame->criticism;
 }
 
-/* In order of mention, named or not, down to a low confidence. Leaves a failure in the arena. */
-sy_blames sy_find_blames(sy_arena *arena, sy_close_reader *reader);
+/* Adds what its predicates hold against a mention, down to a low confidence. It has at least one.
+ * Leaves a failure in the arena. */
+void sy_weigh_mention(sy_arena *arena, sy_close_reader *reader, uint32_t mention,
+                      sy_predicates predicates, sy_blames *blames);
 
 /* The chances that some words give the side of an accused party. */
 typedef struct {

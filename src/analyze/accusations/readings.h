@@ -13,11 +13,12 @@ typedef struct {
     SY_LIST(const sy_piece_scores *) scores;
 } sy_readings;
 
-/* Starts from zero but for its first two fields. Its owner frees `made.arena`, where any failure is
- * left. */
+/* Starts from zero but for its first three fields. Its owner frees `made.arena`, where any failure
+ * is left. */
 typedef struct {
     const sy_document *document;
     const sy_readings *earlier; /* may be NULL */
+    bool skims;                 /* it stops early where a sentence looks harmless, and may miss */
     sy_readings made;
     sy_transformer transformer;
 } sy_close_reader;
