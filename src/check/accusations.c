@@ -78,7 +78,7 @@ static sayso_accusation_status status_of(const sy_draft *draft, const sy_accusat
 }
 
 /* What someone denies or says of their own doings accuses nobody, and neither does what was done to
- * them or is yet to be done. */
+ * them, or is only supposed or yet to be done. */
 static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
     const sy_statement *statement = draft->content_of[blame->predicate];
@@ -89,7 +89,7 @@ static bool is_harmless(const sy_draft *draft, const sy_accusation *accusation) 
                sy_fits(draft->document, SY_REPLIES_PROSECUTOR, blame->mention) ||
                (sy_fits(draft->document, SY_REPLIES_IMPERSONAL, blame->mention) &&
                 sy_contains(draft, SY_REPLIES_COURT, accusation->accused->words));
-    if (sy_fits(draft->document, SY_REPLIES_FORETOLD, blame->predicate))
+    if (clause.conditional || clause.question || clause.group.tense == SY_TENSE_FUTURE)
         return true;
     if (clause.patient == sy_first_appositive(draft->tree, blame->mention) &&
         (!clause.group.passive || blame->confidence < LIKELY_IF_DONE_TO) &&

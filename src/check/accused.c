@@ -5,15 +5,16 @@ enum { PARAGRAPHS_TO_NAME = 2 };
 
 /* "A teacher was charged ... Gregory Halvorsen, 44, ...": the next of that kind to be brought in,
  * as the subject of a sentence, unless as a victim or a source. Below the top of the story only
- * for "its owner", and the very next name. Never for an anonymous source, nor among the many names
- * of a long story. */
+ * for a particular person, "its owner", and the very next name. Never for an anonymous source, nor
+ * among the many names of a long story. */
 static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
     const sy_tree *tree = draft->tree;
     const sy_party *unnamed = sy_party_meant(draft->document, mention);
     uint32_t paragraph = draft->tokens[mention].paragraph;
     bool on_top = paragraph <= draft->tokens[draft->lead.token_start].paragraph + 1;
     if ((unnamed && (unnamed->source != SAYSO_NONE || unnamed->withheld)) || !sy_is_simple(draft) ||
-        !sy_fits(draft->document, on_top ? SY_REPLIES_UNNAMED : SY_REPLIES_OFFICE_HOLDER, mention))
+        (!on_top && sy_noun_phrase_of(tree, mention).determiner != SY_POSSESSED) ||
+        !sy_fits(draft->document, SY_REPLIES_UNNAMED, mention))
         return NULL;
     bool personal = !sy_fits(draft->document, SY_REPLIES_BUSINESS, mention);
     uint32_t last = paragraph + (on_top ? PARAGRAPHS_TO_NAME : 1);
@@ -25,10 +26,10 @@ static const sy_party *named_later(const sy_draft *draft, uint32_t mention) {
             party->introduced < mention)
             continue;
         uint32_t head = sy_first_appositive(tree, sy_phrase_head(tree, at));
-        if (!on_top && !sy_fits(draft->document, SY_REPLIES_PROFILED, head))
-            return NULL;
         if (sy_fits(draft->document, SY_REPLIES_BROUGHT_IN, head))
             return party;
+        if (!on_top)
+            break;
     }
     return NULL;
 }

@@ -10,6 +10,14 @@ enum { LONGEST_TITLE = 400, STATEMENTS_AHEAD = 2 };
 
 /* ---- Who is hidden ---- */
 
+/* The two have one employer, or one sector where the lead opens on the official. */
+static bool is_alike(const sy_source *official, const sy_statement *said, const sy_source *named) {
+    bool opens = sy_statement_extent(said).token_start == said->source.token_start;
+    return (opens && named->sector == official->sector) ||
+           (named->organization && official->organization &&
+            strstr(named->organization, official->organization));
+}
+
 /* "A top adviser warned ...", and then the adviser by name. A plain "official" is held back only if
  * the one who is named has the same line of work. This only keeps the rules quiet, and links
  * nobody. */
@@ -17,7 +25,8 @@ static bool is_held_back(const sy_draft *draft, const sy_source *source,
                          const sy_speaker *speaker) {
     const sy_document *document = draft->document;
     if (!sy_holds(draft->lead, speaker->head) || source->mentions.count > 1 ||
-        speaker->head > speaker->first->cue.token_start ||
+        (speaker->head > speaker->first->cue.token_start &&
+         !sy_fits(document, SY_HIDDEN_FORMER, speaker->head)) ||
         !sy_fits(draft->document, SY_HIDDEN_HELD_BACK, speaker->head))
         return false;
     bool plain = sy_fits(document, SY_HIDDEN_PLAIN_OFFICIAL, speaker->head);
@@ -26,8 +35,7 @@ static bool is_held_back(const sy_draft *draft, const sy_source *source,
         const sy_source *named = sy_source_at(draft, document->statements.items[i].speaker);
         if (named && named->kind == SAYSO_KIND_PERSON && named->mentions.count &&
             named->mentions.items[0].token_start >= draft->lead.token_end &&
-            (!plain || (named->organization && source->organization &&
-                        strstr(named->organization, source->organization))))
+            (!plain || is_alike(source, speaker->first, named)))
             return true;
     }
     return false;
@@ -223,6 +231,16 @@ static void check_headline(sy_draft *draft) {
         finding->words = sy_excerpt_of(&draft->kept, title, size, LONGEST_TITLE);
 }
 
+/* Not so someone under a changed name, who is the story's subject, or officials who "reaffirmed"
+ * something in the open and are anonymous only further down. */
+static bool reads_as_anonymous(const sy_draft *draft, const sy_statement *statement,
+                               uint32_t head) {
+    return sy_entity_type_at(draft->document, head) != SY_ENTITY_PERSON &&
+           (sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue) ||
+            sy_fits(draft->document, SY_HIDDEN_INSIDER, head) ||
+            sy_withholding_in(draft->document, draft->lead));
+}
+
 /* A lead that opens with a named source does not rest on an anonymous one who follows. */
 static sy_range anonymous_lead(const sy_draft *draft) {
     uint32_t named_in = UINT32_MAX;
@@ -234,7 +252,8 @@ static sy_range anonymous_lead(const sy_draft *draft) {
             draft->tokens[start].sentence > named_in)
             continue;
         const sy_speaker *speaker = &draft->speakers[statement->speaker];
-        if (speaker->hidden && sy_holds(draft->lead, speaker->head))
+        if (speaker->hidden && sy_holds(draft->lead, speaker->head) &&
+            reads_as_anonymous(draft, statement, speaker->head))
             return description_of(draft, speaker);
         if (source->kind == SAYSO_KIND_PERSON)
             named_in = draft->tokens[start].sentence;

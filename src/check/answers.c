@@ -48,8 +48,9 @@ void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
         if (is_topical(draft->tree, at))
             sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
                        true);
+    /* After "Ruiz, who parents say took it," the sentence may go on to her answer. */
     if (accusation->blame.kind == SY_BLAME_STATED &&
-        !sy_fits(draft->document, SY_REPLIES_ASIDE, accusation->blame.predicate))
+        !sy_fits(draft->document, SY_REPLIES_REFERRED_TO, accusation->blame.predicate))
         sy_map_put(&draft->scratch, &h->accused_in,
                    sy_hash_join(index, draft->tokens[accusation->blame.mention].sentence), true);
     /* An accuser does not give the other side, though police may: "he denies it, police said". */

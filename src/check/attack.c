@@ -1,7 +1,10 @@
 /* The rule anonymous-attack. Its finding names neither the source nor the target. */
 #include "check/draft.h"
 
-static const float SURE_IF_SHORT = 0.5F, SURE = 0.93F;
+static const float SURE_IF_CLOSE_KNIT = 0.5F, SURE_IF_SIMPLE = 0.8F, SURE = 0.93F;
+
+/* Where few are named, whoever is spoken of is likely to be the subject. */
+static bool is_close_knit(const sy_draft *draft) { return sy_is_simple(draft) && !draft->crowded; }
 
 static bool is_unnamed(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
@@ -14,20 +17,23 @@ static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
         return false;
     const sy_source *source = sy_source_at(draft, statement->speaker);
     const sy_speaker *speaker = &draft->speakers[statement->speaker];
-    return speaker->hidden ||
-           (source->anonymity == SAYSO_ANONYMITY_INSIDER &&
-            statement->form != SAYSO_FORM_INDIRECT) ||
-           (statement->form != SAYSO_FORM_INDIRECT &&
-            source->anonymity != SAYSO_ANONYMITY_SPOKESPERSON &&
-            (sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE ||
-             sy_fits(draft->document, SY_HIDDEN_ONE_OF_THEM, statement->source.token_start)));
+    if (speaker->hidden)
+        return true;
+    if (statement->form == SAYSO_FORM_INDIRECT ||
+        source->anonymity == SAYSO_ANONYMITY_SPOKESPERSON ||
+        !(is_close_knit(draft) || sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue)))
+        return false;
+    return source->anonymity == SAYSO_ANONYMITY_INSIDER ||
+           sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE ||
+           sy_fits(draft->document, SY_HIDDEN_ONE_OF_THEM, statement->source.token_start);
 }
 
 /* Which of several named people a quoted "he" means does not matter here. */
 static bool is_target(const sy_draft *draft, uint32_t mention, bool quoted) {
     const sy_party *party = sy_party_at(draft->document, mention);
     if (party)
-        return party->type == SY_ENTITY_PERSON || party->type == SY_ENTITY_ORGANIZATION;
+        return party->type == SY_ENTITY_PERSON ||
+               (party->type == SY_ENTITY_ORGANIZATION && sy_is_simple(draft));
     bool may_be_the_speaker = !quoted && sy_attached_as(draft->tree, mention, SY_REL(NSUBJ));
     if (may_be_the_speaker || !sy_fits(draft->document, SY_HIDDEN_SOMEONE, mention))
         return false;
@@ -71,7 +77,8 @@ static float chance_of_attack(const sy_draft *draft, const sy_statement *stateme
                               const sy_blame *blame) {
     uint8_t depth = draft->tokens[blame->predicate].quote_depth;
     bool reported = !depth && !sy_holds(statement->cue, blame->predicate);
-    if (depth > 1 || (reported && !sy_is_simple(draft)) ||
+    bool subject = sy_subject(draft->tree, blame->predicate) == blame->mention;
+    if (depth > 1 || (reported && !(subject && sy_is_simple(draft))) ||
         sy_holds(statement->source, blame->mention) || !is_target(draft, blame->mention, depth) ||
         sy_fits(draft->document, SY_HIDDEN_OTHERS_OPINION, blame->predicate))
         return 0;
@@ -100,9 +107,10 @@ static void check_slights(sy_draft *draft, bool *reported) {
         harmless =
             (statement == current ? harmless : 1) * (1 - chance_of_attack(draft, statement, blame));
         current = statement;
-        if (1 - harmless < (sy_is_simple(draft) ? SURE_IF_SHORT : SURE))
-            continue;
-        report_attack(draft, statement, blame, reported);
+        if (1 - harmless >= (is_close_knit(draft)  ? SURE_IF_CLOSE_KNIT
+                             : sy_is_simple(draft) ? SURE_IF_SIMPLE
+                                                   : SURE))
+            report_attack(draft, statement, blame, reported);
     }
 }
 

@@ -136,12 +136,13 @@ static bool is_profession(const sy_draft *draft, uint32_t noun) {
     const sy_source *source = party ? sy_source_at(draft, party->source) : NULL;
     if (!source || !sy_fits(draft->document, SY_ATTRIBUTION_PROFESSION, noun))
         return false;
-    if (source->sector == SAYSO_SECTOR_EXPERT || source->sector == SAYSO_SECTOR_ADVOCACY ||
+    sayso_sector sector = source->sector;
+    if (sector == SAYSO_SECTOR_EXPERT || sector == SAYSO_SECTOR_ADVOCACY ||
         (source->kind == SAYSO_KIND_PERSON && party->uses <= 1))
         return true;
-    return source->sector != SAYSO_SECTOR_JUSTICE && source->sector != SAYSO_SECTOR_GOVERNMENT &&
-           !sy_named(party) && sy_is_simple(draft) &&
-           (source->sector == SAYSO_SECTOR_BUSINESS ||
+    return sector != SAYSO_SECTOR_JUSTICE && sector != SAYSO_SECTOR_GOVERNMENT &&
+           sy_is_simple(draft) &&
+           ((sector == SAYSO_SECTOR_BUSINESS && !sy_named(party)) ||
             sy_fits(draft->document, SY_ATTRIBUTION_MIND_READ, noun));
 }
 

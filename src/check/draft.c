@@ -7,7 +7,8 @@
 #include "match/lemmas.h"
 #include "text/excerpt.h"
 
-enum { LEAD_SENTENCES = 3, MOST_FURNITURE = 8, LONGEST_FURNITURE = 40, LONGEST_HEADLINE = 30 };
+enum { LEAD_SENTENCES = 3, MOST_FURNITURE = 8 };
+enum { LONGEST_HEADLINE = 30, LONGEST_FURNITURE = 40, LONGEST_CAPTION = 200 }; /* tokens */
 
 /* ---- The survey ---- */
 
@@ -53,13 +54,14 @@ static bool is_title(const sy_draft *draft, sy_range paragraph) {
            !memcmp(title, draft->text->bytes + span.byte_start, strlen(title));
 }
 
-/* Bylines, credits and the like come before the story. */
+/* Bylines, captions and the like come before the story. */
 static bool is_furniture(const sy_draft *draft, sy_range paragraph) {
     uint32_t length = paragraph.token_end - paragraph.token_start;
     bool verb = false;
     for (uint32_t at = paragraph.token_start; at < paragraph.token_end && !verb; at++)
         verb = sy_is_verb(draft->tree, at);
-    return length < LONGEST_FURNITURE && (!verb || !ends_as_a_sentence(draft, paragraph));
+    return (length < LONGEST_FURNITURE && (!verb || !ends_as_a_sentence(draft, paragraph))) ||
+           (length < LONGEST_CAPTION && sy_contains(draft, SY_HIDDEN_PICTURE_CREDIT, paragraph));
 }
 
 static void find_opening(sy_draft *draft) {
@@ -84,15 +86,23 @@ static void find_opening(sy_draft *draft) {
             SY_MIN(draft->lead.token_end, text->sentences.items[past].token_start);
 }
 
-static sy_scope scope_of(uint32_t tokens, uint32_t names) {
+static void measure(sy_draft *draft) {
+    enum { FEW_NAMES = 13, FEW_ASIDES = 3 };
     static const struct {
         uint32_t tokens, names;
     } MOST[] = {
         [SY_SCOPE_BRIEF] = {430, 24}, [SY_SCOPE_SIMPLE] = {800, 16}, [SY_SCOPE_FULL] = {1000, 24}};
-    sy_scope scope = SY_SCOPE_BRIEF;
-    while (scope < SY_SCOPE_LONG && (tokens > MOST[scope].tokens || names > MOST[scope].names))
-        scope++;
-    return scope;
+    uint32_t tokens = draft->tree->count, names = 0, asides = 0;
+    for (uint32_t i = 0; i < sy_party_count(draft->document); i++)
+        names += sy_named(draft->document->parties.items[i]);
+    for (uint32_t at = 0; at < tokens; at++)
+        asides += !draft->content_of[at] && sy_fits(draft->document, SY_QUOTATIONS_COMMENTARY, at);
+    while (draft->scope < SY_SCOPE_LONG &&
+           (tokens > MOST[draft->scope].tokens || names > MOST[draft->scope].names))
+        draft->scope++;
+    draft->crowded = names > FEW_NAMES;
+    draft->commentary = asides > FEW_ASIDES;
+    draft->reader->skims = draft->scope == SY_SCOPE_LONG;
 }
 
 void sy_survey_draft(sy_draft *draft) {
@@ -100,12 +110,11 @@ void sy_survey_draft(sy_draft *draft) {
     draft->content_of = SY_NEW(&draft->scratch, const sy_statement *, draft->text->tokens.count);
     draft->cited_in = SY_NEW(&draft->scratch, const sy_statement *, draft->text->sentences.count);
     draft->speakers = SY_NEW(&draft->scratch, sy_speaker, document->sources.count);
-    for (uint32_t i = 0; i < document->statements.count && !draft->scratch.failed; i++)
+    if (draft->scratch.failed)
+        return;
+    for (uint32_t i = 0; i < document->statements.count; i++)
         survey_statement(draft, &document->statements.items[i]);
-    for (uint32_t i = 0; i < sy_party_count(document); i++)
-        draft->named_parties += sy_named(document->parties.items[i]);
-    draft->scope = scope_of(draft->tree->count, draft->named_parties);
-    draft->reader->skims = draft->scope == SY_SCOPE_LONG;
+    measure(draft);
     find_opening(draft);
 }
 

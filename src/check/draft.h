@@ -56,8 +56,9 @@ typedef struct {
     sy_speaker *speakers;            /* indexed as the sources */
     sy_range headline;               /* where the text has one */
     sy_range lead;
-    uint32_t named_parties;
     sy_scope scope;
+    bool crowded;     /* it names many people and bodies */
+    bool commentary;  /* the writer often says "I" or "you", asks or exclaims */
     sy_blames blames; /* as the house's lists change them */
     SY_LIST(sy_accusation) accusations;
 

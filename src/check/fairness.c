@@ -5,20 +5,43 @@
 
 /* In a long story, or one crowded with names, an error needs more than the table does. */
 static const float SURE_IF_SIMPLE = 0.85F, SURE = 0.96F, SURE_OF_WRITER = 0.8F;
-enum { FEW_PARTIES = 13 };
 enum { PARAGRAPHS_OF_NEWS = 8, YEARS_OF_NEWS = 2, FEW_MENTIONS = 2, LONGEST_CELL = 240 };
+
+/* ---- What is news, and what is background ---- */
 
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
     sy_day today;
-    sy_range year = sy_find(draft, SY_REPLIES_YEAR, sy_near(draft, at));
-    return !sy_range_empty(year) && sy_day_parse(draft->document->result.article.date, &today) &&
-           sy_number_at(draft->text, year).value + YEARS_OF_NEWS < today.year;
+    sy_range near = sy_near(draft, at);
+    near.token_end =
+        sy_is_brief(draft) ? at : near.token_end; /* "... abused him in 1991" is news */
+    sy_range year = sy_find(draft, SY_REPLIES_YEAR, near);
+    return sy_fits(draft->document, SY_REPLIES_LOOKING_BACK, near.token_start) ||
+           (!sy_range_empty(year) && sy_day_parse(draft->document->result.article.date, &today) &&
+            sy_number_at(draft->text, year).value + YEARS_OF_NEWS <= today.year);
+}
+
+static bool has_one_name(const sy_party *party) {
+    return party->type == SY_ENTITY_PERSON && !party->full_uses;
+}
+
+/* A running story goes on about "Mr. Ruiz", and never says who that is. */
+static bool is_familiar(const sy_party *party) {
+    return has_one_name(party) && party->short_uses > FEW_MENTIONS;
+}
+
+/* A case that readers know already is referred to, in a sentence about something else. */
+static bool is_taken_as_known(const sy_draft *draft, const sy_party *accused,
+                              const sy_blame *blame) {
+    uint32_t subject = sy_subject(draft->tree, sy_root(draft->tree, blame->predicate));
+    return is_familiar(accused) || is_old_news(draft, blame->predicate) ||
+           (sy_party_at(draft->document, subject) != accused &&
+            sy_fits(draft->document, SY_REPLIES_REFERRED_TO, blame->predicate));
 }
 
 /* The sentence is the one that first names the party, or comes before that. */
-static bool is_brought_in(const sy_draft *draft, const sy_accusation *accusation) {
-    return accusation->accused->introduced >= sy_near(draft, accusation->blame.mention).token_start;
+static bool is_brought_in(const sy_draft *draft, const sy_party *party, uint32_t mention) {
+    return party->introduced >= sy_near(draft, mention).token_start;
 }
 
 static bool is_near_the_top(const sy_draft *draft, uint32_t at) {
@@ -27,62 +50,70 @@ static bool is_near_the_top(const sy_draft *draft, uint32_t at) {
 }
 
 bool sy_is_foreground(const sy_draft *draft, const sy_party *party, uint32_t mention) {
-    bool brought_in = party->introduced >= sy_near(draft, mention).token_start;
-    if (draft->tokens[mention].quote_depth || party->type == SY_ENTITY_PLACE)
+    if (draft->tokens[mention].quote_depth || party->type == SY_ENTITY_PLACE || is_familiar(party))
         return false;
-    return is_near_the_top(draft, mention) || (draft->scope <= SY_SCOPE_FULL && brought_in);
+    return is_near_the_top(draft, mention) ||
+           (draft->scope <= SY_SCOPE_FULL && is_brought_in(draft, party, mention));
 }
 
 bool sy_may_be_queried(const sy_draft *draft, const sy_blame *blame) {
-    return blame->confidence >= (draft->scope <= SY_SCOPE_FULL ? SURE_IF_SIMPLE : SURE) &&
-           sy_is_verb(draft->tree, blame->predicate);
+    const sy_party *accused = sy_accused_at(draft, blame->mention);
+    return accused && sy_is_verb(draft->tree, blame->predicate) &&
+           blame->confidence >= (draft->scope <= SY_SCOPE_FULL ? SURE_IF_SIMPLE : SURE) &&
+           !is_taken_as_known(draft, accused, blame);
 }
 
-/* The story brings the party in to tell what it did. A case that readers know already is referred
- * to instead: "Ruiz, who was charged in May", "the allegations against Ruiz". */
+/* The story brings the party in to tell what it did. */
 static bool is_new_deed(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_blame *blame = &accusation->blame;
     return blame->confidence >= SURE_IF_SIMPLE && blame->kind <= SY_BLAME_ALLEGED &&
-           is_brought_in(draft, accusation) && accusation->accused->short_uses <= FEW_MENTIONS &&
-           sy_fits(draft->document, SY_REPLIES_TOLD_DEED, blame->predicate) &&
-           !is_old_news(draft, blame->predicate);
+           is_brought_in(draft, accusation->accused, blame->mention) &&
+           accusation->accused->short_uses <= FEW_MENTIONS &&
+           sy_fits(draft->document, SY_REPLIES_TOLD_DEED, blame->predicate);
 }
 
 /* Much of a long story is background. What it is about stands near the top, and comes up again. */
-static bool is_the_story(const sy_draft *draft, const sy_accusation *accusation,
+static bool is_the_story(const sy_draft *draft, const sy_blame *blame,
                          const sy_standing *standing) {
-    const sy_blame *blame = &accusation->blame;
     return blame->confidence >= SURE && standing->accusations > 1 &&
-           !draft->tokens[blame->mention].quote_depth && is_near_the_top(draft, blame->mention) &&
-           !is_old_news(draft, blame->predicate);
+           !draft->tokens[blame->mention].quote_depth && is_near_the_top(draft, blame->mention);
+}
+
+/* Nobody could be asked to answer it, or it is no part of this story. */
+static bool is_unanswerable(const sy_draft *draft, const sy_accusation *accusation) {
+    return sy_fits(draft->document, SY_REPLIES_BARE_SUIT, accusation->blame.predicate) ||
+           sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
+           sy_contains(draft, SY_REPLIES_CROSS_REFERENCE,
+                       sy_near(draft, accusation->blame.mention));
 }
 
 static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
                     const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
-    sy_entity_type type = accusation->accused->type;
-    if (sy_fits(draft->document, SY_REPLIES_BARE_SUIT, blame->predicate) ||
-        sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
-        sy_contains(draft, SY_REPLIES_CROSS_REFERENCE, sy_near(draft, blame->mention)))
+    const sy_party *accused = accusation->accused;
+    bool told = sy_is_verb(draft->tree, blame->predicate);
+    bool plain = told && !draft->crowded && is_brought_in(draft, accused, blame->mention);
+    if (is_unanswerable(draft, accusation) || is_taken_as_known(draft, accused, blame))
         return false;
-    bool plain = is_brought_in(draft, accusation) && sy_is_verb(draft->tree, blame->predicate);
-    if (sy_is_brief(draft) && draft->named_parties <= FEW_PARTIES &&
-        (plain || blame->confidence >= SURE_IF_SIMPLE))
-        return type == SY_ENTITY_PERSON || type == SY_ENTITY_ORGANIZATION ||
+    if (sy_is_brief(draft) && !draft->crowded && (plain || blame->confidence >= SURE_IF_SIMPLE))
+        return accused->type == SY_ENTITY_PERSON || accused->type == SY_ENTITY_ORGANIZATION ||
                sy_attached_as(draft->tree, blame->mention,
                               SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
-    if (type == SY_ENTITY_PLACE || !sy_is_verb(draft->tree, blame->predicate) ||
-        (type == SY_ENTITY_PERSON && accusation->accused->plural))
+    if (!told || accused->type == SY_ENTITY_PLACE ||
+        (accused->type == SY_ENTITY_PERSON && accused->plural))
         return false;
-    if (draft->scope <= SY_SCOPE_FULL && is_new_deed(draft, accusation))
+    bool column = draft->commentary && !sy_is_brief(draft);
+    if (!column && draft->scope <= SY_SCOPE_FULL && is_new_deed(draft, accusation))
         return true;
-    if (type == SY_ENTITY_OTHER)
+    if (accused->type == SY_ENTITY_OTHER)
         return false;
-    if (!sy_is_simple(draft))
-        return is_the_story(draft, accusation, standing);
-    return blame->confidence >=
-           (plain && draft->named_parties <= FEW_PARTIES ? SURE_IF_SIMPLE : SURE);
+    if (column || !sy_is_simple(draft))
+        return is_the_story(draft, blame, standing);
+    plain &= !draft->tokens[blame->mention].quote_depth && !has_one_name(accused);
+    return blame->confidence >= (plain ? SURE_IF_SIMPLE : SURE);
 }
+
+/* ---- The table and the findings ---- */
 
 /* An old conviction does not answer a new charge. */
 static bool is_closed(const sy_draft *draft, const sy_accusation *accusation,

@@ -5,12 +5,14 @@
 #include "check/quantities.h"
 
 enum { MOST_COMPARED = 32, MOST_TIMES = 3, FEWEST = 4, FEWEST_IF_LONG = 20, STEM = 5 };
+enum { SERIES = 3, SERIES_OF_SUMS = 8 };
 static const double ROUGH_MARGIN = 0.25; /* of the larger, where one is "about" or "more than" */
 
 typedef struct {
     sy_quantity it;
     bool alone;    /* no other value has been given with its noun */
     bool stranded; /* it is in the headline, and the story never gives it */
+    bool serial;   /* the story sets many figures with its noun side by side */
     bool reported;
 } figure;
 
@@ -121,6 +123,8 @@ static bool are_one_quantity(const sy_draft *draft, const figure *first, const s
     if (earlier->kind == SY_QUANTITIES_AGE || later->kind == SY_QUANTITIES_AGE)
         return earlier->noun == later->noun;
     int digits = slipped_digits(earlier->value, later->value);
+    if (first->serial && !first->stranded && !(digits && later->known && sy_is_simple(draft)))
+        return false;
     if (digits)
         return is_slip(draft, first, later, digits);
     return earlier->noun == later->noun && later->kind != SY_QUANTITIES_OTHER &&
@@ -175,6 +179,14 @@ static bool is_stranded(const sy_draft *draft, const figures *all, uint32_t inde
     return true;
 }
 
+static bool is_serial(const figures *all, uint32_t index) {
+    const sy_quantity *it = &all->items[index].it;
+    uint32_t others = 0, end = SY_MIN(all->count, index + MOST_COMPARED);
+    for (uint32_t i = index - SY_MIN(index, MOST_COMPARED); i < end; i++)
+        others += all->items[i].it.noun == it->noun && !agree(it, &all->items[i].it);
+    return others >= (it->kind == SY_QUANTITIES_MONEY ? SERIES_OF_SUMS : SERIES);
+}
+
 void sy_check_figures(sy_draft *draft) {
     figures all = {0};
     sy_map nouns = {0};
@@ -189,6 +201,7 @@ void sy_check_figures(sy_draft *draft) {
     }
     for (uint32_t i = 0; i < all.count; i++) {
         all.items[i].stranded = is_stranded(draft, &all, i);
+        all.items[i].serial = is_serial(&all, i);
         compare(draft, &all, &all.items[i]);
     }
 }

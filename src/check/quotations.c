@@ -11,6 +11,10 @@ enum {
 
 /* ---- orphan-quote ---- */
 
+static bool ends_in_a_stop(const sy_draft *draft, sy_range words) {
+    return sy_fits(draft->document, SY_QUOTATIONS_STOP, words.token_end - 1);
+}
+
 /* A whole sentence or more of speech, as a title or a borrowed phrase is not. */
 static bool stands_alone(const sy_draft *draft, sy_range quote) {
     const sy_token *tokens = draft->tokens;
@@ -33,7 +37,9 @@ static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quo
     sy_range sentence = sy_near(draft, draft->text->sentences.items[index].token_end - 1);
     const sy_statement *cited = draft->cited_in[index];
     const sy_source *source = cited ? sy_source_at(draft, cited->speaker) : NULL;
-    if (cited && !sy_informs(cited) && !sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence))
+    /* A long story may quote the very words of a refusal. */
+    if (cited && !sy_informs(cited) && sy_is_simple(draft) &&
+        !sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence))
         return false;
     if (sy_contains(draft, SY_QUOTATIONS_LEADS_ON, sentence) ||
         sy_contains(draft, SY_QUOTATIONS_ABOUT_SOMEONE, sentence))
@@ -57,8 +63,7 @@ static bool is_introduced(const sy_draft *draft, sy_range quote) {
         const sy_token *first = &draft->tokens[sentence.token_start];
         if (offers_a_speaker(draft, i, quote))
             return true;
-        bool prose = sy_contains(draft, SY_QUOTATIONS_STOP,
-                                 (sy_range){sentence.token_end - 1, sentence.token_end});
+        bool prose = ends_in_a_stop(draft, sentence);
         /* A name on a line of its own heads what someone says in a gallery or an interview. */
         if (!prose && i + 1 == start->sentence)
             return true;
@@ -68,7 +73,8 @@ static bool is_introduced(const sy_draft *draft, sy_range quote) {
     return false;
 }
 
-/* A story that opens on a quotation gives the speaker next, as may the rest of a paragraph. */
+/* A story that opens on a quotation gives the speaker next, as may the rest of a paragraph:
+ * one that does not end as prose does is a post with its author. */
 static bool is_followed_up(const sy_draft *draft, sy_range quote) {
     uint32_t end = quote.token_end + sy_is(draft->text, quote.token_end, ".");
     if (end >= draft->tree->count)
@@ -78,6 +84,7 @@ static bool is_followed_up(const sy_draft *draft, sy_range quote) {
     return sy_contains(draft, SY_QUOTATIONS_TAKEN_UP, sy_near(draft, end)) ||
            sy_fits(draft->document, SY_QUOTATIONS_SIGNATURE, end) ||
            (joined && (draft->tokens[end].quote_depth ||
+                       !ends_in_a_stop(draft, sy_paragraph_at(draft->document, end)) ||
                        offers_a_speaker(draft, draft->tokens[end].sentence, quote)));
 }
 

@@ -321,3 +321,20 @@ def test_another_firms_owner_does_not_speak_for_an_accused_person(sayso):
     remark = "The only shop has begun to ration bread. Its owner, Idris Haddad, said milk was low."
     [finding] = findings(sayso, write(sayso, "a.txt", f"{accusation}\n\n{remark}"), rule="no-reply")
     assert "is not heard from" in finding["message"]
+
+
+def test_threads_and_formats_give_the_same_findings(sayso):
+    """Without the table a long story's background is read only where a finding may need it."""
+    filler = "The pier was built of oak and has been painted every spring since. " * 5
+    lead = "Tom Finch allegedly embezzled $40,000 from the harbour fund, a lawsuit says."
+    denial = "Ida Brandt said Finch stole the fees too.\n\nFinch denied it."
+    texts = ["\n\n".join([lead, *[filler] * 16, end]) for end in (denial, denial.split("\n")[0])]
+    names = [write(sayso, f"{i}.txt", text) for i, text in enumerate([*texts, CLAIM])]
+    found = findings(sayso, "--jobs", "3", *names)
+    whole = sayso("check", "--jobs", "1", "--format", "json", *names, status=1).stdout
+    articles = [json.loads(line) for line in whole.splitlines()]
+    assert [f["file"] for f in found if f["rule"] == "no-reply"] == [names[1]]
+    assert [(f["rule"], f["span"]) for f in found] == [
+        (f["rule"], f["span"]) for article in articles for f in article["findings"]
+    ]
+    assert [len(article["accusations"]) for article in articles] == [2, 2, 0]

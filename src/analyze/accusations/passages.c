@@ -24,11 +24,10 @@ sy_range sy_passage_words(const sy_document *document, uint32_t at) {
 
 /* The "Police" of "Marlow Police" says what kind of body it is, and stays. */
 static bool is_name(const sy_document *document, uint32_t at) {
-    const sayso_model *model = document->encoder;
     const sy_token *token = &document->text.tokens.items[at];
     sy_entity_type type = document->tree.nodes[at].entity;
     return type != SY_ENTITY_NONE && token->kind == SY_TOKEN_WORD &&
-           (type == SY_ENTITY_PERSON || !model->parser.common[sy_word_row(model, token->word)]);
+           (type == SY_ENTITY_PERSON || !sy_is_common_word(document->encoder, token->word));
 }
 
 typedef struct {
@@ -36,6 +35,7 @@ typedef struct {
     sy_piece_vocabulary vocabulary;
     uint32_t accused; /* a mention, or SY_NO_TOKEN */
     sy_passage *passage;
+    sy_range left_out;
 } writer;
 
 static bool takes_up(const writer *w, uint32_t at) {
@@ -73,7 +73,7 @@ static void add_words(writer *w, sy_range words, uint16_t part, uint32_t room) {
                                    sy_entity_at(document, at) != sy_entity_at(document, at + 1);
         if (part == ACCUSING)
             w->passage->places[at - words.token_start] = (uint8_t)pieces->count;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count && !sy_holds(w->left_out, at); i++)
             add_piece(w, rows[i], at, part);
     }
     add_piece(w, SY_PIECE_END, SY_NO_TOKEN, part);
@@ -90,6 +90,11 @@ static void start(writer *w, sy_range words, uint32_t room) {
 void sy_describe_sentence(const sy_document *document, sy_piece_vocabulary vocabulary,
                           sy_range words, sy_passage *passage) {
     start(&(writer){document, vocabulary, SY_NO_TOKEN, passage}, words, SY_MOST_PIECES);
+}
+
+void sy_describe_shortened(const sy_document *document, sy_piece_vocabulary vocabulary,
+                           sy_range words, sy_range left_out, sy_passage *passage) {
+    start(&(writer){document, vocabulary, SY_NO_TOKEN, passage, left_out}, words, SY_MOST_PIECES);
 }
 
 void sy_describe_response(const sy_document *document, sy_piece_vocabulary vocabulary,

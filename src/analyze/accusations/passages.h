@@ -21,6 +21,10 @@ sy_range sy_passage_words(const sy_document *document, uint32_t at);
 void sy_describe_sentence(const sy_document *document, sy_piece_vocabulary vocabulary,
                           sy_range words, sy_passage *passage);
 
+/* The same, less some of the words. */
+void sy_describe_shortened(const sy_document *document, sy_piece_vocabulary vocabulary,
+                           sy_range words, sy_range left_out, sy_passage *passage);
+
 /* The sentence that accuses a mention, then words that may respond, with the party marked. */
 void sy_describe_response(const sy_document *document, sy_piece_vocabulary vocabulary,
                           uint32_t accused, sy_range response, sy_passage *passage);

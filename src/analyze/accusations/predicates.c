@@ -47,3 +47,14 @@ sy_predicates sy_predicates_of(const sy_document *document, uint32_t mention) {
     }
     return found;
 }
+
+sy_range sy_frame_of(const sy_document *document, uint32_t predicate) {
+    const sy_tree *tree = &document->tree;
+    sy_hit hit;
+    if (sy_match_at(tree, SY_MENTIONS_ORDER, predicate, &hit))
+        return hit.range;
+    SY_EACH_CHILD (verb, tree, predicate, SY_REL(ADVCL))
+        if (sy_match_at(tree, SY_MENTIONS_MEANWHILE, verb, NULL))
+            return sy_subtree(tree, verb);
+    return (sy_range){0};
+}

@@ -13,4 +13,8 @@ typedef struct {
  * that heads no phrase for a person or an organization. */
 sy_predicates sy_predicates_of(const sy_document *document, uint32_t mention);
 
+/* The words around a predicate that are not its subject's deed: the "ordered his men to" before
+ * what was ordered, or a clause for what someone else did meanwhile. Empty where there are none. */
+sy_range sy_frame_of(const sy_document *document, uint32_t predicate);
+
 #endif
