@@ -38,7 +38,9 @@ heads: bridge venv
 sentence-encoder: bridge $(TRAIN_VENV)/ready
 	$(TRAINER).sentences $(FOLDERS) $(OPTIONS)
 
-claim-weights: all bridge $(TRAIN_VENV)/ready $(NEWS_ARCHIVE)
+claim-weights: all $(TRAIN_VENV)/ready $(NEWS_ARCHIVE)
+	$(TRAINER).sentences.weigh resize $(SAYSO) $(NEWS_ARCHIVE)
+	$(MAKE) bridge
 	$(TRAINER).sentences.weigh sentence $(SAYSO) $(NEWS_ARCHIVE)
 	$(MAKE) bridge
 	$(TRAINER).sentences.weigh context $(SAYSO) $(NEWS_ARCHIVE)

@@ -112,6 +112,10 @@ static inline const char *sy_column_copy(sy_arena *arena, sqlite3_stmt *rows, in
 const char *sy_keep_buffer(sy_arena *arena, sy_buffer *buffer);
 /* Numbers as a JSON array in `scratch`, for json_each. */
 sy_value sy_number_list(sayso_archive *archive, const int64_t *numbers, size_t count);
+/* Adds a key to a set in `scratch`, and returns whether it was new. */
+static inline bool sy_first_time(sayso_archive *archive, sy_map *seen, uint64_t key) {
+    return !sy_map_get(seen, key, 0) && sy_map_put(&archive->scratch, seen, key, 1);
+}
 /* qsort, also of an empty list that has no items yet. */
 void sy_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define SY_SORT(list, compare) sy_sort((list).items, (list).count, sizeof *(list).items, (compare))

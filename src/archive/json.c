@@ -8,10 +8,6 @@ static void tally_json(sy_buffer *out, const sayso_tally *tally) {
     sy_json_close_object(out);
 }
 
-static void tallies(sy_buffer *out, const char *name, sayso_tallies list) {
-    SY_JSON_ARRAY(out, name, list.items, list.count, tally_json);
-}
-
 void sy_row_members_json(sy_buffer *out, const sayso_row *row) {
     bool stated = row->statement != SAYSO_NONE;
     sy_json_add_string(out, "id", row->id);
@@ -41,9 +37,9 @@ void sy_row_members_json(sy_buffer *out, const sayso_row *row) {
     sy_json_add_strings(out, "co_speakers", row->co_speakers, row->co_speaker_count);
 }
 
-void sy_row_json(sy_buffer *out, const sayso_row *row) {
+void sy_row_json(sy_buffer *out, const void *item) {
     sy_json_open_object(out, NULL);
-    sy_row_members_json(out, row);
+    sy_row_members_json(out, item);
     sy_json_close_object(out);
 }
 
@@ -56,7 +52,8 @@ void sy_rows_json(sy_buffer *out, const void *answer) {
     sy_json_close_object(out);
 }
 
-void sy_entry_json(sy_buffer *out, const sayso_entry *entry) {
+void sy_entry_json(sy_buffer *out, const void *item) {
+    const sayso_entry *entry = item;
     sy_json_open_object(out, NULL);
     sy_json_add_index(out, "article", entry->article);
     sy_json_add_reference(out, "copy_of", entry->copy_of);
@@ -91,11 +88,11 @@ void sy_overview_json(sy_buffer *out, const void *answer) {
     sy_json_add_index(out, "sources", overview->sources);
     sy_json_add_string(out, "first_date", overview->first_date);
     sy_json_add_string(out, "last_date", overview->last_date);
-    tallies(out, "outlets", overview->outlets);
-    tallies(out, "sections", overview->sections);
-    tallies(out, "models", overview->models);
-    tallies(out, "tags", overview->tags);
-    tallies(out, "columns", overview->columns);
+    SY_JSON_LIST(out, "outlets", overview->outlets, tally_json);
+    SY_JSON_LIST(out, "sections", overview->sections, tally_json);
+    SY_JSON_LIST(out, "models", overview->models, tally_json);
+    SY_JSON_LIST(out, "tags", overview->tags, tally_json);
+    SY_JSON_LIST(out, "columns", overview->columns, tally_json);
     sy_json_add_index(out, "outdated", overview->outdated);
     sy_json_close_object(out);
 }
@@ -112,9 +109,9 @@ static void profile_members(sy_buffer *out, const sayso_profile *profile) {
     sy_json_add_string(out, "sector", sayso_sector_name(profile->sector));
 }
 
-void sy_profile_json(sy_buffer *out, const sayso_profile *profile) {
+void sy_profile_json(sy_buffer *out, const void *item) {
     sy_json_open_object(out, NULL);
-    profile_members(out, profile);
+    profile_members(out, item);
     sy_json_close_object(out);
 }
 
@@ -132,15 +129,16 @@ void sy_source_page_json(sy_buffer *out, const void *answer) {
     profile_members(out, &page->profile);
     sy_json_add_string(out, "first_date", page->first_date);
     sy_json_add_string(out, "last_date", page->last_date);
-    tallies(out, "names", page->names);
-    tallies(out, "roles", page->roles);
-    tallies(out, "organizations", page->organizations);
-    tallies(out, "outlets", page->outlets);
-    tallies(out, "months", page->months);
+    SY_JSON_LIST(out, "names", page->names, tally_json);
+    SY_JSON_LIST(out, "roles", page->roles, tally_json);
+    SY_JSON_LIST(out, "organizations", page->organizations, tally_json);
+    SY_JSON_LIST(out, "outlets", page->outlets, tally_json);
+    SY_JSON_LIST(out, "months", page->months, tally_json);
     sy_json_close_object(out);
 }
 
-void sy_correction_json(sy_buffer *out, const sayso_correction *correction) {
+void sy_correction_json(sy_buffer *out, const void *item) {
+    const sayso_correction *correction = item;
     sy_json_open_object(out, NULL);
     sy_json_add_index(out, "correction", correction->correction);
     sy_json_add_string(out, "action", sayso_action_name(correction->action));

@@ -13,6 +13,8 @@
             write(out, &(items)[at]);                                                              \
         sy_json_close_array(out);                                                                  \
     } while (0)
+#define SY_JSON_LIST(out, key, list, write)                                                        \
+    SY_JSON_ARRAY(out, key, (list).items, (list).count, write)
 
 /* The number of an article or a source, of which 0 is none. */
 static inline void sy_json_add_reference(sy_buffer *out, const char *key, int64_t number) {

@@ -1,14 +1,11 @@
-/* Opening the archive for a command, reading its filters, and writing statements. */
 #include "cli/archive.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "archive/search/selection.h"
 #include "archive/store/open.h"
+#include "archive/store/outdated.h"
 #include "archive/store/remove.h"
-
-enum { WRITE_BYTES = 64 * 1024 };
 
 bool cli_succeeded(cli_call *call, sayso_status status, const sayso_error *error) {
     if (status)
@@ -17,7 +14,7 @@ bool cli_succeeded(cli_call *call, sayso_status status, const sayso_error *error
 }
 
 static void note_outdated(cli_call *call, sayso_archive *archive) {
-    int64_t count = sy_count_outdated(archive);
+    int64_t count = sy_count_of_other_releases(archive);
     if (!sy_end(archive, NULL) && count)
         cli_note(call, "%s: %lld %s analysed by another release; `sayso reanalyze` will correct %s",
                  call->db, CLI_COUNTED(count, "article was", "articles were"),
@@ -37,15 +34,16 @@ sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode) {
     return archive;
 }
 
-bool cli_read_query(cli_call *call, int first_operand, sy_buffer *text, sayso_query *query) {
+bool cli_read_query(cli_call *call, int first_operand, sayso_query *query) {
     enum { LISTS = 4 }; /* the first fields, which may be repeated */
     static const char *const fields[] = {"kind",    "stance",  "sector", "anonymity", "outlet",
                                          "section", "author",  "date",   "since",     "until",
                                          "id",      "speaker", "source", "tag",       "by",
                                          "group",   "offset",  "limit",  "seed"};
+    sy_buffer text = {0};
     for (int i = first_operand; i < call->operand_count; i++)
-        sy_buffer_format(text, "%s%s", i > first_operand ? " " : "", call->operands[i]);
-    *query = (sayso_query){.text = text->data,
+        sy_buffer_format(&text, "%s%s", i > first_operand ? " " : "", call->operands[i]);
+    *query = (sayso_query){.text = sy_keep_buffer(&call->arena, &text),
                            .thoughts = cli_flag(call, "thoughts"),
                            .first_hand = cli_flag(call, "first-hand"),
                            .sentences = cli_flag(call, "sentences"),
@@ -61,9 +59,38 @@ bool cli_read_query(cli_call *call, int first_operand, sy_buffer *text, sayso_qu
     if (!query->limit &&
         (cli_flag(call, "limit") || (call->format && !cli_format_is(call, "text"))))
         query->limit = UINT32_MAX;
-    if (text->failed)
+    if (call->arena.failed)
         cli_fail(call, "out of memory");
     return !call->failed;
+}
+
+int cli_ask_archive(cli_call *call, sayso_archive_mode mode,
+                    void (*answer)(cli_call *call, sayso_archive *archive, sayso_query *query)) {
+    sayso_query query;
+    sayso_archive *archive = cli_read_query(call, 0, &query) ? cli_open_archive(call, mode) : NULL;
+    if (archive)
+        answer(call, archive, &query);
+    sayso_archive_close(archive);
+    return CLI_DONE;
+}
+
+bool cli_filters_articles(const sayso_query *query) {
+    return query->outlet || query->section || query->author || query->since || query->until ||
+           query->id;
+}
+
+void cli_note_nothing(cli_call *call, sayso_archive *archive, const sayso_query *query,
+                      const char *message) {
+    sayso_query filters = *query;
+    sayso_entries *chosen = NULL;
+    filters.limit = 1;
+    if (cli_filters_articles(query) && cli_format_is(call, "text"))
+        sayso_archive_list(archive, &filters, &chosen, NULL);
+    cli_note(call, "%s",
+             chosen && !chosen->total
+                 ? "no article passes those filters; `sayso articles` lists them all"
+                 : message);
+    sayso_answer_free(chosen);
 }
 
 int64_t cli_parse_number(const char *text) {
@@ -107,79 +134,4 @@ bool cli_find_operands(cli_call *call, sayso_archive *archive, cli_articles *art
     for (int i = 0; i < call->operand_count && !call->failed; i++)
         cli_find_articles(call, archive, call->operands[i], articles);
     return !call->failed;
-}
-
-void cli_show_place(sy_page *page, const sayso_row *row) {
-    sy_page_string(page, SY_STYLE_CYAN, row->date ? row->date : "date unknown");
-    if (row->outlet)
-        sy_page_format(page, SY_STYLE_PLAIN, " · %s", row->outlet);
-    if (row->title || row->id)
-        sy_page_format(page, SY_STYLE_DIM, " · %s", row->title ? row->title : row->id);
-    sy_page_format(page, SY_STYLE_DIM, " · #%lld", (long long)row->article);
-    if (row->copy_of)
-        sy_page_format(page, SY_STYLE_DIM, ", a copy of #%lld", (long long)row->copy_of);
-}
-
-void cli_show_speaker(sy_page *page, const sayso_row *row) {
-    static const char *const stances[] = {NULL, " confirms", " denies", " declines to comment",
-                                          " was not reached"};
-    static const sy_style styles[] = {SY_STYLE_PLAIN, SY_STYLE_GREEN, SY_STYLE_RED, SY_STYLE_YELLOW,
-                                      SY_STYLE_YELLOW};
-    sy_page_string(page, row->speaker ? SY_STYLE_BOLD : SY_STYLE_DIM,
-                   row->speaker ? row->speaker : "(nobody is credited)");
-    if (row->kind == SAYSO_KIND_ANONYMOUS)
-        sy_page_string(page, SY_STYLE_MAGENTA, " (anonymous)");
-    else if (row->role)
-        sy_page_format(page, SY_STYLE_DIM, " (%s)", row->role);
-    for (uint32_t i = 0; i < row->co_speaker_count; i++) {
-        sy_page_string(page, SY_STYLE_PLAIN, i + 1 < row->co_speaker_count ? ", " : " and ");
-        sy_page_string(page, SY_STYLE_BOLD, row->co_speakers[i]);
-    }
-    if (row->within != SAYSO_NONE)
-        sy_page_format(page, SY_STYLE_YELLOW, ", according to %s%s",
-                       row->via ? row->via : "an uncredited source", row->stance ? "," : "");
-    else if (row->via)
-        sy_page_format(page, SY_STYLE_PLAIN, " via %s", row->via);
-    sy_page_string(page, styles[row->stance], stances[row->stance]);
-    sy_page_string(page, SY_STYLE_PLAIN, row->mode == SAYSO_MODE_THOUGHT ? " (a thought): " : ": ");
-}
-
-static void show_row(sy_page *page, const sayso_row *row) {
-    sy_page_begin(page, 0, 4);
-    cli_show_place(page, row);
-    sy_page_end(page);
-    sy_page_begin(page, 2, 2);
-    if (row->statement != SAYSO_NONE)
-        cli_show_speaker(page, row);
-    sy_page_string(page, SY_STYLE_PLAIN, row->text);
-    sy_page_end(page);
-}
-
-void cli_write_rows(cli_call *call, const sayso_rows *rows) {
-    sy_page page = cli_page(call);
-    if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(&page.out, SY_CSV_ROW_COLUMNS "\n");
-    for (uint32_t i = 0; i < rows->row_count; i++) {
-        if (cli_format_is(call, "jsonl")) {
-            sy_row_json(&page.out, &rows->rows[i]);
-            sy_buffer_add_byte(&page.out, '\n');
-        } else if (cli_format_is(call, "csv")) {
-            sy_csv_row_cells(&page.out, &rows->rows[i]);
-            sy_csv_end_line(&page.out);
-        } else {
-            sy_buffer_add_string(&page.out, i ? "\n" : "");
-            show_row(&page, &rows->rows[i]);
-        }
-        if (page.out.size > WRITE_BYTES && !cli_write_buffer(call, &page.out))
-            break;
-    }
-    cli_end_page(call, &page);
-    if (rows->more)
-        cli_note(call, "there are more: use --offset, or --limit 0 for all");
-}
-
-void cli_end_page(cli_call *call, sy_page *page) {
-    if (cli_write_buffer(call, &page->out))
-        cli_flush(call);
-    sy_page_free(page);
 }

@@ -1,10 +1,8 @@
-/* What the archive's commands share: opening it, their filters, and the pieces of their output. */
+/* What the archive's commands share: opening it, their filters, and naming articles. */
 #ifndef CLI_ARCHIVE_H
 #define CLI_ARCHIVE_H
 
-#include "archive/csv.h"
-#include "base/arena.h"
-#include "cli/cli.h"
+#include "cli/lists.h"
 
 /* clang-format off */
 #define CLI_WAIT_OPTION                                                                            \
@@ -45,8 +43,17 @@ sayso_archive *cli_open_archive(cli_call *call, sayso_archive_mode mode);
 /* Reports a failure, and returns whether there was none. */
 bool cli_succeeded(cli_call *call, sayso_status status, const sayso_error *error);
 
-/* The call's filters. `text` holds its operands from `first_operand` on; free it afterwards. */
-bool cli_read_query(cli_call *call, int first_operand, sy_buffer *text, sayso_query *query);
+/* The call's filters, and as the text its operands from `first_operand` on. */
+bool cli_read_query(cli_call *call, int first_operand, sayso_query *query);
+
+/* The whole of a command that puts its operands and filters to the archive. */
+int cli_ask_archive(cli_call *call, sayso_archive_mode mode,
+                    void (*answer)(cli_call *call, sayso_archive *archive, sayso_query *query));
+
+bool cli_filters_articles(const sayso_query *query);
+/* Notes an empty answer, or instead that the filters left no article to look in. */
+void cli_note_nothing(cli_call *call, sayso_archive *archive, const sayso_query *query,
+                      const char *message);
 
 /* A positive whole number, or 0. */
 int64_t cli_parse_number(const char *text);
@@ -62,17 +69,5 @@ bool cli_find_articles(cli_call *call, sayso_archive *archive, const char *name,
                        cli_articles *articles);
 /* The same for each of the operands. */
 bool cli_find_operands(cli_call *call, sayso_archive *archive, cli_articles *articles);
-
-/* "2024-03-14 · The Courier", and "Ana Ruiz, director, denies". */
-void cli_show_place(sy_page *page, const sayso_row *row);
-void cli_show_speaker(sy_page *page, const sayso_row *row);
-/* In the call's format. */
-void cli_write_rows(cli_call *call, const sayso_rows *rows);
-
-/* A count as "1 article" or "2 articles", for a format's "%lld %s". */
-#define CLI_COUNTED(count, one, many) (long long)(count), (count) == 1 ? (one) : (many)
-
-/* Writes the page and frees it. */
-void cli_end_page(cli_call *call, sy_page *page);
 
 #endif

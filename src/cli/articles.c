@@ -1,66 +1,35 @@
 /* sayso articles: what is stored. */
 #include <stdlib.h>
 
-#include "archive/answer.h"
 #include "cli/archive.h"
 
-static void entry_cells(sy_buffer *out, const sayso_entry *entry) {
-    sy_csv_number_cell(out, entry->article);
-    sy_csv_number_cell(out, entry->copy_of ? entry->copy_of : SAYSO_NONE);
-    sy_csv_number_cell(out, entry->version);
-    const char *cells[] = {entry->id,      entry->title, entry->outlet, entry->date,
-                           entry->section, entry->url,   entry->file,   entry->model};
-    for (size_t i = 0; i < SY_COUNT(cells); i++)
-        sy_csv_cell(out, cells[i]);
-    sy_csv_number_cell(out, entry->statements);
-    sy_csv_cell(out, entry->release);
-    sy_csv_cell(out, entry->analyzed ? "true" : "false");
-    sy_csv_end_line(out);
+static void show_entry(sy_page *page, const void *item) {
+    const sayso_entry *entry = item;
+    sy_page_begin(page, 0, 4);
+    cli_show_place(page, &(sayso_row){.article = entry->article,
+                                      .copy_of = entry->copy_of,
+                                      .id = entry->id,
+                                      .title = entry->title,
+                                      .outlet = entry->outlet,
+                                      .date = entry->date});
+    if (entry->version > 1)
+        sy_page_format(page, SY_STYLE_YELLOW, " · version %u", entry->version);
+    if (!entry->analyzed)
+        sy_page_string(page, SY_STYLE_YELLOW, " · not analysed");
+    sy_page_end(page);
 }
 
-static void write_entries(cli_call *call, const sayso_entries *entries) {
-    sy_page page = cli_page(call);
-    if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(&page.out, "article,copy_of,version,id,title,outlet,date,section,url,"
-                                        "file,model,statements,release,analyzed\n");
-    for (uint32_t i = 0; i < entries->article_count; i++) {
-        const sayso_entry *entry = &entries->articles[i];
-        if (cli_format_is(call, "jsonl")) {
-            sy_entry_json(&page.out, entry);
-            sy_buffer_add_byte(&page.out, '\n');
-        } else if (cli_format_is(call, "csv")) {
-            entry_cells(&page.out, entry);
-        } else {
-            sy_page_begin(&page, 0, 4);
-            cli_show_place(&page, &(sayso_row){.article = entry->article,
-                                               .copy_of = entry->copy_of,
-                                               .id = entry->id,
-                                               .title = entry->title,
-                                               .outlet = entry->outlet,
-                                               .date = entry->date});
-            if (entry->version > 1)
-                sy_page_format(&page, SY_STYLE_YELLOW, " · version %u", entry->version);
-            if (!entry->analyzed)
-                sy_page_string(&page, SY_STYLE_YELLOW, " · not analysed");
-            sy_page_end(&page);
-        }
-    }
-    cli_end_page(call, &page);
-}
-
-static void list_articles(cli_call *call, sayso_archive *archive) {
-    sy_buffer text = {0};
-    sayso_query query;
-    sayso_entries *entries = NULL;
+static void list_articles(cli_call *call, sayso_archive *archive, sayso_query *query) {
+    static const cli_item_type type = {sizeof(sayso_entry), SY_CSV_ENTRY_COLUMNS,
+                                       sy_csv_entry_cells, sy_entry_json, show_entry};
+    sayso_entries *entries;
     sayso_error error;
-    if (cli_read_query(call, 0, &text, &query) &&
-        cli_succeeded(call, sayso_archive_list(archive, &query, &entries, &error), &error)) {
-        write_entries(call, entries);
-        cli_note(call, "%u of %lld %s", entries->article_count,
-                 CLI_COUNTED(entries->total, "article", "articles"));
-    }
+    if (!cli_succeeded(call, sayso_archive_list(archive, query, &entries, &error), &error))
+        return;
+    cli_write_list(call, &type, entries->articles, entries->article_count);
+    cli_note(call, "%u of %lld %s", entries->article_count,
+             CLI_COUNTED(entries->total, "article", "articles"));
     sayso_answer_free(entries);
-    sy_buffer_free(&text);
 }
 
 static void show_article(cli_call *call, sayso_archive *archive, int64_t article, bool first) {
@@ -87,11 +56,11 @@ static void show_article(cli_call *call, sayso_archive *archive, int64_t article
 }
 
 static int run(cli_call *call) {
+    if (!call->operand_count)
+        return cli_ask_archive(call, SAYSO_ARCHIVE_READ, list_articles);
     sayso_archive *archive = cli_open_archive(call, SAYSO_ARCHIVE_READ);
     cli_articles articles = {0};
-    if (archive && !call->operand_count)
-        list_articles(call, archive);
-    else if (archive && cli_find_operands(call, archive, &articles))
+    if (archive && cli_find_operands(call, archive, &articles))
         for (uint32_t i = 0; i < articles.numbers.count && !call->failed; i++)
             show_article(call, archive, articles.numbers.items[i], !i);
     sy_arena_free(&articles.arena);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "archive/answer.h"
 #include "archive/audit/rates.h"
 #include "cli/archive.h"
 
@@ -44,15 +43,8 @@ static void show_tenths(sy_page *page, uint32_t column, sayso_interval interval)
     sy_page_format(page, SY_STYLE_DIM, "%d.%d–%d.%d", low / 10, low % 10, high / 10, high % 10);
 }
 
-static void heading(sy_page *page, const char *title) {
-    sy_page_end(page);
-    sy_page_begin(page, 0, 0);
-    sy_page_string(page, SY_STYLE_BOLD, title);
-    sy_page_end(page);
-}
-
 static void show_statements(sy_page *page, const char *title, sy_rates rates) {
-    heading(page, title);
+    cli_show_heading(page, title);
     for (const sy_rate *rate = rates.items; rate < rates.items + rates.count; rate++)
         show_share(page, strcmp(rate->measure, "no_sector") ? rate->measure : "none given", *rate);
 }
@@ -94,12 +86,12 @@ static void show_whole(sy_page *page, const sayso_audit_group *whole) {
     show_statements(page, "Statements by kind of source", sy_rates_of(whole, SY_OF_KINDS));
     show_statements(page, "Statements by sector", sy_rates_of(whole, SY_OF_SECTORS));
     show_statements(page, "Statements by kind of anonymity", sy_rates_of(whole, SY_OF_ANONYMITIES));
-    heading(page, "Stories");
+    cli_show_heading(page, "Stories");
     static const char *const names[] = {"single source", "anonymous lead", "reply sought"};
     for (size_t i = 0; i < SY_COUNT(names); i++)
         show_share(page, names[i], sy_rates_of(whole, SY_OF_STORIES).items[i]);
     if (whole->most_quoted_count)
-        heading(page, "Most quoted");
+        cli_show_heading(page, "Most quoted");
     for (uint32_t i = 0; i < whole->most_quoted_count; i++) {
         const sayso_quoted *quoted = &whole->most_quoted[i];
         sy_page_begin(page, 2, 4);
@@ -233,15 +225,7 @@ static int run(cli_call *call) {
         return cli_wrong_call(call, "--group, --limit and --offset go with --show");
     if (shows && cli_flag(call, "by") != cli_flag(call, "group"))
         return cli_wrong_call(call, "with --show, give both --by and --group, or neither");
-    sy_buffer text = {0};
-    sayso_query query;
-    sayso_archive *archive =
-        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
-    if (archive)
-        answer(call, archive, &query);
-    sayso_archive_close(archive);
-    sy_buffer_free(&text);
-    return CLI_DONE;
+    return cli_ask_archive(call, SAYSO_ARCHIVE_READ, answer);
 }
 
 static const cli_option options[] = {
@@ -265,9 +249,8 @@ const cli_command cli_audit_command = {
     .summary = "whom the archive relies on",
     .description =
         "Counts sources a story, the share of statements from each kind of source and sector, the "
-        "stories "
-        "that rest on one source or lead on an anonymous one, the replies sought, and the most "
-        "quoted. Copies of a story count once in each row. Every rate has a 95% interval.\n",
+        "stories that rest on one source or lead on an anonymous one, the replies sought, and the "
+        "most quoted. Copies of a story count once in each row. Every rate has a 95% interval.\n",
     .examples = "sayso audit --date 2024-Q1\n"
                 "sayso audit --by section --format csv --output sections.csv\n"
                 "sayso audit --by extra.desk --sector government,politics\n"

@@ -128,14 +128,22 @@ bool cli_flush(cli_call *call);
  * same. It may come at any time, and `path` may be NULL. */
 bool cli_protect(cli_call *call, const char *path);
 
-/* An empty page with the output's width and colour: write its `out`, then sy_page_free it. */
+/* An empty page with the output's width and colour. */
 static inline sy_page cli_page(const cli_call *call) {
     return (sy_page){.width = call->width, .color = call->color};
 }
+/* Writes the page and frees it. */
+void cli_end_page(cli_call *call, sy_page *page);
+/* An empty line, and a title on a line of its own. */
+void cli_show_heading(sy_page *page, const char *title);
 
 /* ---- Articles ---- */
 
 typedef sy_pipeline_counts cli_counts;
+
+/* Whether a path is the archive's file, or one that SQLite keeps beside it. Closing a descriptor of
+ * those would drop the archive's locks. */
+bool cli_is_archive_file(const cli_call *call, const char *path);
 
 /* The call's --input-format, --field and the like, with notices shown as notes. */
 sayso_read_options cli_read_options(cli_call *call);

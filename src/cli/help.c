@@ -10,17 +10,12 @@ static void add_paragraph(sy_page *page, sy_style style, const char *text) {
     sy_page_end(page);
 }
 
-static void add_heading(sy_page *page, const char *heading) {
-    sy_page_end(page);
-    add_paragraph(page, SY_STYLE_BOLD, heading);
-}
-
 void cli_print_overview(cli_call *call) {
     sy_page page = cli_page(call);
     add_paragraph(&page, SY_STYLE_PLAIN, "sayso reads news and shows on whose say-so it rests.");
     sy_page_end(&page);
     add_paragraph(&page, SY_STYLE_BOLD, "Usage: sayso COMMAND [OPTION...] [ARGUMENT...]");
-    add_heading(&page, "Commands");
+    cli_show_heading(&page, "Commands");
     for (const cli_command *const *command = cli_commands; *command; command++) {
         sy_page_begin(&page, 2, SUMMARY_COLUMN);
         sy_page_string(&page, SY_STYLE_CYAN, (*command)->name);
@@ -31,8 +26,7 @@ void cli_print_overview(cli_call *call) {
     add_paragraph(&page, SY_STYLE_PLAIN,
                   "Start with 'sayso extract story.txt'. 'sayso COMMAND --help' lists a command's "
                   "options, and 'sayso --version' gives the version.");
-    cli_write_buffer(call, &page.out);
-    sy_page_free(&page);
+    cli_end_page(call, &page);
 }
 
 static void add_option(sy_page *page, const cli_option *option) {
@@ -61,7 +55,7 @@ static void add_description(sy_page *page, const char *text) {
 
 /* They are left unwrapped, so that they can be copied. */
 static void add_examples(sy_page *page, const char *text) {
-    add_heading(page, "Examples");
+    cli_show_heading(page, "Examples");
     while (*text) {
         size_t size = strcspn(text, "\n");
         sy_buffer_format(&page->out, "  %.*s\n", (int)size, text);
@@ -75,13 +69,12 @@ void cli_print_help(cli_call *call, const cli_command *command) {
                    command->operands ? command->operands : "");
     sy_page_end(&page);
     add_description(&page, command->description ? command->description : command->summary);
-    add_heading(&page, "Options");
+    cli_show_heading(&page, "Options");
     cli_options options;
     cli_list_options(command, &options);
     for (int i = 0; i < options.count; i++)
         add_option(&page, &options.items[i]);
     if (command->examples)
         add_examples(&page, command->examples);
-    cli_write_buffer(call, &page.out);
-    sy_page_free(&page);
+    cli_end_page(call, &page);
 }

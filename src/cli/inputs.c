@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/frame.h"
+#include "cli/output_file.h"
 
 enum { NOT_ENGLISH_NAMED = 10, IDLE_WAIT_MS = 10 };
 
@@ -39,17 +40,23 @@ static void show_notice(void *context, const sayso_notice *notice) {
     cli_note(context, "%s", notice->message);
 }
 
-/* A folder may hold our own output, or the archive with its "-wal" and "-shm" files. */
-static bool is_own_file(void *context, const char *path) {
-    cli_call *call = context;
-    if (cli_is_output(path) || !cli_protect(call, path))
-        return true;
-    char file[PATH_MAX], archive[PATH_MAX];
+bool cli_is_archive_file(const cli_call *call, const char *path) {
+    char archive[PATH_MAX], name[PATH_MAX + sizeof "-journal"];
+    struct stat file, own;
     if (!(call->command->common & CLI_DATABASE) || !realpath(call->db, archive) ||
-        !realpath(path, file) || strncmp(file, archive, strlen(archive)))
+        stat(path, &file))
         return false;
-    const char *rest = file + strlen(archive);
-    return !*rest || !strcmp(rest, "-wal") || !strcmp(rest, "-shm") || !strcmp(rest, "-journal");
+    for (const char *const *ending = cli_database_endings; *ending; ending++) {
+        snprintf(name, sizeof name, "%s%s", archive, *ending);
+        if (!stat(name, &own) && cli_is_same_file(&own, &file))
+            return true;
+    }
+    return false;
+}
+
+/* A folder may hold our own output, or the archive. */
+static bool is_own_file(void *call, const char *path) {
+    return cli_is_output(path) || !cli_protect(call, path) || cli_is_archive_file(call, path);
 }
 
 sayso_read_options cli_read_options(cli_call *call) {

@@ -19,13 +19,10 @@ static struct {
     bool stopped;
 } output;
 
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 static bool names_file(const char *path, const struct stat *file) {
     struct stat status;
-    return S_ISREG(file->st_mode) && path && !stat(path, &status) && same_file(&status, file);
+    return S_ISREG(file->st_mode) && path && !stat(path, &status) &&
+           cli_is_same_file(&status, file);
 }
 
 bool cli_is_output(const char *path) { return names_file(path, &output.file.written); }
@@ -66,7 +63,7 @@ static bool protect_inputs(cli_call *call) {
         cli_protect(call, call->db);
     struct stat input;
     if (common & CLI_READS && !fstat(STDIN_FILENO, &input) &&
-        same_file(&input, &output.file.existing))
+        cli_is_same_file(&input, &output.file.existing))
         refuse(call, "what is read from ", "standard input");
     /* With no input named, the file may have been meant as one. */
     if (common & CLI_READS && output.path &&
@@ -160,6 +157,19 @@ bool cli_write_buffer(cli_call *call, sy_buffer *buffer) {
 
 bool cli_flush(cli_call *call) {
     return !output.stopped && (!fflush(output.file.stream) || stop(call));
+}
+
+void cli_end_page(cli_call *call, sy_page *page) {
+    if (cli_write_buffer(call, &page->out))
+        cli_flush(call);
+    sy_page_free(page);
+}
+
+void cli_show_heading(sy_page *page, const char *title) {
+    sy_page_end(page);
+    sy_page_begin(page, 0, 0);
+    sy_page_string(page, SY_STYLE_BOLD, title);
+    sy_page_end(page);
 }
 
 /* Results replace an older file even where some input was bad, but nothing less than results does:

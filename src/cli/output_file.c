@@ -56,15 +56,16 @@ bool cli_looks_like_draft(const char *path, bool plain_too) {
     return false;
 }
 
+const char *const cli_database_endings[] = {"", "-wal", "-shm", "-journal", NULL};
+
 /* SQLite's files beside a database hold its latest changes. */
 static bool belongs_to_database(const char *path) {
-    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
-    for (size_t i = 0; i < SY_COUNT(endings); i++) {
+    for (const char *const *ending = cli_database_endings; *ending; ending++) {
         char database[PATH_MAX];
-        size_t size = strlen(path), ending = strlen(endings[i]);
-        if (size <= ending || strcmp(path + size - ending, endings[i]))
+        size_t size = strlen(path), added = strlen(*ending);
+        if (size <= added || strcmp(path + size - added, *ending))
             continue;
-        snprintf(database, sizeof database, "%.*s", (int)(size - ending), path);
+        snprintf(database, sizeof database, "%.*s", (int)(size - added), path);
         if (starts_with(database, "SQLite format 3"))
             return true;
     }

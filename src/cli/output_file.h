@@ -16,6 +16,13 @@ typedef struct {
     char path[PATH_MAX];
 } cli_output_file;
 
+static inline bool cli_is_same_file(const struct stat *a, const struct stat *b) {
+    return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* What SQLite adds to a database's name for each of its files, closed by NULL. */
+extern const char *const cli_database_endings[];
+
 /* What a file is, such as "an archive", if no results should ever take its place; or NULL. */
 const char *cli_describe_precious(const char *path, bool writes_documents);
 /* Whether it is named as Markdown, or if `plain_too` as text, and holds prose and not results. */

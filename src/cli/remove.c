@@ -31,16 +31,12 @@ static void remove_articles(cli_call *call, sayso_archive *archive, const cli_ar
 }
 
 static int run(cli_call *call) {
-    sy_buffer no_text = {0};
     sayso_query query;
-    if (!cli_read_query(call, call->operand_count, &no_text, &query))
+    if (!cli_read_query(call, call->operand_count, &query))
         return CLI_TROUBLE;
     query.limit = UINT32_MAX;
-    const char *filters[] = {query.outlet, query.section, query.author,
-                             query.since,  query.until,   query.id};
-    bool filtered = false; /* a blank filter would choose every article */
-    for (size_t i = 0; i < SY_COUNT(filters); i++)
-        filtered |= filters[i] && filters[i][strspn(filters[i], " \t\r\n")];
+    bool filtered = cli_filters_articles(&query);
+    /* A blank filter would choose every article. */
     for (int i = 0; i < call->setting_count; i++)
         if (call->settings[i].option->type == CLI_TEXT &&
             !call->settings[i].value[strspn(call->settings[i].value, " \t\r\n")])

@@ -10,35 +10,24 @@
 
 enum { DEFAULT_SIZE = 100 };
 
-static void draw(cli_call *call) {
-    sy_buffer text = {0};
-    sayso_query query;
-    sayso_rows *rows = NULL;
+static void cells_to_fill_in(sy_buffer *out, const void *row) {
+    sy_csv_cell(out, NULL);
+    sy_csv_row_cells(out, row);
+}
+
+static void draw(cli_call *call, sayso_archive *archive, sayso_query *query) {
+    sayso_rows *rows;
     sayso_error error;
-    sayso_archive *archive =
-        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
-    query.limit = (uint32_t)cli_number(call, "size", DEFAULT_SIZE);
-    if (archive &&
-        cli_succeeded(call, sayso_archive_sample(archive, &query, &rows, &error), &error)) {
-        if (cli_format_is(call, "csv")) {
-            sy_page page = cli_page(call);
-            sy_buffer_add_string(&page.out, VERDICT "," SY_CSV_ROW_COLUMNS "\n");
-            for (uint32_t i = 0; i < rows->row_count; i++) {
-                sy_csv_cell(&page.out, NULL);
-                sy_csv_row_cells(&page.out, &rows->rows[i]);
-                sy_csv_end_line(&page.out);
-            }
-            cli_end_page(call, &page);
-        } else {
-            cli_write_rows(call, rows);
-        }
-        cli_note(call, "%u of %lld %s, with --seed %llu", rows->row_count,
-                 CLI_COUNTED(rows->total, "statement", "statements"),
-                 (unsigned long long)query.seed);
-    }
+    query->limit = (uint32_t)cli_number(call, "size", DEFAULT_SIZE);
+    if (!cli_succeeded(call, sayso_archive_sample(archive, query, &rows, &error), &error))
+        return;
+    cli_item_type type = cli_row_type;
+    type.columns = VERDICT "," SY_CSV_ROW_COLUMNS;
+    type.cells = cells_to_fill_in;
+    cli_write_list(call, &type, rows->rows, rows->row_count);
+    cli_note(call, "%u of %lld %s, with --seed %llu", rows->row_count,
+             CLI_COUNTED(rows->total, "statement", "statements"), (unsigned long long)query->seed);
     sayso_answer_free(rows);
-    sayso_archive_close(archive);
-    sy_buffer_free(&text);
 }
 
 typedef struct {
@@ -131,10 +120,9 @@ static int run(cli_call *call) {
     const char *sheet = cli_value(call, "score");
     if (sheet && (cli_flag(call, "size") || cli_flag(call, "seed") || call->operand_count))
         return cli_wrong_call(call, "--score reads a sheet, and draws no sample");
-    if (sheet)
-        score(call, sheet);
-    else
-        draw(call);
+    if (!sheet)
+        return cli_ask_archive(call, SAYSO_ARCHIVE_READ, draw);
+    score(call, sheet);
     return CLI_DONE;
 }
 

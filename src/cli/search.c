@@ -1,24 +1,22 @@
 /* sayso search: statements in the archive. */
 #include "cli/archive.h"
 
-static int run(cli_call *call) {
-    sy_buffer text = {0};
-    sayso_query query;
-    sayso_rows *rows = NULL;
+static void search(cli_call *call, sayso_archive *archive, sayso_query *query) {
+    sayso_rows *rows;
     sayso_error error;
-    sayso_archive *archive =
-        cli_read_query(call, 0, &text, &query) ? cli_open_archive(call, SAYSO_ARCHIVE_READ) : NULL;
-    if (archive &&
-        cli_succeeded(call, sayso_archive_search(archive, &query, &rows, &error), &error)) {
-        cli_write_rows(call, rows);
-        if (!rows->row_count)
-            cli_note(call, query.sentences ? "no sentence matches" : "no statement matches");
-    }
+    if (!cli_succeeded(call, sayso_archive_search(archive, query, &rows, &error), &error))
+        return;
+    cli_write_rows(call, rows);
+    if (!rows->row_count)
+        cli_note_nothing(
+            call, archive, query,
+            query->sentences
+                ? "no sentence matches"
+                : "no statement matches; --sentences searches the writer's own words too");
     sayso_answer_free(rows);
-    sayso_archive_close(archive);
-    sy_buffer_free(&text);
-    return CLI_DONE;
 }
+
+static int run(cli_call *call) { return cli_ask_archive(call, SAYSO_ARCHIVE_READ, search); }
 
 static const cli_option options[] = {
     {"sentences", CLI_FLAG, NULL, "search every sentence, the writer's own too"},

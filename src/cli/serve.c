@@ -174,8 +174,7 @@ const cli_command cli_serve_command = {
         "searching, tracing, auditing and correcting an archive. It prints its address, loads "
         "nothing from elsewhere, and stores no draft.\n"
         "It answers only you, on this machine. Other accounts, and with --host other machines, "
-        "need a "
-        "token, from --token-file, --token or the variable SAYSO_TOKEN.\n",
+        "need a token, from --token-file, --token or the variable SAYSO_TOKEN.\n",
     .examples = "sayso serve --open\n"
                 "sayso serve --db newsroom.db --read-only\n"
                 "sayso serve --host 0.0.0.0 --token-file token.txt\n",

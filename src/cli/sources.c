@@ -1,10 +1,9 @@
 /* sayso sources: the named people and organizations, and corrections to them. */
 #include <string.h>
 
-#include "archive/answer.h"
 #include "cli/archive.h"
 
-enum { SHOWN_IN_A_LIST = 10 };
+enum { SHOWN_IN_A_LIST = 10, FACT_COLUMN = 17 };
 
 static void show_profile(sy_page *page, const sayso_profile *profile) {
     sy_page_string(page, SY_STYLE_BOLD, profile->name);
@@ -22,56 +21,31 @@ static void show_profile(sy_page *page, const sayso_profile *profile) {
     sy_page_end(page);
 }
 
-static void profile_cells(sy_buffer *out, const sayso_profile *profile) {
-    sy_csv_number_cell(out, profile->source);
-    const char *cells[] = {profile->name, sayso_kind_name(profile->kind), profile->role,
-                           profile->organization};
-    for (size_t i = 0; i < SY_COUNT(cells); i++)
-        sy_csv_cell(out, cells[i]);
-    sy_csv_list_cell(out, profile->tags, profile->tag_count);
-    sy_csv_number_cell(out, profile->statements);
-    sy_csv_number_cell(out, profile->articles);
-    sy_csv_cell(out, sayso_sector_name(profile->sector));
-    sy_csv_end_line(out);
-}
-
-static void write_profiles(cli_call *call, const sayso_profile *profiles, uint32_t count) {
-    sy_page page = cli_page(call);
-    if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(
-            &page.out, "source,name,kind,role,organization,tags,statements,articles,sector\n");
-    for (uint32_t i = 0; i < count; i++) {
-        if (cli_format_is(call, "jsonl")) {
-            sy_profile_json(&page.out, &profiles[i]);
-            sy_buffer_add_byte(&page.out, '\n');
-        } else if (cli_format_is(call, "csv")) {
-            profile_cells(&page.out, &profiles[i]);
-        } else {
-            sy_page_begin(&page, 0, 9);
-            sy_page_format(&page, SY_STYLE_DIM, "%lld", (long long)profiles[i].source);
-            sy_page_tab(&page, 7);
-            show_profile(&page, &profiles[i]);
-        }
-    }
-    cli_end_page(call, &page);
+static void show_numbered_profile(sy_page *page, const void *item) {
+    const sayso_profile *profile = item;
+    sy_page_begin(page, 0, 9);
+    sy_page_format(page, SY_STYLE_DIM, "%lld", (long long)profile->source);
+    sy_page_tab(page, 7);
+    show_profile(page, profile);
 }
 
 static void list(cli_call *call, sayso_archive *archive, int first_operand) {
-    sy_buffer text = {0};
+    static const cli_item_type type = {sizeof(sayso_profile), SY_CSV_PROFILE_COLUMNS,
+                                       sy_csv_profile_cells, sy_profile_json,
+                                       show_numbered_profile};
     sayso_query query;
-    sayso_profiles *found = NULL;
+    sayso_profiles *found;
     sayso_error error;
-    if (cli_read_query(call, first_operand, &text, &query) &&
-        cli_succeeded(call, sayso_archive_sources(archive, &query, &found, &error), &error)) {
-        write_profiles(call, found->sources, found->source_count);
-        if (!found->total)
-            cli_note(call, "no named source matches");
-        else if (found->total > (int64_t)query.offset + found->source_count)
-            cli_note(call, "%u of %lld sources: use --offset, or --limit 0 for all",
-                     found->source_count, (long long)found->total);
-    }
+    if (!cli_read_query(call, first_operand, &query) ||
+        !cli_succeeded(call, sayso_archive_sources(archive, &query, &found, &error), &error))
+        return;
+    cli_write_list(call, &type, found->sources, found->source_count);
+    if (!found->total)
+        cli_note_nothing(call, archive, &query, "no named source matches");
+    else if (found->total > (int64_t)query.offset + found->source_count)
+        cli_note(call, "%u of %lld sources: use --offset, or --limit 0 for all",
+                 found->source_count, (long long)found->total);
     sayso_answer_free(found);
-    sy_buffer_free(&text);
 }
 
 /* A number, or a name that only one source has. 0 once the failure is reported. */
@@ -107,12 +81,16 @@ static int64_t find_source(cli_call *call, sayso_archive *archive, const char *n
     return call->failed ? 0 : source;
 }
 
+static void begin_fact(sy_page *page, const char *title) {
+    sy_page_begin(page, 2, FACT_COLUMN);
+    sy_page_string(page, SY_STYLE_DIM, title);
+    sy_page_tab(page, FACT_COLUMN);
+}
+
 static void show_tallies(sy_page *page, const char *title, sayso_tallies tallies) {
     if (!tallies.count)
         return;
-    sy_page_begin(page, 2, 17);
-    sy_page_string(page, SY_STYLE_DIM, title);
-    sy_page_tab(page, 17);
+    begin_fact(page, title);
     for (uint32_t i = 0; i < tallies.count && i < SHOWN_IN_A_LIST; i++)
         sy_page_format(page, SY_STYLE_PLAIN, "%s%s (%lld)", i ? "; " : "", tallies.items[i].name,
                        (long long)tallies.items[i].count);
@@ -121,66 +99,55 @@ static void show_tallies(sy_page *page, const char *title, sayso_tallies tallies
     sy_page_end(page);
 }
 
+static void show_source_page(sy_page *page, const void *item) {
+    const sayso_source_page *found = item;
+    sy_page_begin(page, 0, 2);
+    sy_page_format(page, SY_STYLE_DIM, "Source %lld: ", (long long)found->profile.source);
+    show_profile(page, &found->profile);
+    if (found->first_date) {
+        begin_fact(page, "quoted");
+        sy_page_format(page, SY_STYLE_PLAIN, "%s to %s", found->first_date, found->last_date);
+        sy_page_end(page);
+    }
+    show_tallies(page, "names", found->names);
+    show_tallies(page, "roles", found->roles);
+    show_tallies(page, "organizations", found->organizations);
+    show_tallies(page, "outlets", found->outlets);
+}
+
+static void source_page_cells(sy_buffer *out, const void *item) {
+    sy_csv_profile_cells(out, &((const sayso_source_page *)item)->profile);
+}
+
 static void show(cli_call *call, sayso_archive *archive) {
+    static const cli_item_type type = {sizeof(sayso_source_page), SY_CSV_PROFILE_COLUMNS,
+                                       source_page_cells, sy_source_page_json, show_source_page};
     int64_t source = find_source(call, archive, call->operands[1]);
     sayso_source_page *found;
     sayso_error error;
     if (!source ||
         !cli_succeeded(call, sayso_archive_source(archive, source, &found, &error), &error))
         return;
-    sy_page page = cli_page(call);
-    if (cli_format_is(call, "jsonl")) {
-        sy_source_page_json(&page.out, found);
-        sy_buffer_add_byte(&page.out, '\n');
-    } else if (cli_format_is(call, "csv")) {
-        write_profiles(call, &found->profile, 1);
-    } else {
-        sy_page_begin(&page, 0, 2);
-        sy_page_format(&page, SY_STYLE_DIM, "Source %lld: ", (long long)found->profile.source);
-        show_profile(&page, &found->profile);
-        if (found->first_date) {
-            sy_page_begin(&page, 2, 17);
-            sy_page_string(&page, SY_STYLE_DIM, "quoted");
-            sy_page_tab(&page, 17);
-            sy_page_format(&page, SY_STYLE_PLAIN, "%s to %s", found->first_date, found->last_date);
-            sy_page_end(&page);
-        }
-        show_tallies(&page, "names", found->names);
-        show_tallies(&page, "roles", found->roles);
-        show_tallies(&page, "organizations", found->organizations);
-        show_tallies(&page, "outlets", found->outlets);
-    }
-    cli_end_page(call, &page);
+    cli_write_list(call, &type, found, 1);
     sayso_answer_free(found);
+}
+
+static void show_correction(sy_page *page, const void *item) {
+    const sayso_correction *correction = item;
+    sy_page_begin(page, 0, 2);
+    sy_page_format(page, SY_STYLE_DIM, "Correction %lld", (long long)correction->correction);
+    sy_page_string(page, SY_STYLE_YELLOW, correction->undone ? ", undone" : NULL);
+    sy_page_format(page, SY_STYLE_PLAIN, ": %s", correction->summary);
+    sy_page_end(page);
 }
 
 static void write_corrections(cli_call *call, sayso_status status, sayso_corrections *log,
                               const sayso_error *error) {
-    if (!cli_succeeded(call, status, error))
-        return;
-    sy_page page = cli_page(call);
-    if (cli_format_is(call, "csv"))
-        sy_buffer_add_string(&page.out, "correction,time,action,summary,undone\n");
-    for (uint32_t i = 0; i < log->correction_count; i++) {
-        const sayso_correction *entry = &log->corrections[i];
-        if (cli_format_is(call, "jsonl")) {
-            sy_correction_json(&page.out, entry);
-            sy_buffer_add_byte(&page.out, '\n');
-        } else if (cli_format_is(call, "csv")) {
-            sy_csv_number_cell(&page.out, entry->correction);
-            sy_csv_cell(&page.out, entry->time);
-            sy_csv_cell(&page.out, sayso_action_name(entry->action));
-            sy_csv_cell(&page.out, entry->summary);
-            sy_buffer_add_string(&page.out, entry->undone ? "true\n" : "false\n");
-        } else {
-            sy_page_begin(&page, 0, 2);
-            sy_page_format(&page, SY_STYLE_DIM, "Correction %lld", (long long)entry->correction);
-            sy_page_string(&page, SY_STYLE_YELLOW, entry->undone ? ", undone" : NULL);
-            sy_page_format(&page, SY_STYLE_PLAIN, ": %s", entry->summary);
-            sy_page_end(&page);
-        }
-    }
-    cli_end_page(call, &page);
+    static const cli_item_type type = {sizeof(sayso_correction), SY_CSV_CORRECTION_COLUMNS,
+                                       sy_csv_correction_cells, sy_correction_json,
+                                       show_correction};
+    if (cli_succeeded(call, status, error))
+        cli_write_list(call, &type, log->corrections, log->correction_count);
     sayso_answer_free(log);
 }
 

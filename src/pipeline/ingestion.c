@@ -103,9 +103,7 @@ static sayso_status start_thread(sy_ingestion *self, sayso_error *error) {
 static sayso_status open_handle(const char *path, sayso_archive_mode mode, int64_t wait_ms,
                                 sayso_archive **archive, sayso_error *error) {
     sayso_status status = sayso_archive_open(path, mode, archive, error);
-    if (status)
-        *archive = NULL;
-    else if (wait_ms >= 0)
+    if (!status && wait_ms >= 0)
         sayso_archive_set_wait(*archive, (uint32_t)wait_ms);
     return status;
 }

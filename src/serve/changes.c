@@ -1,4 +1,4 @@
-/* The routes that correct the archive, or remove something from it. */
+/* The routes that correct the archive, strike from a trace, or remove an article. */
 #include <jansson.h>
 #include <string.h>
 
@@ -29,6 +29,22 @@ void serve_undo(serve_exchange *exchange) {
                         sayso_archive_undo(exchange->archive, exchange->number, &undone, &error),
                         &error))
         serve_answer(exchange, undone);
+}
+
+void serve_strike(serve_exchange *exchange) {
+    const char *claim = serve_take(exchange, "text");
+    bool struck = !strcmp(exchange->method, "POST");
+    uint32_t sentence = (uint32_t)SAYSO_NONE;
+    sayso_error error;
+    if (!serve_take_number(exchange, "sentence", &sentence) || !prepare(exchange) ||
+        !serve_succeeded(exchange,
+                         sayso_archive_strike(exchange->archive, claim, exchange->number,
+                                              (int32_t)sentence, struck, &error),
+                         &error))
+        return;
+    sy_json_open_object(&exchange->reply, NULL);
+    sy_json_add_bool(&exchange->reply, "struck", struck);
+    sy_json_close_object(&exchange->reply);
 }
 
 static bool read_action(serve_exchange *exchange, const char *name, sayso_action *action) {

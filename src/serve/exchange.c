@@ -128,8 +128,6 @@ bool serve_open_archive(serve_exchange *exchange, sayso_archive_mode mode) {
     sayso_error error;
     sayso_status status = sy_archive_open(
         exchange->settings->db, mode, exchange->settings->read_only, &exchange->archive, &error);
-    if (status)
-        exchange->archive = NULL;
     if (status == SAYSO_ERROR_NOT_FOUND)
         return serve_refuse(exchange, 404, "no_archive", "there is no archive yet: add articles");
     return serve_succeeded(exchange, status, &error);

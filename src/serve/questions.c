@@ -70,8 +70,7 @@ void serve_status(serve_exchange *exchange) {
     sayso_archive *archive;
     sayso_status status =
         sy_archive_open(settings->db, SAYSO_ARCHIVE_READ, settings->read_only, &archive, &error);
-    if (!status)
-        sayso_archive_close(archive);
+    sayso_archive_close(archive);
     sy_buffer *out = &exchange->reply;
     const char *slash = strrchr(settings->db, '/');
     sy_json_open_object(out, NULL);

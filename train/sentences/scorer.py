@@ -1,4 +1,4 @@
-"""The networks that src/archive/trace/clues.c runs, and how they are fitted."""
+"""The networks that src/archive/trace/scorers.c runs, and how they are fitted."""
 
 import re
 from dataclasses import dataclass

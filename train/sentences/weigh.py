@@ -1,7 +1,7 @@
 """Fit one of the two scorers of `trace`, and put it into their file.
 
 The clues of context come from the sentence scorer that the bridge was built with, so fit that one
-first and build again."""
+first and build again. After a change to the clues, `resize` comes before both."""
 
 import ctypes
 import json
@@ -19,7 +19,7 @@ from eval.score import read_jsonl
 from train import bridge
 from train.command import command_line, run
 from train.files import write_weights
-from train.sentences.scorer import OF_KEYWORD, OF_WHOLE, Article, fit
+from train.sentences.scorer import OF_KEYWORD, OF_WHOLE, Article, Scorer, fit
 
 HERE = Path(__file__).parent
 WEIGHTS = HERE.parents[1] / "models" / "claims.weights"
@@ -106,12 +106,21 @@ def save(scorer: str, weights: bytes) -> None:
     write_weights(WEIGHTS, first + weights)
 
 
+def resize() -> None:
+    """The bridge runs only with weights that fit the clues. Zeros take every sentence alike."""
+    size = len(SCORERS) * len(Scorer(context=True).to_bytes())
+    if WEIGHTS.stat().st_size != size:
+        write_weights(WEIGHTS, bytes(size))
+
+
 def main() -> None:
     parser = command_line("train.sentences.weigh", __doc__)
-    parser.add_argument("scorer", choices=SCORERS)
+    parser.add_argument("scorer", choices=(*SCORERS, "resize"))
     parser.add_argument("sayso", type=Path)
     parser.add_argument("archive", type=Path, help="of news-allsides")
     options = parser.parse_args()
+    if options.scorer == "resize":
+        return resize()
     articles = [*from_news(options.archive), *from_retellings(options.sayso)]
     save(options.scorer, fit(articles, context=options.scorer == SCORERS[1]).to_bytes())
 

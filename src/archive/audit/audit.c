@@ -151,7 +151,5 @@ sayso_status sayso_archive_audit(sayso_archive *archive, const sayso_query *quer
                                  sayso_audit **audit, sayso_error *error) {
     static const sy_question question = {sizeof **audit, sy_audit_json, DEFAULT_MOST_QUOTED,
                                          run_audit};
-    sayso_status status;
-    *audit = sy_ask(archive, &question, query, &status, error);
-    return status;
+    return sy_ask(archive, &question, query, audit, error);
 }

@@ -106,11 +106,9 @@ static bool is_counted(const gathering *self, const sy_cited *cited) {
 /* `shown` holds the sources of this article that have their row. */
 static bool is_new_source(gathering *self, const sy_cited *cited, sy_map *shown) {
     uint64_t key = cited->source ? cited->source : (uint64_t)(cited->position + 1) << 32;
-    if (sy_map_get(shown, key, 0) || (self->measure.type == SOURCES && cited->source &&
-                                      self->ledger.sources[cited->source].articles > 1))
-        return false;
-    sy_map_put(&self->ledger.archive->scratch, shown, key, 1);
-    return true;
+    bool shown_before = self->measure.type == SOURCES && cited->source &&
+                        self->ledger.sources[cited->source].articles > 1;
+    return !shown_before && sy_first_time(self->ledger.archive, shown, key);
 }
 
 /* A statement as one of its speakers makes it. */
@@ -224,7 +222,5 @@ sayso_status sayso_archive_evidence(sayso_archive *archive, const sayso_query *q
                                     sayso_rows **rows, sayso_error *error) {
     static const sy_question question = {sizeof **rows, sy_rows_json, SY_DEFAULT_LIMIT,
                                          find_evidence};
-    sayso_status status;
-    *rows = sy_ask(archive, &question, query, &status, error);
-    return status;
+    return sy_ask(archive, &question, query, rows, error);
 }

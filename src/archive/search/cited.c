@@ -45,7 +45,5 @@ sayso_status sayso_archive_citations(sayso_archive *archive, const sayso_article
     sy_begin_read(archive);
     if (answer)
         list_citations(archive, article, answer);
-    sayso_status status;
-    *citations = sy_answer_end(archive, answer, &status, error);
-    return status;
+    return sy_answer_end(archive, answer, citations, error);
 }

@@ -1,16 +1,11 @@
 /* The list of named sources, and one source's page. */
 #include <string.h>
 
-#include "archive/search/rows.h"
 #include "archive/search/selection.h"
 #include "archive/sources/join.h"
+#include "archive/sources/lookup.h"
 
 enum { CITATIONS_FOR_A_ROLE = 200 };
-
-/* The citations of a source and of those merged into it. */
-#define CITATIONS_OF_SOURCE                                                                        \
-    "citation c WHERE c.source_id IN (SELECT ?1 UNION ALL SELECT id FROM source WHERE "            \
-    "merged_into = ?1)"
 
 static const char *commonest(sy_arena *arena, sy_tally *tally) {
     sayso_tallies sorted = sy_tally_end(tally);
@@ -20,7 +15,7 @@ static const char *commonest(sy_arena *arena, sy_tally *tally) {
 /* The one that is given most often. */
 static sayso_sector find_sector(sayso_archive *archive, int64_t source) {
     sqlite3_stmt *row = SY_SQL(archive,
-                               "SELECT sector FROM " CITATIONS_OF_SOURCE
+                               "SELECT sector FROM " SY_CITATIONS_OF_SOURCE
                                " AND sector GROUP BY sector ORDER BY count(*) DESC, sector",
                                sy_int(source));
     return sy_next(archive, row) ? sy_column_choice(row, 0, SAYSO_SECTORS) : SAYSO_SECTOR_NONE;
@@ -37,7 +32,7 @@ static void describe(sayso_archive *archive, sy_arena *arena, sayso_profile *pro
     }
     sy_arena counting = {0};
     sy_tally roles = {0}, organizations = {0};
-    rows = SY_SQL(archive, "SELECT role, organization FROM " CITATIONS_OF_SOURCE " LIMIT ?2",
+    rows = SY_SQL(archive, "SELECT role, organization FROM " SY_CITATIONS_OF_SOURCE " LIMIT ?2",
                   source, sy_int(CITATIONS_FOR_A_ROLE));
     while (sy_next(archive, rows)) {
         sy_tally_add(&counting, &roles, sy_column_text(rows, 0), 1);
@@ -60,11 +55,12 @@ static void describe(sayso_archive *archive, sy_arena *arena, sayso_profile *pro
 static void count(sayso_archive *archive, const sy_selection *chosen, bool merged,
                   sayso_profile *profile) {
     sqlite3_stmt *rows =
-        merged ? SY_SQL(archive, "SELECT article_id, said FROM " CITATIONS_OF_SOURCE " ORDER BY 1",
-                        sy_int(profile->source))
-               : SY_SQL(archive,
-                        "SELECT article_id, said FROM citation WHERE source_id = ? ORDER BY 1",
-                        sy_int(profile->source));
+        merged
+            ? SY_SQL(archive, "SELECT article_id, said FROM " SY_CITATIONS_OF_SOURCE " ORDER BY 1",
+                     sy_int(profile->source))
+            : SY_SQL(archive,
+                     "SELECT article_id, said FROM citation WHERE source_id = ? ORDER BY 1",
+                     sy_int(profile->source));
     for (int64_t last = 0; sy_next(archive, rows);) {
         int64_t article = sy_column(rows, 0), said = sy_column(rows, 1);
         if (!said || (chosen && sy_map_get(&chosen->index, (uint64_t)article, SAYSO_NONE) < 0))
@@ -134,24 +130,25 @@ sayso_status sayso_archive_sources(sayso_archive *archive, const sayso_query *qu
                                    sayso_profiles **profiles, sayso_error *error) {
     static const sy_question question = {sizeof **profiles, sy_profiles_json, SY_DEFAULT_LIMIT,
                                          list};
-    sayso_status status;
-    *profiles = sy_ask(archive, &question, query, &status, error);
-    return status;
+    return sy_ask(archive, &question, query, profiles, error);
 }
 
 static int by_name(const void *left, const void *right) {
     return strcmp(((const sayso_tally *)left)->name, ((const sayso_tally *)right)->name);
 }
 
-static void fill_page(sayso_archive *archive, sayso_source_page *page) {
+static void fill_page(sayso_archive *archive, const sy_query *query, void *into) {
     enum { NAME, ROLE, ORGANIZATION, OUTLET, MONTH, DATE };
+    sayso_source_page *page = into;
+    page->profile.source = sy_need_source(archive, query->is.source);
     sy_arena *arena = sy_answer_arena(page);
     sy_tally tallies[DATE] = {0};
-    sqlite3_stmt *rows = SY_SQL(archive,
-                                "SELECT c.name, c.role, c.organization, a.outlet, substr(a.date, "
-                                "1, 7), a.date FROM article a, " CITATIONS_OF_SOURCE
-                                " AND c.said > 0 AND a.id = c.article_id GROUP BY c.article_id",
-                                sy_int(page->profile.source));
+    sqlite3_stmt *rows =
+        SY_SQL(archive,
+               "SELECT c.name, c.role, c.organization, a.outlet, "
+               "substr(a.date, 1, 7), a.date FROM article a, " SY_CITATIONS_OF_SOURCE
+               " AND c.said > 0 AND a.id = c.article_id GROUP BY c.article_id",
+               sy_int(page->profile.source));
     while (sy_next(archive, rows)) {
         for (int i = 0; i < DATE; i++)
             sy_tally_add(arena, &tallies[i], sy_column_text(rows, i), 1);
@@ -173,11 +170,6 @@ static void fill_page(sayso_archive *archive, sayso_source_page *page) {
 
 sayso_status sayso_archive_source(sayso_archive *archive, int64_t source, sayso_source_page **page,
                                   sayso_error *error) {
-    sayso_source_page *answer = sy_answer_new(sizeof *answer, sy_source_page_json);
-    sy_begin_read(archive);
-    if (answer && (answer->profile.source = sy_need_source(archive, source)))
-        fill_page(archive, answer);
-    sayso_status status;
-    *page = sy_answer_end(archive, answer, &status, error);
-    return status;
+    static const sy_question question = {sizeof **page, sy_source_page_json, 0, fill_page};
+    return sy_ask(archive, &question, &(sayso_query){.source = source}, page, error);
 }

@@ -1,4 +1,3 @@
-/* A statement with its article, speaker and sentences. */
 #include "archive/search/rows.h"
 
 #include "base/utf8.h"

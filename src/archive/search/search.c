@@ -25,9 +25,8 @@ static void add_piece(parsing *self, const char *text, size_t size, bool quoted)
     uint64_t hash = 0;
     for (uint32_t i = 0; i < terms.count; i++)
         hash = sy_hash_join(hash, terms.items[i].stem);
-    if (sy_map_get(&self->seen, hash, 0))
+    if (!sy_first_time(self->archive, &self->seen, hash))
         return;
-    sy_map_put(scratch, &self->seen, hash, 1);
     sy_buffer_add_string(&self->match, " AND text : ");
     sy_add_phrase(&self->match, text, size);
 }
@@ -207,10 +206,10 @@ static void take_for_page(searching *self, int64_t id) {
     self->count++;
 }
 
-static void find_page(searching *self, sayso_rows *answer) {
-    self->take = take_for_page;
-    search(self);
-    load_rows(self, answer);
+static void find_page(sayso_archive *archive, const sy_query *query, void *answer) {
+    searching self = {archive, query, .take = take_for_page};
+    search(&self);
+    load_rows(&self, answer);
 }
 
 static void take_all(searching *self, int64_t id) {
@@ -219,39 +218,30 @@ static void take_all(searching *self, int64_t id) {
 }
 
 /* The opening steps of a Fisher-Yates shuffle. */
-static void draw_sample(searching *self, sayso_rows *answer) {
-    self->take = take_all;
-    search(self);
-    int64_t *ids = self->ids.items;
-    uint32_t size = SY_MIN(self->query->is.limit, self->ids.count);
+static void draw_sample(sayso_archive *archive, const sy_query *query, void *answer) {
+    searching self = {archive, query, .take = take_all};
+    search(&self);
+    int64_t *ids = self.ids.items;
+    uint32_t size = SY_MIN(query->is.limit, self.ids.count);
     for (uint32_t i = 0; i < size; i++) {
-        uint32_t other = i + sy_draw(self->query->is.seed, i, self->ids.count - i);
+        uint32_t other = i + sy_draw(query->is.seed, i, self.ids.count - i);
         int64_t drawn = ids[other];
         ids[other] = ids[i];
         ids[i] = drawn;
     }
-    self->ids.count = size;
-    load_rows(self, answer);
-}
-
-static sayso_status answer_with(void (*fill)(searching *, sayso_rows *), sayso_archive *archive,
-                                const sayso_query *query, sayso_rows **rows, sayso_error *error) {
-    sayso_rows *answer = sy_answer_new(sizeof *answer, sy_rows_json);
-    sy_query checked = sy_check_query(archive, query, SY_DEFAULT_LIMIT);
-    sy_begin_read(archive);
-    if (answer)
-        fill(&(searching){.archive = archive, .query = &checked}, answer);
-    sayso_status status;
-    *rows = sy_answer_end(archive, answer, &status, error);
-    return status;
+    self.ids.count = size;
+    load_rows(&self, answer);
 }
 
 sayso_status sayso_archive_search(sayso_archive *archive, const sayso_query *query,
                                   sayso_rows **rows, sayso_error *error) {
-    return answer_with(find_page, archive, query, rows, error);
+    static const sy_question question = {sizeof **rows, sy_rows_json, SY_DEFAULT_LIMIT, find_page};
+    return sy_ask(archive, &question, query, rows, error);
 }
 
 sayso_status sayso_archive_sample(sayso_archive *archive, const sayso_query *query,
                                   sayso_rows **rows, sayso_error *error) {
-    return answer_with(draw_sample, archive, query, rows, error);
+    static const sy_question question = {sizeof **rows, sy_rows_json, SY_DEFAULT_LIMIT,
+                                         draw_sample};
+    return sy_ask(archive, &question, query, rows, error);
 }

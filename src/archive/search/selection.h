@@ -3,7 +3,7 @@
 #define SY_ARCHIVE_SELECTION_H
 
 #include "archive/answer.h"
-#include "archive/query.h"
+#include "archive/tally.h"
 
 typedef struct {
     int64_t id, last_statement;
@@ -26,8 +26,5 @@ typedef struct {
 sy_selection sy_select(sayso_archive *archive, const sy_query *query);
 /* Whether the query leaves any article out. */
 bool sy_query_selects(const sy_query *query);
-
-/* How many articles another release analysed. */
-int64_t sy_count_outdated(sayso_archive *archive);
 
 #endif

@@ -17,6 +17,10 @@ enum {
     OTHER_SENTENCES = 20000
 };
 
+int64_t sy_estimate_sentences(sayso_archive *archive) {
+    return SY_NUMBER(archive, "SELECT max(id) FROM article") * SENTENCES_AN_ARTICLE;
+}
+
 int64_t sy_count_sentences_with(sayso_archive *archive, const char *stem) {
     uint64_t key = sy_hash_bytes(SY_HASH_START, stem, strlen(stem));
     int64_t count = sy_map_get(&archive->sentence_counts, key, SAYSO_NONE);
@@ -68,9 +72,8 @@ static uint32_t choose_keywords(sayso_archive *archive, const char *text, keywor
         for (uint32_t i = 0; i < terms.count && count < MOST_WORDS; i++) {
             sy_term term = terms.items[i];
             if ((!fillers && sy_lookup(SY_LEX_CLAIM_FILLERS, term.exact) >= 0) ||
-                sy_map_get(&seen, term.stem, 0))
+                !sy_first_time(archive, &seen, term.stem))
                 continue;
-            sy_map_put(&archive->scratch, &seen, term.stem, 1);
             keywords[count++] = (keyword){term, sy_count_sentences_with(archive, term.term)};
         }
     sy_sort(keywords, count, sizeof *keywords, by_rarity);
@@ -142,7 +145,7 @@ sy_candidates sy_best_sentences(sayso_archive *archive, const sy_query *query, c
     sy_filter filter = sy_make_filter(archive, query);
     keyword keywords[MOST_WORDS];
     uint32_t count = choose_keywords(archive, text, keywords);
-    double all = (double)SY_NUMBER(archive, "SELECT max(id) FROM article") * SENTENCES_AN_ARTICLE;
+    double all = (double)sy_estimate_sentences(archive);
     sy_arena arena = {0};
     sy_candidates found = {0};
     float total = 0;

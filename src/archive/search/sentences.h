@@ -2,6 +2,7 @@
 #ifndef SY_ARCHIVE_SENTENCES_H
 #define SY_ARCHIVE_SENTENCES_H
 
+#include "archive/search/filter.h"
 #include "archive/search/rows.h"
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef SY_LIST(sy_candidate) sy_candidates;
  * in any form: the best first, and the earliest among equals. */
 sy_candidates sy_best_sentences(sayso_archive *archive, const sy_query *query, const char *text,
                                 uint32_t most);
+
+/* About how many sentences the archive has, without counting them. */
+int64_t sy_estimate_sentences(sayso_archive *archive);
 
 /* How many sentences have a stem, which is a sy_term's `term`. */
 int64_t sy_count_sentences_with(sayso_archive *archive, const char *stem);

@@ -41,11 +41,13 @@ sy_citations sy_citations_of(sayso_archive *archive, int64_t source);
 /* Works out again, from their citations, what is known of these sources. */
 void sy_recount_sources(sayso_archive *archive, sy_numbers sources);
 
-/* Takes out of the sources and the corrections every name that no article gives any more. */
-void sy_forget_uncited_names(sayso_archive *archive);
-
 /* Deletes a source that no article cites and no correction names. */
 void sy_drop_if_unused(sayso_archive *archive, int64_t source);
+
+/* SQL for the citations of the source ?1 and of those merged into it. */
+#define SY_CITATIONS_OF_SOURCE                                                                     \
+    "citation c WHERE c.source_id IN "                                                             \
+    "(SELECT ?1 UNION ALL SELECT id FROM source WHERE merged_into = ?1)"
 
 /* The source that this one is part of after all merges; 0 if there is none such. */
 int64_t sy_root_source(sayso_archive *archive, int64_t source);

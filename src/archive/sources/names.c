@@ -22,10 +22,6 @@ const char *sy_key(sayso_archive *archive, char type, const char *text) {
     return key;
 }
 
-static bool is_name_word(const char *word, int features) {
-    return sy_has_feature(SY_LEX_ORGANIZATION_NAME_WORDS, sy_fold_hash(word), features);
-}
-
 /* The words of a name. "O'Neil" and "U.S." are one each, and a possessive "'s" is none. */
 static sy_strings name_words(sayso_archive *archive, const char *name) {
     sy_buffer folded = {0}, joined = {0};
@@ -105,9 +101,9 @@ static bool only_names_the_owner(const char *word) {
 static const char *organization_key(sayso_archive *archive, const char *name, sy_strings words) {
     const char **word = words.items;
     uint32_t start = 0, end = words.count;
-    start += end > 1 && is_name_word(word[0], SY_ORGANIZATION_NAME_WORDS_SMALL);
-    start += end - start > 2 && is_name_word(word[start], SY_ORGANIZATION_NAME_WORDS_COUNTRY);
-    while (end - start > 1 && is_name_word(word[end - 1], SY_ORGANIZATION_NAME_WORDS_LEGAL))
+    start += end > 1 && sy_is_name_word(word[0], SY_ORGANIZATION_NAME_WORDS_SMALL);
+    start += end - start > 2 && sy_is_name_word(word[start], SY_ORGANIZATION_NAME_WORDS_COUNTRY);
+    while (end - start > 1 && sy_is_name_word(word[end - 1], SY_ORGANIZATION_NAME_WORDS_LEGAL))
         end--;
     if (sy_in_list(SY_LEX_COMMON_ORGANIZATIONS, word[end - 1]) >= 0) {
         if (end - start == 1)
@@ -117,14 +113,14 @@ static const char *organization_key(sayso_archive *archive, const char *name, sy
             start++;
     }
     const char *head = "";
-    if (end - start > 2 && is_name_word(word[start], SY_ORGANIZATION_NAME_WORDS_HEAD) &&
+    if (end - start > 2 && sy_is_name_word(word[start], SY_ORGANIZATION_NAME_WORDS_HEAD) &&
         sy_in_list(SY_LEX_CLAIM_FILLERS, word[start + 1]) >= 0) {
         head = word[start];
         start += 2;
     }
     sy_buffer key = {0};
     for (uint32_t i = start; i < end; i++)
-        if (!is_name_word(word[i], SY_ORGANIZATION_NAME_WORDS_SMALL))
+        if (!sy_is_name_word(word[i], SY_ORGANIZATION_NAME_WORDS_SMALL))
             sy_buffer_add_string(&key, word[i]);
     sy_buffer_add_string(&key, head);
     const char *text = sy_keep_buffer(&archive->scratch, &key);
@@ -155,7 +151,7 @@ static bool has_capital(const char *text) {
 bool sy_is_only_described(sayso_archive *archive, sayso_kind kind, const char *name) {
     size_t size = strcspn(name, " ");
     const char *first = sy_arena_text(&archive->scratch, name, size);
-    if (!name[size] || !is_name_word(first, SY_ORGANIZATION_NAME_WORDS_OPENER))
+    if (!name[size] || !sy_is_name_word(first, SY_ORGANIZATION_NAME_WORDS_OPENER))
         return !has_capital(name);
     return !has_capital(name + size) ||
            (kind == SAYSO_KIND_PERSON && (name[0] >= 'a' || !has_capital(strrchr(name, ' '))));

@@ -2,7 +2,7 @@
 #ifndef SY_ARCHIVE_NAMES_H
 #define SY_ARCHIVE_NAMES_H
 
-#include "archive/db.h"
+#include "archive/words.h"
 #include "text/person_names.h"
 
 enum { SY_MOST_NAME_BYTES = 300 };
@@ -17,6 +17,11 @@ typedef struct {
 sy_name sy_parse_name(sayso_archive *archive, sayso_kind kind, const char *name);
 /* Only the parts of a person's name. */
 sy_person_name sy_parse_person(sayso_archive *archive, const char *name);
+
+/* Whether a word has any of these features in lang/en/archive/organization-name-words.txt. */
+static inline bool sy_is_name_word(const char *word, int features) {
+    return sy_has_feature(SY_LEX_ORGANIZATION_NAME_WORDS, sy_fold_hash(word), features);
+}
 
 /* Whether `longer` has words before the given name of `shorter`. */
 static inline bool sy_extends_name(const sy_person_name *longer, const sy_person_name *shorter) {

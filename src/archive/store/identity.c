@@ -100,18 +100,14 @@ sy_identity sy_identify(const sayso_article *article) {
 }
 
 sayso_stored sy_find_stored(sayso_archive *archive, const sy_identity *identity) {
-    sqlite3_stmt *row = SY_SQL(
-        archive,
-        "SELECT article_id, number FROM version WHERE fingerprint = ?1 AND own_id = ?2 UNION ALL "
-        "SELECT article_id, number FROM version WHERE fingerprint = ?1 AND own_id IS NULL UNION "
-        "ALL "
-        "SELECT article_id, number FROM version WHERE fingerprint = ?1 AND ?2 IS NULL",
-        sy_bytes(SQLITE_BLOB, identity->fingerprint, sizeof identity->fingerprint),
-        sy_str(identity->own_id));
-    sayso_stored stored = {0};
-    if (sy_next(archive, row))
-        stored = (sayso_stored){.article = sy_column(row, 0), .version = sy_column(row, 1)};
-    sqlite3_reset(row);
+    sqlite3_stmt *row =
+        SY_SQL(archive,
+               "SELECT article_id FROM version WHERE fingerprint = ?1 AND own_id = ?2 UNION ALL "
+               "SELECT article_id FROM version WHERE fingerprint = ?1 AND own_id IS NULL UNION ALL "
+               "SELECT article_id FROM version WHERE fingerprint = ?1 AND ?2 IS NULL",
+               sy_bytes(SQLITE_BLOB, identity->fingerprint, sizeof identity->fingerprint),
+               sy_str(identity->own_id));
+    sayso_stored stored = {.article = sy_first_number(archive, row)};
     if (stored.article) /* a story that reverted has that text twice */
         stored.version = (uint32_t)SY_NUMBER(
             archive, "SELECT max(number) FROM version WHERE article_id = ? AND +fingerprint = ?",

@@ -67,9 +67,8 @@ static void change_sentences(sayso_archive *archive, int64_t article, const char
 }
 
 void sy_unindex(sayso_archive *archive, int64_t article) {
-    if (sy_map_get(&archive->unindexed, (uint64_t)article, 0))
+    if (!sy_first_time(archive, &archive->unindexed, (uint64_t)article))
         return;
-    sy_map_put(&archive->scratch, &archive->unindexed, (uint64_t)article, 1);
     change_statements(archive, article, "delete");
     change_sentences(archive, article, "delete");
 }

@@ -6,6 +6,11 @@
 
 #define OUTDATED "(?1 IS NULL OR model IS NOT ?1 OR release != '" SAYSO_VERSION "')"
 
+int64_t sy_count_of_other_releases(sayso_archive *archive) {
+    return SY_NUMBER(archive, "SELECT count(*) FROM article WHERE release < ?1 OR release > ?1",
+                     sy_str(SAYSO_VERSION));
+}
+
 sayso_status sy_outdated_count(sayso_archive *archive, const char *model, uint64_t *count,
                                sayso_error *error) {
     sy_begin_write(archive); /* so that an archive that cannot be written fails before the work */

@@ -1,5 +1,4 @@
-/* Articles that another model or release analysed. Each call is one transaction. `model` is a
- * model's hash, or NULL to take every article. */
+/* Articles that another model or release analysed. */
 #ifndef SY_ARCHIVE_OUTDATED_H
 #define SY_ARCHIVE_OUTDATED_H
 
@@ -11,6 +10,9 @@ typedef struct {
     sayso_result *result;
 } sy_analysis;
 
+int64_t sy_count_of_other_releases(sayso_archive *archive);
+
+/* Each of these is one transaction. `model` is a model's hash, or NULL to take every article. */
 sayso_status sy_outdated_count(sayso_archive *archive, const char *model, uint64_t *count,
                                sayso_error *error);
 /* The first with a number above `after`. The caller frees its result, which is NULL at the end. */

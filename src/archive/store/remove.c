@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "archive/corrections/corrections.h"
 #include "archive/store/copies.h"
 #include "archive/store/store.h"
 #include "base/hash.h"

@@ -2,6 +2,7 @@
 #include "archive/store/store.h"
 
 #include "archive/words.h"
+#include "base/positions.h"
 
 enum {
     MOST_CONTEXT_BYTES = 600, /* on either side of a statement, where a sentence never ends */
@@ -19,26 +20,16 @@ static sayso_span extent_of(const sayso_statement *statement) {
     return extent.byte_end ? extent : (sayso_span){0, 0};
 }
 
-/* The last span that starts at or before a byte, or NULL. */
-static const sayso_span *span_at(sayso_spans spans, uint32_t byte) {
-    uint32_t low = 0, high = spans.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (spans.items[middle].byte_start <= byte)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &spans.items[low - 1] : NULL;
-}
-
 static sayso_span context_of(const sayso_result *result, sayso_span extent) {
-    const sayso_span *first = span_at(result->sentences, extent.byte_start);
-    const sayso_span *last = span_at(result->sentences, SY_MAX(extent.byte_end, 1) - 1);
-    if (first && extent.byte_start - first->byte_start <= MOST_CONTEXT_BYTES)
-        extent.byte_start = first->byte_start;
-    if (last && last->byte_end - extent.byte_end <= MOST_CONTEXT_BYTES)
-        extent.byte_end = last->byte_end;
+    sayso_spans sentences = result->sentences;
+    if (!sentences.count)
+        return extent;
+    sayso_span first = sentences.items[sy_span_index(sentences, extent.byte_start)];
+    sayso_span last = sentences.items[sy_span_index(sentences, SY_MAX(extent.byte_end, 1) - 1)];
+    if (extent.byte_start - first.byte_start <= MOST_CONTEXT_BYTES)
+        extent.byte_start = first.byte_start;
+    if (last.byte_end - extent.byte_end <= MOST_CONTEXT_BYTES)
+        extent.byte_end = last.byte_end;
     return extent;
 }
 

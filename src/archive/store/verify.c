@@ -16,9 +16,8 @@ static void verify_counts(sayso_archive *archive) {
     expect_none(archive,
                 "SELECT 1 FROM article a WHERE (last_statement - first_statement + 1, "
                 "asserts + confirms + denies + declines + unreachable) != "
-                "(SELECT count(*), total(mode = 0 AND within IS NULL) FROM statement WHERE "
-                "article_id = a.id "
-                "AND id BETWEEN a.first_statement AND a.last_statement)",
+                "(SELECT count(*), total(mode = 0 AND within IS NULL) FROM statement "
+                "WHERE article_id = a.id AND id BETWEEN a.first_statement AND a.last_statement)",
                 "an article's statements do not add up");
     expect_none(archive,
                 "SELECT (SELECT count(*) FROM statement) != "

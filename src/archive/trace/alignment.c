@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/tokens.h"
 #include "lang/archive.h"
 
 /* The cosines of words that merely share a sentence, and of the closest synonyms. */
@@ -121,7 +122,7 @@ static bool is_word(const sy_token *token) { return token->kind <= SY_TOKEN_NUMB
 static float weight_in(const sy_claim *claim, sy_range range) {
     float weight = 0;
     for (const sy_keyword *at = claim->keywords; at < claim->keywords + claim->keyword_count; at++)
-        weight += at->token >= range.token_start && at->token < range.token_end ? at->weight : 0;
+        weight += sy_holds(range, at->token) ? at->weight : 0;
     return weight;
 }
 

@@ -5,12 +5,14 @@
 
 #include "analyze/words.h"
 #include "archive/search/sentences.h"
+#include "archive/trace/scorers.h"
+#include "base/slice.h"
 #include "base/utf8.h"
 #include "lang/archive.h"
 #include "nn/decode.h"
 
 enum {
-    SENTENCES_AN_ARTICLE = 45,
+
     /* As if the archive held this much other news too. In a small one, the words of a claim that
      * every article carries would otherwise weigh nothing. */
     OTHER_SENTENCES = 40000,
@@ -18,8 +20,8 @@ enum {
     MOST_SURPRISE = 8,
     LEAST_ROOT_WEIGHT = 5, /* what was done matters, however common its verb */
     LEAST_ACRONYM = 2,
-    LONGEST_LOOSE_NAME =
-        2 /* "United States" may be "America"; the words of a longer name may not vary */
+    /* "United States" may be "America". The words of a longer name may not vary. */
+    LONGEST_LOOSE_NAME = 2
 };
 
 const sy_document *sy_analyze_beside(sy_claim *claim, const char *text) {
@@ -61,8 +63,6 @@ static const sy_term **token_terms(sayso_archive *archive, sy_arena *arena, cons
     return found;
 }
 
-static uint8_t small(uint8_t byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
-
 /* The index cuts "U.S." into several terms, but it is one word, and the same as "US". */
 static uint64_t stem_of(const sy_text *text, const sy_token *token, const sy_term *term) {
     if (!term || term->byte_end + 1 >= token->byte_end)
@@ -70,7 +70,7 @@ static uint64_t stem_of(const sy_text *text, const sy_token *token, const sy_ter
     uint64_t hash = SY_HASH_START;
     for (uint32_t at = token->byte_start; at < token->byte_end; at++)
         if (text->bytes[at] != '.')
-            hash = sy_hash_step(hash, small((uint8_t)text->bytes[at]));
+            hash = sy_hash_step(hash, (uint8_t)sy_ascii_lower(text->bytes[at]));
     return hash;
 }
 
@@ -84,7 +84,7 @@ uint64_t *sy_token_stems(sayso_archive *archive, sy_arena *arena, const sy_text 
 
 /* One rare word tells more than two common ones, so weight grows faster than surprise. */
 float sy_weight_of_term(sayso_archive *archive, const sy_term *term) {
-    int64_t all = SY_NUMBER(archive, "SELECT max(id) FROM article") * SENTENCES_AN_ARTICLE;
+    int64_t all = sy_estimate_sentences(archive);
     int64_t uses = sy_count_sentences_with(archive, term->term);
     float surprise = sy_log((float)(all + OTHER_SENTENCES) / (float)(uses + OTHER_USES));
     surprise = SY_MAX(SY_MIN(surprise, (float)MOST_SURPRISE), 1.0F);
@@ -100,7 +100,7 @@ static void share_name(const sy_document *document, sy_keyword *keyword) {
         if (!sy_flag_at(document, at, SY_CAPITALIZED))
             continue;
         char initial = document->text.bytes[document->text.tokens.items[at].byte_start];
-        acronym = sy_hash_step(acronym, small((uint8_t)initial));
+        acronym = sy_hash_step(acronym, (uint8_t)sy_ascii_lower(initial));
         words++;
     }
     keyword->name = true;
@@ -142,6 +142,9 @@ static void find_keywords(sy_claim *claim, uint32_t count) {
 
 static bool start_networks(sy_claim *claim) {
     sayso_archive *archive = claim->archive;
+    if (!sy_scorers_fit_clues())
+        sy_stop(archive, SAYSO_ERROR_MODEL,
+                "this build's claims.weights is for other clues: run `make claim-weights`");
     if (!sy_ok(archive) || sayso_model_builtin(&claim->model, &archive->failure) ||
         sayso_analyzer_new(claim->model, &claim->analyzer, &archive->failure))
         return false;

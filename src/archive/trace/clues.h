@@ -1,4 +1,4 @@
-/* What bears on whether a sentence carries a claim, and the networks that weigh it. */
+/* What bears on whether a sentence carries a claim. */
 #ifndef SY_ARCHIVE_TRACE_CLUES_H
 #define SY_ARCHIVE_TRACE_CLUES_H
 
@@ -32,7 +32,7 @@ typedef enum {
     SY_KEYWORD_IN_STORY,   /* + the headline or the sentences around have the word */
     SY_KEYWORD_IN_ARTICLE, /* + its best likeness in any match of the article */
     SY_KEYWORD_IN_HITS,    /* its mean likeness in the surest hits */
-    SY_KEYWORD_ECHOED,     /* + the share of those that have the same counterpart */
+    SY_KEYWORD_AS_IN_HITS, /* + the share of those that have the same counterpart */
     SY_KEYWORD_CLUES,
     SY_FIRST_KEYWORD_CLUE_OF_CONTEXT = SY_KEYWORD_IN_ARTICLE
 } sy_keyword_clue;
@@ -45,16 +45,16 @@ typedef enum {
     SY_CLUE_SENTENCE_COSINE, /* + see sy_alignment, */
     SY_CLUE_PASSAGE_COSINE,  /* + for this too */
     SY_CLUE_PAIRS,           /* + and for this */
-    SY_CLUE_ROLES_KEPT,      /* + see sy_casting, */
-    SY_CLUE_MISCAST,         /* - for this too */
+    SY_CLUE_ROLES_KEPT,      /* + see sy_role_agreement, */
+    SY_CLUE_ROLES_TAKEN,     /* - for this too */
     SY_CLUE_SCATTER,         /* - how much farther apart the words stand than in the claim */
     SY_CLUE_LENGTH,          /* the sentence's tokens for each keyword */
     SY_CLUE_CHANCE,          /* + by the sentence's scorer, */
     SY_CLUE_ODDS,            /* + and the same before it is squeezed between 0 and 1 */
     SY_CLUE_BEST_HIT,        /* the highest chance of a hit */
     SY_CLUE_HITS,            /* how many there are */
-    SY_CLUE_ECHO_WORDS,      /* + the share of the surest hits' own words that the sentence has, */
-    SY_CLUE_ECHO_STORY,      /* + and that the story around it has */
+    SY_CLUE_HITS_WORDS,      /* + the share of the surest hits' own words that the sentence has, */
+    SY_CLUE_HITS_DETAILS,    /* + and that the story around it has */
     SY_CLUE_SAME_STORY,      /* + how much of that story is in theirs */
     SY_CLUE_DATED,           /* without a date, the rest are 0 */
     SY_CLUE_SAME_DAYS,       /* + how many hits are of the days around it, */
@@ -73,11 +73,5 @@ typedef struct {
     sy_keyword_clues *keywords;
     uint32_t keyword_count;
 } sy_clues;
-
-/* The first gives the clues of context no weight, as they come from what it finds. */
-typedef enum { SY_SENTENCE_SCORER, SY_CONTEXT_SCORER } sy_scorer;
-
-/* The logarithm of the odds that the claim is carried. */
-float sy_log_odds(sy_scorer scorer, const sy_clues *clues);
 
 #endif

@@ -142,7 +142,7 @@ void sy_trace_drift(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
         }
         if (wordings.items)
             wordings.items[hit->is.wording].articles +=
-                sy_first_time(archive, &seen, words, (uint64_t)hit->is.row.article);
+                sy_first_time(archive, &seen, sy_hash_join(words, (uint64_t)hit->is.row.article));
     }
     trace->wordings = wordings.items;
     trace->wording_count = wordings.count;

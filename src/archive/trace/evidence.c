@@ -166,15 +166,15 @@ static void compare_whole(const sy_pairing *pairing, sy_clues *clues) {
     for (uint32_t i = 0; i < clues->keyword_count; i++)
         coverage +=
             clues->keywords[i].of[SY_KEYWORD_LIKENESS] * clues->keywords[i].of[SY_KEYWORD_SHARE];
-    sy_casting casting = sy_compare_roles(pairing);
+    sy_role_agreement roles = sy_compare_roles(pairing);
     clues->of[SY_CLUE_KEYWORDS] = sy_log(1 + (float)claim->keyword_count);
     clues->of[SY_CLUE_MATTER] = sy_log(1 + coverage * claim->weight / WEIGHT_OF_A_RARE_WORD);
     clues->of[SY_CLUE_COVERAGE] = coverage;
     clues->of[SY_CLUE_SENTENCE_COSINE] = pairing->alignment.sentence_cosine;
     clues->of[SY_CLUE_PASSAGE_COSINE] = pairing->alignment.passage_cosine;
     clues->of[SY_CLUE_PAIRS] = pairing->alignment.pairs;
-    clues->of[SY_CLUE_ROLES_KEPT] = casting.kept;
-    clues->of[SY_CLUE_MISCAST] = casting.miscast;
+    clues->of[SY_CLUE_ROLES_KEPT] = roles.kept;
+    clues->of[SY_CLUE_ROLES_TAKEN] = roles.taken;
     clues->of[SY_CLUE_SCATTER] = scatter_of(pairing);
     clues->of[SY_CLUE_LENGTH] = sy_log(1 + (float)pairing->sentence->text.tokens.count /
                                                (float)SY_MAX(claim->keyword_count, 1U));
@@ -218,7 +218,7 @@ void sy_add_fellow_match(sy_claim_match *match, const sy_claim_match *fellow) {
 }
 
 bool sy_differs_in_a_part(const sy_claim_match *match) {
-    bool differs = match->clues.of[SY_CLUE_MISCAST] > 0;
+    bool differs = match->clues.of[SY_CLUE_ROLES_TAKEN] > 0;
     for (uint32_t i = 0; i < match->clues.keyword_count; i++) {
         const float *own = match->clues.keywords[i].of;
         bool replaced = own[SY_KEYWORD_REPLACED] > UNLIKE;

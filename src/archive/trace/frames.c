@@ -35,7 +35,7 @@ static bool stands_alone(const sy_tree *tree, uint32_t at) {
 
 typedef struct {
     sayso_attitude attitude;
-    uint32_t turns;
+    uint32_t negations;
 } framing;
 
 /* Climbs from a word to the top of what is said. `pairing` is NULL in the claim's own tree. */
@@ -43,22 +43,22 @@ static framing climb(const sy_tree *tree, uint32_t at, sy_voice_span voice,
                      const sy_pairing *pairing) {
     framing found = {0};
     /* A negation higher up is about something else: "I did not know that it sank". */
-    for (bool in_claim = true; sy_range_holds(voice.said, at); at = sy_head(tree, at)) {
+    for (bool in_claim = true; sy_holds(voice.said, at); at = sy_head(tree, at)) {
         in_claim |= !pairing || sy_is_counterpart(pairing->claim, &pairing->alignment, at);
-        found.turns += in_claim && is_negated(tree, at);
+        found.negations += in_claim && is_negated(tree, at);
         sy_hit frame = {0};
         bool framed = sy_match_at(tree, SY_CLAIM, at, &frame);
-        bool by_cue = sy_range_holds(voice.cue, sy_captured(&frame, SY_CLAIM_BY));
+        bool by_cue = sy_holds(voice.cue, sy_captured(&frame, SY_CLAIM_BY));
         bool denied = framed && frame.pattern == SY_CLAIM_DENIES && !(by_cue && voice.verbatim);
         /* In "Ruiz's claim that it sank", Ruiz passes nothing on. */
         if (framed && !(by_cue && frame.pattern == SY_CLAIM_PASSES_ON))
             found.attitude = SY_MAX(found.attitude, attitude_of(frame.pattern));
         /* Rejecting a denial is no word of one's own on the matter. */
-        if (denied && found.turns && sy_is_noun(tree, at))
+        if (denied && found.negations && sy_is_noun(tree, at))
             found.attitude = SY_MAX(found.attitude, SAYSO_ATTITUDE_REACTS);
         else if (denied && found.attitude == SAYSO_ATTITUDE_PASSES_ON)
             found.attitude = SAYSO_ATTITUDE_VOUCHES;
-        found.turns += denied;
+        found.negations += denied;
         if (stands_alone(tree, at) && !(framed && sy_attached_as(tree, at, SY_REL(RELCL))))
             break;
         in_claim &=
@@ -109,7 +109,7 @@ sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice) {
     sy_range sentence = {0, tree->count};
     /* Where the claim tells of someone's words, what is said of the telling counts too. */
     uint32_t main = pairing->alignment.of[sy_main_keyword(claim)].token;
-    if (!sy_range_holds(voice.said, other.token) || sy_range_holds(voice.cue, main))
+    if (!sy_holds(voice.said, other.token) || sy_holds(voice.cue, main))
         voice.said = sentence;
     framing ours = climb(claimed, at, (sy_voice_span){.said = {0, claimed->count}}, NULL);
     framing theirs = climb(tree, other.token, voice, pairing);
@@ -121,9 +121,9 @@ sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice) {
                                      .attitude;
     if (outer == SAYSO_ATTITUDE_SUPPOSES || outer == SAYSO_ATTITUDE_ASKS)
         theirs.attitude = SY_MAX(theirs.attitude, SAYSO_ATTITUDE_SUPPOSES);
-    theirs.turns += are_opposites(sy_lemma(claimed, at), sy_lemma(tree, other.token));
-    if (ours.turns && !theirs.turns && other.likeness < SAME_POLARITY)
-        ours.turns = 0;
+    theirs.negations += are_opposites(sy_lemma(claimed, at), sy_lemma(tree, other.token));
+    if (ours.negations && !theirs.negations && other.likeness < SAME_POLARITY)
+        ours.negations = 0;
     return (sy_frame){theirs.attitude == ours.attitude ? SAYSO_ATTITUDE_VOUCHES : theirs.attitude,
-                      theirs.turns, ours.turns};
+                      theirs.negations, ours.negations};
 }

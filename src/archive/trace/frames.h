@@ -2,6 +2,7 @@
 #ifndef SY_ARCHIVE_FRAMES_H
 #define SY_ARCHIVE_FRAMES_H
 
+#include "analyze/tokens.h"
 #include "archive/trace/pairing.h"
 
 /* The tokens of whoever makes the claim. `said` is the whole sentence for its writer. */
@@ -12,13 +13,10 @@ typedef struct {
 
 typedef struct {
     sayso_attitude attitude;
-    uint32_t turns, claim_turns; /* the negations and denials over it, here and in the claim */
+    uint32_t negations,
+        claim_negations; /* the negations and denials over it, here and in the claim */
 } sy_frame;
 
 sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice);
-
-static inline bool sy_range_holds(sy_range range, uint32_t at) {
-    return at >= range.token_start && at < range.token_end;
-}
 
 #endif

@@ -40,7 +40,7 @@ static float weight_in(const sy_pairing *pairing, sy_range range) {
     for (uint32_t i = 0; i < pairing->claim->keyword_count; i++) {
         sy_counterpart other = pairing->alignment.of[i];
         const sy_keyword *keyword = &pairing->claim->keywords[i];
-        if (other.token >= range.token_start && other.token < range.token_end && !keyword->name)
+        if (sy_holds(range, other.token) && !keyword->name)
             weight += other.likeness * keyword->weight;
     }
     return weight;
@@ -60,9 +60,8 @@ static bool holds_the_act(const sy_claim_match *match, const sayso_statement *st
     const sy_pairing *pairing = &match->pairing;
     const sy_claim *claim = pairing->claim;
     uint32_t act = sy_paired(pairing, claim->keywords[sy_main_keyword(claim)].token);
-    return act == SY_NO_TOKEN || sy_range_holds(tokens_in(match, statement->content), act) ||
-           (sy_range_holds(tokens_in(match, statement->cue), act) &&
-            !reports_an_order(claim, statement));
+    return act == SY_NO_TOKEN || sy_holds(tokens_in(match, statement->content), act) ||
+           (sy_holds(tokens_in(match, statement->cue), act) && !reports_an_order(claim, statement));
 }
 
 /* The innermost of the statements that hold most of the claim, or SAYSO_NONE for the writer. */
@@ -129,15 +128,16 @@ static void judge(sy_trace_hit *hit, sy_voice_span voice) {
     sy_frame frame = sy_frame_of(&hit->match->pairing, voice);
     /* The stance tells of denials that the frames do not know. But a quotation can make the claim
      * in one breath and deny something else in the next. */
-    if (!frame.turns && row->stance == SAYSO_STANCE_DENIES &&
+    if (!frame.negations && row->stance == SAYSO_STANCE_DENIES &&
         (row->form != SAYSO_FORM_DIRECT || !hit->match->pairing.alignment.quotes))
-        frame.turns = 1;
+        frame.negations = 1;
     hit->said = voice.said;
     hit->is.attitude = frame.attitude;
-    hit->is.relation = row->stance >= SAYSO_STANCE_DECLINES    ? SAYSO_RELATION_RESPONSE
-                       : (frame.turns + frame.claim_turns) % 2 ? SAYSO_RELATION_CONTRADICTION
-                       : hit->match->pairing.alignment.quotes  ? SAYSO_RELATION_QUOTATION
-                                                               : SAYSO_RELATION_PARAPHRASE;
+    hit->is.relation = row->stance >= SAYSO_STANCE_DECLINES ? SAYSO_RELATION_RESPONSE
+                       : (frame.negations + frame.claim_negations) % 2
+                           ? SAYSO_RELATION_CONTRADICTION
+                       : hit->match->pairing.alignment.quotes ? SAYSO_RELATION_QUOTATION
+                                                              : SAYSO_RELATION_PARAPHRASE;
 }
 
 /* Where the claim stands in words that were only thought or never said, the voice is the writer's,

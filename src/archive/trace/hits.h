@@ -3,6 +3,7 @@
 #define SY_ARCHIVE_HITS_H
 
 #include "archive/trace/matches.h"
+#include "base/hash.h"
 
 typedef struct {
     sayso_appearance is;         /* its strings are the answer's */
@@ -35,18 +36,14 @@ static inline bool sy_hit_vouches(const sy_trace_hit *hit) {
            sy_hit_affirms(hit);
 }
 
+/* One key for "The Courier" and "Courier (Web)" or "Courier - News". 0 for no name. */
+uint64_t sy_outlet_key(sayso_archive *archive, const char *name);
+
 /* These take the appearances in order of date. */
 void sy_trace_citing(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
                      sayso_trace *trace);
 void sy_trace_origins(sayso_archive *archive, sy_trace_hits hits, sayso_trace *trace);
 void sy_trace_drift(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,
                     sayso_trace *trace);
-
-/* Whether this is the first time that `seen` meets the pair. */
-static inline bool sy_first_time(sayso_archive *archive, sy_map *seen, uint64_t first,
-                                 uint64_t second) {
-    uint64_t key = sy_hash_join(first, second);
-    return !sy_map_get(seen, key, 0) && sy_map_put(&archive->scratch, seen, key, 1);
-}
 
 #endif

@@ -19,10 +19,6 @@ static void appearance_json(sy_buffer *out, const sayso_appearance *appearance) 
     add_appearance(out, NULL, appearance);
 }
 
-static void appearances(sy_buffer *out, const char *name, sayso_appearances list) {
-    SY_JSON_ARRAY(out, name, list.items, list.count, appearance_json);
-}
-
 static void voice_json(sy_buffer *out, const sayso_voice *voice) {
     sy_json_open_object(out, NULL);
     sy_json_add_string(out, "name", voice->name);
@@ -31,10 +27,6 @@ static void voice_json(sy_buffer *out, const sayso_voice *voice) {
     sy_json_add_index(out, "appearance", voice->appearance);
     sy_json_add_index(out, "stories", voice->stories);
     sy_json_close_object(out);
-}
-
-static void voices(sy_buffer *out, const char *name, sayso_voices list) {
-    SY_JSON_ARRAY(out, name, list.items, list.count, voice_json);
 }
 
 static void link_json(sy_buffer *out, const sayso_link *link) {
@@ -70,21 +62,22 @@ void sy_trace_json(sy_buffer *out, const void *answer) {
     sy_json_add_index(out, "articles", trace->articles);
     sy_json_add_index(out, "stories", trace->stories);
     sy_json_add_index(out, "undated", trace->undated);
-    voices(out, "credited", trace->credited);
-    voices(out, "confirmed", trace->confirmed);
-    voices(out, "denied", trace->denied);
-    voices(out, "declined", trace->declined);
-    voices(out, "passed_on", trace->passed_on);
-    voices(out, "supposed", trace->supposed);
-    voices(out, "asked", trace->asked);
-    voices(out, "reacted", trace->reacted);
-    voices(out, "mocked", trace->mocked);
+    const struct {
+        const char *key;
+        sayso_voices list;
+    } voices[] = {{"credited", trace->credited},   {"confirmed", trace->confirmed},
+                  {"denied", trace->denied},       {"declined", trace->declined},
+                  {"passed_on", trace->passed_on}, {"supposed", trace->supposed},
+                  {"asked", trace->asked},         {"reacted", trace->reacted},
+                  {"mocked", trace->mocked}};
+    for (size_t i = 0; i < SY_COUNT(voices); i++)
+        SY_JSON_LIST(out, voices[i].key, voices[i].list, voice_json);
     SY_JSON_ARRAY(out, "links", trace->links, trace->link_count, link_json);
     SY_JSON_ARRAY(out, "wordings", trace->wordings, trace->wording_count, wording_json);
     SY_JSON_ARRAY(out, "appearances", trace->appearances, trace->appearance_count, appearance_json);
-    appearances(out, "possibly_earlier", trace->possibly_earlier);
-    appearances(out, "other_figures", trace->other_figures);
-    appearances(out, "struck", trace->struck);
+    SY_JSON_LIST(out, "possibly_earlier", trace->possibly_earlier, appearance_json);
+    SY_JSON_LIST(out, "other_figures", trace->other_figures, appearance_json);
+    SY_JSON_LIST(out, "struck", trace->struck, appearance_json);
     sy_json_add_bool(out, "more", trace->more);
     sy_json_close_object(out);
 }

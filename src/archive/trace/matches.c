@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "archive/trace/echoes.h"
+#include "archive/trace/feedback.h"
+#include "archive/trace/scorers.h"
 #include "archive/trace/strikes.h"
 #include "nn/decode.h"
 
 enum {
     MOST_ENCODED = 1000, /* sentences, for the claim's own words */
-    MOST_ECHOED = 250,   /* for the words of its hits, */
+    MOST_WIDENED = 250,  /* for the words of its hits, */
     MOST_EARLY = 150,    /* and for those up to the day of the first */
     MOST_PARSED = 400,
     /* A search stops after this many sentences in a row that are hardly the claim. */
@@ -120,27 +121,27 @@ static void search(finding *self, const sy_query *query, const char *words, uint
 /* The first report of a thing lacks the words that it comes to be known by, and would be crowded
  * out by the later ones. So the days up to the first hit have a search of their own. */
 static void widen(finding *self, const sy_query *query) {
-    sy_echoes echoes =
-        sy_gather_echoes(self->claim, self->matches.all.items, self->matches.all.count);
-    self->wording = sy_unit_vector(&echoes.vector);
-    if (echoes.first_date && echoes.text && !self->matches.more) {
+    sy_feedback feedback =
+        sy_gather_feedback(self->claim, self->matches.all.items, self->matches.all.count);
+    self->wording = sy_unit_vector(&feedback.vector);
+    if (feedback.first_date && feedback.text && !self->matches.more) {
         sayso_query early = query->is;
-        early.until = echoes.first_date;
+        early.until = feedback.first_date;
         sy_query checked = sy_check_query(self->claim->archive, &early, 0);
-        search(self, &checked, echoes.text, MOST_EARLY);
+        search(self, &checked, feedback.text, MOST_EARLY);
     }
-    if (echoes.hits.count && echoes.text && !self->matches.more)
-        search(self, query, echoes.text, MOST_ECHOED);
+    if (feedback.hits.count && feedback.text && !self->matches.more)
+        search(self, query, feedback.text, MOST_WIDENED);
 }
 
-static void weigh_in_context(sy_claim_matches *matches, const sy_echoes *echoes,
+static void weigh_in_context(sy_claim_matches *matches, const sy_feedback *feedback,
                              sy_claim_match *match) {
     for (uint32_t i = 0; i < matches->all.count; i++) {
         const sy_claim_match *fellow = &matches->all.items[i];
         if (fellow != match && fellow->sentence.article == match->sentence.article)
             sy_add_fellow_match(match, fellow);
     }
-    sy_hear_echoes(echoes, match);
+    sy_add_feedback_clues(feedback, match);
     match->chance = chance_of(match, sy_log_odds(SY_CONTEXT_SCORER, &match->clues));
     if (match->own_chance >= CERTAIN_OWN_CHANCE)
         match->chance = SY_MAX(match->chance, match->own_chance);
@@ -149,7 +150,7 @@ static void weigh_in_context(sy_claim_matches *matches, const sy_echoes *echoes,
 /* Several other reports tell the claim, and its story has their details. */
 static bool is_borne_out(const sy_claim_match *match) {
     const float *clues = match->clues.of;
-    return clues[SY_CLUE_HITS] >= SEVERAL_HITS && clues[SY_CLUE_ECHO_STORY] >= SOME_DETAILS;
+    return clues[SY_CLUE_HITS] >= SEVERAL_HITS && clues[SY_CLUE_HITS_DETAILS] >= SOME_DETAILS;
 }
 
 static sy_certainty certainty_of(const sy_claim_match *match) {
@@ -175,10 +176,8 @@ static void grade(sayso_archive *archive, sy_claim_matches *matches) {
     for (uint32_t i = 0; i < matches->all.count; i++) {
         sy_claim_match *match = &matches->all.items[i];
         uint64_t article = (uint64_t)match->sentence.article;
-        if (sy_map_get(&seen, article, 0) || !sy_range_empty(match->other_figure))
+        if (!sy_range_empty(match->other_figure) || !sy_first_time(archive, &seen, article))
             match->chance = SY_MIN(match->chance, match->own_chance);
-        else
-            sy_map_put(&archive->scratch, &seen, article, 1);
         match->explicit = match->own_chance >= EXPLICIT_BESIDE_BEST * best;
         match->certainty = certainty_of(match);
     }
@@ -206,9 +205,10 @@ sy_claim_matches sy_find_matches(sy_claim *claim, const sy_query *query, const s
     finding self = {claim, struck, .wording = claim->vector};
     search(&self, query, claim->document->text.bytes, MOST_ENCODED);
     widen(&self, query);
-    sy_echoes echoes = sy_gather_echoes(claim, self.matches.all.items, self.matches.all.count);
+    sy_feedback feedback =
+        sy_gather_feedback(claim, self.matches.all.items, self.matches.all.count);
     for (uint32_t i = 0; i < self.matches.all.count; i++)
-        weigh_in_context(&self.matches, &echoes, &self.matches.all.items[i]);
+        weigh_in_context(&self.matches, &feedback, &self.matches.all.items[i]);
     SY_SORT(self.matches.all, by_chance);
     grade(claim->archive, &self.matches);
     if (is_quoted(&self.matches))

@@ -5,8 +5,8 @@
 #include "archive/trace/evidence.h"
 
 typedef struct {
-    SY_LIST(sy_claim_match)
-    all;       /* every sentence that was parsed, the likeliest in context first */
+    /* Every sentence that was parsed, the likeliest in context first. */
+    SY_LIST(sy_claim_match) all;
     bool more; /* there were too many to parse all that may carry it */
 } sy_claim_matches;
 

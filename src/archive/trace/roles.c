@@ -76,10 +76,10 @@ static bool is_someone_else(sy_entity_type name, uint32_t found, const sy_tree *
            (tree->nodes[rival].entity == name || (acted_on && found != SY_NO_TOKEN));
 }
 
-sy_casting sy_compare_roles(const sy_pairing *pairing) {
+sy_role_agreement sy_compare_roles(const sy_pairing *pairing) {
     const sy_claim *claim = pairing->claim;
     const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
-    float roles = 0, kept = 0, miscast = 0;
+    float roles = 0, kept = 0, taken = 0;
     for (uint32_t i = 0; i < claim->keyword_count; i++) {
         uint32_t verb = claim->keywords[i].token, other = sy_paired(pairing, verb);
         if (sy_clause_verb(claimed, verb) != verb)
@@ -87,9 +87,9 @@ sy_casting sy_compare_roles(const sy_pairing *pairing) {
         parties ours = parties_of(claimed, verb), theirs = parties_of(tree, other);
         /* "Told him to lie" is neither "lied when he told them" nor "gave him a year for lying". */
         uint32_t deed = sy_paired(pairing, sy_child(claimed, verb, SY_REL(XCOMP)));
-        miscast += deed < tree->count && sy_is_verb(tree, other) &&
-                   (!sy_dominates(tree, other, deed) ||
-                    (ours.patient != SY_NO_TOKEN && !sy_verb_group_of(tree, deed).infinitive));
+        taken += deed < tree->count && sy_is_verb(tree, other) &&
+                 (!sy_dominates(tree, other, deed) ||
+                  (ours.patient != SY_NO_TOKEN && !sy_verb_group_of(tree, deed).infinitive));
         const uint32_t pairs[][2] = {{ours.agent, theirs.agent}, {ours.patient, theirs.patient}};
         for (size_t k = 0; k < SY_COUNT(pairs); k++) {
             uint32_t party = pairs[k][0], rival = pairs[k][1], found = sy_paired(pairing, party);
@@ -104,12 +104,12 @@ sy_casting sy_compare_roles(const sy_pairing *pairing) {
                                  SY_REL(POBJ) | SY_REL(POSS))); /* "Dunn, an aide of Voss" */
             roles++;
             kept += same ? 1 : sy_pos(tree, rival) == SY_POS_PRONOUN ? PRONOUN_CREDIT : 0;
-            miscast +=
+            taken +=
                 !same && is_someone_else(claimed->nodes[party].entity, found, tree, rival, k > 0);
         }
     }
-    return roles > 0 ? (sy_casting){kept / roles, miscast / roles}
-                     : (sy_casting){pairing->alignment.coverage, 0};
+    return roles > 0 ? (sy_role_agreement){kept / roles, taken / roles}
+                     : (sy_role_agreement){pairing->alignment.coverage, 0};
 }
 
 /* What has the place under `other` that `at` has under `head` in the claim. */

@@ -10,10 +10,10 @@ bool sy_roles_swapped(const sy_pairing *pairing);
 /* Of those who act or are acted on in the claim: the share that has the same role here, and the
  * share whose role goes to someone else of a name. */
 typedef struct {
-    float kept, miscast;
-} sy_casting;
+    float kept, taken;
+} sy_role_agreement;
 
-sy_casting sy_compare_roles(const sy_pairing *pairing);
+sy_role_agreement sy_compare_roles(const sy_pairing *pairing);
 
 /* What stands in the sentence where a keyword stands in the claim. Both hold where that is a
  * counterpart but another word: "the flood" for "the explosion". */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "archive/query.h"
 #include "archive/search/rows.h"
 #include "archive/store/store.h"
 #include "archive/words.h"

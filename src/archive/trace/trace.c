@@ -123,7 +123,7 @@ static void find_voices(sayso_archive *archive, sy_trace_hits hits, sayso_trace 
         uint64_t who = row->source ? (uint64_t)row->source
                                    : sy_hash_join((uint64_t)hit->story, sy_fold_hash(row->speaker));
         if (heading_of(trace, hit) != heading ||
-            !sy_first_time(archive, &seen, who, (uint64_t)hit->story))
+            !sy_first_time(archive, &seen, sy_hash_join(who, (uint64_t)hit->story)))
             continue;
         int32_t at = sy_map_get(&index, who, SAYSO_NONE);
         if (at != SAYSO_NONE && voices.items)
@@ -139,10 +139,11 @@ static void count_articles(sayso_archive *archive, sy_trace_hits hits, sayso_tra
     sy_map seen = {0};
     for (uint32_t i = 0; i < hits.count; i++) {
         const sy_trace_hit *hit = &hits.items[i];
-        bool new_article = sy_first_time(archive, &seen, 'a', (uint64_t)hit->is.row.article);
+        bool new_article =
+            sy_first_time(archive, &seen, sy_hash_join('a', (uint64_t)hit->is.row.article));
         trace->articles += new_article;
         trace->undated += new_article && !hit->is.row.date;
-        trace->stories += sy_first_time(archive, &seen, 's', (uint64_t)hit->story);
+        trace->stories += sy_first_time(archive, &seen, sy_hash_join('s', (uint64_t)hit->story));
     }
 }
 
@@ -168,19 +169,18 @@ static void follow(sy_claim *claim, const sy_query *query, sayso_trace *trace) {
     trace->first = first && appearances.items ? appearances.items + (first - hits.items) : NULL;
 }
 
+static void trace_claim(sayso_archive *archive, const sy_query *query, void *into) {
+    sayso_trace *trace = into;
+    const char *text = query->is.text;
+    trace->claim = sy_arena_string(sy_answer_arena(trace), text ? text : "");
+    sy_claim *claim = text ? sy_read_claim(archive, text) : NULL;
+    if (claim)
+        follow(claim, query, trace);
+    sy_free_claim(claim);
+}
+
 sayso_status sayso_archive_trace(sayso_archive *archive, const sayso_query *query,
                                  sayso_trace **trace, sayso_error *error) {
-    sayso_trace *answer = sy_answer_new(sizeof *answer, sy_trace_json);
-    sy_query checked = sy_check_query(archive, query, 0);
-    const char *text = checked.is.text;
-    sy_begin_read(archive);
-    sy_claim *claim = answer && text ? sy_read_claim(archive, text) : NULL;
-    if (answer)
-        answer->claim = sy_arena_string(sy_answer_arena(answer), text ? text : "");
-    if (answer && claim)
-        follow(claim, &checked, answer);
-    sy_free_claim(claim);
-    sayso_status status;
-    *trace = sy_answer_end(archive, answer, &status, error);
-    return status;
+    static const sy_question question = {sizeof **trace, sy_trace_json, 0, trace_claim};
+    return sy_ask(archive, &question, query, trace, error);
 }

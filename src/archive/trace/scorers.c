@@ -1,16 +1,13 @@
 /* A layer reads each keyword's clues. The next reads their mean and their maximum, so that one
  * missing detail can outweigh the rest, and the clues of the whole. train/sentences/scorer.py is
  * the same in PyTorch. */
-#include "archive/trace/clues.h"
+#include "archive/trace/scorers.h"
 
 #include <string.h>
 
 #include "base/arena.h"
-#include "base/asset.h"
 
-SY_ASSET(sy_claim_weights);
-
-enum { SCORERS = 2, MEMBERS = 4, KEY_UNITS = 8, UNITS = 8, INPUTS = 2 * KEY_UNITS + SY_CLUES };
+enum { MEMBERS = 4, KEY_UNITS = 8, UNITS = 8, INPUTS = 2 * KEY_UNITS + SY_CLUES };
 
 /* A scorer is the mean of MEMBERS of these. Each row ends in its bias. */
 typedef struct {
@@ -18,6 +15,12 @@ typedef struct {
     float hidden[UNITS][INPUTS + 1];
     float output[UNITS + INPUTS + 1];
 } network;
+
+/* models/claims.weights, which sayso_embed aligns. */
+extern const network sy_claim_weights[SY_SCORERS][MEMBERS];
+extern const size_t sy_claim_weights_size;
+
+bool sy_scorers_fit_clues(void) { return sy_claim_weights_size == sizeof sy_claim_weights; }
 
 static float weighted_sum(const float *row, const float *inputs, size_t count) {
     float sum = row[count];
@@ -45,15 +48,8 @@ static float run(const network *weights, const sy_clues *clues) {
 }
 
 float sy_log_odds(sy_scorer scorer, const sy_clues *clues) {
-    /* After a change to the clues, the bridge must run before the file can be made again. */
-    if (sy_claim_weights_size != sizeof(network[SCORERS][MEMBERS]))
-        return 0;
     float sum = 0;
-    for (size_t i = 0; i < MEMBERS; i++) {
-        network weights;
-        memcpy(&weights, sy_claim_weights + (scorer * MEMBERS + i) * sizeof weights,
-               sizeof weights);
-        sum += run(&weights, clues);
-    }
+    for (size_t i = 0; i < MEMBERS; i++)
+        sum += run(&sy_claim_weights[scorer][i], clues);
     return sum / MEMBERS;
 }

@@ -1,9 +1,8 @@
-/* Corrections to sources. They are a log: merges, names and tags are worked out by replaying the
- * entries that stand, so any one of them can be undone. A split also moves citations. */
+/* Making, undoing and listing corrections. */
 #include <string.h>
 
 #include "archive/answer.h"
-#include "archive/sources/join.h"
+#include "archive/corrections/corrections.h"
 #include "archive/store/store.h"
 #include "archive/words.h"
 #include "base/utf8.h"
@@ -47,8 +46,7 @@ static void apply(sayso_archive *archive, const sayso_correction *correction) {
         SY_RUN(archive, "DELETE FROM source_tag WHERE source_id = ? AND tag = ?", root, text);
 }
 
-/* One correction, or with 0 all of them. */
-static sayso_corrections read_log(sayso_archive *archive, sy_arena *arena, int64_t only) {
+sayso_corrections sy_read_corrections(sayso_archive *archive, sy_arena *arena, int64_t only) {
     SY_LIST(sayso_correction) log = {0};
     sqlite3_stmt *rows =
         SY_SQL(archive,
@@ -79,96 +77,13 @@ static void replay(sayso_archive *archive) {
     SY_RUN(archive, "UPDATE source SET merged_into = NULL WHERE merged_into IS NOT NULL");
     SY_RUN(archive, "UPDATE source SET new_name = NULL WHERE new_name IS NOT NULL");
     SY_RUN(archive, "DELETE FROM source_tag");
-    sayso_corrections log = read_log(archive, &archive->scratch, 0);
+    sayso_corrections log = sy_read_corrections(archive, &archive->scratch, 0);
     for (uint32_t i = log.correction_count; i--;) {
         const sayso_correction *entry = &log.corrections[i];
         if (!entry->undone)
             apply(archive, entry);
         else if (entry->action == SAYSO_ACTION_SPLIT) /* its number leads back */
             merge(archive, entry->target, entry->source);
-    }
-}
-
-static bool cites(sayso_archive *archive, int64_t article, int64_t root) {
-    return SY_NUMBER(archive,
-                     "SELECT 1 FROM citation c JOIN source s ON s.id = c.source_id "
-                     "WHERE c.article_id = ? AND coalesce(s.merged_into, s.id) = ?",
-                     sy_int(article), sy_int(root));
-}
-
-/* The articles to split off. `name` gets what the first of them calls the source. */
-static sy_numbers choose_for_split(sayso_archive *archive, const sayso_correction *split,
-                                   const char **name) {
-    sy_map listed = {0};
-    for (uint32_t i = 0; i < split->article_count; i++) {
-        sy_map_put(&archive->scratch, &listed, (uint64_t)split->articles[i], 1);
-        if (!cites(archive, split->articles[i], split->source))
-            sy_stop(archive, SAYSO_ERROR_ARGUMENT, "article %lld does not cite source %lld",
-                    (long long)split->articles[i], (long long)split->source);
-    }
-    sy_numbers chosen = {0};
-    uint64_t text = sy_fold_hash(split->text);
-    int64_t articles = 0, last = 0;
-    sqlite3_stmt *rows =
-        SY_SQL(archive,
-               "SELECT article_id, name, role, organization FROM citation WHERE source_id IN "
-               "(SELECT ?1 UNION ALL SELECT id FROM source WHERE merged_into = ?1) ORDER BY 1",
-               sy_int(split->source));
-    while (sy_next(archive, rows)) {
-        int64_t article = sy_column(rows, 0);
-        articles += article != last;
-        last = article;
-        bool wanted = sy_map_get(&listed, (uint64_t)article, 0);
-        for (int column = 1; text && column <= 3; column++)
-            wanted |= sy_fold_hash(sy_column_text(rows, column)) == text;
-        if (wanted && !chosen.count)
-            *name = sy_column_copy(&archive->scratch, rows, 1);
-        if (wanted && (!chosen.count || chosen.items[chosen.count - 1] != article))
-            SY_PUSH(&archive->scratch, chosen, article);
-    }
-    if (!chosen.count || chosen.count == articles)
-        sy_stop(archive, SAYSO_ERROR_ARGUMENT, "that would split off %s of the source's articles",
-                chosen.count ? "all" : "none");
-    return chosen;
-}
-
-static void carry_out_split(sayso_archive *archive, const sayso_correction *split) {
-    for (uint32_t i = 0; i < split->article_count; i++) {
-        sy_citations cited = sy_named_citations(archive, split->articles[i]);
-        for (uint32_t k = 0; k < cited.count; k++) {
-            const sy_citation *citation = &cited.items[k];
-            if (sy_root_source(archive, citation->source) != split->source)
-                continue;
-            SY_RUN(archive, "INSERT OR IGNORE INTO correction_move VALUES (?, ?, ?)",
-                   sy_int(split->correction), sy_int(citation->article), sy_int(citation->source));
-            sy_move_citation(archive, citation, split->target);
-        }
-    }
-}
-
-/* Articles that came to the new source later go to the one that it was split from. */
-static void take_back_split(sayso_archive *archive, const sayso_correction *split) {
-    int64_t later = SY_NUMBER(archive,
-                              "SELECT id FROM correction WHERE id > ?1 AND NOT undone AND (?2 IN "
-                              "(source_id, target_id) OR id IN (SELECT correction_id FROM "
-                              "correction_move WHERE source_id = ?2)) ORDER BY id DESC",
-                              sy_int(split->correction), sy_int(split->target));
-    if (later)
-        sy_stop(archive, SAYSO_ERROR_ARGUMENT,
-                "correction %lld changed the source that this split made; undo that first",
-                (long long)later);
-    sy_numbers articles =
-        SY_NUMBERS(archive, "SELECT DISTINCT article_id FROM citation WHERE source_id = ?",
-                   sy_int(split->target));
-    for (uint32_t i = 0; i < articles.count; i++) {
-        int64_t home = SY_NUMBER(
-            archive,
-            "SELECT source_id FROM correction_move WHERE correction_id = ? AND article_id = ?",
-            sy_int(split->correction), sy_int(articles.items[i]));
-        sy_citations cited = sy_named_citations(archive, articles.items[i]);
-        for (uint32_t k = 0; k < cited.count; k++)
-            if (cited.items[k].source == split->target)
-                sy_move_citation(archive, &cited.items[k], home ? home : split->source);
     }
 }
 
@@ -179,7 +94,7 @@ static void add_source_name(sayso_archive *archive, sy_buffer *out, int64_t sour
     sy_buffer_format(out, "%s (source %lld)", name ? name : "", (long long)source);
 }
 
-static const char *summarize(sayso_archive *archive, const sayso_correction *entry) {
+const char *sy_summarize_correction(sayso_archive *archive, const sayso_correction *entry) {
     static const char *const verbs[] = {"Merged", "Split", "Renamed", "Tagged", "Untagged"};
     sy_buffer out = {0};
     sy_buffer_format(&out, "%s ", verbs[entry->action]);
@@ -195,45 +110,6 @@ static const char *summarize(sayso_archive *archive, const sayso_correction *ent
     if (entry->target)
         add_source_name(archive, &out, entry->target);
     return sy_keep_buffer(&archive->scratch, &out);
-}
-
-/* Of the source ?1 and all that are merged with it. */
-#define CITATIONS_OF_FAMILY                                                                        \
-    "citation WHERE source_id IN (SELECT ?1 UNION ALL SELECT id FROM source WHERE merged_into = "  \
-    "?1)"
-
-/* False where some article still gives the source's name. */
-static bool forget_name(sayso_archive *archive, int64_t source) {
-    sy_value root = sy_int(sy_root_source(archive, source));
-    if (SY_NUMBER(archive,
-                  "SELECT 1 FROM " CITATIONS_OF_FAMILY
-                  " AND name = (SELECT name FROM source WHERE id = ?2)",
-                  root, sy_int(source)))
-        return false;
-    SY_RUN(archive,
-           "UPDATE source SET name = coalesce((SELECT name FROM " CITATIONS_OF_FAMILY
-           " GROUP BY name "
-           "ORDER BY instr(name, ' ') > 0 DESC, count(*) DESC), '(removed)') WHERE id = ?2",
-           root, sy_int(source));
-    return true;
-}
-
-void sy_forget_uncited_names(sayso_archive *archive) {
-    sy_numbers sources =
-        SY_NUMBERS(archive, "SELECT id FROM source s WHERE NOT EXISTS "
-                            "(SELECT 1 FROM citation WHERE source_id = s.id AND name = s.name)");
-    sy_map forgotten = {0};
-    for (uint32_t i = 0; i < sources.count; i++)
-        sy_map_put(&archive->scratch, &forgotten, (uint64_t)sources.items[i],
-                   forget_name(archive, sources.items[i]));
-    sayso_corrections log = read_log(archive, &archive->scratch, 0);
-    for (uint32_t i = 0; i < log.correction_count; i++) {
-        const sayso_correction *entry = &log.corrections[i];
-        if (sy_map_get(&forgotten, (uint64_t)entry->source, 0) ||
-            sy_map_get(&forgotten, (uint64_t)entry->target, 0))
-            SY_RUN(archive, "UPDATE correction SET summary = ? WHERE id = ?",
-                   sy_str(summarize(archive, entry)), sy_int(entry->correction));
-    }
 }
 
 /* Trimmed. A tag is spelled as the archive first had it. */
@@ -265,16 +141,10 @@ static sayso_correction prepare(sayso_archive *archive, const sayso_correction *
         if (entry.target == entry.source)
             sy_stop(archive, SAYSO_ERROR_ARGUMENT, "those are one source already");
     } else if (given->action == SAYSO_ACTION_SPLIT) {
-        const char *name = NULL;
         entry.text = sy_fold_hash(given->text) ? check_text(archive, given) : NULL;
         entry.articles = given->articles;
         entry.article_count = given->article_count;
-        sy_numbers chosen = choose_for_split(archive, &entry, &name);
-        entry.articles = chosen.items;
-        entry.article_count = chosen.count;
-        SY_RUN(archive, "INSERT INTO source (kind, name) SELECT kind, ? FROM source WHERE id = ?",
-               sy_str(name), sy_int(entry.source));
-        entry.target = sqlite3_last_insert_rowid(archive->db);
+        sy_prepare_split(archive, &entry);
     } else {
         entry.text = check_text(archive, given);
         if (given->action == SAYSO_ACTION_UNTAG &&
@@ -290,14 +160,8 @@ static sayso_status end_with_log(sayso_archive *archive, int64_t only, sayso_cor
                                  sayso_error *error) {
     sayso_corrections *answer = sy_answer_new(sizeof *answer, sy_corrections_json);
     if (answer)
-        *answer = read_log(archive, sy_answer_arena(answer), only);
-    sayso_status status;
-    answer = sy_answer_end(archive, answer, &status, error);
-    if (wanted)
-        *wanted = answer;
-    else
-        sayso_answer_free(answer);
-    return status;
+        *answer = sy_read_corrections(archive, sy_answer_arena(answer), only);
+    return sy_answer_end(archive, answer, wanted, error);
 }
 
 sayso_status sayso_archive_correct(sayso_archive *archive, const sayso_correction *correction,
@@ -310,10 +174,10 @@ sayso_status sayso_archive_correct(sayso_archive *archive, const sayso_correctio
                "VALUES (?, ?, ?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'))",
                sy_str(sayso_action_name(entry.action)), sy_int(entry.source),
                sy_int_unless(entry.target, 0), sy_str(entry.text),
-               sy_str(summarize(archive, &entry)));
+               sy_str(sy_summarize_correction(archive, &entry)));
         entry.correction = sqlite3_last_insert_rowid(archive->db);
         apply(archive, &entry);
-        carry_out_split(archive, &entry);
+        sy_carry_out_split(archive, &entry);
         sy_index_again(archive);
     }
     return end_with_log(archive, entry.correction, made, error);
@@ -331,9 +195,9 @@ sayso_status sayso_archive_undo(sayso_archive *archive, int64_t correction,
     else if (!number)
         sy_stop(archive, SAYSO_ERROR_NOT_FOUND, "%s: there is no correction to undo",
                 archive->path);
-    sayso_corrections found = read_log(archive, &archive->scratch, number);
+    sayso_corrections found = sy_read_corrections(archive, &archive->scratch, number);
     if (found.correction_count && found.corrections[0].action == SAYSO_ACTION_SPLIT)
-        take_back_split(archive, found.corrections);
+        sy_take_back_split(archive, found.corrections);
     SY_RUN(archive, "UPDATE correction SET undone = 1 WHERE id = ?", sy_int(number));
     replay(archive);
     sy_index_again(archive);
