@@ -38,6 +38,17 @@ sy_party *sy_organization_meant(const sy_resolver *resolver, sy_noun noun) {
     return best;
 }
 
+/* "Managing" in "Managing Director", or "Roads" in "Minister for Roads". */
+static bool is_only_a_title_word(const sy_document *document, const sy_entity *name) {
+    uint32_t at = name->range.token_start;
+    if (sy_fits(document, SY_DESCRIPTIONS_PORTFOLIO, at))
+        return !sy_reads_as_organization(document, name->range) || sy_length(name->range) == 1;
+    return sy_length(name->party->words) == 1 && !sy_flag_at(document, at, SY_ALL_CAPITALS) &&
+           (sy_in(document, SY_LEX_TITLE_MODIFIERS, at) ||
+            (name->party->short_uses == 1 && sy_is_common_at(document, at) &&
+             !sy_read_noun(document, at).class));
+}
+
 /* The party that a name in a role points to: an organization, or a person with a spokesman. */
 static sy_party *named_in(const sy_document *document, const sy_party *party, sy_range role,
                           bool personal) {
@@ -50,6 +61,7 @@ static sy_party *named_in(const sy_document *document, const sy_party *party, sy
         sy_entity_type type = name->type == SY_ENTITY_PLACE ? name->type : name->party->type;
         const sy_entity *holder = sy_role_holder(document, at + 1); /* "Ohio Gov. Vale's aide" */
         if (sy_fits(document, SY_DESCRIPTIONS_NO_EMPLOYER, at) ||
+            (!personal && is_only_a_title_word(document, name)) ||
             (personal && holder && holder->party != party) ||
             (sy_length(name->party->words) == 1 &&
              sy_read_noun(document, at).class == SY_NOUN_OUTLET))
@@ -70,6 +82,7 @@ static void described_in(sy_resolver *resolver, sy_party *party, sy_range role, 
         sy_noun noun = sy_read_noun(document, at);
         if (at == head || !sy_noun_organization(noun) || sy_hyphen_at(document, at + 1) ||
             noun.plural || sy_entity_at(document, at) ||
+            sy_fits(document, SY_DESCRIPTIONS_PORTFOLIO, at) ||
             sy_noun_sort(noun, SY_ORGANIZATION_NOUNS_LOOSE) ||
             /* "the opposition's transport spokesman" */
             (at < head && sy_possessive_at(document, at - 1) &&

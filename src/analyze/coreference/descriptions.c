@@ -74,6 +74,8 @@ void sy_file_role(sy_document *document, sy_party *party, sy_range role, int ran
             noun.plural = false;
             file_noun(document, party, noun, at, role, rank);
         }
+        if (sy_fits(document, SY_DESCRIPTIONS_PREMIER, at)) /* "the PM" */
+            file_noun(document, party, (sy_noun){sy_literal("premier")}, at, role, rank);
         party->outlet |= noun.class == SY_NOUN_OUTLET && !own_name;
     }
 }
@@ -176,6 +178,24 @@ static uint64_t wording_key(const sy_document *document, sy_range words) {
     return key;
 }
 
+/* "The prime minister" is not the health minister, nor "the vice-president" the president. */
+static bool holds_other_office(const sy_document *document, const sy_party *party,
+                               const sy_description *it) {
+    sy_hit hit;
+    if (party->kind != SAYSO_KIND_PERSON ||
+        !sy_match_at(&document->tree, SY_DESCRIPTIONS_PARTICULAR_OFFICE, it->phrase->head, &hit))
+        return false;
+    uint32_t which = sy_captured(&hit, SY_DESCRIPTIONS_WHICH);
+    if (!sy_party_has_role(document, party, it->noun) ||
+        (sy_length(party->role) == 1 && !SY_HAS(document, which, TITLE_MODIFIERS, LESSER)))
+        return false;
+    const sy_token *tokens = document->text.tokens.items;
+    for (uint32_t at = party->role.token_start; at < party->role.token_end; at++)
+        if (tokens[at].word == tokens[which].word)
+            return false;
+    return true;
+}
+
 static sy_party *already_met(const sy_resolver *resolver, const sy_description *it) {
     sy_document *document = resolver->document;
     const sy_mention *phrase = it->phrase;
@@ -219,9 +239,9 @@ static sy_party *already_met(const sy_resolver *resolver, const sy_description *
     if (one_person && definite && (!party || (!sy_named(party) && !party->spoke) || !party->uses)) {
         sy_party *in_mind = person_in_mind(resolver, it);
         if (in_mind && !(binding && in_mind->kind == SAYSO_KIND_ANONYMOUS))
-            return in_mind;
+            party = in_mind;
     }
-    return party;
+    return party && holds_other_office(document, party, it) ? NULL : party;
 }
 
 /* "The former agent" and "both officials" go back to someone. Where no unnamed source has spoken,
@@ -288,6 +308,7 @@ sy_party *sy_described(sy_resolver *resolver, const sy_mention *phrase, bool spe
         party->outlet = it.noun.class == SY_NOUN_OUTLET ||
                         (sy_fits(document, SY_RELAYS_OUTLET_NOUN, phrase->head - 1) &&
                          sy_is_noun(&document->tree, phrase->head - 1));
+        party->own = sy_fits(document, SY_RELAYS_OWN_OUTLET, phrase->head);
     }
     if (party)
         update(resolver, party, &it);

@@ -77,10 +77,9 @@ bool sy_classify(const sy_document *document, sy_description *it) {
     else if (it->withheld)
         it->kind = SAYSO_KIND_ANONYMOUS;
     else if (sy_noun_human(it->noun) || it->noun.plural || (bearer && sy_is_individual(bearer)) ||
-             (it->speaking &&
-              (counted || sy_fits(document, SY_DESCRIPTIONS_HUMAN, head) ||
-               (phrase->determiner != SY_BARE && sy_ends_like_a_trade(document, head) &&
-                !sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head)))))
+             (it->speaking && (counted || sy_fits(document, SY_DESCRIPTIONS_HUMAN, head) ||
+                               (phrase->determiner != SY_BARE && sy_may_be_trade(document, head) &&
+                                !sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head)))))
         it->kind = kind_of_people(document, it);
     else if (crowd || (it->speaking && phrase->determiner != SY_BARE &&
                        sy_fits(document, SY_DESCRIPTIONS_CONSULTED, head)))

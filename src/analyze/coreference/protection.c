@@ -9,6 +9,7 @@ enum { WITHHELD_REACH = 10, INSIDER_REACH = 4, INCIDENTAL_REACH = 2, WATCHED = 4
 typedef struct {
     const sy_party *party;
     uint32_t at; /* its latest mention */
+    bool silent; /* it has only been brought in */
 } sighting;
 
 typedef struct {
@@ -18,12 +19,18 @@ typedef struct {
     uint32_t *subject_at;      /* likewise, where it was last named as a subject */
 } watch;
 
-static void see(watch *w, const sy_party *party, uint32_t at) {
+/* Someone unnamed who is no party, by the pronoun that goes with their noun. */
+static const sy_party STRANGERS[(SY_HE | SY_SHE) + 1] = {
+    [0] = {.kind = SAYSO_KIND_ANONYMOUS},
+    [SY_HE] = {.kind = SAYSO_KIND_ANONYMOUS, .leaning = -SY_CERTAIN},
+    [SY_SHE] = {.kind = SAYSO_KIND_ANONYMOUS, .leaning = SY_CERTAIN}};
+
+static void see(watch *w, sighting latest) {
     size_t place = 0;
-    while (place + 1 < WATCHED && w->unnamed[place].party != party)
+    while (place + 1 < WATCHED && w->unnamed[place].party != latest.party)
         place++;
     memmove(w->unnamed + 1, w->unnamed, place * sizeof *w->unnamed);
-    w->unnamed[0] = (sighting){party, at};
+    w->unnamed[0] = latest;
 }
 
 /* Whether the words for the speaker fit the unnamed source as well. */
@@ -57,6 +64,8 @@ static bool is_in_doubt(const watch *w, const sy_statement *statement, uint32_t 
         /* A passer-by gives way to a named subject, unless a quotation may be going on. */
         bool superseded =
             w->spoke_at[index] > it->at ||
+            (it->silent &&
+             (subject > it->at || statement->party->kind == SAYSO_KIND_ORGANIZATION)) ||
             (reach == INCIDENTAL_REACH && !sy_has_quotation(w->document, statement) &&
              subject > it->at && tokens[subject - 1].paragraph == tokens[at].paragraph);
         if (!superseded && tokens[at].sentence - tokens[it->at].sentence <= reach &&
@@ -108,13 +117,23 @@ static void cut_doubtful_sequel(const watch *w, sy_statement *statement, uint32_
     }
 }
 
+/* "One hydrographer said" may bring in a person, though no list has the noun. */
+static bool brings_in_stranger(const sy_document *document, const sy_statement *statement) {
+    return !statement->party && !statement->nested && statement->mode == SAYSO_MODE_SAID &&
+           !sy_range_empty(statement->source) &&
+           SY_SMALL(document, statement->source.token_start, INDEFINITE) &&
+           sy_is_telling(document, statement);
+}
+
 static void see_speakers(watch *w, const sy_statement *statement, uint32_t at) {
+    if (brings_in_stranger(w->document, statement))
+        see(w, (sighting){&STRANGERS[0], at});
     const sy_party *all = statement->party;
     for (uint32_t i = 0; all && i < SY_MAX(all->members.count, 1U); i++) {
         const sy_party *party = all->members.count ? all->members.items[i] : all;
         if (party->kind == SAYSO_KIND_ANONYMOUS && statement->stance < SAYSO_STANCE_DECLINES &&
             (!statement->nested || party->withheld || party->insider))
-            see(w, party, at);
+            see(w, (sighting){party, at});
     }
 }
 
@@ -152,6 +171,43 @@ static void follow_subject(const sy_document *document, sy_statement *statement)
     }
 }
 
+/* "A welder saw it differently" and "We put that to a welder" lead up to the welder's words, where
+ * "Ruiz was helped by a welder" stays with Ruiz. */
+static bool steps_forward(const sy_document *document, uint32_t at) {
+    const sy_tree *tree = &document->tree;
+    if (sy_role_at(document, at) || sy_entity_at(document, at) ||
+        !sy_attached_as(tree, at, SY_REL(NSUBJ) | SY_REL(DOBJ) | SY_REL(POBJ)) ||
+        !sy_fits(document, SY_DESCRIPTIONS_NEWCOMER, at) || sy_role_holder(document, at))
+        return false;
+    uint32_t subject = sy_subject(tree, sy_root(tree, at));
+    const sy_party *topic = sy_party_meant(document, subject);
+    if (subject != at &&
+        ((topic && topic->kind == SAYSO_KIND_PERSON) || sy_pronoun_at(document, subject)))
+        return false;
+    uint32_t head = at + 2 * sy_hyphen_at(document, at + 1); /* the tree may hang it from "ex-" */
+    sy_noun noun = sy_read_noun(document, head);
+    return noun.class ? sy_noun_human(noun)
+                      : sy_fits(document, SY_DESCRIPTIONS_HUMAN, head) ||
+                            (subject == at && sy_may_be_trade(document, head));
+}
+
+static void see_mention(watch *w, uint32_t at) {
+    const sy_document *document = w->document;
+    const sy_tree *tree = &document->tree;
+    const sy_party *party = sy_party_meant(document, at);
+    bool subject = party && sy_attached_as(tree, sy_first_appositive(tree, at),
+                                           SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
+    bool unnamed = party && party->kind == SAYSO_KIND_ANONYMOUS;
+    if (party &&
+        (party->withheld || (subject && unnamed && party->insider && !sy_role_at(document, at))))
+        see(w, (sighting){party, at});
+    else if (subject && sy_entity_at(document, at))
+        w->subject_at[party->index] = at + 1;
+    else if (steps_forward(document, at))
+        see(w, (sighting){unnamed ? party : &STRANGERS[sy_read_noun(document, at).pronoun], at,
+                          .silent = true});
+}
+
 void sy_protect_sources(sy_document *document) {
     sy_arena scratch = {0};
     watch w = {document, .spoke_at = SY_NEW(&scratch, uint32_t, document->parties.count),
@@ -160,19 +216,9 @@ void sy_protect_sources(sy_document *document) {
     for (uint32_t i = 0, at = 0; i < document->statements.count && !scratch.failed; i++) {
         sy_statement *statement = &document->statements.items[i];
         uint32_t place = sy_anchor_of(statement);
-        for (; at < place; at++) {
-            const sy_party *party =
-                sy_quoted_at(document, at) ? NULL : sy_party_meant(document, at);
-            bool subject =
-                party && sy_attached_as(&document->tree, sy_first_appositive(&document->tree, at),
-                                        SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
-            if (party &&
-                (party->withheld || (subject && party->insider && !sy_role_at(document, at) &&
-                                     party->kind == SAYSO_KIND_ANONYMOUS)))
-                see(&w, party, at);
-            else if (subject && sy_entity_at(document, at))
-                w.subject_at[party->index] = at + 1;
-        }
+        for (; at < place; at++)
+            if (!sy_quoted_at(document, at))
+                see_mention(&w, at);
         follow_subject(document, statement);
         guard(&w, statement, at);
         see_speakers(&w, statement, at);

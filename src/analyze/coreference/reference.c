@@ -88,6 +88,9 @@ static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, 
                    : NULL;
     else if (!party && !(resolver->ruled_out && SY_HAS(document, at, PRONOUNS, THEY)))
         party = sy_pronoun_meant(resolver, at, telling);
+    /* In a turn, "he" is someone whom the turns have mentioned, not another of those who talk. */
+    if (party && !withheld && resolver->in_turn && party->weight == SY_AS_SPEAKER)
+        return NULL;
     if (party)
         sy_lean(party, sy_pronoun_at(document, at));
     return party;
@@ -156,6 +159,12 @@ static void end_description(const sy_document *document, sy_party *party, uint32
     party->words.token_end = SY_MAX(next, head + 1);
 }
 
+/* "Senate" in "Senate Minority Leader Ana Ruiz" */
+static bool is_in_title(const sy_document *document, const sy_entity *name) {
+    return name + 1 < document->entities.items + document->entities.count &&
+           name[1].start <= name->range.token_start;
+}
+
 sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_party *party,
                          sy_range limit) {
     sy_document *document = resolver->document;
@@ -175,6 +184,8 @@ sy_party *sy_joint_party(sy_resolver *resolver, const sy_mention *first, sy_part
         sy_party *partner = sy_party_meant(document, sy_first_appositive(tree, before));
         partner = partner ? partner : sy_party_meant(document, before);
         sy_mention phrase = sy_mention_of(document, at);
+        if (phrase.name && is_in_title(document, phrase.name))
+            continue;
         const sy_entity *holder = phrase.name ? phrase.name : sy_role_holder(document, phrase.head);
         /* Not "the director of ports and harbours" or "a lawyer for Ruiz and Vale". */
         bool last = sy_mark_at(document, at - 2, ",") && SY_SMALL(document, at - 1, AND) &&

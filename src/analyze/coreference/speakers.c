@@ -95,8 +95,9 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
         (sy_mark_at(document, source.token_end, ":") && /* "Midterms 2018:" */
          sy_kind_at(document, source.token_end - 1, SY_TOKEN_NUMBER)))
         return NULL;
-    if (sy_length(source) == 1 && (sy_pos_at(document, source.token_start) == SY_POS_WH_WORD ||
-                                   SY_SMALL(document, source.token_start, RELATIVE))) {
+    if (sy_length(source) == 1 && !sy_entity_at(document, source.token_start) &&
+        (sy_pos_at(document, source.token_start) == SY_POS_WH_WORD ||
+         SY_SMALL(document, source.token_start, RELATIVE))) {
         statement->basis = SY_BASIS_SYNTAX;
         return sy_antecedent_meant(document, source.token_start);
     }
@@ -174,6 +175,7 @@ void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
         statement->nested ? &document->statements.items[statement->within] : NULL;
     resolver->ruled_out = holder && (statement->stance || holder->turn) ? holder->party : NULL;
     resolver->statement = statement;
+    resolver->in_turn = holder && holder->turn;
     mark_topics(document, statement);
     statement->party = sy_range_empty(statement->source)
                            ? unstated_speaker(resolver, statement)

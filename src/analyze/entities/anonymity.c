@@ -2,7 +2,7 @@
 #include "analyze/entities/entities.h"
 #include "syntax/clauses.h"
 
-enum { REACH = 48, LONGEST_REASON = 40, REASON_GAP = 7 };
+enum { REACH = 48, LONGEST_REASON = 40, REASON_GAP = 7, BESIDE = 4 };
 
 static uint32_t reason_end(const sy_document *document, uint32_t start) {
     uint32_t limit = sy_around(document, start, LONGEST_REASON).token_end, at = start + 1;
@@ -46,7 +46,7 @@ static bool is_person(const sy_document *document, uint32_t at) {
                      (sy_in(document, SY_LEX_QUANTITY_WORDS, at) &&
                       !sy_attached_as(&document->tree, at, SY_REL(NUMMOD) | SY_REL(DET))) ||
                      (sy_pos_at(document, at) == SY_POS_NOUN &&
-                      (sy_ends_like_a_trade(document, at) ||
+                      (sy_may_be_trade(document, at) ||
                        (sy_read_noun(document, at).class != SY_NOUN_DOCUMENT &&
                         !sy_attached_as(&document->tree, at, SY_REL(POBJ)) &&
                         sy_fits(document, SY_DESCRIPTIONS_HUMAN, at))));
@@ -96,7 +96,7 @@ static uint32_t name_before(const sy_document *document, uint32_t start) {
     for (uint32_t at = start; at-- > start - SY_MIN(start, 2 * REACH);) {
         const sy_entity *name = sy_entity_at(document, at);
         if (name &&
-            ((at + 2 == start && !sy_wordlike_at(document, at + 1)) ||
+            ((start - at <= BESIDE && !sy_wordlike_at(document, at + 1)) ||
              (name->type == SY_ENTITY_PERSON && sy_length(name->range) == 1 &&
               sy_role_at(document, at) != SY_ROLE_CONTENT)) &&
             (sy_length(name->range) == 1 || name->type == SY_ENTITY_PERSON))

@@ -5,6 +5,7 @@
 #include "analyze/entities/nouns.h"
 #include "analyze/parties.h"
 #include "syntax/noun_phrases.h"
+#include "text/person_names.h"
 
 /* ---- Parties, filed under keys with the latest first ---- */
 
@@ -63,6 +64,11 @@ static inline int sy_leaning(int features, int strength) {
     return features < 0 ? 0 : features & SY_SHE ? strength : features & SY_HE ? -strength : 0;
 }
 
+static inline bool sy_opposed(int leaning, int other) {
+    return (leaning >= SY_LIKELY && other <= -SY_LIKELY) ||
+           (leaning <= -SY_LIKELY && other >= SY_LIKELY);
+}
+
 /* SY_HE, SY_SHE or 0. */
 static inline int sy_pronoun_at(const sy_document *document, uint32_t at) {
     return SY_MAX(sy_value_at(document, SY_LEX_PRONOUNS, at), 0) & (SY_HE | SY_SHE);
@@ -112,12 +118,18 @@ void sy_find_aliases(sy_document *document);
 void sy_gather_people(sy_document *document);
 void sy_gather_organizations(sy_document *document);
 
+/* Who a name of one word means, or NULL. `*clashed` gets anyone of that name who was ruled out. */
+sy_party *sy_bearer_of(const sy_document *document, const sy_entity *name,
+                       const sy_person_name *words, sy_party **clashed);
+void sy_vote_by_pronoun(sy_document *document, const sy_entity *name);
 /* `*filed` counts the parties whose spellings are known so far, and starts at 0. */
 sy_party *sy_misspelt_from(sy_document *document, uint32_t at, uint32_t *filed);
 bool sy_is_newspaper(const sy_document *document, uint32_t at);
 /* Whether a token is an honorific or a noun for one person, and whether a range is only such. */
 bool sy_is_title(const sy_document *document, uint32_t at);
 bool sy_is_all_title(const sy_document *document, sy_range range);
+/* Whether news nearly always writes the token in small letters, and no list has it as a name. */
+bool sy_is_common_at(const sy_document *document, uint32_t at);
 void sy_drop_false_names(sy_document *document);
 void sy_trim_name(const sy_document *document, sy_entity *name);
 /* Whether a name's own words make it an organization's: "Norrowfield Rail Ltd". */

@@ -3,10 +3,8 @@
 #include "analyze/entities/entities.h"
 #include "nn/network.h"
 
-/* Whether news nearly always writes this word in small letters. */
-static bool is_common_word(const sy_document *document, uint32_t at) {
-    const sayso_model *model = document->encoder;
-    return model->parser.common[sy_word_row(model, document->text.tokens.items[at].word)] &&
+bool sy_is_common_at(const sy_document *document, uint32_t at) {
+    return sy_is_common_word(document->encoder, document->text.tokens.items[at].word) &&
            !sy_in(document, SY_LEX_GIVEN_NAMES, at) && !sy_in(document, SY_LEX_KNOWN_BODIES, at) &&
            !sy_in(document, SY_LEX_KNOWN_OUTLETS, at);
 }
@@ -27,7 +25,7 @@ static sy_map proven_words(sy_document *document) {
 static bool looks_like_a_verb(const sy_document *document, uint32_t at) {
     const sy_token *token = &document->text.tokens.items[at];
     return !sy_in(document, SY_LEX_GIVEN_NAMES, at) &&
-           (sy_is_verb(&document->tree, at) || is_common_word(document, at) ||
+           (sy_is_verb(&document->tree, at) || sy_is_common_at(document, at) ||
             document->text.bytes[token->byte_end - 1] == 's');
 }
 
@@ -38,7 +36,7 @@ static void cut_common_words(const sy_document *document, const sy_map *proven, 
     if (name->type != SY_ENTITY_PERSON || sy_length(*range) < 2)
         return;
     uint32_t at = range->token_start;
-    if (sy_opens_at(document, at) && is_common_word(document, at) &&
+    if (sy_opens_at(document, at) && sy_is_common_at(document, at) &&
         sy_role_at(document, at) != SY_ROLE_SOURCE && !sy_map_get(proven, tokens[at].word, false) &&
         !sy_mark_at(document, range->token_end, ","))
         range->token_start++;
@@ -55,7 +53,7 @@ static bool is_false(const sy_document *document, const sy_map *proven, const sy
         (sy_length(name->range) == 1 && sy_fits(document, SY_ENTITIES_NO_NAME, start)))
         return true;
     for (uint32_t at = start; at < name->range.token_end; at++)
-        common += sy_capital_at(document, at) && is_common_word(document, at);
+        common += sy_capital_at(document, at) && sy_is_common_at(document, at);
     if (sy_flag_at(document, start, SY_ALL_CAPITALS))
         return false;
     if (common > 1) /* "Newsletter Sign Up" */
@@ -65,6 +63,10 @@ static bool is_false(const sy_document *document, const sy_map *proven, const sy
                (sy_opens_at(document, start) || name->type == SY_ENTITY_PERSON) &&
                (sy_length(name->range) > 2 || sy_role_at(document, start) != SY_ROLE_SOURCE ||
                 name->in_heading);
+    if (sy_length(name->range) == 1 && sy_fits(document, SY_ENTITIES_NO_SURNAME, start) &&
+        (sy_in(document, SY_LEX_QUANTITY_WORDS, start) ||
+         !sy_map_get(proven, document->text.tokens.items[start].word, false)))
+        return true;
     return common == sy_length(name->range) && sy_opens_at(document, start) &&
            !sy_mark_at(document, start + 1, ":") &&
            !sy_map_get(proven, document->text.tokens.items[start].word, false) &&

@@ -114,7 +114,7 @@ static void cut_tail(const sy_document *document, sy_entity *name) {
         if (sy_mark_at(document, at, ",") &&
             sy_fits(document, SY_ENTITIES_PARTY_TAG, at + 1)) /* ", R-Ga." */
             range->token_end = at;
-    if (name->type != SY_ENTITY_ORGANIZATION || !sy_capital_at(document, range->token_end) ||
+    if (name->type == SY_ENTITY_PERSON || !sy_capital_at(document, range->token_end) ||
         !sy_is_title(document, range->token_end) || sy_reads_as_organization(document, *range))
         return;
     for (uint32_t at = range->token_end; at-- > range->token_start;)

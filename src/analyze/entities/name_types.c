@@ -24,7 +24,7 @@ static bool described_as_person(const sy_document *document, const sy_entity *na
         return !sy_read_noun(document, end - 1).plural;
     sy_mention role = sy_mention_after(document, name);
     bool human = role.noun.class ? sy_one_human(role.noun)
-                                 : !role.noun.plural && sy_ends_like_a_trade(document, role.head);
+                                 : !role.noun.plural && sy_may_be_trade(document, role.head);
     return !role.name && human && !sy_finite_verb_at(document, role.head + 1) &&
            (!sy_in(document, SY_LEX_DOUBTFUL_TITLES, role.head) ||
             !sy_wordlike_at(document, role.head + 1));
@@ -85,7 +85,7 @@ static bool stands_as_person(const sy_document *document, const sy_entity *name)
              !sy_in(document, SY_LEX_DOUBTFUL_TITLES, role) &&
              (sy_one_human(sy_read_noun(document, role)) ||
               (!sy_read_noun(document, role).class && !sy_capital_at(document, role) &&
-               sy_ends_like_a_trade(document, role)))));
+               sy_may_be_trade(document, role)))));
 }
 
 /* "Americans" and "House Democrats", but not "Ana Masters". */
@@ -107,6 +107,16 @@ static bool is_adjective(const sy_document *document, const sy_entity *name) {
            (sy_length(name->range) == 1 || sy_hyphen_at(document, last - 1) ||
             sy_pos_at(document, last - 1) == SY_POS_ADJECTIVE ||
             sy_pos_at(document, last) == SY_POS_ADJECTIVE);
+}
+
+/* "Senate Minority", "Party USA": a piece of an organization's name. */
+static bool is_fragment(const sy_document *document, const sy_entity *name) {
+    uint32_t start = name->range.token_start;
+    return sy_length(name->range) > 1 &&
+           sy_read_noun(document, start).class == SY_NOUN_ORGANIZATION &&
+           !SY_HAS(document, start, ORGANIZATION_NOUNS, LEGAL) &&
+           !sy_in(document, SY_LEX_GIVEN_NAMES, start) &&
+           !sy_in(document, SY_LEX_GIVEN_NAMES, start + 1) && !follows_title(document, name);
 }
 
 static sy_entity_type type_of(const sy_document *document, const sy_entity *name) {
@@ -182,6 +192,8 @@ void sy_type_names(sy_document *document) {
         sy_entity *name = &document->entities.items[i];
         uint32_t start = name->range.token_start;
         name->type = type_of(document, name);
+        if (name->type == SY_ENTITY_PERSON && !name->labels_turn && is_fragment(document, name))
+            name->type = SY_ENTITY_OTHER;
         bool speaks = sy_role_at(document, start) == SY_ROLE_SOURCE &&
                       !sy_noun_at(document, start + 1) && may_be_person(document, name) &&
                       !sy_read_noun(document, start).class;

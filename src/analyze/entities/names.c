@@ -8,14 +8,20 @@ enum { LONGEST_NAME = 16, LONGEST_HEADING = 24 };
 static bool is_heading(const sy_document *document, sy_range paragraph) {
     if (sy_length(paragraph) > LONGEST_HEADING || sy_length(paragraph) < 3)
         return false;
+    bool sentence = false; /* it has a word that a headline would capitalize */
     for (uint32_t at = paragraph.token_start; at < paragraph.token_end; at++) {
         const sy_token *token = &document->text.tokens.items[at];
-        if (token->kind == SY_TOKEN_WORD && !(token->flags & SY_CAPITALIZED) &&
-            token->byte_end - token->byte_start > 4)
+        bool small = token->kind == SY_TOKEN_WORD && !(token->flags & SY_CAPITALIZED);
+        if (small && token->byte_end - token->byte_start > 4)
             return false;
+        sentence |= small && !SY_SMALL(document, at, MINOR) &&
+                    sy_pos_at(document, at) != SY_POS_PREPOSITION;
     }
-    return sy_wordlike_at(document, paragraph.token_end - 1) ||
-           (sy_mark_at(document, paragraph.token_end - 1, ":?") && sy_length(paragraph) > 4);
+    uint32_t last = paragraph.token_end - 1;
+    return sy_wordlike_at(document, last) ||
+           (sy_length(paragraph) > 4 &&
+            (sy_mark_at(document, last, ":?") ||
+             (!paragraph.token_start && !sentence && sy_mark_at(document, last, "."))));
 }
 
 /* Raymond "Buckshot" Tellaver: the token after the nickname, or 0. */
@@ -56,6 +62,8 @@ static bool is_stray(const sy_document *document, uint32_t at) {
     grammar &=
         pos != SY_POS_PRONOUN || sy_in(document, SY_LEX_PRONOUNS, at) ||
         !sy_map_get(&document->index->name_words, document->text.tokens.items[at].word, false);
+    if (pos == SY_POS_WH_WORD && sy_flag_at(document, at, SY_ALL_CAPITALS)) /* "WHO said" */
+        return sy_kind_at(document, at + 1, SY_TOKEN_WORD) && !sy_capital_at(document, at + 1);
     if (!sy_opens_at(document, at))
         return !grammar;
     sy_noun noun = sy_read_noun(document, at);
@@ -120,8 +128,7 @@ static bool continues_person(const sy_document *document, const sy_entity *name,
            (name->type == SY_ENTITY_NONE && single &&
             !sy_read_noun(document, name->range.token_start).class &&
             (sy_length(next->range) == 1 ||
-             (sy_length(next->range) == 2 &&
-              !sy_ends_like_a_trade(document, name->range.token_start) &&
+             (sy_length(next->range) == 2 && !sy_may_be_trade(document, name->range.token_start) &&
               !sy_flag_at(document, name->range.token_start, SY_ALL_CAPITALS) &&
               !sy_in(document, SY_LEX_GIVEN_NAMES, next->range.token_start))));
 }
@@ -311,6 +318,10 @@ static void find_in_paragraph(sy_document *document, sy_range paragraph, uint32_
                 name.range.token_end = holder.token_start;
                 name.type = name.type == SY_ENTITY_PERSON ? SY_ENTITY_NONE : name.type;
             }
+            uint32_t last = name.range.token_end - 1; /* "FBI Agent 2" */
+            for (uint32_t word = SY_MAX(at + 1, last - 1); word <= last; word++)
+                if (sy_fits(document, SY_ENTITIES_PSEUDONYM, word))
+                    name.range.token_end = word;
             cut_off_employer(document, &name);
             if (sy_is_all_title(document, name.range) ||
                 (sy_role_at(document, name.range.token_end - 1) == SY_ROLE_CUE &&

@@ -52,10 +52,12 @@ uint64_t sy_noun_sense(sy_noun noun) {
     return group > 0 ? (uint64_t)group : noun.singular;
 }
 
-bool sy_ends_like_a_trade(const sy_document *document, uint32_t at) {
+bool sy_may_be_trade(const sy_document *document, uint32_t at) {
     enum { SHORTEST_STEM = 3, LONGEST_ENDING = 6 };
     if (!sy_kind_at(document, at, SY_TOKEN_WORD))
         return false;
+    if (sy_in(document, SY_LEX_CALLINGS, at))
+        return true;
     const sy_token *token = &document->text.tokens.items[at];
     size_t size = token->byte_end - token->byte_start;
     for (size_t length = 2; length <= LONGEST_ENDING && length + SHORTEST_STEM < size; length++) {

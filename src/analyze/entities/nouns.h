@@ -64,7 +64,7 @@ static inline bool sy_noun_secret(sy_noun noun) {
     return noun.class == SY_NOUN_INSIDER && (noun.features & SY_INSIDER_NOUNS_SECRET);
 }
 
-/* Whether a noun that no list has may still be a person's: "dockworker", "oceanographer". */
-bool sy_ends_like_a_trade(const sy_document *document, uint32_t at);
+/* Whether a noun of no class may still be a person's: "dockworker", "acrobat". */
+bool sy_may_be_trade(const sy_document *document, uint32_t at);
 
 #endif

@@ -163,6 +163,8 @@ static sy_party *known_as(const sy_document *document, const sy_entity *name,
 static void place(sy_document *document, sy_entity *name, const name_words *words) {
     sy_party *party = known_as(document, name, words);
     name->party = party ? party : new_organization(document, name);
+    if (name->party)
+        name->party->short_uses += words->count == 1;
     if (!party)
         return;
     if (name->type == SY_ENTITY_ORGANIZATION && party->type == SY_ENTITY_OTHER) {

@@ -1,7 +1,6 @@
 /* Gathers the names of people into parties: "Dr. Amara J. Lindqvale", "Lindqvale", "Ms Lindqvale".
  */
 #include "analyze/entities/entities.h"
-#include "text/person_names.h"
 
 enum { AS_MIDDLE = 1, AS_FIRST, AS_LAST };
 
@@ -41,11 +40,6 @@ static void file_words(sy_document *document, sy_party *party, const sy_person_n
                 : i + 1 == name->count ? AS_LAST
                 : i                    ? AS_MIDDLE
                                        : AS_FIRST);
-}
-
-static bool opposed(int leaning, int other) {
-    return (leaning >= SY_LIKELY && other <= -SY_LIKELY) ||
-           (leaning <= -SY_LIKELY && other >= SY_LIKELY);
 }
 
 static void join(sy_entity *name, sy_party *party) {
@@ -141,80 +135,6 @@ static void place_full_name(sy_document *document, sy_entity *name, const sy_per
         party->words = name->range;
 }
 
-/* "President Okafor" is not the "Ada Okafor" who comes later with a role of her own. */
-static bool is_someone_else(const sy_document *document, const sy_entity *name,
-                            const sy_party *party) {
-    const sy_entity *full = sy_entity_at(document, party->introduced);
-    if (party->introduced < name->start || !full || sy_quoted_at(document, party->introduced))
-        return false;
-    if (sy_range_empty(name->title)) /* "said Ahmed, a driver" comes before "Ahmed Karim" */
-        return sy_role_at(document, name->start) == SY_ROLE_SOURCE &&
-               sy_role_at(document, name->range.token_end + 1) != SY_ROLE_CONTENT &&
-               sy_mark_at(document, name->range.token_end, ",(") &&
-               document->text.tokens.items[name->start].word ==
-                   document->text.tokens.items[party->words.token_start].word;
-    if (sy_range_empty(full->title))
-        return !sy_range_empty(full->role) ||
-               sy_role_at(document, party->introduced) == SY_ROLE_SOURCE ||
-               party->leaning * name->leaning < 0;
-    return sy_noun_sense(sy_read_noun(document, full->title.token_end - 1)) !=
-           sy_noun_sense(sy_read_noun(document, name->title.token_end - 1));
-}
-
-/* Of those who share a surname, it usually means whoever had it to themselves before. */
-static int fit(const sy_document *document, const sy_entity *name, const sy_filing *filing,
-               bool latest) {
-    const sy_token *tokens = document->text.tokens.items;
-    const sy_party *party = filing->party;
-    int score = 10 * filing->rank + 4 * (int)SY_MIN(party->short_uses, 3) + 3 * latest +
-                2 * (int)SY_MIN(party->full_uses, 4);
-    const sy_entity *full = sy_entity_at(document, party->introduced);
-    if (full && !sy_range_empty(full->title) &&
-        sy_in(document, SY_LEX_OFFICE_NOUNS, full->title.token_end - 1))
-        score += 6;
-    if (party->introduced > name->start)
-        return score - 25;
-    bool relative = full && sy_read_noun(document, full->title.token_end - 1).class == SY_NOUN_KIN;
-    bool just_spoke = sy_role_at(document, party->introduced) == SY_ROLE_SOURCE &&
-                      tokens[party->introduced].paragraph + 1 >= tokens[name->start].paragraph;
-    return score - 5 * relative +
-           6 * (just_spoke && sy_role_at(document, name->start) == SY_ROLE_SOURCE);
-}
-
-/* `*clashed` gets anyone of that name who was ruled out. */
-static sy_party *bearer_of(const sy_document *document, const sy_entity *name,
-                           const sy_person_name *words, sy_party **clashed) {
-    sy_filing found[SY_FILINGS_SEARCHED];
-    /* "Patrick" is more likely a surname than a form of "Pat". */
-    uint64_t word = document->text.tokens.items[words->last].word;
-    uint32_t count = sy_filed(document, sy_hash_join(SY_BY_WORD, word), found);
-    int form = sy_lookup(SY_LEX_SHORT_NAMES, word);
-    if (!count && form > 0)
-        count = sy_filed(document, sy_hash_join(SY_BY_WORD, (uint64_t)form), found);
-    sy_party *best = NULL;
-    int best_score = 0, leaning = name->leaning
-                                      ? name->leaning
-                                      : sy_map_get(&document->index->pronoun_votes, word, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        sy_party *party = found[i].party;
-        bool vouched = name->leaning || party->introduced > name->start || count > 1 ||
-                       !sy_range_empty(name->title);
-        if ((vouched && opposed(leaning, party->leaning)) ||
-            is_someone_else(document, name, party)) {
-            *clashed = party;
-            continue;
-        }
-        int score = fit(document, name, &found[i], !i) + 20 * (leaning * party->leaning > 0);
-        if (count > 1 && words_of(document, party->words).generation != words->generation)
-            score -= 20;
-        if (!best || score > best_score) {
-            best = party;
-            best_score = score;
-        }
-    }
-    return best;
-}
-
 static uint64_t label_key(const sy_document *document, uint32_t at) {
     return sy_hash_join(SY_BY_LABEL, document->text.tokens.items[at].word);
 }
@@ -225,9 +145,9 @@ static sy_party *label_bearer(const sy_document *document, const sy_entity *name
                               const sy_person_name *words) {
     enum { GREETING = 120 }; /* tokens in which a speaker may give their own name */
     sy_party *party = sy_last_filed(document, label_key(document, words->last)), *clashed;
-    if (party && !opposed(name->leaning, party->leaning))
+    if (party && !sy_opposed(name->leaning, party->leaning))
         return party;
-    party = bearer_of(document, name, words, &clashed);
+    party = sy_bearer_of(document, name, words, &clashed);
     return party && party->introduced < name->start + GREETING ? party : NULL;
 }
 
@@ -252,7 +172,7 @@ static void place_single_name(sy_document *document, sy_entity *name, const sy_p
     if (!person && !may_be_surname(document, name, company))
         return;
     sy_party *party = name->labels_turn ? label_bearer(document, name, words)
-                                        : bearer_of(document, name, words, &clashed);
+                                        : sy_bearer_of(document, name, words, &clashed);
     if (!party && !name->labels_turn &&
         (company || sy_fits(document, SY_ENTITIES_SPEAKS_OF_ITSELF, start + 1)) && !titled &&
         sy_range_empty(name->role)) {
@@ -343,27 +263,6 @@ static void place(sy_document *document, sy_entity *name, uint32_t *spellings_fi
         sy_file(document, label_key(document, words.last), name->party, words.count == 1);
 }
 
-/* "Okafor said he would go" counts against "Okafor" being the "Ada Okafor" named further down. */
-static void vote_by_pronoun(sy_document *document, const sy_entity *name) {
-    uint32_t last = name->range.token_end - 1, end = sy_around(document, last, 8).token_end;
-    if (name->leaning || sy_quoted_at(document, last) || sy_noun_at(document, last + 1) ||
-        sy_possessive_at(document, last + 1) ||
-        sy_pos_at(document, name->start - 1) >= SY_POS_PREPOSITION)
-        return;
-    for (uint32_t at = last + 1;
-         at < end && !sy_entity_at(document, at) && !sy_quoted_at(document, at); at++) {
-        int pronoun = SY_HAS(document, at, PRONOUNS, OBJECT) ? 0 : sy_pronoun_at(document, at);
-        if (!pronoun)
-            continue;
-        uint64_t word = document->text.tokens.items[last].word;
-        int votes =
-            sy_map_get(&document->index->pronoun_votes, word, 0) + sy_leaning(pronoun, SY_HINT);
-        sy_map_put(&document->arena, &document->index->pronoun_votes, word,
-                   SY_MAX(-SY_CERTAIN, SY_MIN(SY_CERTAIN, votes)));
-        return;
-    }
-}
-
 void sy_gather_people(sy_document *document) {
     uint8_t *sizes = SY_NEW(&document->arena, uint8_t, document->entities.count);
     if (!sizes)
@@ -386,7 +285,7 @@ void sy_gather_people(sy_document *document) {
         uint64_t key = full_key(SY_BY_FULL_NAME, &words);
         sy_map_put(&document->arena, uses, key, sy_map_get(uses, key, 0) + 1);
         if (words.count == 1 && name->type == SY_ENTITY_PERSON)
-            vote_by_pronoun(document, name);
+            sy_vote_by_pronoun(document, name);
         if (words.count > 2 && name->type == SY_ENTITY_ORGANIZATION &&
             !sy_in(document, SY_LEX_GIVEN_NAMES, name->range.token_start))
             sy_map_put(&document->arena, &document->index->company_words,

@@ -41,6 +41,7 @@ static uint32_t title_start(const sy_document *document, const sy_entity *name, 
     const sy_tree *tree = &document->tree;
     uint32_t start = sy_mention_of(document, sy_phrase_head(tree, head)).core.token_start;
     start = SY_MAX(SY_MIN(start, head), sy_around(document, head, LONGEST_TITLE).token_start);
+    start -= 2 * (sy_hyphen_at(document, start - 1) && start > 1); /* "co-founder" */
     const sy_entity *first = sy_entity_at(document, start - 1);
     if (first && first != name && first->type != SY_ENTITY_PERSON &&
         !sy_flag_at(document, start, SY_STARTS_SENTENCE) &&
@@ -89,6 +90,50 @@ static void read_title(sy_document *document, sy_entity *name) {
     claim(document, name, head);
 }
 
+static sy_range source_up_to(const sy_document *document, uint32_t end) {
+    sy_range words = {end, end};
+    for (uint32_t earliest = sy_around(document, end, LONGEST_ROLE).token_start;
+         words.token_start > earliest &&
+         sy_role_at(document, words.token_start - 1) == SY_ROLE_SOURCE;)
+        words.token_start--;
+    return words;
+}
+
+/* Whether the words that open a source can only be a title of the name that follows. A noun for
+ * one person has no other use without an article. */
+static bool opens_title(const sy_document *document, const sy_mention *first, uint32_t last) {
+    if (first->determiner != SY_BARE || first->quantity || first->noun.plural ||
+        sy_noun_secret(first->noun) || sy_withholding_of(document, first))
+        return false;
+    if (first->name) /* "Eastfield, Ohio, Police Chief" */
+        return first->name->type == SY_ENTITY_PLACE &&
+               sy_fits(document, SY_ENTITIES_AFTER_TOWN, last);
+    if (sy_noun_relation(first->noun) && sy_fits(document, SY_ENTITIES_OFFICE_OF, first->head + 1))
+        return sy_fits(document, SY_ENTITIES_PRINCIPALS_END, last);
+    return sy_noun_at(document, first->head) && first->noun.class < SY_NOUN_ORGANIZATION &&
+           !sy_fits(document, SY_DESCRIPTIONS_CROWD, first->head) &&
+           sy_fits(document, SY_ENTITIES_BETWEEN_TITLES, last);
+}
+
+/* "Writer and broadcaster Ana Ruiz", "Spokesman for the Cabinet Tom Vale" */
+static void extend_title(sy_document *document, sy_entity *name) {
+    sy_range words = source_up_to(document, name->start);
+    if (sy_range_empty(words) || sy_role_at(document, name->start) != SY_ROLE_SOURCE ||
+        name->pseudonym)
+        return;
+    for (uint32_t at = words.token_start; at < words.token_end; at++)
+        if (sy_entity_type_at(document, at) == SY_ENTITY_PERSON ||
+            sy_pos_at(document, at) == SY_POS_WH_WORD)
+            return;
+    sy_mention first = sy_mention_in(document, words);
+    if (!opens_title(document, &first, words.token_end - 1))
+        return;
+    uint32_t end = sy_range_empty(name->title) ? words.token_end : name->title.token_end;
+    name->start = first.range.token_start;
+    name->title = (sy_range){name->start, end - sy_mark_at(document, end - 1, ",")};
+    claim(document, name, first.head);
+}
+
 static bool suits(const sy_document *document, const sy_entity *name, const sy_mention *role) {
     if (sy_range_empty(role->core) || sy_role_holder(document, role->head) ||
         (role->name && (role->name->type == SY_ENTITY_PERSON || name->type != SY_ENTITY_PERSON ||
@@ -102,7 +147,7 @@ static bool suits(const sy_document *document, const sy_entity *name, const sy_m
                (!role->noun.plural ||
                 (role->quantity == SY_QUANTITY_WORDS_ONE && role->noun.class != SY_NOUN_INSIDER));
     return sy_pos_at(document, role->head) == SY_POS_NOUN && role->determiner != SY_BARE &&
-           (sy_ends_like_a_trade(document, role->head) ||
+           (sy_may_be_trade(document, role->head) ||
             (role->top > name->start
                  ? role->determiner == SY_INDEFINITE &&
                        sy_head(&document->tree, role->top) == name->range.token_end - 1 &&
@@ -207,9 +252,11 @@ static sy_mention description_before(const sy_document *document, const sy_entit
         sy_mention role = sy_mention_of(document, at);
         if (sy_quantified_noun(tree, sy_head(tree, sy_head(tree, at))) == at)
             continue; /* "one of the doctors" is read from "one" */
+        if (sy_hyphen_at(document, at - 1) && sy_attached_as(tree, at, SY_REL(POBJ)))
+            continue; /* and "editor-in-chief" from "editor" */
         if (role.noun.class && suits(document, name, &role))
             return role;
-        if (sy_range_empty(unlisted.core) && sy_ends_like_a_trade(document, at) &&
+        if (sy_range_empty(unlisted.core) && sy_may_be_trade(document, at) &&
             suits(document, name, &role))
             unlisted = role;
         if (name->type != SY_ENTITY_PERSON || !sy_attached_as(tree, at, inside) ||
@@ -221,11 +268,8 @@ static sy_mention description_before(const sy_document *document, const sy_entit
 
 /* The head of a source that the name closes, whatever the tree makes of the words between. */
 static sy_mention source_before(const sy_document *document, const sy_entity *name) {
-    sy_range words = {name->start, name->start - 1};
-    for (uint32_t earliest = sy_around(document, name->start, LONGEST_ROLE).token_start;
-         words.token_start > earliest &&
-         sy_role_at(document, words.token_start - 1) == SY_ROLE_SOURCE;)
-        words.token_start--;
+    sy_range words = source_up_to(document, name->start);
+    words.token_end--;
     sy_mention role = sy_mention_in(document, words);
     bool alone = !role.name && !role.noun.plural && !sy_role_holder(document, role.head) &&
                  (sy_noun_human(role.noun) ||
@@ -253,10 +297,12 @@ static void read_role_before(sy_document *document, sy_entity *name) {
         role = source_before(document, name);
     if (sy_range_empty(role.core))
         return;
-    bool apposed = sy_attached_as(&document->tree, last, SY_REL(APPOS)) &&
-                   !sy_wordlike_at(document, end) &&
-                   !(sy_role_at(document, role.head) == SY_ROLE_SOURCE &&
-                     sy_role_at(document, last) == SY_ROLE_CONTENT);
+    bool spoken_of = sy_role_at(document, role.head) == SY_ROLE_SOURCE &&
+                     sy_role_at(document, last) == SY_ROLE_CONTENT &&
+                     (role.determiner < SY_DEFINITE || sy_noun_relation(role.noun) ||
+                      !sy_fits(document, SY_ENTITIES_OTHER_SUBJECT, end));
+    bool apposed = !sy_wordlike_at(document, end) && !spoken_of &&
+                   sy_attached_as(&document->tree, last, SY_REL(APPOS));
     if (!apposed && !in_one_source(document, role.head, last))
         return;
     sy_mention first = sy_mention_of(document, sy_first_conjunct(&document->tree, role.top));
@@ -270,11 +316,24 @@ static void read_role_before(sy_document *document, sy_entity *name) {
     take_role(document, name, &role);
 }
 
+/* "A shopkeeper named Ana Ruiz" */
+static void read_role_of_named(sy_document *document, sy_entity *name) {
+    sy_hit hit;
+    if (name->type != SY_ENTITY_PERSON ||
+        !sy_match_at(&document->tree, SY_ENTITIES_NAMED, name->start - 1, &hit))
+        return;
+    sy_mention role = sy_mention_of(document, sy_captured(&hit, SY_ENTITIES_ROLE));
+    role.range.token_end = SY_MIN(role.range.token_end, name->start - 1);
+    if (suits(document, name, &role) && !sy_noun_relation(role.noun))
+        take_role(document, name, &role);
+}
+
 void sy_find_roles(sy_document *document) {
     sy_entity *names = document->entities.items;
     for (uint32_t i = 0; i < document->entities.count; i++)
         if (names[i].type == SY_ENTITY_PERSON) {
             read_title(document, &names[i]);
+            extend_title(document, &names[i]);
             read_employer(document, &names[i]);
             read_letters(document, &names[i]);
         }
@@ -283,8 +342,10 @@ void sy_find_roles(sy_document *document) {
         if (names[i].type == SY_ENTITY_PERSON || names[i].type == SY_ENTITY_ORGANIZATION)
             read_role_after(document, &names[i]);
     for (uint32_t i = 0; i < document->entities.count; i++)
-        if (names[i].type == SY_ENTITY_PERSON || names[i].type == SY_ENTITY_ORGANIZATION)
+        if (names[i].type == SY_ENTITY_PERSON || names[i].type == SY_ENTITY_ORGANIZATION) {
             read_role_before(document, &names[i]);
+            read_role_of_named(document, &names[i]);
+        }
     for (uint32_t at = 0; at < document->tree.count; at++)
         if (sy_is_verb(&document->tree, at))
             read_stated_role(document, at);

@@ -1,6 +1,5 @@
 /* Finds the person whose surname a lone name misspells by one letter. */
 #include "analyze/entities/entities.h"
-#include "text/person_names.h"
 
 enum { SHORTEST_MISSPELT = 5, LONGEST_MISSPELT = 24 };
 

@@ -66,6 +66,41 @@ static void mend_source(sy_coverage *coverage, sy_statement *statement, uint32_t
         sy_set_source(coverage, statement, phrase);
 }
 
+/* The network may stop short in a phrase: "the" of "the judge", or a role before its name. */
+static void complete_source(sy_coverage *coverage, sy_statement *statement) {
+    const sy_document *document = coverage->document;
+    sy_range source = statement->source;
+    if (sy_range_empty(source))
+        return;
+    uint32_t end = sy_phrase_head(&document->tree, source.token_end - 1) + 1;
+    const sy_entity *name = sy_entity_at(document, SY_MAX(end, source.token_end) - 1);
+    end = name ? name->range.token_end : end;
+    for (uint32_t at = source.token_end; at < end; at++)
+        if (coverage->roles[at] || sy_possessive_at(document, at))
+            return;
+    name = sy_role_holder(document, sy_mention_in(document, source).head);
+    if (name && name->start <= source.token_end + 1)
+        end = SY_MAX(end, name->range.token_end);
+    if (end > source.token_end &&
+        !sy_holds((sy_range){source.token_end, end}, statement->cue.token_start))
+        sy_set_source(coverage, statement, (sy_range){source.token_start, end});
+}
+
+/* "The recipients, said Ruiz, must pay" */
+static void mend_inversion(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
+    const sy_document *document = coverage->document;
+    sy_range source = statement->source;
+    sy_hit hit;
+    if (source.token_end + 1 != verb ||
+        !sy_match_at(&document->tree, SY_REPORTS_INVERTED, verb, &hit))
+        return;
+    for (uint32_t at = source.token_start; at < source.token_end; at++)
+        if (sy_mark_at(document, at, ",") || sy_entity_type_at(document, at) == SY_ENTITY_PERSON)
+            return;
+    sy_set_source(coverage, statement, (sy_range){verb + 1, hit.range.token_end - 1});
+    sy_give_content(coverage, statement, source);
+}
+
 /* “…,” Ruiz said. The fleet has 80 buses. What follows a quotation's tag is the writer's own. */
 static void stop_after_quotation(sy_coverage *coverage, const sy_statement *statement) {
     const sy_document *document = coverage->document;
@@ -148,7 +183,9 @@ void sy_mend_statements(sy_coverage *coverage) {
             (sy_owner_at(coverage, verb) != statement || !sy_reread_quoted(coverage, verb))) {
             mend_source(coverage, statement, verb);
             mend_passive(coverage, statement, verb);
+            mend_inversion(coverage, statement, verb);
         }
+        complete_source(coverage, statement);
         release_dateline(coverage, statement);
         stop_after_quotation(coverage, statement);
         release_strays(coverage, statement);

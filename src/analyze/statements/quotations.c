@@ -18,6 +18,8 @@ static bool stands_alone(const sy_document *document, const sy_quotation *quotat
         sy_flag_at(document, start, SY_STARTS_SENTENCE) || sy_mark_at(document, start - 1, ":,");
     bool ends = !quotation->closed || !sy_wordlike_at(document, end - 2) ||
                 sy_mark_at(document, end, ".,") ||
+                (sy_mark_at(document, start - 1, ":") &&
+                 sy_flag_at(document, start, SY_STARTS_PARAGRAPH)) ||
                 end == sy_sentence_at(document, end - 1).token_end;
     return opens && ends && end - start > 2;
 }

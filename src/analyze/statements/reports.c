@@ -145,7 +145,7 @@ bool sy_reread_quoted(sy_coverage *coverage, uint32_t at) {
 static bool can_speak(const sy_document *document, sy_range source) {
     sy_mention mention = sy_mention_in(document, source);
     return mention.name || mention.noun.class || mention.quantity ||
-           sy_ends_like_a_trade(document, mention.head) ||
+           sy_may_be_trade(document, mention.head) ||
            (mention.noun.plural && !sy_quoted_at(document, mention.head)) ||
            SY_MAX(sy_value_at(document, SY_LEX_PRONOUNS, mention.head), 0) &
                (SY_HE | SY_SHE | SY_PRONOUNS_THEY);

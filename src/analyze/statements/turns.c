@@ -89,7 +89,7 @@ static bool opens_turn(const sy_document *document, uint32_t at) {
 }
 
 static void find_labels(sy_document *document) {
-    bool bracketed = false;
+    bool asked = false;
     for (uint32_t at = 0; at < document->tree.count; at++) {
         sy_range label = {0};
         if (opens_turn(document, at))
@@ -100,10 +100,11 @@ static void find_labels(sy_document *document) {
         turn.unnamed = sy_match_in(&document->tree, SY_TURNS_UNNAMED, turn.name, NULL) ||
                        (sy_is_all_title(document, turn.name) && sy_length(turn.name) > 1) ||
                        SY_HAS(document, turn.name.token_end - 1, TURN_WORDS, PARTICIPANT);
-        /* Where labels are in brackets, the first is the interviewer's. */
-        turn.writer = sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL) ||
-                      (!bracketed && sy_fits(document, SY_TURNS_BRACKETED, at));
-        bracketed |= sy_fits(document, SY_TURNS_BRACKETED, at);
+        /* Where labels are in brackets, the first to put a question is the interviewer's. */
+        bool asks = !asked && sy_fits(document, SY_TURNS_BRACKETED, at) &&
+                    sy_mark_at(document, sy_paragraph_at(document, at).token_end - 1, "?");
+        turn.writer = asks || sy_match_in(&document->tree, SY_TURNS_WRITER, label, NULL);
+        asked |= asks;
         SY_PUSH(&document->arena, document->turns, turn);
         at = label.token_end;
     }
