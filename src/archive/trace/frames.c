@@ -99,7 +99,7 @@ static uint32_t innermost_keyword(const sy_pairing *pairing) {
     return best;
 }
 
-sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice) {
+sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice) {
     const sy_claim *claim = pairing->claim;
     const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
     if (!claim->keyword_count || !claimed->count || !tree->count)

@@ -17,6 +17,6 @@ typedef struct {
         claim_negations; /* the negations and denials over it, here and in the claim */
 } sy_frame;
 
-sy_frame sy_frame_of(const sy_pairing *pairing, sy_voice_span voice);
+sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice);
 
 #endif

@@ -125,7 +125,7 @@ static void take(finding *self, sy_trace_hit hit, uint32_t byte) {
 
 static void judge(sy_trace_hit *hit, sy_voice_span voice) {
     const sayso_row *row = &hit->is.row;
-    sy_frame frame = sy_frame_of(&hit->match->pairing, voice);
+    sy_frame frame = sy_claim_frame(&hit->match->pairing, voice);
     /* The stance tells of denials that the frames do not know. But a quotation can make the claim
      * in one breath and deny something else in the next. */
     if (!frame.negations && row->stance == SAYSO_STANCE_DENIES &&
