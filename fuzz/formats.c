@@ -4,16 +4,21 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "read/drafts/pdftotext.h"
+#include "read/drafts/poppler.h"
 #include "targets.h"
 
 enum { ZIP_OVERHEAD_BYTES = 16 * 1024 };
 
 /* Takes the place of the library's function, so that no program is started: the input of the
- * target "pdf" is what pdftotext would have printed, which is the part that sayso parses. */
-sayso_status sy_pdftotext_open(sy_stream *stream, sy_slice pdf, sayso_error *error) {
+ * target "pdf" is what pdftotext and pdftoppm would have printed, with a form feed between. */
+sayso_status sy_poppler_open(sy_stream *stream, sy_poppler_output output, sy_slice pdf,
+                             sayso_error *error) {
     (void)error;
-    sy_stream_of_memory(stream, pdf);
+    const char *feed = memchr(pdf.data, '\f', pdf.size);
+    sy_slice words = {pdf.data, feed ? (size_t)(feed - pdf.data) : pdf.size};
+    sy_stream_of_memory(stream, output == SY_POPPLER_WORDS
+                                    ? words
+                                    : sy_slice_from(pdf, words.size + (feed != NULL)));
     return SAYSO_OK;
 }
 

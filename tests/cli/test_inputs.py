@@ -47,12 +47,22 @@ def test_each_draft_format_gives_the_plain_story(sayso, plain_story, name):
         assert record["authors"] == ["Imogen Tarrant", "Łukasz Wróbel"]
 
 
-@pytest.mark.parametrize("kind", ["docx", "odt", "rtf"])
+@pytest.mark.parametrize("kind", ["docx", "odt", "rtf", pytest.param("pdf", marks=needs_pdftotext)])
 def test_a_revised_draft_shows_only_its_accepted_text(sayso, kind):
     done = sayso("extract", "--format", "jsonl", DRAFTS / f"revised.{kind}")
     assert "SECRET" not in done.stdout + done.stderr
     words = " ".join(json.loads(done.stdout)["text"].split())
     assert words == "An engineer said the hull was cracked. The yard hid the fault, she added."
+
+
+@needs_pdftotext
+def test_white_text_is_read_only_where_it_shows(sayso):
+    files = [DRAFTS / f"colored.{kind}" for kind in ("docx", "odt", "rtf", "pdf")]
+    texts = [" ".join(record["text"].split()) for record in sayso.records("extract", *files)]
+    assert texts == len(files) * [
+        "An engineer said the hull was cracked. The yard hid the fault for a year. "
+        "Cell shows. Plain cell. Plain section. Box shows. Plain box."
+    ]
 
 
 def pdf(*pages, trailer="", page_keys=""):
@@ -144,6 +154,27 @@ def test_a_pdf_is_read_as_a_viewer_shows_it(sayso):
     file = pdf([raised, "", "", "", "SECRET"], page_keys="/CropBox[0 560 612 792]")
     (record,) = sayso.records("extract", stdin="junk from a server\n" + file)
     assert record["text"] == "It is 10⁶ now."
+
+
+@needs_pdftotext
+def test_notes_that_are_printed_on_a_pdf_are_not_read(sayso):
+    def raised(mark):
+        return f") Tj /F 7 Tf 5 Ts ({mark}) Tj 0 Ts /F 12 Tf ("
+
+    def line_at(x, y, size, text):
+        return f") Tj ET BT /F {size} Tf {x} {y} Td ({text}"
+
+    first = (
+        f")' (She said no.{raised(1)} It spans 10{raised(2)} metres, and the yard"
+        + line_at(480, 500, 8, "Commented [AR1]: SECRET")
+        + line_at(480, 490, 8, "SECRET again")
+        + line_at(72, 200, 10, "1 SECRET by phone, and")
+    )
+    second = ")' (agreed with her on that." + line_at(72, 200, 10, "then SECRET.")
+    (record,) = sayso.records("extract", stdin=pdf([first], [second]))
+    assert (
+        record["text"] == "She said no. It spans 10² metres, and the yard agreed with her on that."
+    )
 
 
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -44/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"

@@ -7,6 +7,7 @@
 #include "read/common/input.h"
 #include "read/common/package.h"
 #include "read/drafts/docx_parts.h"
+#include "read/drafts/docx_shapes.h"
 
 /* Elements with nothing in them that a reader of the accepted text sees. */
 #define UNSEEN "delInstrText|rt|sectPr|sdtPr|sdtEndPr|ctrlPr"
@@ -21,8 +22,7 @@ typedef struct {
 
 /* A paragraph with a text box in it is set aside while the box's own are read. */
 typedef struct {
-    sy_style run; /* its own properties; `parent` is its named style */
-    sy_look look;
+    sy_style run;    /* its own properties; `parent` is its named style */
     bool joins_next; /* its paragraph mark is deleted or hidden */
 } position;
 
@@ -34,6 +34,7 @@ typedef struct {
     scope scopes[SY_MAX_NESTING + 1]; /* by depth */
     uint32_t depth;
     position at, outside_box;
+    sy_docx_shape shape;
     uint32_t box_depth;                      /* of the outermost open text box, or 0 */
     uint32_t field_depth, instruction_depth; /* fields that are open, and the first whose code is */
     uint64_t element, texts;                 /* start tags, and those that may hold text, so far */
@@ -52,17 +53,20 @@ static sy_style run_style(const docx_state *docx, sy_style run) {
 }
 
 static void add_styled(docx_state *docx, sy_style style, sy_slice text) {
-    if (!sy_style_shows(style, text) || docx->instruction_depth) {
+    if (!sy_prose_shows(&docx->prose, style, text, docx->box_depth) || docx->instruction_depth) {
         sy_input_count_note(docx->input, text);
         return;
     }
-    text = sy_style_render(style, text, &docx->prose.scratch);
+    text = sy_prose_add_run(&docx->prose, style, text, docx->box_depth);
     docx->after_digit = text.size && sy_ascii_digit(text.data[text.size - 1]);
-    sy_look_add_run(&docx->at.look, style, text);
     if (docx->listener)
         docx->listener(docx->context, docx->element, text, docx->box_depth);
-    else
-        (docx->box_depth ? sy_prose_add_box : sy_prose_add)(&docx->prose, text);
+}
+
+static void add_code_point(docx_state *docx, sy_style style, uint32_t code_point) {
+    char bytes[4];
+    if (code_point >= ' ')
+        add_styled(docx, style, (sy_slice){bytes, sy_utf8_encode(code_point, bytes)});
 }
 
 static void add_text(docx_state *docx, const char *text) {
@@ -72,15 +76,12 @@ static void add_text(docx_state *docx, const char *text) {
 /* <w:sym w:font="Symbol" w:char="F06D"/> */
 static void add_symbol(docx_state *docx, const sy_xml_event *event) {
     sy_style style = run_style(docx, docx->at.run);
-    uint32_t code = 0;
-    char bytes[4];
-    for (const char *at = sy_xml_attribute(event, "char"); at && sy_ascii_hex(*at) >= 0; at++)
-        code = code << 4 | (uint32_t)sy_ascii_hex(*at);
+    sy_slice digits = sy_xml_value(event, "char");
+    uint32_t code = sy_slice_take_hex(&digits, digits.size);
     style.font = sy_font_named(sy_xml_attribute(event, "font"));
     if (style.font <= SY_FONT_TEXT && sy_in_symbol_area(code))
         code &= 0xFF;
-    if (code >= ' ')
-        add_styled(docx, style, (sy_slice){bytes, sy_utf8_encode(code, bytes)});
+    add_code_point(docx, style, code);
 }
 
 /* Reads a w:rPr over `style`. `*deleted` says that it belongs to a paragraph mark that was. */
@@ -120,20 +121,24 @@ static void read_paragraph_properties(docx_state *docx, uint32_t depth) {
 }
 
 /* The properties of a table, a row or a cell may hide it: by a style, as deleted, or as merged
- * into its neighbour. The colour of a cell, which its place in the table may decide, is left open.
- */
+ * into its neighbour. */
 static void read_table_properties(docx_state *docx, uint32_t depth) {
     sy_style *table = &docx->scopes[depth - 1].style;
     bool gone = false;
-    table->colors.shading = SY_COLOR_OTHER;
     for (const sy_xml_event *event; (event = sy_xml_child(docx->xml, depth));) {
         const char *value = sy_xml_attribute(event, "val");
         gone |= sy_xml_is(event, "del|cellDel") ||
                 (sy_xml_is(event, "vMerge|hMerge") && !sy_slice_is(sy_slice_of(value), "restart"));
-        if (sy_xml_is(event, "tblStyle")) {
+        if (sy_xml_is(event, "shd")) {
+            sy_docx_read_property(event, table);
+        } else if (sy_xml_is(event, "tblLook") && value) {
+            sy_slice digits = sy_slice_of(value);
+            table->dark_parts &= sy_slice_take_hex(&digits, digits.size) | SY_TABLE_BODY;
+        } else if (sy_xml_is(event, "tblStyle")) {
             sy_style style = sy_styles_resolve(&docx->parts.styles, sy_style_key("", value));
             *table =
                 sy_style_within((sy_style){.hidden = style.hidden, .struck = style.struck}, *table);
+            table->dark_parts = style.dark_parts;
         }
     }
     if (gone)
@@ -143,9 +148,7 @@ static void read_table_properties(docx_state *docx, uint32_t depth) {
 static void add_field_symbol(docx_state *docx, sy_slice code) {
     sy_style style = run_style(docx, docx->at.run);
     uint32_t symbol = sy_read_symbol_field(code, &style.font);
-    char bytes[4];
-    if (symbol >= ' ')
-        add_styled(docx, style, (sy_slice){bytes, sy_utf8_encode(symbol, bytes)});
+    add_code_point(docx, style, symbol);
 }
 
 /* A field's code may hold ordinary runs, which are not shown. */
@@ -179,8 +182,8 @@ static void place_waiver(docx_state *docx, const sy_xml_event *event) {
 }
 
 static void start_box(docx_state *docx, uint32_t depth) {
-    bool shows = sy_style_shows(run_style(docx, docx->at.run), sy_slice_of(""));
-    docx->scopes[depth].style = (sy_style){.colors.shading = SY_COLOR_OTHER};
+    bool shows = sy_prose_shows(&docx->prose, run_style(docx, docx->at.run), sy_slice_of(""), true);
+    docx->scopes[depth].style = (sy_style){.colors.shading = docx->shape.fill};
     docx->texts++;
     if (!shows) {
         sy_package_skip_note(docx->input, docx->xml, depth);
@@ -190,13 +193,6 @@ static void start_box(docx_state *docx, uint32_t depth) {
     }
 }
 
-static bool is_hidden_drawing(const sy_xml_event *event) {
-    if (sy_xml_is(event, "docPr"))
-        return sy_slice_among(sy_slice_of(sy_xml_attribute(event, "hidden")), "1|true");
-    return sy_xml_is(event, "shape|rect|roundrect|oval|group") &&
-           sy_slice_find(sy_slice_of(sy_xml_attribute(event, "style")), "visibility:hidden");
-}
-
 /* A formula is written on one line: 2 1/3, √x, 10⁶. */
 static void start_formula_part(docx_state *docx, const sy_xml_event *event) {
     if (sy_xml_is(event, "sup|sub|deg"))
@@ -204,7 +200,7 @@ static void start_formula_part(docx_state *docx, const sy_xml_event *event) {
             sy_xml_is(event, "sub") ? SY_SCRIPT_LOWERED : SY_SCRIPT_RAISED;
     else if (sy_xml_is(event, "num"))
         add_text(docx, docx->after_digit ? " " : "");
-    else if (sy_xml_is(event, "den|rad|d"))
+    else
         add_text(docx, sy_xml_is(event, "den") ? "/" : sy_xml_is(event, "rad") ? "√" : "(");
 }
 
@@ -224,7 +220,7 @@ static void start_rare_element(docx_state *docx, const sy_xml_event *event) {
         add_text(docx, "-");
     else if (sy_xml_is(event, "sym"))
         add_symbol(docx, event);
-    else if (sy_xml_is(event, "tblPr|trPr|tcPr"))
+    else if (sy_xml_is(event, "tblPr|tblPrEx|trPr|tcPr"))
         read_table_properties(docx, event->depth);
     else if (sy_xml_is(event, "instrText"))
         sy_xml_read_text(docx->xml, &docx->field_code);
@@ -235,13 +231,15 @@ static void start_rare_element(docx_state *docx, const sy_xml_event *event) {
     else if (sy_xml_is(event, "txbxContent"))
         start_box(docx, event->depth);
     else if (sy_xml_is(event, "background") && event->depth == 2)
-        docx->scopes[1].style.colors.shading = sy_color_named(sy_xml_value(event, "color"));
-    else if (is_hidden_drawing(event))
-        docx->at.run.hidden = SY_ON;
+        docx->prose.paper = sy_color_named(sy_xml_value(event, "color"));
+    else if (sy_xml_is(event, "tc") && docx->scopes[event->depth].style.dark_parts)
+        docx->scopes[event->depth].style.colors.shading = SY_COLOR_OTHER;
     else if (sy_xml_is(event, "altChunk"))
         sy_input_leave_out(docx->input, "embedded HTML; saving the file in Word makes it readable");
-    else
+    else if (sy_xml_is(event, "sup|sub|deg|num|den|rad|d"))
         start_formula_part(docx, event);
+    else if (sy_docx_follow_shape(docx->xml, event, &docx->shape, &docx->prose))
+        docx->at.run.hidden = SY_ON;
 }
 
 static void start_element(docx_state *docx, const sy_xml_event *event) {
@@ -257,7 +255,7 @@ static void start_element(docx_state *docx, const sy_xml_event *event) {
     } else if (sy_xml_is(event, "rPr")) {
         docx->at.run = read_run_properties(docx, event->depth, docx->at.run, &deleted);
     } else if (sy_xml_is(event, "p")) {
-        docx->at = (position){.look = SY_LOOK_UNSEEN};
+        docx->at = (position){0};
         style_paragraph(docx, event->depth, NULL);
     } else if (sy_xml_is(event, "pPr") && event->depth > 2) {
         docx->depth--;
@@ -277,8 +275,10 @@ static void end_element(docx_state *docx, const sy_xml_event *event) {
     } else if (sy_xml_is(event, "p") && docx->box_depth) {
         sy_prose_end_box_paragraph(&docx->prose);
     } else if (sy_xml_is(event, "p") && !docx->at.joins_next) {
-        docx->at.look.role = docx->scopes[event->depth].style.role;
-        sy_prose_end_paragraph(&docx->prose, docx->at.look);
+        sy_prose_end_paragraph(&docx->prose, docx->scopes[event->depth].style.role);
+    } else if (sy_xml_is(event, "tr|tc")) {
+        docx->scopes[event->depth - 1].style.dark_parts &=
+            ~(uint32_t)(sy_xml_is(event, "tr") ? SY_TABLE_FIRST_ROW : SY_TABLE_FIRST_COLUMN);
     }
 }
 

@@ -17,9 +17,11 @@ static void read_color(const sy_xml_event *event, sy_colors *colors) {
         colors->text = color ? color : SY_COLOR_OTHER;
     else if (sy_xml_is(event, "highlight"))
         colors->highlight = color;
-    else if (value.size && !sy_slice_among(value, "clear|nil"))
+    else if (sy_slice_is(value, "solid")) /* in the pattern's colour, which by default is black */
+        colors->shading = SY_MAX(sy_color_named(sy_xml_value(event, "color")), SY_BLACK);
+    else if (!sy_slice_among(value, "clear|nil|"))
         colors->shading = SY_COLOR_OTHER;
-    else
+    else if (color)
         colors->shading = color;
 }
 
@@ -57,6 +59,14 @@ static sy_style read_properties(sy_xml *xml, uint32_t depth) {
     return style;
 }
 
+static sy_table_part table_part(sy_slice type) {
+    return sy_slice_among(type, "firstRow|nwCell|neCell")  ? SY_TABLE_FIRST_ROW
+           : sy_slice_among(type, "lastRow|swCell|seCell") ? SY_TABLE_LAST_ROW
+           : sy_slice_is(type, "firstCol")                 ? SY_TABLE_FIRST_COLUMN
+           : sy_slice_is(type, "lastCol")                  ? SY_TABLE_LAST_COLUMN
+                                                           : SY_TABLE_BODY;
+}
+
 /* Reads a w:style or w:docDefaults. A table's style may hide only its first row or the like, and
  * then counts as hiding the table. */
 static sy_style read_style(sy_xml *xml) {
@@ -70,9 +80,14 @@ static sy_style read_style(sy_xml *xml) {
             style.colors = sy_colors_over(style.colors, read_properties(xml, 3).colors);
         } else if (sy_xml_is(event, "rPr")) {
             style = sy_style_over(read_properties(xml, 3), style);
+        } else if (sy_xml_is(event, "tblPr|tcPr")) {
+            style.dark_parts |=
+                sy_color_is_dark(read_properties(xml, 3).colors.shading) ? SY_TABLE_BODY : 0;
         } else if (sy_xml_is(event, "rPrDefault|tblStylePr")) {
+            sy_table_part place = table_part(sy_xml_value(event, "type"));
             while (sy_xml_child(xml, 3)) {
                 sy_style part = read_properties(xml, 4);
+                style.dark_parts |= sy_color_is_dark(part.colors.shading) ? place : 0;
                 style = sy_style_within((sy_style){.hidden = part.hidden, .struck = part.struck},
                                         style);
             }

@@ -5,6 +5,15 @@
 #include "read/common/xml.h"
 #include "read/drafts/styles.h"
 
+/* The parts of a table that its style may shade, with the bits that w:tblLook has for them. */
+typedef enum {
+    SY_TABLE_BODY = 1,
+    SY_TABLE_FIRST_ROW = 0x20,
+    SY_TABLE_LAST_ROW = 0x40,
+    SY_TABLE_FIRST_COLUMN = 0x80,
+    SY_TABLE_LAST_COLUMN = 0x100
+} sy_table_part;
+
 /* Starts from zero. */
 typedef struct {
     sy_arena arena;
@@ -21,7 +30,7 @@ typedef struct {
 void sy_docx_read_parts(sy_input *input, sy_docx_parts *parts);
 void sy_docx_parts_free(sy_docx_parts *parts);
 
-/* Reads one child of w:rPr into `style`. A w:rStyle becomes its `parent`. */
+/* Reads one child of w:rPr, or any w:shd, into `style`. A w:rStyle becomes its `parent`. */
 void sy_docx_read_property(const sy_xml_event *event, sy_style *style);
 
 #endif

@@ -9,6 +9,7 @@
 #include "read/drafts/notes.h"
 #include "read/drafts/styles.h"
 #include "read/io/entity.h"
+#include "read/web/html_colors.h"
 #include "read/web/web.h"
 
 enum { LONGEST_ENTITY = 34, OPENING_BLOCKS = 4 };
@@ -22,6 +23,7 @@ typedef struct {
     uint32_t block_count;
     uint32_t hidden_depth; /* open pictures and struck passages */
     sy_style style;        /* what <sup> and <sub> set */
+    sy_open_colors colors; /* what other tags set */
     sy_buffer scratch;
     bool struck;         /* between a pair of ~~ that GFM does not take, as in "~~this ~~" */
     bool in_footnote;    /* so indented blocks are its further paragraphs */
@@ -64,10 +66,6 @@ static bool in_open_block(const converter *self) {
     return rest.size && self->place.text_line + (rest.data[0] == '\n') <= self->last_line;
 }
 
-static bool is_hidden(const converter *self) {
-    return self->hidden_depth || self->struck || self->in_footnote;
-}
-
 /* Leaves one space where something was left out, and none before a comma or full stop. */
 static bool closes_gap(converter *self, sy_slice text) {
     sy_buffer *story = &self->record->text;
@@ -80,9 +78,11 @@ static bool closes_gap(converter *self, sy_slice text) {
 
 static void add(converter *self, size_t size, sy_slice text) {
     sy_record *record = self->record;
-    if (is_hidden(self))
+    bool hidden = self->hidden_depth || self->struck || self->in_footnote ||
+                  (sy_open_colors_hide(&self->colors) && !sy_slice_space(text));
+    if (hidden)
         sy_input_count_note(self->input, text);
-    if (is_hidden(self) || (!self->in_block && sy_slice_space(text)) || closes_gap(self, text)) {
+    if (hidden || (!self->in_block && sy_slice_space(text)) || closes_gap(self, text)) {
         self->after_gap = true;
         sy_place_skip(&self->place, size);
         return;
@@ -260,12 +260,17 @@ static void add_html(converter *self, cmark_node *node) {
     for (sy_slice rest = html, line; sy_slice_line(&rest, &line);)
         if (sy_starts_footnote(line))
             html.size = SY_MIN(html.size, (size_t)(line.data - html.data));
-    sy_buffer text = {0};
-    sayso_status status = sy_html_fragment_text(html, &text, NULL);
+    sy_buffer shown = {0}, text = {0};
+    sy_open_colors_follow(&self->colors, self->input, html, &shown);
+    sayso_status status = sy_html_fragment_text(sy_slice_of_buffer(&shown), &text, NULL);
+    uint32_t depth = self->colors.depth; /* the block's own text has been judged */
+    self->colors.depth = 0;
     sy_slice words = sy_slice_trim(sy_slice_of_buffer(&text));
     if (words.size)
         add(self, 0, words);
-    record->text.failed |= status == SAYSO_ERROR_MEMORY;
+    self->colors.depth = depth;
+    record->text.failed |= shown.failed || status == SAYSO_ERROR_MEMORY;
+    sy_buffer_free(&shown);
     self->html_refused |= status == SAYSO_ERROR_LIMIT;
     sy_buffer_free(&text);
 }
@@ -273,6 +278,7 @@ static void add_html(converter *self, cmark_node *node) {
 static void add_tag(converter *self, const char *literal) {
     sy_slice tag = sy_slice_of(literal);
     follow(self, literal, true, sy_html_is_bracketed_text(tag));
+    sy_open_colors_follow(&self->colors, self->input, tag, NULL);
     if (sy_slice_starts(tag, "<br"))
         add(self, 0, sy_slice_of("\n"));
     else if (sy_slice_starts(tag, "<sup") || sy_slice_starts(tag, "<sub"))

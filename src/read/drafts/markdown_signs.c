@@ -134,7 +134,8 @@ bool sy_looks_like_markdown(sy_slice head) {
             sy_slice_find(line, "^[") || sy_slice_starts(line, "[comment]:") ||
             sy_slice_find(line, "]: # (") || has_pair(line, "%%") || sy_slice_find(line, "</s>") ||
             sy_slice_find(line, "</del>") || sy_slice_find(line, "</strike>") ||
-            sy_slice_find(line, "</span>") || sy_slice_find(line, "]{."))
+            sy_slice_find(line, "</span>") || sy_slice_find(line, "</font>") ||
+            sy_slice_find(line, "]{style") || sy_slice_find(line, "]{."))
             return true;
     }
     return false;

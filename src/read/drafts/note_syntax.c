@@ -1,6 +1,7 @@
 #include "read/drafts/note_syntax.h"
 
 #include "base/arena.h"
+#include "read/web/html_colors.h"
 #include "read/web/web.h"
 
 enum { LONGEST_LABEL = 1000, LONGEST_TAG = 1000, LONGEST_NAME = 20, DEEPEST_SPAN = 8 };
@@ -234,10 +235,11 @@ static sy_note span(sy_slice text) {
                                         "display:none", "display: none", "line-through"};
     const char *close = find_closing(text, ']', DEEPEST_SPAN);
     sy_slice end = span_end(sy_slice_from(text, close ? (size_t)(close - text.data) : 0));
+    bool hidden = end.size && sy_html_attributes_hide(sy_slice_from(end, strlen("]{")));
     for (size_t i = 0; i < SY_COUNT(signs); i++)
-        if (sy_slice_find(end, signs[i]))
-            return note_until(text, sy_slice_from(text, 1), close, end.size);
-    return (sy_note){end.size > 0, {"", 0}};
+        hidden |= sy_slice_find(end, signs[i]) != NULL;
+    return hidden ? note_until(text, sy_slice_from(text, 1), close, end.size)
+                  : (sy_note){end.size > 0, {"", 0}};
 }
 
 sy_note sy_note_at(sy_slice before, sy_slice text, bool markdown, bool *failed) {

@@ -7,6 +7,8 @@
 #define UNSEEN "title|desc|binary-data|script|forms|ruby-text|number|table-of-content|note-citation"
 
 enum { MOST_SPACES = 80, LONGEST_COMMENT = 400 };
+/* The shading of a shape that says it has none, as one that says nothing is filled. */
+enum { NO_FILL = SY_COLOR_OTHER + 1 };
 
 typedef enum { NO_DELETION, CLOSED_DELETION, OPEN_DELETION } change_state;
 
@@ -15,8 +17,7 @@ typedef struct {
     sy_styles styles;
     sy_prose prose;
     sy_xml *xml;
-    sy_style open[SY_MAX_NESTING + 1]; /* of each open element, by depth */
-    sy_look look;
+    sy_style open[SY_MAX_NESTING + 1];   /* of each open element, by depth */
     uint32_t paragraph_depth, box_depth; /* of the outermost open ones, or 0 */
     uint32_t hidden_depth;               /* of the paragraph that a field hides, or 0 */
     size_t box_paragraph_start;
@@ -54,9 +55,20 @@ static void read_text_properties(const sy_xml_event *event, sy_style *style) {
         style->font_size = 2 * (uint32_t)SY_MIN(size, 500);
 }
 
-static void read_shading(const sy_xml_event *event, sy_style *style) {
-    sy_colors own = {.shading = sy_color_named(sy_xml_value(event, "background-color"))};
-    style->colors = sy_colors_over(own, style->colors);
+/* Reads any element of properties, to its end. */
+static sy_color read_shading(sy_xml *xml, const sy_xml_event *event) {
+    sy_slice fill = sy_xml_value(event, "fill");
+    sy_color color =
+        sy_color_named(sy_xml_value(event, fill.size ? "fill-color" : "background-color"));
+    if (sy_slice_is(fill, "none") || sy_slice_is(sy_xml_value(event, "opacity"), "0%"))
+        color = sy_xml_is(event, "graphic-properties") ? NO_FILL : 0;
+    else if (fill.size && !(color && sy_slice_is(fill, "solid")))
+        color = SY_COLOR_OTHER;
+    for (uint32_t depth = event->depth; (event = sy_xml_child(xml, depth));)
+        color = sy_xml_is(event, "background-image") && sy_xml_attribute(event, "href")
+                    ? SY_COLOR_OTHER
+                    : color;
+    return color;
 }
 
 /* A family's default style has the empty name, and counts only for what it hides. */
@@ -71,28 +83,25 @@ static void read_style(sy_xml *xml, const sy_xml_event *event, sy_styles *styles
     for (uint32_t depth = event->depth; (event = sy_xml_child(xml, depth));) {
         if (sy_xml_is(event, "text-properties"))
             read_text_properties(event, &style);
-        read_shading(event, &style);
         if (sy_xml_is(event, "text-properties|table-properties") && style.hidden != SY_ON)
             style.hidden = read_switch(sy_xml_value(event, "display"), "true");
+        if (sy_xml_is(event, "graphic-properties"))
+            style.behind_story = read_switch(sy_xml_value(event, "run-through"), "foreground");
+        style.colors =
+            sy_colors_over((sy_colors){.shading = read_shading(xml, event)}, style.colors);
     }
     sy_styles_add(styles, key,
                   named ? style : (sy_style){.hidden = style.hidden, .struck = style.struck});
 }
 
 static bool shows(const odt_state *odt, uint32_t depth, sy_slice text) {
-    return !odt->deletions && !odt->hidden_depth && sy_style_shows(odt->open[depth], text);
+    return !odt->deletions && !odt->hidden_depth &&
+           sy_prose_shows(&odt->prose, odt->open[depth], text, odt->box_depth);
 }
 
 static void add_text(odt_state *odt, uint32_t depth, sy_slice text) {
-    if (!odt->paragraph_depth || !shows(odt, depth, text))
-        return;
-    text = sy_style_render(odt->open[depth], text, &odt->prose.scratch);
-    if (odt->box_depth) {
-        sy_prose_add_box(&odt->prose, text);
-    } else {
-        sy_look_add_run(&odt->look, odt->open[depth], text);
-        sy_prose_add(&odt->prose, text);
-    }
+    if (odt->paragraph_depth && shows(odt, depth, text))
+        sy_prose_add_run(&odt->prose, odt->open[depth], text, odt->box_depth);
 }
 
 /* As in HTML, a run of white space is one space. */
@@ -168,10 +177,13 @@ static void hide_paragraph(odt_state *odt) {
     odt->hidden_depth = SY_MAX(odt->paragraph_depth, odt->box_depth);
 }
 
+static bool is_drawn(const sy_xml_event *event) { return !strcmp(event->prefix, "draw"); }
+
 static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
-    const char *family = sy_xml_is(event, "p|h")                ? "paragraph"
-                         : sy_xml_is(event, "table|table-cell") ? event->name
-                                                                : "text";
+    const char *family = sy_xml_is(event, "p|h")                                  ? "paragraph"
+                         : is_drawn(event)                                        ? "graphic"
+                         : sy_xml_is(event, "table|table-row|table-cell|section") ? event->name
+                                                                                  : "text";
     const char *name = sy_xml_attribute(event, "style-name");
     if (!name)
         name = sy_xml_attribute(event, "class-names");
@@ -180,8 +192,14 @@ static sy_style style_of(const odt_state *odt, const sy_xml_event *event) {
     sy_style style = sy_styles_resolve(&odt->styles, sy_style_key(family, name));
     if (sy_slice_is(sy_xml_value(event, "outline-level"), "1"))
         style.role = SY_ROLE_HEADLINE;
-    if (sy_xml_is(event, "table|section") || !strcmp(event->prefix, "draw"))
-        style.colors.shading = SY_COLOR_OTHER;
+    if (is_drawn(event)) {
+        bool filled = sy_xml_is(event, "image") ||
+                      (!style.colors.shading && sy_xml_is(event, "custom-shape|rect|ellipse"));
+        style.colors.shading = filled                            ? SY_COLOR_OTHER
+                               : style.colors.shading == NO_FILL ? 0
+                                                                 : style.colors.shading;
+        style.colors.text = style.colors.text ? style.colors.text : SY_COLOR_OTHER;
+    }
     /* A paragraph's own style cannot bring back a hidden table. */
     return (family[0] == 'p' ? sy_style_within : sy_style_over)(style, odt->open[event->depth - 1]);
 }
@@ -209,7 +227,7 @@ static void start_paragraph(odt_state *odt, uint32_t depth) {
     odt->box_paragraph_start = odt->prose.boxes.size;
     if (!odt->paragraph_depth) {
         odt->paragraph_depth = depth;
-        odt->look = SY_LOOK_UNSEEN;
+
     } else if (!odt->box_depth) {
         odt->box_depth = depth;
     }
@@ -218,6 +236,9 @@ static void start_paragraph(odt_state *odt, uint32_t depth) {
 static void start_element(odt_state *odt, const sy_xml_event *event) {
     uint32_t depth = event->depth;
     odt->open[depth] = style_of(odt, event);
+    if (is_drawn(event) && (sy_xml_attribute(event, "style-name") || sy_xml_is(event, "image")))
+        sy_prose_add_art(&odt->prose, odt->open[depth].colors.shading,
+                         odt->open[depth].behind_story == SY_ON);
     if (sy_xml_is(event, "p|h"))
         start_paragraph(odt, depth);
     else if (sy_xml_is(event, "style|default-style"))
@@ -253,8 +274,7 @@ static void end_element(odt_state *odt, const sy_xml_event *event) {
         sy_prose_end_box_paragraph(&odt->prose);
         odt->hidden_depth = odt->hidden_depth >= odt->box_depth ? 0 : odt->hidden_depth;
     } else if (event->depth == odt->paragraph_depth && !odt->deletions) {
-        odt->look.role = odt->open[event->depth].role;
-        sy_prose_end_paragraph(&odt->prose, odt->look);
+        sy_prose_end_paragraph(&odt->prose, odt->open[event->depth].role);
     }
     if (event->depth == odt->paragraph_depth)
         odt->paragraph_depth = odt->hidden_depth = 0;
@@ -284,6 +304,13 @@ static sy_step read_event(sy_input *input, void *state) {
     return sy_styles_check(&odt->styles, input);
 }
 
+/* Which pages have which layout is not worked out. */
+static void read_paper(odt_state *odt, sy_xml *xml, const sy_xml_event *event) {
+    sy_color color = read_shading(xml, event);
+    if (sy_color_is_dark(color))
+        odt->prose.paper = SY_COLOR_OTHER;
+}
+
 /* Reads the manifest, which tells of encryption, or the named styles. Either may be missing. */
 static sy_step read_side_part(sy_input *input, odt_state *odt, const char *path) {
     sayso_error error;
@@ -298,7 +325,7 @@ static sy_step read_side_part(sy_input *input, odt_state *odt, const char *path)
         if (event->kind == SY_XML_START && sy_xml_is(event, "style|default-style"))
             read_style(xml, event, &odt->styles);
         else if (event->kind == SY_XML_START && sy_xml_is(event, "page-layout-properties"))
-            read_shading(event, &odt->open[0]);
+            read_paper(odt, xml, event);
     sy_step step = event ? sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
                                          "the document is encrypted, and so unreadable; save it "
                                          "without a password")

@@ -1,17 +1,21 @@
-/* PDF: the lines that pdftotext finds, with their places. */
+/* PDF: the words that show on each page, gathered into lines. */
 #include "base/utf8.h"
 #include "read/common/input.h"
 #include "read/common/raised.h"
 #include "read/common/xml.h"
+#include "read/drafts/pdf_letters.h"
 #include "read/drafts/pdf_marks.h"
+#include "read/drafts/pdf_notes.h"
+#include "read/drafts/pdf_picture.h"
 #include "read/drafts/pdf_streams.h"
-#include "read/drafts/pdftotext.h"
+#include "read/drafts/poppler.h"
 #include "read/drafts/styles.h"
 
 enum { LARGEST_POINTS = 100000, MOST_JUNK_BYTES = 1024 };
 
 typedef struct {
     sy_pdf_layout layout;
+    sy_pdf_picture picture;
     sy_pdf_strikes strikes;
     uint32_t next_strike; /* the first on this page or a later one */
     sy_prose prose;
@@ -75,51 +79,54 @@ static void end_line(pdf_state *pdf) {
     pdf->size += sizeof *line;
 }
 
+static bool holds_middle(sy_box box, sy_box other) {
+    int32_t middle = (other.top + other.bottom) / 2;
+    return middle > box.top && middle < box.bottom;
+}
+
 static bool continues_line(const sy_pdf_line *line, sy_box word) {
-    int32_t middle = (word.top + word.bottom) / 2;
-    return middle > line->box.top && middle < line->box.bottom && word.right > line->box.right;
+    return (holds_middle(line->box, word) || holds_middle(word, line->box)) &&
+           word.right > line->box.right;
 }
 
-static bool is_word_character(uint32_t code_point) {
-    return code_point < 0x80 ? sy_ascii_letter((char)code_point) || sy_ascii_digit((char)code_point)
-                             : code_point >> 7 != 0x2000 >> 7; /* General Punctuation */
-}
-
-/* Puts into `kept` the marks that stand before and after the word's letters. */
-static void keep_punctuation(sy_slice word, bool before, bool after, sy_buffer *kept) {
-    size_t first = word.size, end = word.size;
-    for (size_t at = 0; at < word.size;) {
-        size_t start = at;
-        if (is_word_character(sy_utf8_next(word.data, word.size, &at))) {
-            first = SY_MIN(first, start);
-            end = at;
-        }
-    }
-    sy_buffer_truncate(kept, 0);
-    sy_buffer_add(kept, word.data, before ? first : 0);
-    sy_buffer_add(kept, word.data + end, after ? word.size - end : 0);
-}
-
-/* The places of letters are not known, so a strike through about one of them takes the word. A
- * comma or quotation mark beyond the strike stays. */
-static sy_slice apply_strikes(sy_input *input, pdf_state *pdf, sy_slice word, sy_box box) {
+/* The places of letters are not known, so a reviewer's strike through about one of them counts. */
+static bool find_strike(pdf_state *pdf, sy_box box, sy_box *strike) {
     const sy_pdf_strike *strikes = pdf->strikes.items;
     int32_t height = box.bottom - box.top, middle = box.top + height / 2;
     while (pdf->next_strike < pdf->strikes.count && strikes[pdf->next_strike].page < pdf->line.page)
         pdf->next_strike++;
     for (uint32_t i = pdf->next_strike; i < pdf->strikes.count && strikes[i].page == pdf->line.page;
          i++) {
-        sy_box strike = strikes[i].box;
-        int32_t overlap = SY_MIN(box.right, strike.right) - SY_MAX(box.left, strike.left);
-        if (middle < strike.top - height / 4 || middle > strike.bottom + height / 4 ||
-            overlap * 2 < SY_MIN(box.right - box.left, height))
-            continue;
-        sy_input_count_note(input, word);
-        keep_punctuation(word, strike.left - box.left > height / 8,
-                         box.right - strike.right > height / 8, &pdf->prose.scratch);
-        return sy_slice_of_buffer(&pdf->prose.scratch);
+        *strike = strikes[i].box;
+        int32_t overlap = SY_MIN(box.right, strike->right) - SY_MAX(box.left, strike->left);
+        if (middle >= strike->top - height / 4 && middle <= strike->bottom + height / 4 &&
+            overlap * 2 >= SY_MIN(box.right - box.left, height))
+            return true;
     }
-    return word;
+    return false;
+}
+
+static sy_slice shown_part(sy_input *input, pdf_state *pdf, sy_slice word, sy_box box) {
+    sy_box hidden = box;
+    if (!word.size ||
+        (!sy_pdf_picture_hides(&pdf->picture, word, &hidden) && !find_strike(pdf, box, &hidden)))
+        return word;
+    sy_input_count_note(input, word);
+    sy_pdf_cut_word(word, box, hidden, &pdf->prose.scratch);
+    return sy_slice_of_buffer(&pdf->prose.scratch);
+}
+
+static void add_mark(pdf_state *pdf, sy_slice printed, size_t offset, size_t end) {
+    sy_arena *arena = &pdf->layout.arena;
+    sy_pdf_mark mark = {sy_slice_of(sy_arena_text(arena, printed.data, printed.size)),
+                        pdf->layout.lines.count, offset, end - offset};
+    (void)SY_PUSH(arena, pdf->layout.marks, mark);
+    pdf->size += sizeof mark + printed.size;
+}
+
+static bool is_raised(sy_box word, sy_box line) {
+    int32_t height = line.bottom - line.top;
+    return (word.bottom - word.top) * 10 < height * 9 && (line.bottom - word.bottom) * 5 > height;
 }
 
 static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) {
@@ -128,7 +135,7 @@ static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) 
     sy_buffer_truncate(&pdf->word, 0);
     sy_xml_read_text(xml, &pdf->word);
     sy_slice printed = sy_slice_trim(sy_slice_of_buffer(&pdf->word));
-    sy_slice word = apply_strikes(input, pdf, printed, box);
+    sy_slice word = shown_part(input, pdf, printed, box);
     if (!word.size) {
         if (printed.size && continues_line(line, box)) /* so that the line does not end early */
             line->box.right = box.right;
@@ -140,10 +147,14 @@ static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) 
     bool first = !pdf->text.size, touches = (box.left - line->box.right) * 12 < line->font_height;
     touches |= word.size < printed.size && word.data[0] != printed.data[0];
     /* 10⁶ and CO₂: smaller type that is off the line. */
-    int32_t lift = (line->box.top + line->box.bottom - box.top - box.bottom) / 2;
+
     bool small = !first && touches && (box.bottom - box.top) * 6 < line->font_height * 5;
-    bool raised = small && lift > 0, lowered = small && box.bottom > line->box.bottom;
-    if (first || (width > pdf->widest_word && !raised && !lowered)) {
+    bool raised = !first && is_raised(box, line->box),
+         lowered = small && box.bottom > line->box.bottom;
+    size_t offset = pdf->text.size;
+    bool after_mark = !first && !pdf->past_first_word && is_raised(line->box, box);
+    line->starts_raised = after_mark || (!first && line->starts_raised);
+    if (first || (width > pdf->widest_word && !raised && !lowered) || after_mark) {
         pdf->widest_word = width;
         line->font_height = SY_MAX(box.bottom - box.top, 1);
         line->box.top = box.top;
@@ -157,10 +168,12 @@ static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) 
     if (!pdf->past_first_word)
         line->first_word_width = box.right - line->box.left;
     line->box.right = box.right;
-    if (raised || lowered)
+    if ((raised && touches) || lowered)
         sy_add_raised(&pdf->text, word, lowered);
     else
         add_word(&pdf->text, word);
+    if (raised)
+        add_mark(pdf, word, offset, pdf->text.size);
     pdf->size += word.size + 1;
 }
 
@@ -168,23 +181,31 @@ static sy_step read_pages(sy_input *input, pdf_state *pdf, sy_stream *output) {
     sy_xml *xml = sy_xml_open_stream(output);
     if (!xml)
         return sy_input_out_of_memory(input);
-    for (const sy_xml_event *event;
-         pdf->size <= SY_MAX_RECORD_BYTES && (event = sy_xml_next(xml));) {
+    for (const sy_xml_event *event; pdf->size <= SY_MAX_RECORD_BYTES &&
+                                    pdf->line.page <= SY_MAX_PDF_PAGES &&
+                                    (event = sy_xml_next(xml));) {
         if (event->kind == SY_XML_START && sy_xml_is(event, "page")) {
             end_line(pdf);
             pdf->line.page = ++pdf->layout.page_count;
+            pdf->line.page_width = read_tenths(event, "width");
             pdf->line.page_height = read_tenths(event, "height");
         } else if (event->kind == SY_XML_START && sy_xml_is(event, "word")) {
+            if (!sy_pdf_picture_turn_to(&pdf->picture, pdf->line.page))
+                break;
             read_word(input, pdf, xml, read_box(event));
         }
     }
     end_line(pdf);
-    const sayso_error *fault = sy_xml_fault(xml);
+    const sayso_error *fault =
+        pdf->picture.stream.failure.status ? &pdf->picture.stream.failure : sy_xml_fault(xml);
     sy_step step = SY_STEP_ARTICLE;
     if (pdf->size > SY_MAX_RECORD_BYTES)
         step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
                              "the PDF has more text than the limit of %d MiB",
                              SY_MAX_RECORD_BYTES / SY_MIB);
+    else if (pdf->line.page > SY_MAX_PDF_PAGES)
+        step = sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,
+                             "the PDF has more pages than the limit of %d", SY_MAX_PDF_PAGES);
     else if (fault->status)
         step = sy_input_fail(input, fault->status, 0, "%s", fault->message);
     sy_xml_free(xml);
@@ -200,7 +221,8 @@ static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
     uint64_t fault_line = 0;
     sayso_error error;
     sy_step step;
-    if (sy_pdftotext_open(&output, file, &error))
+    if (sy_poppler_open(&output, SY_POPPLER_WORDS, file, &error) ||
+        sy_poppler_open(&pdf->picture.stream, SY_POPPLER_PICTURES, file, &error))
         step = sy_input_fail(input, error.status, 0, "%s", error.message);
     else if (!sy_charset_open(&decoded, &output, NULL, &fault_line))
         step = sy_input_out_of_memory(input);
@@ -208,6 +230,7 @@ static sy_step convert(sy_input *input, pdf_state *pdf, sy_buffer *bytes) {
         step = read_pages(input, pdf, &decoded);
     sy_stream_close(&decoded);
     sy_stream_close(&output);
+    sy_stream_close(&pdf->picture.stream);
     return step;
 }
 
@@ -216,15 +239,15 @@ static sy_step check_for_scans(sy_input *input, const sy_pdf_layout *layout) {
     uint32_t pages_with_text = 0, last_page = 0;
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         const sy_pdf_line *line = &layout->lines.items[i];
-        if (line->page == last_page || sy_slice_starts(line->text, "Scanned "))
+        if (line->page == last_page || line->furniture || sy_slice_starts(line->text, "Scanned "))
             continue;
         last_page = line->page;
         pages_with_text++;
     }
     if (!pages_with_text)
         return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
-                             "the PDF is unreadable: it has no text, as when it is scanned; run it "
-                             "through OCR first");
+                             "the PDF is unreadable: no text shows on it, as when it is scanned; "
+                             "run it through OCR first");
     if (pages_with_text < layout->page_count)
         sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0,
                         "no text on %u of the PDF's %u pages, which may be scanned",
@@ -247,10 +270,14 @@ static sy_step load(sy_input *input, pdf_state *pdf) {
     sy_buffer_free(&file);
     if (step == SY_STEP_FAILED)
         return step;
+    sy_pdf_find_furniture(&pdf->layout);
+    step = check_for_scans(input, &pdf->layout);
+    if (!pdf->layout.arena.failed)
+        sy_pdf_drop_notes(input, &pdf->layout);
     sy_pdf_measure(&pdf->layout);
-    if (pdf->layout.arena.failed || pdf->text.failed || pdf->word.failed)
-        return sy_input_out_of_memory(input);
-    return check_for_scans(input, &pdf->layout);
+    return pdf->layout.arena.failed || pdf->text.failed || pdf->word.failed
+               ? sy_input_out_of_memory(input)
+               : step;
 }
 
 static sy_step write_paragraph(sy_input *input, void *state) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "read/common/sentence.h"
 
 enum {
     MARGIN_PERCENT = 12,  /* of the page's height, where headers and footers stand */
@@ -23,16 +24,31 @@ enum {
 
 static int32_t height(sy_box box) { return box.bottom - box.top; }
 
-static bool starts_small(const sy_pdf_line *line) {
-    return line->text.data[0] >= 'a' && line->text.data[0] <= 'z';
-}
-
 static bool ends_quotation(sy_slice text) {
     return sy_slice_ends(text, "\"") || sy_slice_ends(text, "”") || sy_slice_ends(text, "’");
 }
 
 static bool ends_sentence(sy_slice text) {
     return strchr(".?!:", text.data[text.size - 1]) || ends_quotation(text);
+}
+
+static bool is_below(const sy_pdf_line *line, const sy_pdf_line *above) {
+    return line->page == above->page && line->box.top > above->box.top &&
+           line->box.left < above->box.right && line->box.right > above->box.left;
+}
+
+static void find_blocks(sy_pdf_layout *layout) {
+    sy_pdf_line *lines = layout->lines.items;
+    for (uint32_t start = 0, end; start < layout->lines.count; start = end) {
+        sy_box block = lines[start].box;
+        for (end = start + 1; end < layout->lines.count && is_below(&lines[end], &lines[end - 1]) &&
+                              (lines[end].box.top - block.bottom) * 5 < lines[end].font_height * 4;
+             end++)
+            block = (sy_box){SY_MIN(block.left, lines[end].box.left), block.top,
+                             SY_MAX(block.right, lines[end].box.right), lines[end].box.bottom};
+        for (uint32_t i = start; i < end; i++)
+            lines[i].block = block;
+    }
 }
 
 /* "3", "- 3 -", "3/12" or "Page 3 of 12". */
@@ -47,7 +63,7 @@ static bool is_page_number(sy_slice text) {
     return !text.size || sy_slice_is(text, " -");
 }
 
-static bool stands_in_margin(const sy_pdf_line *line) {
+bool sy_pdf_stands_in_margin(const sy_pdf_line *line) {
     int32_t margin =
         line->page_height / 100 * (is_page_number(line->text) ? NUMBER_PERCENT : MARGIN_PERCENT);
     return height(line->block) < 3 * height(line->box) &&
@@ -63,27 +79,27 @@ static uint64_t furniture_key(const sy_pdf_line *line) {
     return sy_hash_join(hash, (uint64_t)(line->box.top / 20));
 }
 
-static void drop_furniture(sy_pdf_layout *layout) {
+void sy_pdf_find_furniture(sy_pdf_layout *layout) {
     sy_map seen = {0};
+    find_blocks(layout);
     sy_pdf_line *lines = layout->lines.items;
     for (uint32_t i = 0; i < layout->lines.count; i++)
-        if (stands_in_margin(&lines[i]))
+        if (sy_pdf_stands_in_margin(&lines[i]))
             sy_map_put(&layout->arena, &seen, furniture_key(&lines[i]),
                        sy_map_get(&seen, furniture_key(&lines[i]), 0) + 1);
-    uint32_t kept = 0, numbered_page = 0;
+    uint32_t numbered_page = 0;
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         /* Beside a page number at the top, a header may change from page to page. */
         bool above_text = lines[i].box.bottom < lines[i].page_height / 100 * HEADER_PERCENT;
         if (above_text && is_page_number(lines[i].text))
             numbered_page = lines[i].page;
-        if (above_text && numbered_page == lines[i].page)
-            continue;
+
         int32_t count = sy_map_get(&seen, furniture_key(&lines[i]), 0);
         bool repeated = count > 2 || (count == 2 && layout->page_count <= 4);
-        if (!stands_in_margin(&lines[i]) || !(repeated || is_page_number(lines[i].text)))
-            lines[kept++] = lines[i];
+        lines[i].furniture =
+            (above_text && numbered_page == lines[i].page) ||
+            (sy_pdf_stands_in_margin(&lines[i]) && (repeated || is_page_number(lines[i].text)));
     }
-    layout->lines.count = kept;
 }
 
 static uint64_t hash_word(uint64_t hash, sy_slice word) {
@@ -119,25 +135,6 @@ static void note_words(sy_pdf_layout *layout, sy_slice text, bool after_hyphen) 
     }
 }
 
-static bool is_below(const sy_pdf_line *line, const sy_pdf_line *above) {
-    return line->page == above->page && line->box.top > above->box.top &&
-           line->box.left < above->box.right && line->box.right > above->box.left;
-}
-
-static void find_blocks(sy_pdf_layout *layout) {
-    sy_pdf_line *lines = layout->lines.items;
-    for (uint32_t start = 0, end; start < layout->lines.count; start = end) {
-        sy_box block = lines[start].box;
-        for (end = start + 1; end < layout->lines.count && is_below(&lines[end], &lines[end - 1]) &&
-                              (lines[end].box.top - block.bottom) * 5 < lines[end].font_height * 4;
-             end++)
-            block = (sy_box){SY_MIN(block.left, lines[end].box.left), block.top,
-                             SY_MAX(block.right, lines[end].box.right), lines[end].box.bottom};
-        for (uint32_t i = start; i < end; i++)
-            lines[i].block = block;
-    }
-}
-
 static int32_t leading_percent(const sy_pdf_line *line, const sy_pdf_line *above) {
     return (int32_t)((int64_t)(line->box.bottom - above->box.bottom) * 100 / line->font_height);
 }
@@ -147,15 +144,13 @@ static uint64_t margin_key(int32_t left) { return sy_hash_join((uint64_t)(left /
 /* The leading is measured where a line surely goes on: the next starts with a small letter. */
 void sy_pdf_measure(sy_pdf_layout *layout) {
     uint32_t leadings[WIDEST_LEADING] = {0}, joins = 0, flush = 0;
-    find_blocks(layout);
-    drop_furniture(layout);
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         const sy_pdf_line *line = &layout->lines.items[i], *above = i ? line - 1 : NULL;
         note_words(layout, line->text, above && sy_slice_ends(above->text, "-"));
         uint64_t key = margin_key(line->block.left);
         if (line->box.right > sy_map_get(&layout->margins, key, 0))
             sy_map_put(&layout->arena, &layout->margins, key, line->box.right);
-        if (!above || !is_below(line, above) || !starts_small(line))
+        if (!above || !is_below(line, above) || !sy_starts_small(line->text))
             continue;
         int32_t leading = leading_percent(line, above);
         leadings[SY_MIN(SY_MAX(leading, 0), WIDEST_LEADING - 1)]++;
@@ -180,7 +175,7 @@ static bool ends_early(const sy_pdf_layout *layout, const sy_pdf_line *line,
 static bool starts_paragraph(const sy_pdf_layout *layout, const sy_pdf_line *line,
                              const sy_pdf_line *above) {
     bool sentence = ends_sentence(above->text);
-    if (starts_small(line) && !sentence)
+    if (sy_starts_small(line->text) && !sentence)
         return false;
     if (abs(line->font_height - above->font_height) * 7 > line->font_height)
         return true;
@@ -199,7 +194,7 @@ static bool starts_paragraph(const sy_pdf_layout *layout, const sy_pdf_line *lin
     bool quotations = !below && ends_quotation(above->text) &&
                       (line->text.data[0] == '"' || sy_slice_starts(line->text, "“"));
     return quotations || (sentence && indent * 3 > line->font_height * 2) ||
-           (!starts_small(line) && ends_early(layout, above, line));
+           (!sy_starts_small(line->text) && ends_early(layout, above, line));
 }
 
 /* A word processor breaks lines at hyphens that belong; a typesetter adds its own. */
@@ -209,7 +204,8 @@ static bool hyphen_belongs(const sy_pdf_layout *layout, sy_slice line, const sy_
     while (start.data > line.data && sy_ascii_letter(start.data[-1]))
         start = (sy_slice){start.data - 1, start.size + 1};
     const sy_map *words = &layout->words;
-    if (!start.size || !starts_small(next) || sy_map_get(words, word_key(start, "-", end), 0))
+    if (!start.size || !sy_starts_small(next->text) ||
+        sy_map_get(words, word_key(start, "-", end), 0))
         return true;
     if (sy_map_get(words, word_key(start, "", end), 0) || sy_slice_among(end, ENDINGS))
         return false;
@@ -237,13 +233,13 @@ bool sy_pdf_write_paragraph(sy_pdf_layout *layout, sy_prose *prose) {
     if (layout->next == layout->lines.count)
         return false;
     const sy_pdf_line *line = &layout->lines.items[layout->next];
-    sy_look look = {.font_size = (uint32_t)line->font_height / 5};
+    prose->look = (sy_look){.font_size = (uint32_t)line->font_height / 5};
     for (const sy_pdf_line *next = line; next; line = next) {
         next = ++layout->next < layout->lines.count ? line + 1 : NULL;
         if (next && starts_paragraph(layout, next, line))
             next = NULL;
         write_line(layout, line->text, next, prose);
     }
-    sy_prose_end_paragraph(prose, look);
+    sy_prose_end_paragraph(prose, SY_ROLE_BODY);
     return true;
 }

@@ -1,5 +1,4 @@
-/* A reviewer's marks on a PDF, through qpdf. pdftotext reads typed notes as part of the page, and
- * knows nothing of what is struck out. */
+/* A reviewer's marks on a PDF, through qpdf. Poppler takes typed notes for part of the page. */
 #ifndef SY_PDF_MARKS_H
 #define SY_PDF_MARKS_H
 

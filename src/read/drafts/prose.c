@@ -3,6 +3,7 @@
 enum {
     LONGEST_HEADLINE = 300,
     LONGEST_BYLINE = 120,
+    ART_PARAGRAPHS = 4,
     USUAL_FONT_SIZE = 24,
     LARGER_FONT_STEP = 4,
     MOST_BOXES_COMPARED = 32,
@@ -60,8 +61,11 @@ void sy_prose_drop_paragraph(sy_prose *prose) {
     prose->in_paragraph = false;
 }
 
-void sy_prose_end_paragraph(sy_prose *prose, sy_look look) {
+void sy_prose_end_paragraph(sy_prose *prose, sy_role role) {
     sy_record *block = &prose->block;
+    sy_look look = {role, prose->look.bold, prose->look.font_size};
+    prose->art_under_story -= prose->art_under_story > 0;
+    prose->art_under_boxes -= prose->art_under_boxes > 0;
     bool after_text = prose->after_text;
     prose->after_text = prose->in_paragraph;
     if (!prose->in_paragraph || block->text.failed)
@@ -94,10 +98,7 @@ void sy_prose_end_paragraph(sy_prose *prose, sy_look look) {
     }
     if (look.bold && !block->too_long)
         (void)SY_PUSH(&block->arena, prose->bold, (uint32_t)start);
-    size_t line_start = paragraph.size;
-    while (line_start && paragraph.data[line_start - 1] != '\n')
-        line_start--;
-    notice_boundary(prose, sy_slice_from(paragraph, line_start));
+    notice_boundary(prose, sy_slice_last(paragraph, '\n'));
 }
 
 void sy_prose_add_line(sy_prose *prose, sy_slice line) {
@@ -115,6 +116,13 @@ void sy_prose_add_box(sy_prose *prose, sy_slice text) {
 }
 
 void sy_prose_end_box_paragraph(sy_prose *prose) { sy_prose_add_box(prose, (sy_slice){"", 1}); }
+
+void sy_prose_add_art(sy_prose *prose, sy_color fill, bool behind_story) {
+    if (!sy_color_is_dark(fill))
+        return;
+    prose->art_under_boxes = ART_PARAGRAPHS;
+    prose->art_under_story = behind_story ? ART_PARAGRAPHS : prose->art_under_story;
+}
 
 /* A pull quote has marks and a full stop of its own, so only the words inside are compared. */
 static bool repeats_story(const sy_record *record, sy_slice box) {
@@ -234,7 +242,7 @@ sy_step sy_prose_next(sy_input *input, sy_prose *prose, sy_prose_source *source,
         bool hopeless = prose->block.too_long && !prose->kind;
         sy_step step = hopeless ? SY_STEP_END : source(input, state);
         if (step == SY_STEP_END)
-            sy_prose_end_paragraph(prose, (sy_look){0});
+            sy_prose_end_paragraph(prose, SY_ROLE_BODY);
         if (prose->block.text.failed || prose->block.arena.failed || prose->boxes.failed ||
             prose->scratch.failed)
             return sy_input_out_of_memory(input);

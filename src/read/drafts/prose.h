@@ -3,6 +3,7 @@
 #ifndef SY_PROSE_H
 #define SY_PROSE_H
 
+#include "read/common/color.h"
 #include "read/exports/export.h"
 
 typedef enum { SY_ROLE_BODY, SY_ROLE_HEADLINE, SY_ROLE_AUTHOR, SY_ROLE_DATE } sy_role;
@@ -26,6 +27,9 @@ typedef struct {
     } opening[SY_OPENING_PARAGRAPHS];
     size_t paragraph_count, paragraph_start;
     bool in_paragraph;
+    sy_look look; /* of the open paragraph */
+    sy_color paper;
+    uint32_t art_under_story, art_under_boxes; /* for how many more paragraphs */
     /* Wrapped text that was pasted in has a paragraph for each line, and empty ones between. */
     sy_offsets tight; /* where paragraphs start that have no empty one above them */
     bool after_text, has_long_paragraph, has_broken_sentence;
@@ -41,7 +45,7 @@ typedef struct {
 } sy_prose;
 
 void sy_prose_add(sy_prose *prose, sy_slice text);
-void sy_prose_end_paragraph(sy_prose *prose, sy_look look);
+void sy_prose_end_paragraph(sy_prose *prose, sy_role role);
 /* Takes back what was added since the last paragraph ended. */
 void sy_prose_drop_paragraph(sy_prose *prose);
 /* For a text file: a line as it stands, in place of the calls above. */
@@ -49,6 +53,10 @@ void sy_prose_add_line(sy_prose *prose, sy_slice line);
 /* Text boxes go after the story, unless they only repeat it. */
 void sy_prose_add_box(sy_prose *prose, sy_slice text);
 void sy_prose_end_box_paragraph(sy_prose *prose);
+/* Tells of a picture or a shape. Where it stands on the page is not worked out, so if it is dark,
+ * white text is read in the next few paragraphs' boxes that have no fill, and in those paragraphs
+ * if it is behind them. */
+void sy_prose_add_art(sy_prose *prose, sy_color fill, bool behind_story);
 /* Where the text that is added next will stand. */
 size_t sy_prose_offset(const sy_prose *prose);
 

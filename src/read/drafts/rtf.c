@@ -5,7 +5,7 @@
 #include "read/common/input.h"
 #include "read/drafts/rtf_format.h"
 
-enum { LOOKAHEAD_BYTES = 64, LONGEST_ASIDE = 400, MOST_PENDING = 4096 };
+enum { LOOKAHEAD_BYTES = 64, LONGEST_ASIDE = 400, MOST_PENDING = 4096, NO_WRAP = 3 };
 
 typedef struct {
     sy_input *input;
@@ -14,10 +14,10 @@ typedef struct {
     sy_rtf_group groups[SY_MAX_NESTING + 1];
     uint32_t depth;
     sy_rtf_row row;
-    sy_look look;
-    bool starred, colored_paper;
+    sy_rtf_shape shape;
+    bool starred;
     uint32_t to_skip, high_surrogate;
-    sy_buffer pending;         /* bytes in a code page other than 1252, which may pair up */
+    sy_buffer pending;         /* bytes of a code page, which may pair up */
     const char *pending_label; /* the user's encoding, for bytes that are not escaped; or NULL */
     uint32_t faulty_page;      /* in which some of the text could not be decoded */
     sy_buffer aside;           /* the start of a comment's line, a field's code or a font's name */
@@ -39,17 +39,25 @@ static void add_to_font_name(rtf_state *rtf, sy_slice text) {
     }
 }
 
+static sy_color shape_fill(const rtf_state *rtf) {
+    return rtf->shape.unfilled ? 0 : rtf->shape.fill;
+}
+
 static void add_text(rtf_state *rtf, sy_slice text) {
     const sy_rtf_group *open = current(rtf);
     sy_style style = sy_rtf_style(open);
     bool aside = open->destination == SY_TO_COMMENT || open->destination == SY_TO_FIELD;
-    if (!style.colors.shading && (rtf->colored_paper || open->destination == SY_TO_BOX))
-        style.colors.shading = SY_COLOR_OTHER;
-    if (is_read(open) && sy_style_shows(style, text) && !sy_rtf_cell_is_covered(&rtf->row)) {
-        text = sy_style_render(style, text, &rtf->prose.scratch);
-        if (open->destination == SY_TO_STORY)
-            sy_look_add_run(&rtf->look, style, text);
-        (open->destination == SY_TO_BOX ? sy_prose_add_box : sy_prose_add)(&rtf->prose, text);
+    bool in_box = open->destination == SY_TO_BOX;
+    sy_rtf_cell cell = sy_rtf_open_cell(&rtf->row, open);
+    if (!style.colors.shading)
+        style.colors.shading = cell.shading || !in_box ? cell.shading : shape_fill(rtf);
+    if (is_read(open) && !cell.covered && sy_prose_shows(&rtf->prose, style, text, in_box)) {
+        sy_prose_add_run(&rtf->prose, style, text, in_box);
+    } else if (open->destination == SY_TO_SHAPE) {
+        sy_rtf_follow_shape(&rtf->shape, text);
+    } else if (open->destination == SY_TO_MAC_COLORS) {
+        for (size_t i = 0; i < text.size; i++)
+            rtf->tables.mac_color += text.data[i] == ';' && rtf->tables.mac_color < SY_MAX_STYLES;
     } else if (open->destination == SY_TO_FONTS) {
         add_to_font_name(rtf, text);
     } else if (open->destination == SY_TO_COLORS) {
@@ -92,13 +100,15 @@ static void flush_pending(rtf_state *rtf) {
 }
 
 static void add_byte(rtf_state *rtf, char byte, bool escaped) {
-    if (!rtf->pending.size)
-        rtf->pending_label = escaped ? NULL : rtf->input->options->encoding;
+    const char *label = escaped ? NULL : rtf->input->options->encoding;
+    if (byte & 0x80 && label != rtf->pending_label) {
+        flush_pending(rtf);
+        rtf->pending_label = label;
+    }
     if (current(rtf)->style.font > SY_FONT_TEXT)
         add_code_point(rtf, (unsigned char)byte);
-    else if (!rtf->pending.size &&
-             (!(byte & 0x80) || (code_page(rtf) == SY_RTF_WESTERN && !rtf->pending_label)))
-        add_code_point(rtf, sy_rtf_western((unsigned char)byte));
+    else if (!rtf->pending.size && !(byte & 0x80))
+        add_code_point(rtf, (uint32_t)byte);
     else if (current(rtf)->destination != SY_TO_NOWHERE)
         sy_buffer_add_byte(&rtf->pending, byte);
     if (rtf->pending.size >= MOST_PENDING && byte < '0' && !(byte & 0x80))
@@ -112,8 +122,10 @@ static void add_unit(rtf_state *rtf, int32_t number) {
     rtf->high_surrogate = unit >> 10 == 0xD800 >> 10 ? unit : 0;
     if (high && unit >> 10 == 0xDC00 >> 10)
         add_code_point(rtf, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
+    else if (unit >= 0x80 && unit < 0xA0) /* some writers give the code page's byte */
+        add_byte(rtf, (char)unit, true);
     else if (!rtf->high_surrogate)
-        add_code_point(rtf, unit < 0x100 ? sy_rtf_western((unsigned char)unit) : unit);
+        add_code_point(rtf, unit);
     rtf->to_skip = current(rtf)->fallback_size;
 }
 
@@ -132,9 +144,7 @@ static void end_paragraph(rtf_state *rtf) {
         sy_prose_end_box_paragraph(&rtf->prose);
     if (open->destination != SY_TO_STORY || sy_rtf_style(open).hidden == SY_ON)
         return;
-    rtf->look.role = open->style.role;
-    sy_prose_end_paragraph(&rtf->prose, rtf->look);
-    rtf->look = SY_LOOK_UNSEEN;
+    sy_prose_end_paragraph(&rtf->prose, open->style.role);
 }
 
 static void end_field_code(rtf_state *rtf) {
@@ -164,8 +174,11 @@ static sy_rtf_destination redirect(const rtf_state *rtf, sy_rtf_action action, b
         return from == SY_TO_STORY ? SY_TO_FONTS : SY_TO_NOWHERE;
     case SY_RTF_COLORS:
         return from == SY_TO_STORY ? SY_TO_COLORS : SY_TO_NOWHERE;
+    case SY_RTF_MAC_COLORS:
+        return from == SY_TO_STORY ? SY_TO_MAC_COLORS : SY_TO_NOWHERE;
     case SY_RTF_STYLES:
         return from == SY_TO_STORY ? SY_TO_STYLES : SY_TO_NOWHERE;
+    case SY_RTF_PAPER:
     case SY_RTF_SHAPE:
         return is_read(open) || from == SY_TO_SHAPE ? SY_TO_SHAPE : SY_TO_NOWHERE;
     case SY_RTF_BOX:
@@ -179,6 +192,7 @@ static sy_rtf_destination redirect(const rtf_state *rtf, sy_rtf_action action, b
     case SY_RTF_STYLE:
         return starred && from != SY_TO_STYLES ? SY_TO_NOWHERE : from;
     case SY_RTF_SKIP:
+    case SY_RTF_PICTURE:
     case SY_RTF_COMMENT_START:
         return SY_TO_NOWHERE;
     default:
@@ -192,7 +206,15 @@ static void obey(rtf_state *rtf, sy_rtf_word word, int32_t number) {
         rtf->comment_offset = sy_prose_offset(&rtf->prose);
         rtf->comment_placed = true;
     }
-    rtf->colored_paper |= word.action == SY_RTF_PAPER;
+    open->is_paper |= word.action == SY_RTF_PAPER;
+    if (word.action == SY_RTF_SHAPE)
+        rtf->shape = (sy_rtf_shape){.fill = word.value};
+    rtf->shape.behind_story |= word.action == SY_RTF_WRAP && number == NO_WRAP;
+    if (word.action == SY_RTF_PICTURE && open->destination == SY_TO_SHAPE)
+        rtf->shape =
+            (sy_rtf_shape){.fill = SY_COLOR_OTHER, .behind_story = rtf->shape.behind_story};
+    else if (word.action == SY_RTF_PICTURE)
+        sy_prose_add_art(&rtf->prose, SY_COLOR_OTHER, false);
     open->destination = redirect(rtf, word.action, rtf->starred);
     rtf->starred = false;
     if (open->destination == SY_TO_NOWHERE)
@@ -207,8 +229,8 @@ static void obey(rtf_state *rtf, sy_rtf_word word, int32_t number) {
         end_paragraph(rtf);
     else
         sy_rtf_set_format(&rtf->tables, open, open - (rtf->depth > 0), word, number);
-    if (open->destination == SY_TO_STORY)
-        sy_rtf_follow_row(&rtf->row, word.action);
+    if (is_read(open))
+        sy_rtf_follow_row(&rtf->row, &rtf->tables, word, number);
 }
 
 /* Reads what follows a backslash, and returns its size with any binary data after it. */
@@ -262,6 +284,12 @@ static void close_group(rtf_state *rtf) {
     sy_rtf_destination inner = closing->destination, outer = closing[-1].destination;
     if (rtf->depth == 1 || (inner != outer && (inner == SY_TO_COMMENT || inner == SY_TO_BOX)))
         end_paragraph(rtf);
+    if (inner == SY_TO_SHAPE && closing->is_paper)
+        rtf->prose.paper = shape_fill(rtf);
+    else if (inner == SY_TO_SHAPE && outer != inner)
+        sy_prose_add_art(&rtf->prose, shape_fill(rtf), rtf->shape.behind_story);
+    else if (inner == SY_TO_BOX && outer != inner)
+        rtf->shape.unfilled = true; /* no backdrop, as it has words of its own */
     rtf->comment_placed &= inner != SY_TO_COMMENT || outer == SY_TO_COMMENT;
     rtf->depth--;
     if (inner == SY_TO_STYLES && outer == inner && closing[-2].destination != inner)
@@ -299,7 +327,8 @@ static sy_step read_token(sy_input *input, void *state) {
         return SY_STEP_FAILED;
     if (rtf->faulty_page)
         return sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
-                             "some bytes are not valid in the RTF's code page, %u; save it as DOCX",
+                             "some bytes are not valid in the RTF's code page, %u; save it as "
+                             "DOCX, or name theirs with --encoding",
                              rtf->faulty_page);
     if (!rtf->depth && !find_document(rtf))
         return SY_STEP_END;
@@ -339,7 +368,6 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
         if (!sniff(sy_stream_peek(input->stream, SY_SNIFF_BYTES)))
             return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not RTF");
         rtf->input = input;
-        rtf->look = SY_LOOK_UNSEEN;
     }
     return sy_prose_next(input, &rtf->prose, read_token, rtf, record);
 }

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-enum { LARGEST_FONT = 1000, LONGEST_FALLBACK = 8 };
+enum { LARGEST_FONT = 1000, LONGEST_FALLBACK = 8, MAC_NO_SHADING = 1 };
 
 static uint64_t key_of(int32_t number) { return sy_hash_join((uint32_t)number, 0) | 1; }
 
@@ -38,7 +38,7 @@ static void use_font(const sy_rtf_tables *tables, sy_rtf_group *group, int32_t n
 
 static void reset_paragraph(const sy_rtf_tables *tables, sy_rtf_group *group) {
     group->style.role = SY_ROLE_BODY;
-    group->paragraph_shading = 0;
+    group->paragraph_shading = group->table_depth = 0;
     group->named[SY_RTF_PARAGRAPH_STYLE] = sy_styles_resolve(&tables->styles, key_of(0));
     group->named[SY_RTF_TABLE_STYLE] = (sy_style){0};
 }
@@ -92,9 +92,13 @@ static void set_font_or_style(sy_rtf_tables *tables, sy_rtf_group *group, sy_rtf
         define(tables, &tables->pages, group->number, sy_rtf_code_page(number));
 }
 
+static sy_color color_of(const sy_rtf_tables *tables, int32_t number) {
+    return (sy_color)sy_map_get(&tables->colors, key_of(number), 0);
+}
+
 static void set_color(sy_rtf_tables *tables, sy_rtf_group *group, sy_rtf_word word,
                       int32_t number) {
-    sy_color color = (sy_color)sy_map_get(&tables->colors, key_of(number), 0);
+    sy_color color = color_of(tables, number);
     if (word.action == SY_RTF_CHANNEL)
         tables->next_color |= SY_RGB | ((uint32_t)number & 0xFF) << word.value;
     else if (word.action == SY_RTF_TEXT_COLOR)
@@ -102,11 +106,13 @@ static void set_color(sy_rtf_tables *tables, sy_rtf_group *group, sy_rtf_word wo
     else if (word.action == SY_RTF_HIGHLIGHT)
         group->style.colors.highlight = number ? color : 0;
     else if (word.action == SY_RTF_SHADING)
-        group->style.colors.shading = color;
+        group->style.colors.shading = tables->from_mac && number == MAC_NO_SHADING ? 0 : color;
     else if (word.action == SY_RTF_PARAGRAPH_SHADING && !group->paragraph_shading)
         group->paragraph_shading = color;
-    else if (word.action == SY_RTF_BACKDROP && number)
+    else if (word.action == SY_RTF_PATTERN && number)
         group->paragraph_shading = SY_COLOR_OTHER;
+    else if (word.action == SY_RTF_SYSTEM_COLOR)
+        define(tables, &tables->colors, tables->mac_color, SY_COLOR_OTHER);
 }
 
 void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_group *outer,
@@ -144,6 +150,12 @@ void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_
     case SY_RTF_RESET_CHARACTERS:
         reset_characters(tables, group, outer);
         break;
+    case SY_RTF_IN_TABLE:
+        group->table_depth = amount;
+        break;
+    case SY_RTF_FROM_MAC:
+        tables->from_mac = true;
+        break;
     case SY_RTF_FALLBACK:
         group->fallback_size = SY_MIN(amount, LONGEST_FALLBACK);
         break;
@@ -168,14 +180,46 @@ sy_style sy_rtf_style(const sy_rtf_group *group) {
     return style;
 }
 
-static uint64_t cell_bit(uint32_t cell) { return cell < 64 ? UINT64_C(1) << cell : 0; }
-
-void sy_rtf_follow_row(sy_rtf_row *row, sy_rtf_action action) {
-    if (action == SY_RTF_ROW || action == SY_RTF_ROW_FORMAT)
-        *row = (sy_rtf_row){.cell = action == SY_RTF_ROW ? 0 : row->cell};
-    row->merged |= action == SY_RTF_MERGED ? cell_bit(row->defined) : 0;
-    row->defined += action == SY_RTF_CELL_FORMAT;
-    row->cell += action == SY_RTF_CELL;
+void sy_rtf_follow_row(sy_rtf_row *row, const sy_rtf_tables *tables, sy_rtf_word word,
+                       int32_t number) {
+    sy_rtf_cell *cell = &row->cells[SY_MIN(row->defined, SY_RTF_MOST_CELLS - 1)];
+    if (word.action == SY_RTF_ROW_FORMAT)
+        *row = (sy_rtf_row){.ended = row->ended};
+    if (word.action == SY_RTF_CELL_SHADING && number)
+        cell->shading = word.value || cell->shading ? SY_COLOR_OTHER : color_of(tables, number);
+    cell->covered |= word.action == SY_RTF_MERGED;
+    row->defined += word.action == SY_RTF_CELL_FORMAT;
+    row->ended = word.action == SY_RTF_ROW ? 0 : row->ended + (word.action == SY_RTF_CELL);
+    /* The next row may use the same definition, or bring its own after its cells. */
+    for (uint32_t i = 0; word.action == SY_RTF_ROW && i < SY_RTF_MOST_CELLS; i++)
+        row->cells[i].covered = false;
 }
 
-bool sy_rtf_cell_is_covered(const sy_rtf_row *row) { return row->merged & cell_bit(row->cell); }
+sy_rtf_cell sy_rtf_open_cell(const sy_rtf_row *row, const sy_rtf_group *group) {
+    bool known = row->ended < SY_MIN(row->defined, SY_RTF_MOST_CELLS - 1);
+    sy_rtf_cell cell = known ? row->cells[row->ended] : (sy_rtf_cell){0};
+    /* A table inside another is defined after its text. */
+    if (group->table_depth != 1 || !known)
+        cell.shading = group->table_depth ? SY_COLOR_OTHER : 0;
+    return cell;
+}
+
+void sy_rtf_follow_shape(sy_rtf_shape *shape, sy_slice text) {
+    uint64_t value;
+    text = sy_slice_trim(text);
+    if (!text.size)
+        return;
+    if (!sy_slice_number(&text, &value)) {
+        shape->property = sy_slice_is(text, "fillColor")  ? SY_RTF_FILL_COLOR
+                          : sy_slice_is(text, "fillType") ? SY_RTF_FILL_TYPE
+                          : sy_slice_is(text, "fFilled")  ? SY_RTF_FILLED
+
+                                                         : SY_RTF_OTHER;
+        return;
+    }
+    if (shape->property == SY_RTF_FILL_COLOR && !shape->fill && value <= 0xFFFFFF) /* 0xBBGGRR */
+        shape->fill = SY_RGB | (sy_color)((value & 0xFF) << 16 | (value & 0xFF00) | value >> 16);
+    else if (shape->property == SY_RTF_FILL_COLOR || (shape->property == SY_RTF_FILL_TYPE && value))
+        shape->fill = SY_COLOR_OTHER;
+    shape->unfilled |= shape->property == SY_RTF_FILLED && !value;
+}

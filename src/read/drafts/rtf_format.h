@@ -14,6 +14,7 @@ typedef enum {
     SY_TO_FIELD,
     SY_TO_FONTS,
     SY_TO_COLORS,
+    SY_TO_MAC_COLORS,
     SY_TO_STYLES,
     SY_TO_SHAPE,
     SY_TO_OLD_READERS
@@ -25,7 +26,8 @@ typedef struct {
     sy_style named[SY_RTF_STYLE_KINDS]; /* as its named styles have it */
     int32_t number;                     /* of the font or style that is being defined */
     sy_color paragraph_shading;
-    bool deleted, raised;
+    uint32_t table_depth;
+    bool deleted, raised, is_paper;
     bool result_given;      /* in a field whose code was enough to show it */
     uint32_t fallback_size; /* characters after \u that repeat it for old readers */
     uint32_t code_page;     /* of the font; 0 for the document's */
@@ -39,16 +41,35 @@ typedef struct {
     int32_t default_font;
     sy_map colors;
     sy_color next_color; /* that is being defined */
+    int32_t mac_color;   /* the number of the one that is being described again */
+    bool from_mac;
 } sy_rtf_tables;
 
-/* The open row of a table. Starts from zero. Word allows 63 cells. */
+enum { SY_RTF_MOST_CELLS = 64 }; /* Word allows 63 */
+
 typedef struct {
-    uint64_t merged;        /* a bit for each cell that a neighbour covers */
-    uint32_t defined, cell; /* how many have been defined, and have ended */
+    sy_color shading;
+    bool covered; /* by a neighbour that it is merged with */
+} sy_rtf_cell;
+
+/* The open row of a table. Starts from zero. */
+typedef struct {
+    sy_rtf_cell cells[SY_RTF_MOST_CELLS];
+    uint32_t defined, ended; /* how many of them */
 } sy_rtf_row;
 
-void sy_rtf_follow_row(sy_rtf_row *row, sy_rtf_action action);
-bool sy_rtf_cell_is_covered(const sy_rtf_row *row);
+/* The latest shape. Its properties come as text: a name, and then a value. */
+typedef struct {
+    sy_color fill;
+    bool unfilled, behind_story;
+    enum { SY_RTF_OTHER, SY_RTF_FILL_COLOR, SY_RTF_FILL_TYPE, SY_RTF_FILLED } property;
+} sy_rtf_shape;
+
+void sy_rtf_follow_row(sy_rtf_row *row, const sy_rtf_tables *tables, sy_rtf_word word,
+                       int32_t number);
+/* The cell that the group's text is in. */
+sy_rtf_cell sy_rtf_open_cell(const sy_rtf_row *row, const sy_rtf_group *group);
+void sy_rtf_follow_shape(sy_rtf_shape *shape, sy_slice text);
 
 /* Obeys a word that sets or defines formatting in `group`, which is inside `outer`. */
 void sy_rtf_set_format(sy_rtf_tables *tables, sy_rtf_group *group, const sy_rtf_group *outer,

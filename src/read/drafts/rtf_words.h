@@ -33,7 +33,7 @@ typedef enum {
     SY_RTF_COMMENT,
     SY_RTF_COMMENT_START,
     SY_RTF_FONTS,
-    SY_RTF_SHAPE,
+    SY_RTF_SHAPE, /* with the fill in `value` */
     SY_RTF_BOX,
     SY_RTF_BOLD,
     SY_RTF_HIDDEN,
@@ -45,8 +45,15 @@ typedef enum {
     SY_RTF_HIGHLIGHT,
     SY_RTF_SHADING,
     SY_RTF_PARAGRAPH_SHADING,
-    SY_RTF_BACKDROP, /* a cell or a pattern is behind the paragraph */
-    SY_RTF_PAPER,    /* it is coloured, or on a Mac may follow the system's dark mode */
+    SY_RTF_PATTERN, /* behind the paragraph */
+    SY_RTF_IN_TABLE,
+    SY_RTF_CELL_SHADING, /* or a pattern, if `value` is 1 */
+    SY_RTF_PAPER,        /* a shape that fills the page */
+    SY_RTF_PICTURE,
+    SY_RTF_WRAP, /* of the story around a shape */
+    SY_RTF_FROM_MAC,
+    SY_RTF_MAC_COLORS,   /* the colours again, with more about each */
+    SY_RTF_SYSTEM_COLOR, /* one of those follows the system's dark mode */
     SY_RTF_FONT_SIZE,
     SY_RTF_OUTLINE,
     SY_RTF_RESET_PARAGRAPH,
@@ -78,7 +85,5 @@ typedef struct {
 sy_rtf_word sy_rtf_take_word(sy_slice *rest, int32_t *number);
 /* The code page of a \fcharset, or 0 where it is the document's. */
 uint32_t sy_rtf_code_page(int32_t charset);
-/* A byte of Windows-1252. These come one at a time, between control words. */
-uint32_t sy_rtf_western(unsigned char byte);
 
 #endif

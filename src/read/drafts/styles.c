@@ -35,6 +35,8 @@ sy_style sy_style_over(sy_style style, sy_style base) {
                       style.hidden ? style.hidden : base.hidden,
                       style.struck ? style.struck : base.struck,
                       style.bold ? style.bold : base.bold,
+                      style.behind_story ? style.behind_story : base.behind_story,
+                      style.dark_parts | base.dark_parts,
                       sy_colors_over(style.colors, base.colors),
                       style.font_size ? style.font_size : base.font_size,
                       base.parent};
@@ -81,9 +83,30 @@ sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown) {
     return sy_slice_from(sy_slice_of_buffer(shown), shown->size > 0);
 }
 
-void sy_look_add_run(sy_look *look, sy_style style, sy_slice text) {
-    if (!sy_slice_trim(text).size)
-        return;
-    look->bold = look->bold && style.bold == SY_ON;
-    look->font_size = SY_MIN(look->font_size, style.font_size);
+bool sy_prose_shows(const sy_prose *prose, sy_style style, sy_slice text, bool in_box) {
+    bool on_art = in_box ? prose->art_under_boxes : prose->art_under_story;
+    sy_colors page = {.shading = on_art ? SY_COLOR_OTHER : prose->paper};
+    /* A space of any colour still parts two words. */
+    return style.hidden != SY_ON && style.struck != SY_ON &&
+           !(sy_colors_blend(sy_colors_over(style.colors, page)) && sy_slice_trim(text).size);
+}
+
+sy_slice sy_prose_add_run(sy_prose *prose, sy_style style, sy_slice text, bool in_box) {
+    text = sy_style_render(style, text, &prose->scratch);
+    bool worded = sy_slice_trim(text).size;
+    if (in_box) {
+        /* A dark shape that has words of its own is no backdrop for others. */
+        if (worded && sy_color_is_dark(style.colors.shading))
+            prose->art_under_story = prose->art_under_boxes = 0;
+        sy_prose_add_box(prose, text);
+        return text;
+    }
+    sy_look *look = &prose->look;
+    if (worded) {
+        look->bold = style.bold == SY_ON && (look->bold || !prose->in_paragraph);
+        look->font_size =
+            prose->in_paragraph ? SY_MIN(look->font_size, style.font_size) : style.font_size;
+    }
+    sy_prose_add(prose, text);
+    return text;
 }

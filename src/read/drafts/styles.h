@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "read/common/fonts.h"
-#include "read/drafts/color.h"
+
 #include "read/drafts/prose.h"
 
 typedef enum { SY_INHERITED, SY_OFF, SY_ON } sy_switch;
@@ -24,6 +24,8 @@ typedef struct {
     sy_font font;
     sy_script script;
     sy_switch hidden, struck, bold;
+    sy_switch behind_story; /* of an ODT's shape */
+    uint32_t dark_parts;    /* of a DOCX's table, as sy_table_part bits */
     sy_colors colors;
     uint32_t font_size; /* in half points; 0 is inherited */
     uint64_t parent;    /* the sy_style_key of the style it is based on, or 0 */
@@ -51,18 +53,13 @@ sy_style sy_styles_resolve(const sy_styles *styles, uint64_t key);
 /* Gives SY_STEP_FAILED if some styles could not be kept, since they might hide text. */
 sy_step sy_styles_check(const sy_styles *styles, sy_input *input);
 
-/* A space of any colour still parts two words. */
-static inline bool sy_style_shows(sy_style style, sy_slice text) {
-    return style.hidden != SY_ON && style.struck != SY_ON &&
-           !(sy_colors_blend(style.colors) && sy_slice_trim(text).size);
-}
-
 /* The text as a reader sees it, with symbols and superscripts as characters of their own. It is
  * put in `shown`, which still holds the text before it. */
 sy_slice sy_style_render(sy_style style, sy_slice text, sy_buffer *shown);
 
-/* Folds a run of text into the look of its paragraph, which starts as SY_LOOK_UNSEEN. */
-void sy_look_add_run(sy_look *look, sy_style style, sy_slice text);
-#define SY_LOOK_UNSEEN ((sy_look){SY_ROLE_BODY, true, UINT32_MAX})
+/* Whether a reader would see the text, were it added next. */
+bool sy_prose_shows(const sy_prose *prose, sy_style style, sy_slice text, bool in_box);
+/* Adds a run that shows, and gives it as it was added. */
+sy_slice sy_prose_add_run(sy_prose *prose, sy_style style, sy_slice text, bool in_box);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SY_EXPORT_H
 #define SY_EXPORT_H
 
+#include "read/common/cut.h"
 #include "read/common/format.h"
 
 typedef enum {
@@ -66,9 +67,5 @@ sy_field sy_factiva_field(sy_slice code);
 bool sy_factiva_is_boundary(sy_slice line);
 bool sy_factiva_has_heading(sy_slice text);
 sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *record);
-
-static inline sy_slice sy_slice_between(const char *start, const char *end) {
-    return (sy_slice){start, (size_t)(end - start)};
-}
 
 #endif

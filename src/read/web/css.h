@@ -3,6 +3,7 @@
 #define SY_CSS_H
 
 #include "base/map.h"
+#include "read/common/color.h"
 #include "read/web/html.h"
 
 enum {
@@ -21,6 +22,8 @@ enum {
 /* Of declarations such as "display: none; color: red". SY_CSS_SHRUNK and SY_CSS_ANIMATED come only
  * `with_layout`. */
 int sy_css_effects(sy_slice declarations, bool with_layout);
+/* Likewise. The background is given as shading. */
+sy_colors sy_css_colors(sy_slice declarations);
 /* The text may be put in `plain`. */
 sy_slice sy_css_without_comments(sy_slice css, sy_buffer *plain);
 /* Takes what stands before the first `end` off `*rest`, and that byte too. */
@@ -36,6 +39,15 @@ typedef struct {
 } sy_css_rules;
 
 void sy_css_read_sheet(sy_html *html, sy_css_rules *rules, sy_slice css);
-int sy_css_sheet_effects(const sy_html *html, sy_css_rules *rules, uint32_t node);
+
+/* What the sheets give to an element. */
+typedef struct {
+    int effects;
+    sy_colors colors;
+} sy_css_style;
+
+sy_css_style sy_css_sheet_style(const sy_html *html, sy_css_rules *rules, uint32_t node);
+/* Marks the text that has the colour of what is behind it. */
+void sy_css_mark_unseen(sy_html *html, sy_css_rules *rules);
 
 #endif

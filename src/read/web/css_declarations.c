@@ -70,6 +70,33 @@ int sy_css_effects(sy_slice declarations, bool with_layout) {
     return effects;
 }
 
+/* The shorthand may also say how a picture repeats, and where. */
+static sy_color background_color(sy_slice value) {
+    if (sy_slice_find(value, "url(") || sy_slice_find(value, "gradient("))
+        return SY_COLOR_OTHER;
+    return sy_color_named(sy_slice_starts(value, "rgb") ? value : sy_css_take_until(&value, ' '));
+}
+
+sy_colors sy_css_colors(sy_slice declarations) {
+    sy_colors colors = {0};
+    bool on_picture = false;
+    while (declarations.size) {
+        sy_slice value = sy_css_take_until(&declarations, ';');
+        sy_slice property = sy_css_take_until(&value, ':');
+        value = sy_css_take_until(&value, '!');
+        if (sy_slice_is(property, "color"))
+            colors.text = sy_slice_is(value, "transparent") ? SY_WHITE : sy_color_named(value);
+        else if (sy_slice_among(property, "background|background-color"))
+            colors.shading = background_color(value);
+        else if (sy_slice_is(property, "background-image"))
+            on_picture |= !sy_slice_among(value, "none|initial");
+        else if (sy_slice_is(property, "position"))
+            on_picture |= sy_slice_is(value, "absolute") && !colors.shading;
+    }
+    colors.shading = on_picture ? SY_COLOR_OTHER : colors.shading;
+    return colors;
+}
+
 /* Word puts a "<!--" first. */
 sy_slice sy_css_without_comments(sy_slice css, sy_buffer *plain) {
     sy_buffer_truncate(plain, 0);

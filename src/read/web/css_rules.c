@@ -25,6 +25,7 @@ typedef struct sy_css_rule {
     const step *steps;
     uint32_t step_count, rank;
     int effects;
+    sy_colors colors;
     int32_t earlier; /* the rule before it that ends in the same name */
 } rule;
 
@@ -84,18 +85,23 @@ static bool parse(sy_slice selector, rule *parsed, step *steps, sy_slice *last) 
     return whole;
 }
 
-static void add_rule(sy_arena *arena, sy_css_rules *rules, sy_slice selector, int effects,
+static void add_rule(sy_html *html, sy_css_rules *rules, sy_slice selector, sy_css_style style,
                      bool conditional) {
+    sy_arena *arena = &html->arena;
+    int effects = style.effects;
     step steps[MAX_STEPS];
     sy_slice last = {0};
-    rule added = {.rank = effects & SY_CSS_IMPORTANT ? IMPORTANT_RANK : 0, .effects = effects};
+    rule added = {.rank = effects & SY_CSS_IMPORTANT ? IMPORTANT_RANK : 0,
+                  .effects = effects,
+                  .colors = style.colors};
     if (selector.size > MAX_SELECTOR_BYTES ||
         rules->list.count + rules->may_show.count >= MAX_RULES)
         return;
     selector = sy_slice_of(sy_arena_text(arena, selector.data, selector.size));
     bool sure = parse(selector, &added, steps, &last) && !conditional;
-    /* A script shows the page that such a rule hides. */
-    if (!last.size || sy_slice_among(last, "html|body"))
+    bool colored = style.colors.text || style.colors.shading;
+    html->styled_elsewhere |= colored && !sure && !sy_slice_starts(selector, "a:");
+    if (!last.size)
         return;
     if (!sure && effects & SY_CSS_SHOWN)
         sy_map_put(arena, &rules->may_show, name_key(last), 1);
@@ -130,9 +136,13 @@ void sy_css_read_sheet(sy_html *html, sy_css_rules *rules, sy_slice css) {
             conditions += conditions || !always_applies(selectors);
             continue;
         }
-        int effects = sy_css_effects(sy_css_take_until(&css, '}'), false);
-        while (effects & SHEET_EFFECTS && !print && selectors.size)
-            add_rule(&html->arena, rules, sy_css_take_until(&selectors, ','), effects, conditions);
+        sy_slice declarations = sy_css_take_until(&css, '}');
+        sy_css_style style = {sy_css_effects(declarations, false),
+                              html->styled_elsewhere ? (sy_colors){0}
+                                                     : sy_css_colors(declarations)};
+        bool matters = style.effects & SHEET_EFFECTS || style.colors.text || style.colors.shading;
+        while (matters && !print && selectors.size)
+            add_rule(html, rules, sy_css_take_until(&selectors, ','), style, conditions);
     }
 }
 
@@ -180,9 +190,19 @@ static bool applies(const sy_html_node *nodes, sy_css_rules *rules, const rule *
 }
 
 typedef struct {
-    int effects, display;
-    uint64_t rank; /* of the rule that set `display`, with its place in the sheets */
+    uint32_t value;
+    uint64_t rank; /* of the rule that set it, with its place in the sheets */
+} setting;
+
+typedef struct {
+    int effects;
+    setting display, text, shading;
 } cascade;
+
+static void offer(setting *winner, bool stated, uint32_t value, uint64_t rank) {
+    if (stated && rank > winner->rank)
+        *winner = (setting){value, rank};
+}
 
 static void apply_rules(const sy_html *html, sy_css_rules *rules, uint32_t node, uint64_t key,
                         cascade *found) {
@@ -195,21 +215,24 @@ static void apply_rules(const sy_html *html, sy_css_rules *rules, uint32_t node,
         uint64_t rank = (uint64_t)tried->rank << 32 | (uint32_t)at;
         int display = tried->effects & (SY_CSS_HIDDEN | SY_CSS_SHOWN);
         found->effects |= tried->effects & SHEET_EFFECTS & ~display;
-        if (display && rank > found->rank) {
-            found->rank = rank;
-            found->display = sy_map_get(&rules->may_show, key, 0) ? 0 : display & SY_CSS_HIDDEN;
-        }
+        offer(&found->display, display,
+              display & SY_CSS_HIDDEN && !sy_map_get(&rules->may_show, key, 0), rank);
+        offer(&found->text, tried->colors.text, tried->colors.text, rank);
+        offer(&found->shading, tried->colors.shading, tried->colors.shading, rank);
     }
 }
 
-int sy_css_sheet_effects(const sy_html *html, sy_css_rules *rules, uint32_t node) {
+sy_css_style sy_css_sheet_style(const sy_html *html, sy_css_rules *rules, uint32_t node) {
     const sy_html_node *element = &html->nodes.items[node];
     cascade found = {0};
+    if (!rules->list.count)
+        return (sy_css_style){0};
     sy_slice id = sy_html_attribute(element, SY_ATTRIBUTE_ID);
     apply_rules(html, rules, node, element_key(element->element), &found);
     if (id.size)
         apply_rules(html, rules, node, key_of('#', id), &found);
     for (sy_slice names = sy_html_attribute(element, SY_ATTRIBUTE_CLASS); names.size;)
         apply_rules(html, rules, node, key_of('.', sy_css_take_until(&names, ' ')), &found);
-    return found.effects | found.display;
+    return (sy_css_style){found.effects | (found.display.value ? SY_CSS_HIDDEN : 0),
+                          {.text = found.text.value, .shading = found.shading.value}};
 }

@@ -74,6 +74,10 @@ typedef enum {
     SY_ATTRIBUTE_REL,
     SY_ATTRIBUTE_DATETIME,
     SY_ATTRIBUTE_FACE,
+    SY_ATTRIBUTE_COLOR,
+    SY_ATTRIBUTE_BGCOLOR,
+    SY_ATTRIBUTE_BACKGROUND,
+    SY_ATTRIBUTE_TEXT,
     SY_ATTRIBUTE_COUNT
 } sy_attribute;
 
@@ -94,7 +98,7 @@ enum {
     SY_MARK_POST = 1 << 7, /* a social media post that the story quotes */
     SY_MARK_BYLINE = 1 << 8,
     SY_MARK_DATE = 1 << 9,
-    SY_MARK_PRIVATE = 1 << 10, /* struck-out text, and a word processor's comments and notes */
+    SY_MARK_PRIVATE = 1 << 10, /* struck-out or white text, and a word processor's notes */
     SY_MARK_FOLDED = 1 << 11   /* "read more": the rest of the story, or links to others */
 };
 
@@ -120,6 +124,8 @@ typedef struct {
     SY_LIST(sy_slice) style_sheets; /* likewise */
     sy_slice saved_from;            /* the address that a browser noted when it saved the page */
     bool cut_short, scripted;
+    bool styled_elsewhere; /* by a linked sheet or a page around it, so its colours are not all
+                              known */
     sy_arena arena;
 } sy_html;
 
@@ -137,6 +143,8 @@ void sy_html_apply_styles(sy_html *html);
 /* Any element that is not listed is inline, as in a browser. */
 sy_tag sy_html_tag_of(GumboTag tag);
 
+/* Whether the element has no content and no end tag. */
+bool sy_html_is_void(GumboTag tag);
 /* A copy in the tree's arena, with character references replaced. */
 sy_slice sy_html_unescape(sy_html *html, sy_slice text);
 

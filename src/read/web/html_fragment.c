@@ -11,7 +11,7 @@ static void keep_story(sy_blocks *blocks, sy_html *html) {
 }
 
 sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error *error) {
-    sy_html html = {0};
+    sy_html html = {.styled_elsewhere = true};
     sy_blocks blocks = {0};
     sayso_status status = sy_html_parse(&html, source, error);
     if (!status) {
@@ -44,7 +44,7 @@ bool sy_html_tag_hides(sy_slice start_tag, bool *failed) {
         sy_html_mark(&html);
     for (uint32_t i = 0; !status && i < html.nodes.count; i++)
         word = html.nodes.items[i].tag == SY_TAG_TEXT ? i : word;
-    bool hides = !word || sy_html_is_unshown(&html, word);
+    bool hides = !word || sy_html_is_unshown(&html, html.nodes.items[word].parent);
     *failed |= source.failed || html.arena.failed || status == SAYSO_ERROR_MEMORY;
     sy_html_free(&html);
     sy_buffer_free(&source);

@@ -82,7 +82,7 @@ static void add_attributes(sy_buffer *out, const sy_html_token *token) {
     }
 }
 
-static bool is_void(GumboTag tag) {
+bool sy_html_is_void(GumboTag tag) {
     static const bool voids[GUMBO_TAG_LAST] = {
         [GUMBO_TAG_AREA] = true,    [GUMBO_TAG_BASE] = true,  [GUMBO_TAG_BASEFONT] = true,
         [GUMBO_TAG_BGSOUND] = true, [GUMBO_TAG_BR] = true,    [GUMBO_TAG_COL] = true,
@@ -129,7 +129,7 @@ static void track_depth(pruner *self, GumboTag tag, bool closing) {
             close_from(self, at - 1, closing && is_formatting(tag));
             break;
         }
-    if (!closing && !is_void(tag))
+    if (!closing && !sy_html_is_void(tag))
         self->open[self->depth++] = (uint8_t)tag;
 }
 
@@ -185,9 +185,20 @@ static void note_style_sheet(sy_html *html, const sy_html_token *token) {
         SY_PUSH(&html->arena, html->style_sheets, token->text);
 }
 
+/* Gumbo gives the attributes of a second <body> to the first. */
+static void note_page_colors(pruner *self, const sy_html_token *token) {
+    if (token->tag != GUMBO_TAG_BODY) {
+        self->html->styled_elsewhere |= sy_slice_find(token->attributes, "background") != NULL;
+        return;
+    }
+    sy_buffer_add_string(self->out, "<body");
+    add_attributes(self->out, token);
+    sy_buffer_add_byte(self->out, '>');
+}
+
 static void add_element(pruner *self, sy_html_token token, bool whole) {
     /* HTML ignores the slash of <div/>. Elements that it does not know come from XML. */
-    whole |= token.self_closing && !is_void(token.tag) &&
+    whole |= token.self_closing && !sy_html_is_void(token.tag) &&
              (self->xhtml || token.tag == GUMBO_TAG_UNKNOWN);
     if (token.kind == SY_HTML_START)
         add_tag(self, &token, false);
@@ -213,6 +224,13 @@ static void prune_tag(pruner *self, sy_html_token token) {
     case GUMBO_TAG_BODY:
     case GUMBO_TAG_FRAMESET:
         self->page_open = start;
+        if (start)
+            note_page_colors(self, &token);
+        return;
+    case GUMBO_TAG_LINK:
+        self->html->styled_elsewhere |=
+            sy_slice_find(sy_html_token_attribute(&token, "rel"), "stylesheet") != NULL;
+        add_element(self, token, false);
         return;
     case GUMBO_TAG_HEAD:
     case GUMBO_TAG_FRAME:

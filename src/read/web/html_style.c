@@ -3,6 +3,8 @@
 #include "read/common/raised.h"
 #include "read/web/css.h"
 
+enum { BODY = 1 };
+
 /* For each node, the bytes of text that stand before it. */
 static size_t *count_text(sy_html *html) {
     size_t *before = SY_NEW(&html->arena, size_t, html->nodes.count + 1);
@@ -82,8 +84,12 @@ void sy_html_apply_styles(sy_html *html) {
     for (uint32_t i = 0; i < html->style_sheets.count; i++)
         sy_css_read_sheet(html, &rules,
                           sy_css_without_comments(html->style_sheets.items[i], &scratch));
+    sy_css_mark_unseen(html, &rules);
+    /* A script shows a page that is hidden whole, and the classes of <body> tell of other things.
+     */
+    html->nodes.items[BODY].attribute_count = 0;
     const size_t *before = count_text(html);
-    for (uint32_t i = 0, symbols_end = 0; before && i < html->nodes.count; i++) {
+    for (uint32_t i = BODY + 1, symbols_end = 0; before && i < html->nodes.count; i++) {
         sy_html_node *node = &html->nodes.items[i];
         if (node->text.size && i < symbols_end) {
             sy_buffer_truncate(&scratch, 0);
@@ -93,7 +99,7 @@ void sy_html_apply_styles(sy_html *html) {
         if (node->tag == SY_TAG_TEXT)
             continue;
         int own = node->attribute_count ? own_effects(node, node->end == i + 2, &scratch) : 0;
-        int ruled = rules.list.count ? sy_css_sheet_effects(html, &rules, i) : 0;
+        int ruled = sy_css_sheet_style(html, &rules, i).effects;
         if (own & SY_CSS_SHOWN || waits_for_script(html, before, i))
             ruled &= ~SY_CSS_HIDDEN;
         mark(node, own | ruled);

@@ -86,9 +86,10 @@ sy_tag sy_html_tag_of(GumboTag tag) {
 
 sy_attribute sy_html_attribute_named(sy_slice name) {
     static const char *const names[SY_ATTRIBUTE_COUNT] = {
-        "class",   "id",    "itemprop", "role",    "data-testid", "data-component",
-        "href",    "style", "hidden",   "popover", "name",        "property",
-        "content", "rel",   "datetime", "face"};
+        "class",          "id",       "itemprop", "role",       "data-testid",
+        "data-component", "href",     "style",    "hidden",     "popover",
+        "name",           "property", "content",  "rel",        "datetime",
+        "face",           "color",    "bgcolor",  "background", "text"};
     for (int i = 0; name.size && i < SY_ATTRIBUTE_COUNT; i++)
         if (names[i][0] == sy_ascii_lower(name.data[0]) && sy_slice_is(name, names[i]))
             return (sy_attribute)i;
@@ -265,7 +266,7 @@ sy_slice sy_html_text(sy_html *html, uint32_t node, size_t limit) {
     /* Looking at no more nodes than bytes keeps calls on nested elements linear. */
     for (uint32_t i = node, seen = 0; i < nodes[node].end && text.size < limit && seen < limit;
          seen++) {
-        sy_slice part = nodes[i].text;
+        sy_slice part = nodes[i].marks & SY_MARK_PRIVATE ? sy_slice_of("") : nodes[i].text;
         for (size_t at = 0; at < part.size && at < 16 * limit; at++) {
             bool space = sy_ascii_space(part.data[at]);
             if (text.size >= limit && !sy_utf8_continues(part.data[at]))

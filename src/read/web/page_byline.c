@@ -50,7 +50,9 @@ static void write_first_line(const sy_html *html, uint32_t outer, sy_buffer *lin
                       sy_ascii_letter(line->data[line->size - 1]);
         if (run_on || node->tag == SY_TAG_ITEM)
             sy_buffer_add_string(line, named ? ", " : " ");
-        for (size_t at = 0; at < node->text.size && at < SY_MAX_FIELD_BYTES; at++)
+        size_t size =
+            node->marks & SY_MARK_PRIVATE ? 0 : SY_MIN(node->text.size, SY_MAX_FIELD_BYTES);
+        for (size_t at = 0; at < size; at++)
             if (!sy_ascii_space(node->text.data[at]))
                 sy_buffer_add_byte(line, node->text.data[at]);
             else if (line->size && line->data[line->size - 1] != ' ')

@@ -18,8 +18,8 @@ extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_forma
  * `out->failed`. `error` may be NULL, and names no file. */
 sayso_status sy_html_fragment_text(sy_slice source, sy_buffer *out, sayso_error *error);
 
-/* Whether what follows a start tag such as <s> or <span hidden> is never read, up to its end tag.
- * Running out of memory sets `*failed`. */
+/* Whether what follows a start tag such as <s> or <span hidden> is never read, up to its end tag,
+ * colours aside. Running out of memory sets `*failed`. */
 bool sy_html_tag_hides(sy_slice start_tag, bool *failed);
 
 /* Whether what looks like a tag is words in angle brackets, such as <inaudible>. */

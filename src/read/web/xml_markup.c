@@ -97,7 +97,8 @@ void sy_add_plain_as_html(sy_buffer *html, sy_slice text) {
 }
 
 static void add_start_tag(sy_buffer *html, const sy_xml_event *event) {
-    static const char *const kept[] = {"class", "href", "style", "hidden", "role"};
+    static const char *const kept[] = {"class", "href",  "style",  "hidden",
+                                       "role",  "color", "bgcolor"};
     /* The parts of 2½ would run together as 212. */
     sy_buffer_add_string(html, sy_xml_is(event, "frac")    ? " "
                                : sy_xml_is(event, "denom") ? "/"

@@ -1,4 +1,4 @@
-#include "read/drafts/pdftotext.h"
+#include "read/drafts/poppler.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +25,6 @@ typedef struct {
     pid_t process; /* 0 once it has been waited for */
     int socket;
     sy_slice unsent;
-    time_t deadline;
 } child;
 
 static time_t now(void) {
@@ -35,9 +34,9 @@ static time_t now(void) {
 }
 
 static sayso_status report_missing(sayso_error *error) {
-    return sy_fail(error, SAYSO_ERROR_IO,
-                   "reading a PDF needs the program pdftotext, which was not found; install "
-                   "poppler-utils");
+    return sy_fail(
+        error, SAYSO_ERROR_IO,
+        "reading a PDF needs the program pdftotext, and pdftoppm; install poppler-utils");
 }
 
 static int wait_for(child *self) {
@@ -60,7 +59,7 @@ static void send_more(child *self) {
 
 static size_t pull(sy_stream *stream, char *into, size_t room) {
     child *self = stream->source;
-    while (now() <= self->deadline) {
+    for (time_t deadline = now() + SY_MAX_PDF_SECONDS; now() <= deadline;) {
         struct pollfd watch = {self->socket, POLLIN | (self->unsent.size ? POLLOUT : 0), 0};
         if (poll(&watch, 1, 1000) <= 0)
             continue;
@@ -80,7 +79,8 @@ static size_t pull(sy_stream *stream, char *into, size_t room) {
         return 0;
     }
     sy_error_set(&stream->failure, SAYSO_ERROR_LIMIT,
-                 "the PDF takes longer to read than the limit of %d seconds", SY_MAX_PDF_SECONDS);
+                 "a page of the PDF takes longer to read than the limit of %d seconds",
+                 SY_MAX_PDF_SECONDS);
     return 0;
 }
 
@@ -94,11 +94,15 @@ static void release(void *source) {
 }
 
 /* Returns an errno value. */
-static int spawn(int socket, pid_t *process) {
+static int spawn(sy_poppler_output output, int socket, pid_t *process) {
     /* The order in which words were drawn is the order of the story; a guess from their places
      * mixes columns. */
-    char *const arguments[] = {"pdftotext", "-q",    "-enc", "UTF-8", "-raw",
-                               "-cropbox",  "-bbox", "-",    "-",     NULL};
+    char *const words[] = {"pdftotext", "-q",    "-enc", "UTF-8", "-raw",
+                           "-cropbox",  "-bbox", "-",    "-",     NULL};
+    /* A strike that is not smoothed has one colour from end to end. */
+    char *const pictures[] = {"pdftoppm", "-q",   "-r", "144",  "-aaVector", "no", "-cropbox",
+                              "-W",       "3000", "-H", "8000", "-",         NULL};
+    char *const *arguments = output == SY_POPPLER_WORDS ? words : pictures;
     posix_spawn_file_actions_t actions;
     int result = posix_spawn_file_actions_init(&actions);
     if (result)
@@ -112,19 +116,20 @@ static int spawn(int socket, pid_t *process) {
     return result;
 }
 
-sayso_status sy_pdftotext_open(sy_stream *stream, sy_slice pdf, sayso_error *error) {
+sayso_status sy_poppler_open(sy_stream *stream, sy_poppler_output output, sy_slice pdf,
+                             sayso_error *error) {
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets))
         return sy_system_error(error, errno);
     child *self = calloc(1, sizeof *self);
-    int result = self ? spawn(sockets[1], &self->process) : ENOMEM;
+    int result = self ? spawn(output, sockets[1], &self->process) : ENOMEM;
     close(sockets[1]);
     if (result) {
         close(sockets[0]);
         free(self);
         return result == ENOENT ? report_missing(error) : sy_system_error(error, result);
     }
-    *self = (child){self->process, sockets[0], pdf, now() + SY_MAX_PDF_SECONDS};
+    *self = (child){self->process, sockets[0], pdf};
     *stream =
         (sy_stream){.window = sy_slice_of(NULL), .pull = pull, .release = release, .source = self};
     return SAYSO_OK;
