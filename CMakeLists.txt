@@ -27,7 +27,7 @@ endif()
 include_directories(include src "${PROJECT_BINARY_DIR}/generated")
 
 include(cmake/embed.cmake)
-include(cmake/sanitize.cmake)
+include(cmake/uninstrumented.cmake)
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
@@ -71,7 +71,7 @@ add_custom_command(
   DEPENDS ${program_sources} cmake/commands.cmake VERBATIM)
 add_executable(sayso ${program_sources} "${commands}")
 target_link_libraries(sayso PRIVATE sayso_static PkgConfig::LIBRARIES)
-sayso_use_fast_kernels(sayso)
+sayso_uninstrumented_kernels(sayso)
 
 # A folder under src/ that embeds files or needs a library says so in its own build.cmake.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS src/build.cmake)

@@ -19,5 +19,5 @@ endforeach()
 
 # These run the networks again for each allocation that they make fail.
 foreach(name test_archive test_check test_editor)
-  sayso_use_fast_kernels(${name})
+  sayso_uninstrumented_kernels(${name})
 endforeach()
