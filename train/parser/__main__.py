@@ -3,7 +3,6 @@
 Run it again with the same options to go on from where it stopped."""
 
 import argparse
-import logging
 import struct
 from pathlib import Path
 
@@ -11,7 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from train.fitting import fit, log
+from train.command import command_line, run
+from train.files import write_weights
+from train.fitting import fit
 from train.parser.lemmas import ending_table
 from train.parser.lessons import Lessons
 from train.parser.network import Parser
@@ -25,21 +26,14 @@ LENGTHS_A_STEP = 2
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "python -m train.parser",
-        description=__doc__,
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
-    )
+    parser = command_line("train.parser", __doc__, "--data", "--work", "--seed")
     add = parser.add_argument
-    add("--data", type=Path, required=True, help="the folder of the corpora")
-    add("--work", type=Path, required=True, help="a folder for parses and checkpoints")
     add("--model", type=Path, default=Path("models/default.model"), help="gives the encoder")
     add("--output", type=Path, default=Path("models/parser.weights"), help="the file to write")
     add("--accurate-articles", type=int, default=600, help=f"for {ACCURATE.pipeline} to parse")
     add("--fast-articles", type=int, default=6000, help=f"for {FAST.pipeline} to parse")
     add("--steps", type=int, default=6000, help="on the fast teacher's parses")
     add("--closing-steps", type=int, default=2400, help="on both teachers' parses")
-    add("--seed", type=int, default=1, help="of every random choice")
     return parser.parse_args()
 
 
@@ -65,17 +59,12 @@ def write(parser: Parser, lessons: Lessons, encoder_checksum: int, path: Path) -
     header = struct.pack("<8sQ2I", b"SAYSOPRS", encoder_checksum, len(endings), len(edits))
     arrays = [np.frombuffer(header, "u1"), *parser.arrays(), endings, numbers, edits]
     arrays.append(lessons.common_words(parser.words.num_embeddings))
-    path.with_suffix(".partial").write_bytes(aligned(arrays))
-    path.with_suffix(".partial").replace(path)
-    log.info("wrote %s", path)
+    write_weights(path, aligned(arrays))
 
 
 def main() -> None:
     options = parse_options()
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    log.setLevel(logging.INFO)
     work, seed = options.work, options.seed
-    work.mkdir(parents=True, exist_ok=True)
     articles, encoder = articles_in_order(options.data), restore(options.model)
     torch.manual_seed(seed)
     parser = Parser(encoder.student.words.weight.detach())
@@ -92,4 +81,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -3,19 +3,19 @@
 import gzip
 import hashlib
 import json
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from train.articles import in_british_style, read_lines, without_copies
+from train.articles import partly_british, read_lines, without_copies
 from train.bridge import Array, Record
+from train.command import log
+from train.files import whole_file
+from train.measuring import MEASURING_CORPORA
 from train.parser.teachers import parse
 
-RESTYLED_EVERY = 10
 LONGEST_ARTICLE = 6000  # characters; the opening of many articles teaches more than all of a few
-log = logging.getLogger("train")
 
 
 def _corpus(data: Path, name: str) -> list[Record]:
@@ -24,13 +24,12 @@ def _corpus(data: Path, name: str) -> list[Record]:
 
 def _held_out(data: Path) -> list[Record]:
     """Every article that something is measured on."""
-    whole = ("gum", "names-worldwide-dev", "polnear-dev", "speakers-basil", "speakers-santa-clara")
     lines = gzip.decompress((data / "arcs.jsonl.gz").read_bytes()).splitlines()
     for name in ("credits", "sectors", "claims"):
         lines += (data / f"{name}.jsonl").read_bytes().splitlines()
     ids = {name for p in map(json.loads, lines) for name in p.get("carried_by", [p.get("id")])}
     pointed = [a for name in SHARES for a in _corpus(data, name) if a["id"] in ids]
-    return pointed + [article for name in whole for article in _corpus(data, name)]
+    return pointed + [article for name in MEASURING_CORPORA for article in _corpus(data, name)]
 
 
 # How many articles each corpus gives in its turn, until it runs out.
@@ -50,8 +49,7 @@ def articles_in_order(data: Path) -> list[Record]:
     cut = [
         t if len(t) <= LONGEST_ARTICLE else t[:LONGEST_ARTICLE].rpartition("\n")[0] for t in texts
     ]
-    articles = [{"text": text} for text in cut if text.strip()]
-    return [in_british_style(a) if i % RESTYLED_EVERY == 1 else a for i, a in enumerate(articles)]
+    return partly_british([{"text": text} for text in cut if text.strip()])
 
 
 @dataclass(frozen=True)
@@ -61,9 +59,8 @@ class Teacher:
 
     def _shard(self, articles: list[Record], path: Path) -> Array:
         if not path.exists():
-            with path.with_suffix(".partial").open("wb") as file:
+            with whole_file(path) as file:
                 np.save(file, parse(self.pipeline, articles))
-            path.with_suffix(".partial").replace(path)
             log.info("parsed %s", path.stem)
         return np.asarray(np.load(path))
 
