@@ -32,6 +32,9 @@ static void show_summary(sy_page *page, const sayso_trace *trace) {
     if (trace->origins[0] != trace->origins[1])
         sy_page_string(page, SY_STYLE_PLAIN,
                        " The stories do not say which of their sources are the same.");
+    if (trace->origins[1] && !trace->credited.count && !trace->confirmed.count &&
+        !trace->link_count)
+        sy_page_string(page, SY_STYLE_PLAIN, " No story credits anyone for it.");
     if (trace->more)
         sy_page_string(page, SY_STYLE_YELLOW,
                        " The claim is so common that only the closest matches were read.");
@@ -47,15 +50,13 @@ static void show_appearance(sy_page *page, const sayso_appearance *appearance, b
         cli_show_place(page, row);
         sy_page_end(page);
     }
-    sy_page_begin(page, 4, 4);
-    if (appearance->relation == SAYSO_RELATION_CONTRADICTION && row->stance != SAYSO_STANCE_DENIES)
-        sy_page_string(page, SY_STYLE_RED, "To the contrary, ");
+    sy_page_begin(page, 4, 6);
     if (row->statement == SAYSO_NONE)
         sy_page_string(page, SY_STYLE_DIM, "The writer");
     else
         cli_show_speaker(page, row);
-    sy_page_string(page, SY_STYLE_PLAIN, ": ");
-    sy_page_string(page, SY_STYLE_PLAIN, row->text);
+    if (appearance->relation == SAYSO_RELATION_CONTRADICTION && row->stance != SAYSO_STANCE_DENIES)
+        sy_page_string(page, SY_STYLE_RED, " · to the contrary");
     if (appearance->figure)
         sy_page_format(page, SY_STYLE_YELLOW, " · gives %s", appearance->figure);
     if (appearance->attitude)
@@ -63,6 +64,10 @@ static void show_appearance(sy_page *page, const sayso_appearance *appearance, b
     sy_page_format(page, SY_STYLE_DIM, "%s · %lld:%u",
                    appearance->sure ? "" : " · not a sure match", (long long)row->article,
                    appearance->sentence);
+    sy_page_end(page);
+    /* What was said can be a scrap, such as "the allegations", so its sentences are shown. */
+    sy_page_begin(page, 6, 6);
+    sy_page_string(page, SY_STYLE_PLAIN, row->context);
     sy_page_end(page);
 }
 

@@ -228,6 +228,11 @@ def test_a_source_goes_by_its_commonest_full_name(sayso):
     assert listing(sayso) == [("Ana Ruiz", 4)]
 
 
+def test_an_organization_that_few_stories_give_is_not_shown(sayso):
+    cite(sayso, vale("senator", "Quayside"), *[vale("senator")] * 5, RUIZ)
+    assert [row["organization"] for row in sayso.records("sources")] == [None, "Port of Tessaly"]
+
+
 def test_anonymous_sources_are_never_joined_or_named(sayso):
     cite(sayso, anonymous("a port official"), anonymous("a port official"), RUIZ)
     assert listing(sayso) == [("Ana Ruiz", 1)]

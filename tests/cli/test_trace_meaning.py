@@ -82,6 +82,8 @@ def test_another_figure_is_shown_as_that(sayso):
 HEADINGS = [
     ("supposed", "“If Carl Voss shredded the audit, he must resign,” Bo Park said."),
     ("supposed", "Bo Park said Carl Voss may have shredded the audit."),
+    ("supposed", "Bo Park said he hopes that Carl Voss shredded the audit."),
+    ("supposed", "Bo Park said Carl Voss considered shredding the audit."),
     ("asked", "Bo Park asked whether Carl Voss shredded the audit."),
     ("passed_on", "Bo Park said he had read reports that Carl Voss shredded the audit."),
     ("passed_on", "Bo Park said he had heard that Carl Voss shredded the audit."),
@@ -129,6 +131,14 @@ def test_an_opposite_contradicts(sayso):
     assert (found["credited"], found["origins"]) == ([], [0, 0])
 
 
+def test_the_text_shows_whole_sentences_and_says_when_nobody_is_credited(sayso):
+    ingest(sayso, f"{CLAIM}. Voss denied the allegation.")
+    text = " ".join(sayso("trace", CLAIM).stdout.split())
+    assert "No story credits anyone for it." in text
+    assert "Carl Voss denies · 1:1 Voss denied the allegation." in text
+    assert "no article passes those filters" in sayso("trace", "--outlet", "Paper", CLAIM).stderr
+
+
 def test_a_question_is_not_the_first_and_later_retellings_are_no_origins(sayso):
     ingest(sayso, f"Cy Roe asked whether {CLAIM}.", f"{CLAIM}.", f"In the end {CLAIM} himself.")
     found = trace(sayso, CLAIM)
@@ -153,6 +163,43 @@ def test_drift_is_in_whole_phrases(sayso):
         (CLAIM, None),
         ("Carl Voss shredded the secret audit of the port", "the secret audit of the port"),
     ]
+
+
+def test_a_wording_is_the_claim_and_not_the_sentence_around_it(sayso):
+    ingest(
+        sayso,
+        VOUCHED,
+        "“Carl Voss shredded the ‘final’ audit,” Bo Park said.",
+        "On a wet Tuesday in the middle of last winter, Carl Voss shredded the port's audit, which "
+        "three accountants from the capital had spent most of the previous year writing.",
+        "Di Fox asked whether Carl Voss really shredded the audit.",
+    )
+    found = trace(sayso, CLAIM)
+    assert [each["text"] for each in found["wordings"]] == [
+        CLAIM,
+        "Carl Voss shredded the final audit",
+        "Carl Voss shredded the port's audit",
+    ]
+    assert [row["wording"] for row in found["appearances"]] == [0, 1, 2, None]
+
+
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        (
+            "Carl Voss refuses to release his tax returns",
+            "Carl Voss's unwillingness to release his tax returns was well known",
+        ),
+        (
+            "Judge Eve Holt is biased because she owns ferry shares",
+            "Judge Eve Holt cannot be impartial because she owns ferry shares",
+        ),
+    ],
+)
+def test_a_negation_that_agrees_is_no_denial(sayso, claim, said):
+    ingest(sayso, f"Ann Lee said {claim}.", f"Bo Park said {said}.")
+    found = trace(sayso, claim)
+    assert (ids(found["appearances"]), found["denied"]) == (["s0", "s1"], [])
 
 
 def test_striking(sayso):

@@ -5,11 +5,13 @@
 #include "archive/sources/join.h"
 #include "archive/sources/lookup.h"
 
-enum { CITATIONS_FOR_A_ROLE = 200 };
+enum { CITATIONS_FOR_A_ROLE = 200, DESCRIPTIONS_AN_ORGANIZATION = 5 };
 
-static const char *commonest(sy_arena *arena, sy_tally *tally) {
+static const char *commonest(sy_arena *arena, sy_tally *tally, int64_t least) {
     sayso_tallies sorted = sy_tally_end(tally);
-    return sorted.count ? sy_arena_string(arena, sorted.items[0].name) : NULL;
+    return sorted.count && sorted.items[0].count >= least
+               ? sy_arena_string(arena, sorted.items[0].name)
+               : NULL;
 }
 
 /* The one that is given most often. */
@@ -32,14 +34,18 @@ static void describe(sayso_archive *archive, sy_arena *arena, sayso_profile *pro
     }
     sy_arena counting = {0};
     sy_tally roles = {0}, organizations = {0};
+    int64_t described = 0;
     rows = SY_SQL(archive, "SELECT role, organization FROM " SY_CITATIONS_OF_SOURCE " LIMIT ?2",
                   source, sy_int(CITATIONS_FOR_A_ROLE));
     while (sy_next(archive, rows)) {
+        described += sy_column_text(rows, 0) || sy_column_text(rows, 1);
         sy_tally_add(&counting, &roles, sy_column_text(rows, 0), 1);
         sy_tally_add(&counting, &organizations, sy_column_text(rows, 1), 1);
     }
-    profile->role = commonest(arena, &roles);
-    profile->organization = commonest(arena, &organizations);
+    profile->role = commonest(arena, &roles, 1);
+    /* One story's slip must not stand beside a name that is cited in hundreds. */
+    profile->organization =
+        commonest(arena, &organizations, 1 + described / DESCRIPTIONS_AN_ORGANIZATION);
     profile->sector = find_sector(archive, profile->source);
     arena->failed |= counting.failed;
     sy_arena_free(&counting);

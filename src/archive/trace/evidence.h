@@ -26,6 +26,7 @@ typedef struct {
     float chance;
     sy_certainty certainty;
     bool explicit; /* its own words say the claim nearly as well as any match's do */
+    bool unaided;  /* that, or they would be a sure match without the context */
 } sy_claim_match;
 
 static inline bool sy_may_be_a_hit(const sy_claim_match *match) {

@@ -8,9 +8,10 @@
 
 /* Another verb may have the negation in its meaning: "lost" for "could not account for". */
 #define SAME_POLARITY 0.6F
+#define CLEAR_POLARITY 0.75F
 
 static bool is_negated(const sy_tree *tree, uint32_t at) {
-    bool failed = sy_attached_as(tree, at, SY_REL(XCOMP)) &&
+    bool failed = sy_attached_as(tree, at, SY_REL(XCOMP) | SY_REL(ACL)) &&
                   sy_lemma_listed(tree, sy_head(tree, at), SY_LEX_CLAIM_FAILURES);
     if (sy_clause_verb(tree, at) == at)
         return sy_clause_of(tree, at).negated != failed;
@@ -36,6 +37,7 @@ static bool stands_alone(const sy_tree *tree, uint32_t at) {
 typedef struct {
     sayso_attitude attitude;
     uint32_t negations;
+    bool denied; /* one of them is a word such as "denied" or "false" */
 } framing;
 
 /* Climbs from a word to the top of what is said. `pairing` is NULL in the claim's own tree. */
@@ -59,6 +61,7 @@ static framing climb(const sy_tree *tree, uint32_t at, sy_voice_span voice,
         else if (denied && found.attitude == SAYSO_ATTITUDE_PASSES_ON)
             found.attitude = SAYSO_ATTITUDE_VOUCHES;
         found.negations += denied;
+        found.denied |= denied;
         if (stands_alone(tree, at) && !(framed && sy_attached_as(tree, at, SY_REL(RELCL))))
             break;
         in_claim &=
@@ -68,7 +71,7 @@ static framing climb(const sy_tree *tree, uint32_t at, sy_voice_span voice,
 }
 
 static bool are_opposites(uint64_t lemma, uint64_t other) {
-    const int firsts = 0x155555; /* the features that stand before their opposites */
+    const int firsts = 0x15555555; /* the features that stand before their opposites */
     int features = SY_MAX(sy_lookup(SY_LEX_CLAIM_OPPOSITES, lemma), 0);
     return sy_has_feature(SY_LEX_CLAIM_OPPOSITES, other,
                           (features & firsts) << 1 | (features >> 1 & firsts));
@@ -121,9 +124,12 @@ sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice) {
                                      .attitude;
     if (outer == SAYSO_ATTITUDE_SUPPOSES || outer == SAYSO_ATTITUDE_ASKS)
         theirs.attitude = SY_MAX(theirs.attitude, SAYSO_ATTITUDE_SUPPOSES);
-    theirs.negations += are_opposites(sy_lemma(claimed, at), sy_lemma(tree, other.token));
+    bool opposite = are_opposites(sy_lemma(claimed, at), sy_lemma(tree, other.token));
+    theirs.negations += opposite;
     if (ours.negations && !theirs.negations && other.likeness < SAME_POLARITY)
         ours.negations = 0;
     return (sy_frame){theirs.attitude == ours.attitude ? SAYSO_ATTITUDE_VOUCHES : theirs.attitude,
-                      theirs.negations, ours.negations};
+                      theirs.negations, ours.negations,
+                      .unclear = (theirs.negations + ours.negations) % 2 && !theirs.denied &&
+                                 !opposite && other.likeness < CLEAR_POLARITY};
 }

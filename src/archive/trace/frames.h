@@ -13,8 +13,10 @@ typedef struct {
 
 typedef struct {
     sayso_attitude attitude;
-    uint32_t negations,
-        claim_negations; /* the negations and denials over it, here and in the claim */
+    uint32_t negations, claim_negations; /* over it, denials included: here and in the claim */
+    /* One of the two is negated, but at another word, which may be a negation in itself. "Cannot be
+     * fair" is no denial of "is biased". */
+    bool unclear;
 } sy_frame;
 
 sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice);

@@ -46,6 +46,15 @@ static float weight_in(const sy_pairing *pairing, sy_range range) {
     return weight;
 }
 
+/* 1 for a claim of nothing but names. */
+static float share_in(const sy_pairing *pairing, sy_voice_span voice) {
+    float whole = 0;
+    for (uint32_t i = 0; i < pairing->claim->keyword_count; i++)
+        whole += pairing->claim->keywords[i].name ? 0 : pairing->claim->keywords[i].weight;
+    float held = weight_in(pairing, voice.said) + weight_in(pairing, voice.cue);
+    return whole > 0 && !pairing->alignment.quotes ? SY_MIN(held / whole, 1) : 1;
+}
+
 /* In "Voss told Dunn to lie" it is the writer who says so. Voss vouches for nothing. */
 static bool reports_an_order(const sy_claim *claim, const sayso_statement *statement) {
     const sy_tree *tree = &claim->document->tree;
@@ -57,11 +66,10 @@ static bool reports_an_order(const sy_claim *claim, const sayso_statement *state
 
 /* In "Voss quit after Lee announced the closure", Lee says nothing of the quitting. */
 static bool holds_the_act(const sy_claim_match *match, const sayso_statement *statement) {
-    const sy_pairing *pairing = &match->pairing;
-    const sy_claim *claim = pairing->claim;
-    uint32_t act = sy_paired(pairing, claim->keywords[sy_main_keyword(claim)].token);
+    uint32_t act = sy_act_of(&match->pairing);
     return act == SY_NO_TOKEN || sy_holds(tokens_in(match, statement->content), act) ||
-           (sy_holds(tokens_in(match, statement->cue), act) && !reports_an_order(claim, statement));
+           (sy_holds(tokens_in(match, statement->cue), act) &&
+            !reports_an_order(match->pairing.claim, statement));
 }
 
 /* The innermost of the statements that hold most of the claim, or SAYSO_NONE for the writer. */
@@ -115,7 +123,6 @@ static void take(finding *self, sy_trace_hit hit, uint32_t byte) {
     hit.story = SY_NUMBER(archive, "SELECT story FROM article WHERE id = ?", sy_int(self->article));
     hit.is.sentence = sy_span_index(self->stored->sentences, byte);
     hit.is.wording = SAYSO_NONE;
-    hit.is.sure = hit.match->certainty == SY_SURE;
     if (hit.is.row.statement != SAYSO_NONE)
         sy_map_put(&archive->scratch, &self->taken, key_of(self, hit.is.row.statement),
                    (int32_t)self->hits.count);
@@ -132,6 +139,9 @@ static void judge(sy_trace_hit *hit, sy_voice_span voice) {
         (row->form != SAYSO_FORM_DIRECT || !hit->match->pairing.alignment.quotes))
         frame.negations = 1;
     hit->said = voice.said;
+    hit->held = share_in(&hit->match->pairing, voice);
+    hit->is.sure =
+        hit->match->certainty == SY_SURE && !(frame.unclear && row->stance == SAYSO_STANCE_ASSERTS);
     hit->is.attitude = frame.attitude;
     hit->is.relation = row->stance >= SAYSO_STANCE_DECLINES ? SAYSO_RELATION_RESPONSE
                        : (frame.negations + frame.claim_negations) % 2
@@ -186,7 +196,9 @@ static uint32_t start_of(const sayso_statement *statement) {
 }
 
 static void add_reply(finding *self, const sy_trace_hit *claimed, uint32_t position, bool denied) {
-    sy_trace_hit hit = {.is.relation = SAYSO_RELATION_RESPONSE, .match = claimed->match};
+    sy_trace_hit hit = {.is = {.relation = SAYSO_RELATION_RESPONSE, .sure = true},
+                        .match = claimed->match,
+                        .held = 1};
     if (!load_statement(self, (int32_t)position, &hit) ||
         !sy_is_reply(self->claim, &hit.is.row, denied, &hit.is.similarity))
         return;
@@ -220,7 +232,7 @@ static void add_replies(finding *self, sy_trace_hit claimed) {
 /* What follows a denial agrees with it as often as not. */
 static bool invites_replies(const sy_trace_hit *hit) {
     return sy_hit_repeats(hit) && hit->is.row.stance != SAYSO_STANCE_DENIES && !hit->struck &&
-           !hit->is.figure && hit->is.sure;
+           !hit->is.figure && sy_hit_is_plain(hit);
 }
 
 static int by_article(const void *left, const void *right) {

@@ -9,10 +9,12 @@ typedef struct {
     sayso_appearance is;         /* its strings are the answer's */
     const sy_claim_match *match; /* for a reply, the one that it answers */
     sy_range said; /* the tokens of its sentence that are the speaker's, or the writer's */
+    float held;    /* how much of the claim those and their cue have, names aside: 0 to 1 */
     int64_t story;
     int32_t speaker; /* the citation's position, or SAYSO_NONE */
     uint32_t people;
     bool relays; /* the speaker is the outlet that it cites */
+
     bool struck;
 } sy_trace_hit;
 
@@ -30,10 +32,17 @@ static inline bool sy_hit_affirms(const sy_trace_hit *hit) {
                                    hit->is.row.stance == SAYSO_STANCE_CONFIRMS);
 }
 
+#define SY_LEAST_HELD 0.4F
+
+/* Whether its words are enough of the claim to say where their speaker stands on it. */
+static inline bool sy_hit_is_plain(const sy_trace_hit *hit) {
+    return hit->is.sure && hit->held >= SY_LEAST_HELD && hit->match->unaided;
+}
+
 /* The context can show that an article carries the claim, but not that a speaker made it. */
 static inline bool sy_hit_vouches(const sy_trace_hit *hit) {
-    return hit->is.sure && hit->match->explicit && hit->is.attitude == SAYSO_ATTITUDE_VOUCHES &&
-           sy_hit_affirms(hit);
+    return sy_hit_is_plain(hit) && hit->match->explicit &&
+           hit->is.attitude == SAYSO_ATTITUDE_VOUCHES && sy_hit_affirms(hit);
 }
 
 /* One key for "The Courier" and "Courier (Web)" or "Courier - News". 0 for no name. */

@@ -179,6 +179,7 @@ static void grade(sayso_archive *archive, sy_claim_matches *matches) {
         if (!sy_range_empty(match->other_figure) || !sy_first_time(archive, &seen, article))
             match->chance = SY_MIN(match->chance, match->own_chance);
         match->explicit = match->own_chance >= EXPLICIT_BESIDE_BEST * best;
+        match->unaided = match->explicit || match->own_chance >= SURE_CHANCE;
         match->certainty = certainty_of(match);
     }
 }

@@ -29,4 +29,9 @@ sy_range sy_pair_other_figure(sy_pairing *pairing);
 /* The keyword that says what happened, less who told of it: "sank" in "Ruiz says it sank". */
 uint32_t sy_main_keyword(const sy_claim *claim);
 
+/* Its counterpart, or SY_NO_TOKEN. */
+static inline uint32_t sy_act_of(const sy_pairing *pairing) {
+    return sy_paired(pairing, pairing->claim->keywords[sy_main_keyword(pairing->claim)].token);
+}
+
 #endif

@@ -4,7 +4,10 @@
 #include "archive/answer.h"
 #include "archive/trace/hits.h"
 
-enum { MOST_POSSIBLY_EARLIER = 10 };
+enum { MOST_POSSIBLY_EARLIER = 10, MOST_LONG_SHOTS = 2 };
+
+/* Of doubtful matches with less of a chance, about one in forty is the claim. */
+#define LONG_SHOT 0.1F
 
 const char *sayso_relation_name(sayso_relation relation) {
     static const char *const names[] = {"quotation", "paraphrase", "contradiction", "response"};
@@ -68,6 +71,15 @@ static sayso_appearances publish(sy_arena *arena, sy_trace_hits hits) {
     return (sayso_appearances){items, items ? hits.count : 0};
 }
 
+static void keep_likeliest(sy_trace_hits *doubtful) {
+    SY_SORT(*doubtful, by_similarity);
+    doubtful->count = SY_MIN(doubtful->count, (uint32_t)MOST_POSSIBLY_EARLIER);
+    while (doubtful->count > MOST_LONG_SHOTS &&
+           doubtful->items[doubtful->count - 1].is.similarity < LONG_SHOT)
+        doubtful->count--;
+    SY_SORT(*doubtful, by_date);
+}
+
 /* Fills the lists that stand apart, and returns the appearances. */
 static sy_trace_hits set_apart(sayso_archive *archive, sy_trace_hits hits, sayso_trace *trace) {
     sy_trace_hits kept = {0}, earlier = {0}, other_figures = {0}, struck = {0};
@@ -83,9 +95,7 @@ static sy_trace_hits set_apart(sayso_archive *archive, sy_trace_hits hits, sayso
         if (list)
             SY_PUSH(&archive->scratch, *list, *hit);
     }
-    SY_SORT(earlier, by_similarity);
-    earlier.count = SY_MIN(earlier.count, (uint32_t)MOST_POSSIBLY_EARLIER);
-    SY_SORT(earlier, by_date);
+    keep_likeliest(&earlier);
     sy_arena *arena = sy_answer_arena(trace);
     trace->possibly_earlier = publish(arena, earlier);
     trace->other_figures = publish(arena, other_figures);
@@ -98,7 +108,7 @@ static sayso_voices *heading_of(sayso_trace *trace, const sy_trace_hit *hit) {
     sayso_voices *by_attitude[] = {&trace->credited, &trace->passed_on, &trace->supposed,
                                    &trace->asked,    &trace->reacted,   &trace->mocked};
     sayso_stance stance = hit->is.row.stance;
-    if (!hit->is.row.speaker || !hit->is.sure)
+    if (!hit->is.row.speaker || !sy_hit_is_plain(hit))
         return NULL;
     if (stance >= SAYSO_STANCE_DECLINES)
         return &trace->declined;
