@@ -82,7 +82,7 @@ def test_another_figure_is_shown_as_that(sayso):
 HEADINGS = [
     ("supposed", "“If Carl Voss shredded the audit, he must resign,” Bo Park said."),
     ("supposed", "Bo Park said Carl Voss may have shredded the audit."),
-    ("supposed", "Bo Park said he hopes that Carl Voss shredded the audit."),
+    ("supposed", "Bo Park said he wished that Carl Voss had shredded the audit."),
     ("supposed", "Bo Park said Carl Voss considered shredding the audit."),
     ("asked", "Bo Park asked whether Carl Voss shredded the audit."),
     ("passed_on", "Bo Park said he had read reports that Carl Voss shredded the audit."),
@@ -248,6 +248,15 @@ def test_the_first_report_is_known_by_its_echoes(sayso):
     claim = "Eve Holt billed taxpayers for her holiday"
     assert trace(sayso, claim)["first"]["id"] == "s1"
     assert trace(sayso, claim, "--until", "2024-03-02")["first"] is None
+
+
+def test_within_a_day_the_first_has_most_of_the_claim(sayso):
+    claim = "the ferry failed two safety inspections in January"
+    texts = ["Reportedly the ferry failed inspections.", f"Reportedly {claim}."]
+    sayso("ingest", stdin=lines({"date": "2024-03-01", "text": text} for text in texts))
+    found = trace(sayso, claim)
+    assert [row["sure"] for row in found["appearances"]] == [True, True]
+    assert found["first"]["article"] == 2
 
 
 def test_who_tells_only_the_background_is_not_credited(sayso):

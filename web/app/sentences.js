@@ -4,8 +4,12 @@ import { html } from "./dom.js";
 const WORD = /([\p{L}\p{N}]+)/u;
 const MOST_ALIGNED = 5000; // characters; the search below is quadratic
 
+/** A search finds a word's other forms too, and those open with the same letters. */
+const opening = (word) => word.slice(0, Math.min(Math.max(word.length - 2, 4), 6));
+const isFormOf = (piece, word) => (word.length < 4 ? piece === word : piece.startsWith(opening(word)));
+
 function marked(text, sought) {
-  return text.split(WORD).map((piece) => (sought.has(piece.toLowerCase()) ? html("mark", {}, piece) : piece));
+  return text.split(WORD).map((piece) => (sought.some((word) => isFormOf(piece.toLowerCase(), word)) ? html("mark", {}, piece) : piece));
 }
 
 /** Where the words of `text` stand in `context`. A broken quotation gives several ranges. */
@@ -23,7 +27,7 @@ function align(text, context) {
 
 export function sentences({ context, text }, query = "") {
   const whole = context || text || "";
-  const sought = new Set(query.toLowerCase().split(WORD).filter((piece) => WORD.test(piece)));
+  const sought = query.toLowerCase().split(WORD).filter((piece) => WORD.test(piece));
   const ranges = text && whole.length <= MOST_ALIGNED ? align(text, whole) : [];
   if (!ranges.length) return marked(whole, sought);
   return [

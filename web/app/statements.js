@@ -41,9 +41,9 @@ export function statementItem(row, { remarks = [], sought } = {}) {
   const traceable = row.text && row.stance !== "unreachable" && row.stance !== "declines";
   const who = row.statement !== null && html("p", { class: "byline" },
     speaker({ ...row, name: row.speaker }),
-    chain(row),
     row.role && !row.speaker?.includes(row.role) && html("span", { class: "aside", dir: "auto" }, row.role),
     row.sector && html("span", { class: "chip" }, SECTORS[row.sector]),
+    chain(row),
     stance(row.stance),
     row.confidence < UNSURE_BELOW && html("span", { class: "chip", title: "The model is not sure that they said this" }, "Unsure"));
   return html("li", {}, who,

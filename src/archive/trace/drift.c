@@ -5,7 +5,6 @@
 #include "syntax/verb_groups.h"
 
 #define SUBJECTS (SY_REL(NSUBJ) | SY_REL(NSUBJPASS))
-#define WORDING_SHARE 0.6F /* of the claim, as a hit's `held` */
 
 enum { MOST_FURTHER_TOKENS = 10 }; /* in a wording, beyond twice the claim's */
 
@@ -203,7 +202,7 @@ static uint64_t words_key(passage of) {
 /* A sentence that only touches on the claim is an appearance, but shows no drift. */
 static bool is_wording(const sy_trace_hit *hit) {
     return sy_hit_repeats(hit) && sy_hit_is_plain(hit) && hit->is.attitude != SAYSO_ATTITUDE_ASKS &&
-           hit->held >= WORDING_SHARE && sy_act_of(&hit->match->pairing) != SY_NO_TOKEN;
+           hit->held >= SY_MOST_OF_A_CLAIM && sy_act_of(&hit->match->pairing) != SY_NO_TOKEN;
 }
 
 void sy_trace_drift(sayso_archive *archive, sy_arena *arena, sy_trace_hits hits,

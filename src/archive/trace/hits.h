@@ -32,11 +32,13 @@ static inline bool sy_hit_affirms(const sy_trace_hit *hit) {
                                    hit->is.row.stance == SAYSO_STANCE_CONFIRMS);
 }
 
-#define SY_LEAST_HELD 0.4F
+/* Of `held`. */
+#define SY_SOME_OF_A_CLAIM 0.4F
+#define SY_MOST_OF_A_CLAIM 0.6F
 
 /* Whether its words are enough of the claim to say where their speaker stands on it. */
 static inline bool sy_hit_is_plain(const sy_trace_hit *hit) {
-    return hit->is.sure && hit->held >= SY_LEAST_HELD && hit->match->unaided;
+    return hit->is.sure && hit->held >= SY_SOME_OF_A_CLAIM && hit->match->unaided;
 }
 
 /* The context can show that an article carries the claim, but not that a speaker made it. */

@@ -47,8 +47,10 @@ static bool shows_it_was_claimed(const sy_trace_hit *hit) {
            hit->is.attitude != SAYSO_ATTITUDE_SUPPOSES;
 }
 
-/* Within a day, who vouches comes first, and then an outlet that cites no other. */
-static int precedence(const sy_trace_hit *hit) { return 2 * sy_hit_vouches(hit) + !hit->is.cites; }
+/* Within a day, who vouches comes first, then most of the claim, then an outlet that cites none. */
+static int precedence(const sy_trace_hit *hit) {
+    return 4 * sy_hit_vouches(hit) + 2 * (hit->held >= SY_MOST_OF_A_CLAIM) + !hit->is.cites;
+}
 
 static const sy_trace_hit *find_first(sy_trace_hits hits) {
     const sy_trace_hit *first = NULL, *any = NULL;
