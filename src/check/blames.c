@@ -2,7 +2,7 @@
  * the mentions that a finding or the table could rest on. */
 #include <stdlib.h>
 
-#include "check/draft.h"
+#include "check/foreground.h"
 #include "lang/accusations.h"
 
 static int by_mention(const void *left, const void *right) {

@@ -104,11 +104,8 @@ sy_match sy_house_entry(const sy_draft *draft, sy_lexicon_name built_in, sy_word
 /* The named party that a mention would be accused as, or NULL. */
 const sy_party *sy_accused_at(const sy_draft *draft, uint32_t mention);
 
-/* What is worth the transformer's time: a mention of whom an unnamed source speaks, one that
- * stands where a story that is not simple has its news, and a blame there that is sure enough. */
+/* Whether an unnamed source speaks where the mention stands, and it means someone named. */
 bool sy_may_be_attacked(const sy_draft *draft, uint32_t mention);
-bool sy_is_foreground(const sy_draft *draft, const sy_party *party, uint32_t mention);
-bool sy_may_be_queried(const sy_draft *draft, const sy_blame *blame);
 
 /* The other outlet that a statement is taken from, or NULL. */
 const sy_party *sy_outlet_of(const sy_draft *draft, const sy_statement *statement);

@@ -1,119 +1,7 @@
 /* The rules no-reply and unattributed-accusation, and the table of accusations. */
-#include "base/calendar.h"
-#include "check/hearing.h"
-#include "text/numbers.h"
+#include "check/foreground.h"
 
-/* In a long story, or one crowded with names, an error needs more than the table does. */
-static const float SURE_IF_SIMPLE = 0.85F, SURE = 0.96F, SURE_OF_WRITER = 0.8F;
-enum { PARAGRAPHS_OF_NEWS = 8, YEARS_OF_NEWS = 2, FEW_MENTIONS = 2, LONGEST_CELL = 240 };
-
-/* ---- What is news, and what is background ---- */
-
-/* "In 1991, Ruiz accused Okafor of theft" is history. */
-static bool is_old_news(const sy_draft *draft, uint32_t at) {
-    sy_day today;
-    sy_range near = sy_near(draft, at);
-    near.token_end =
-        sy_is_brief(draft) ? at : near.token_end; /* "... abused him in 1991" is news */
-    sy_range year = sy_find(draft, SY_REPLIES_YEAR, near);
-    return sy_fits(draft->document, SY_REPLIES_LOOKING_BACK, near.token_start) ||
-           (!sy_range_empty(year) && sy_day_parse(draft->document->result.article.date, &today) &&
-            sy_number_at(draft->text, year).value + YEARS_OF_NEWS <= today.year);
-}
-
-static bool has_one_name(const sy_party *party) {
-    return party->type == SY_ENTITY_PERSON && !party->full_uses;
-}
-
-/* A running story goes on about "Mr. Ruiz", and never says who that is. */
-static bool is_familiar(const sy_party *party) {
-    return has_one_name(party) && party->short_uses > FEW_MENTIONS;
-}
-
-/* A case that readers know already is referred to, in a sentence about something else. */
-static bool is_taken_as_known(const sy_draft *draft, const sy_party *accused,
-                              const sy_blame *blame) {
-    uint32_t subject = sy_subject(draft->tree, sy_root(draft->tree, blame->predicate));
-    return is_familiar(accused) || is_old_news(draft, blame->predicate) ||
-           (sy_party_at(draft->document, subject) != accused &&
-            sy_fits(draft->document, SY_REPLIES_REFERRED_TO, blame->predicate));
-}
-
-/* The sentence is the one that first names the party, or comes before that. */
-static bool is_brought_in(const sy_draft *draft, const sy_party *party, uint32_t mention) {
-    return party->introduced >= sy_near(draft, mention).token_start;
-}
-
-static bool is_near_the_top(const sy_draft *draft, uint32_t at) {
-    return draft->tokens[at].paragraph <
-           draft->tokens[draft->lead.token_start].paragraph + PARAGRAPHS_OF_NEWS;
-}
-
-bool sy_is_foreground(const sy_draft *draft, const sy_party *party, uint32_t mention) {
-    if (draft->tokens[mention].quote_depth || party->type == SY_ENTITY_PLACE || is_familiar(party))
-        return false;
-    return is_near_the_top(draft, mention) ||
-           (draft->scope <= SY_SCOPE_FULL && is_brought_in(draft, party, mention));
-}
-
-bool sy_may_be_queried(const sy_draft *draft, const sy_blame *blame) {
-    const sy_party *accused = sy_accused_at(draft, blame->mention);
-    return accused && sy_is_verb(draft->tree, blame->predicate) &&
-           blame->confidence >= (draft->scope <= SY_SCOPE_FULL ? SURE_IF_SIMPLE : SURE) &&
-           !is_taken_as_known(draft, accused, blame);
-}
-
-/* The story brings the party in to tell what it did. */
-static bool is_new_deed(const sy_draft *draft, const sy_accusation *accusation) {
-    const sy_blame *blame = &accusation->blame;
-    return blame->confidence >= SURE_IF_SIMPLE && blame->kind <= SY_BLAME_ALLEGED &&
-           is_brought_in(draft, accusation->accused, blame->mention) &&
-           accusation->accused->short_uses <= FEW_MENTIONS &&
-           sy_fits(draft->document, SY_REPLIES_TOLD_DEED, blame->predicate);
-}
-
-/* Much of a long story is background. What it is about stands near the top, and comes up again. */
-static bool is_the_story(const sy_draft *draft, const sy_blame *blame,
-                         const sy_standing *standing) {
-    return blame->confidence >= SURE && standing->accusations > 1 &&
-           !draft->tokens[blame->mention].quote_depth && is_near_the_top(draft, blame->mention);
-}
-
-/* Nobody could be asked to answer it, or it is no part of this story. */
-static bool is_unanswerable(const sy_draft *draft, const sy_accusation *accusation) {
-    return sy_fits(draft->document, SY_REPLIES_BARE_SUIT, accusation->blame.predicate) ||
-           sy_contains(draft, SY_REPLIES_BENCH, accusation->accused->words) ||
-           sy_contains(draft, SY_REPLIES_CROSS_REFERENCE,
-                       sy_near(draft, accusation->blame.mention));
-}
-
-static bool is_sure(const sy_draft *draft, const sy_accusation *accusation,
-                    const sy_standing *standing) {
-    const sy_blame *blame = &accusation->blame;
-    const sy_party *accused = accusation->accused;
-    bool told = sy_is_verb(draft->tree, blame->predicate);
-    bool plain = told && !draft->crowded && is_brought_in(draft, accused, blame->mention);
-    if (is_unanswerable(draft, accusation) || is_taken_as_known(draft, accused, blame))
-        return false;
-    if (sy_is_brief(draft) && !draft->crowded && (plain || blame->confidence >= SURE_IF_SIMPLE))
-        return accused->type == SY_ENTITY_PERSON || accused->type == SY_ENTITY_ORGANIZATION ||
-               sy_attached_as(draft->tree, blame->mention,
-                              SY_REL(NSUBJ) | SY_REL(NSUBJPASS) | SY_REL(DOBJ));
-    if (!told || accused->type == SY_ENTITY_PLACE ||
-        (accused->type == SY_ENTITY_PERSON && accused->plural))
-        return false;
-    bool column = draft->commentary && !sy_is_brief(draft);
-    if (!column && draft->scope <= SY_SCOPE_FULL && is_new_deed(draft, accusation))
-        return true;
-    if (accused->type == SY_ENTITY_OTHER)
-        return false;
-    if (column || !sy_is_simple(draft))
-        return is_the_story(draft, blame, standing);
-    plain &= !draft->tokens[blame->mention].quote_depth && !has_one_name(accused);
-    return blame->confidence >= (plain ? SURE_IF_SIMPLE : SURE);
-}
-
-/* ---- The table and the findings ---- */
+enum { LONGEST_CELL = 240 };
 
 /* An old conviction does not answer a new charge. */
 static bool is_closed(const sy_draft *draft, const sy_accusation *accusation,
@@ -147,25 +35,27 @@ static void add_row(sy_draft *draft, const sy_accusation *accusation, const sy_s
     SY_PUSH(&draft->kept, draft->table, row);
 }
 
-/* What the writer says in passing, of someone who is charged or as the cause of something else,
- * rests on the case that the story reports. */
-static bool is_asserted(const sy_draft *draft, const sy_accusation *accusation) {
-    const sy_blame *blame = &accusation->blame;
-    if (accusation->status != SAYSO_ACCUSATION_ASSERTION ||
-        sy_fits(draft->document, SY_REPLIES_IN_PASSING, blame->predicate))
+/* "Sources said Ruiz was in debt. She took the money." */
+static bool runs_on_from_a_source(const sy_draft *draft, const sy_accusation *accusation) {
+    uint32_t at = accusation->blame.mention, start = sy_near(draft, at).token_start;
+    if (sy_pos(draft->tree, at) != SY_POS_PRONOUN || !start ||
+        draft->tokens[start].flags & SY_STARTS_PARAGRAPH)
         return false;
-    if (sy_is_simple(draft) || is_new_deed(draft, accusation))
-        return blame->confidence >= SURE_OF_WRITER;
-    return blame->confidence >= SURE && sy_fits(draft->document, SY_REPLIES_DEED, blame->predicate);
+    for (uint32_t i = sy_near(draft, start - 1).token_start; i < start; i++)
+        if (draft->content_of[i] && draft->content_of[i]->speaker != accusation->accused->source &&
+            !draft->tokens[i].quote_depth && sy_party_at(draft->document, i) == accusation->accused)
+            return true;
+    return false;
 }
 
 /* An attribution carries on through its paragraph, and one finding serves for it. */
 static bool is_covered(const sy_draft *draft, const sy_accusation *accusation) {
     const sy_accusation *last = accusation > draft->accusations.items ? accusation - 1 : NULL;
-    return last && last->accused == accusation->accused && last->blame.kind == SY_BLAME_STATED &&
-           (last->status != SAYSO_ACCUSATION_ASSERTION || is_asserted(draft, last)) &&
-           draft->tokens[last->blame.mention].paragraph ==
-               draft->tokens[accusation->blame.mention].paragraph;
+    return runs_on_from_a_source(draft, accusation) ||
+           (last && last->accused == accusation->accused && last->blame.kind == SY_BLAME_STATED &&
+            (last->status != SAYSO_ACCUSATION_ASSERTION || sy_is_asserted(draft, last)) &&
+            draft->tokens[last->blame.mention].paragraph ==
+                draft->tokens[accusation->blame.mention].paragraph);
 }
 
 /* One finding serves for a party. It goes on the first plain accusation, where the party is known
@@ -193,7 +83,8 @@ void sy_check_accusations(sy_draft *draft) {
         const sy_standing *standing = &parties[accusation->accused->index];
         const sy_accusation **known = &unanswered[accusation->accused->index];
         if (!standing->reply && !is_closed(draft, accusation, standing) &&
-            is_sure(draft, accusation, standing) && is_plainer(draft, accusation, *known))
+            sy_is_worth_a_finding(draft, accusation, standing) &&
+            is_plainer(draft, accusation, *known))
             *known = accusation;
     }
     for (uint32_t party = 0; party < count; party++) {
@@ -212,8 +103,8 @@ void sy_check_accusations(sy_draft *draft) {
         bool closed = is_closed(draft, accusation, &parties[party]);
         if (!draft->without_table)
             add_row(draft, accusation, &parties[party], closed);
-        if (!closed && is_sure(draft, accusation, &parties[party]) &&
-            is_asserted(draft, accusation) && !is_covered(draft, accusation))
+        if (!closed && sy_is_worth_a_finding(draft, accusation, &parties[party]) &&
+            sy_is_asserted(draft, accusation) && !is_covered(draft, accusation))
             sy_report(draft, SY_RULE_UNATTRIBUTED_ACCUSATION, accusation->words,
                       "This says in the writer's own voice that %s did wrong; say who alleges it, "
                       "or cite the finding.",

@@ -7,14 +7,12 @@
 typedef struct {
     sayso_reply reply; /* never SAYSO_REPLY_NOT_NEEDED */
     sy_range reply_words;
-    sy_range
-        closed;   /* the sentence which shows that the case is decided or the party past asking */
-    bool decided; /* by a court, or by an admission */
+    sy_range closed; /* the sentence that shows the case decided, or the party past asking */
+    bool decided;    /* by a court, or by an admission */
     uint32_t accusations, remarks;
-    const sy_accusation
-        *surest;         /* of those against it, and one below the headline if there is any */
-    uint32_t first;      /* the token at which it is first accused below the headline, or 0 */
-    uint32_t remark_end; /* the token after its last remark on something else */
+    const sy_accusation *surest; /* of those against it, and below the headline if any is */
+    uint32_t first;              /* the token where it is first accused below the headline, or 0 */
+    uint32_t remark_end;         /* the token after its last remark on something else */
 } sy_standing;
 
 /* One for each party. The draft has at least one accusation. NULL when memory ran out. */

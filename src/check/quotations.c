@@ -32,7 +32,7 @@ static bool stands_alone(const sy_draft *draft, sy_range quote) {
 }
 
 /* Whether a sentence leaves a reader with someone who could go on to say the quotation. "I" is
- * never an organization or a class of people. */
+ * never an organization or a group, and a whole class of people is not quoted. */
 static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quote) {
     sy_range sentence = sy_near(draft, draft->text->sentences.items[index].token_end - 1);
     const sy_statement *cited = draft->cited_in[index];
@@ -47,7 +47,8 @@ static bool offers_a_speaker(const sy_draft *draft, uint32_t index, sy_range quo
     if (cited && sy_contains(draft, SY_QUOTATIONS_SILENT_RECORD, sentence))
         return false;
     if (source && source->kind != SAYSO_KIND_PERSON && source->kind != SAYSO_KIND_ANONYMOUS)
-        return source->kind != SAYSO_KIND_GROUP &&
+        return (source->kind != SAYSO_KIND_GROUP ||
+                sy_fits(draft->document, SY_HIDDEN_KNOWN_PEOPLE, cited->source.token_start)) &&
                !sy_contains(draft, SY_QUOTATIONS_ONE_VOICE, quote);
     return (cited && !sy_range_empty(cited->source)) || source ||
            sy_contains(draft, SY_QUOTATIONS_INTRODUCES, sentence);

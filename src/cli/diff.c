@@ -235,8 +235,7 @@ const cli_command cli_diff_command = {
         "removed, a denial added, a number, name, date or negation changed. It never pairs an "
         "anonymous source with a named one.\n"
         "Where OLD and NEW hold several articles, those with the same id, or else URL, are "
-        "compared. One of "
-        "them may be - for standard input.\n",
+        "compared. One of them may be - for standard input.\n",
     .examples = "sayso diff monday.html tuesday.html\n"
                 "sayso diff --format jsonl first-crawl.jsonl second-crawl.jsonl\n",
     .least_operands = 2,

@@ -19,7 +19,7 @@ static bool survives(const sy_diff *c, int side, const sy_passage *passage) {
 }
 
 /* Withholding does not depend on whether the words are alike, or it would itself be a sign. */
-static bool must_withhold(const sy_diff *c, int side, sy_voice voice) {
+static bool must_withhold(const sy_diff *c, int side, sy_voice_kind voice) {
     return voice != SY_VOICE_NAMED && c->named_alone[!side];
 }
 
@@ -89,7 +89,7 @@ static void report_alone(sy_diff *c, int side) {
         if (!source->edited || source->partner != SAYSO_NONE)
             continue;
         bool group = version->result->sources[i].kind == SAYSO_KIND_GROUP;
-        if (source->alone && must_withhold(c, side, sy_voice_of(&version->result->sources[i])))
+        if (source->alone && must_withhold(c, side, sy_voice_kind_of(&version->result->sources[i])))
             add_withheld(c, side, kind, group ? "An unnamed group" : "An anonymous source");
         else
             add_alone(c, side, kind, sy_statement_side(c, side, source->statement, (int32_t)i));

@@ -10,7 +10,7 @@ typedef enum { BY_NAME, BY_ALIAS, BY_PART, SIGNS } sign;
 enum { MOST_KEYS = 8 };
 
 /* Of its first `most` words. */
-static uint64_t key_of(sy_arena *arena, const char *name, sy_voice voice, uint32_t most) {
+static uint64_t key_of(sy_arena *arena, const char *name, sy_voice_kind voice, uint32_t most) {
     uint64_t key = voice;
     sy_arena scratch = {0};
     sy_text text = {0};
@@ -31,7 +31,7 @@ static uint64_t key_of(sy_arena *arena, const char *name, sy_voice voice, uint32
 static uint32_t keys_of(sy_arena *arena, const sy_version *version, uint32_t index, sign by,
                         uint64_t *keys) {
     const sayso_source *source = &version->result->sources[index];
-    sy_voice voice = sy_voice_of(source);
+    sy_voice_kind voice = sy_voice_kind_of(source);
     bool person = source->kind == SAYSO_KIND_PERSON;
     if (by != BY_NAME && voice != SY_VOICE_NAMED)
         return 0;

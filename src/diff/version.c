@@ -90,10 +90,10 @@ static void mark_statement(cutter *c, int32_t index) {
     }
 }
 
-static sy_voice voice_of(const sayso_result *result, int32_t statement) {
+static sy_voice_kind voice_of(const sayso_result *result, int32_t statement) {
     int32_t parties[SY_MOST_PARTIES];
     for (uint32_t i = sy_parties_of(result, statement, parties); i--;)
-        if (sy_voice_of(&result->sources[parties[i]]) == SY_VOICE_UNNAMED)
+        if (sy_voice_kind_of(&result->sources[parties[i]]) == SY_VOICE_UNNAMED)
             return SY_VOICE_UNNAMED;
     return result->statements[statement].speaker == SAYSO_NONE ? SY_VOICE_UNKNOWN : SY_VOICE_NAMED;
 }

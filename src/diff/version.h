@@ -12,14 +12,14 @@ typedef enum {
     SY_VOICE_NAMED,   /* a person, an organization or a document */
     SY_VOICE_UNNAMED, /* an anonymous source or a group */
     SY_VOICE_UNKNOWN  /* a statement whose speaker was not found, who may be either */
-} sy_voice;
+} sy_voice_kind;
 
 /* What one statement says within one sentence, or a whole sentence of the writer's own. */
 typedef struct {
     sy_range range;
     uint32_t sentence;
     int32_t statement, speaker; /* or SAYSO_NONE */
-    sy_voice voice;
+    sy_voice_kind voice;
     bool stock;            /* a refusal or a bare denial, in words that anyone might use */
     const uint64_t *words; /* sorted, without punctuation */
     uint32_t word_count;
@@ -69,7 +69,7 @@ static inline bool sy_opens_sentence(const sy_text *text, uint32_t at) {
            text->tokens.items[at - 1].kind == SY_TOKEN_OPEN_QUOTE;
 }
 
-static inline sy_voice sy_voice_of(const sayso_source *source) {
+static inline sy_voice_kind sy_voice_kind_of(const sayso_source *source) {
     bool unnamed = source->kind == SAYSO_KIND_ANONYMOUS || source->kind == SAYSO_KIND_GROUP;
     return unnamed ? SY_VOICE_UNNAMED : SY_VOICE_NAMED;
 }

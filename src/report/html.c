@@ -1,4 +1,3 @@
-/* Writing HTML in which article text stays text, and the parts that every report has. */
 #include "report/html.h"
 
 #include <stdarg.h>

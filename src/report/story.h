@@ -17,8 +17,7 @@ typedef struct {
     sayso_shares shares;
     sy_voice *voices; /* only those with statements; voice i wears the number i + 1 */
     uint32_t voice_count;
-    int32_t *
-        voice_of; /* for each statement, its first speaker's; SAYSO_NONE for one that is left out */
+    int32_t *voice_of; /* each statement's first speaker's, or SAYSO_NONE where it is left out */
 } sy_story;
 
 /* Writes the whole <article>; `entry`, its row in the list of a report's stories; and its `name`,
@@ -53,7 +52,7 @@ void sy_story_paragraph_link(sy_story *story, uint32_t paragraph);
 void sy_story_statement_link(sy_story *story, uint32_t statement);
 /* The words of a span; a long run is cut short. */
 void sy_story_excerpt(sy_story *story, sayso_span span);
-/* "denies", "no comment" and so on. */
+/* "denies", "declines" and so on. */
 const char *sy_story_stance_label(const sayso_statement *statement);
 /* A finding's letter: a to z, then aa. */
 void sy_story_finding_letter(sy_story *story, uint32_t finding);

@@ -16,8 +16,8 @@ typedef struct {
     sy_arena *kept;
     bool guarded;       /* the draft has an unnamed source */
     bool *near_unnamed; /* for each word of the material */
-    sy_map drafted, confided,
-        labels; /* the words of the draft, of its unnamed sources, of labels */
+    /* The words of the draft, of its unnamed sources, and of the material's labels. */
+    sy_map drafted, confided, labels;
 } sy_disclosure;
 
 /* All three leave a failure in `kept`, which owns the strings, or in the comparison's arena. */
