@@ -3,16 +3,17 @@
 #include "read/common/package.h"
 #include "read/common/xml.h"
 #include "read/records/csv_header.h"
-#include "read/web/web.h"
 
 enum { BINARY_PERCENT = 4 };
 
-/* In the order in which they are tried. */
+/* In the order in which they are tried. The last takes anything. */
 static const sy_format *const formats[] = {
-    &sy_format_docx,     &sy_format_odt,      &sy_format_xlsx, &sy_format_pdf,
-    &sy_format_rtf,      &sy_format_jsonl,    &sy_format_json, SY_WEB_FORMATS,
-    &sy_format_captions, &sy_format_factiva,  &sy_format_csv,  &sy_format_proquest,
-    &sy_format_nexis,    &sy_format_markdown, &sy_format_text};
+    &sy_format_docx,        &sy_format_odt,          &sy_format_xlsx,     &sy_format_pdf,
+    &sy_format_rtf,         &sy_format_jsonl,        &sy_format_json,     &sy_format_warc,
+    &sy_format_mhtml,       &sy_format_feed,         &sy_format_newsml,   &sy_format_nitf,
+    &sy_format_factiva_xml, &sy_format_factiva_html, &sy_format_html,     &sy_format_captions,
+    &sy_format_factiva,     &sy_format_csv,          &sy_format_proquest, &sy_format_nexis,
+    &sy_format_markdown,    &sy_format_text};
 
 static const char *const other_names[][2] = {
     {"txt|plain", "text"},         {"md", "markdown"}, {"ndjson", "jsonl"},
@@ -70,11 +71,10 @@ static bool is_binary(sy_slice head, bool story) {
 }
 
 static sy_slice take_extension(sy_slice *name) {
-    size_t dot = name->size;
-    while (dot && name->data[dot - 1] != '.')
-        dot--;
-    sy_slice extension = sy_slice_from(*name, dot ? dot : name->size);
-    name->size = dot - (dot > 0);
+    sy_slice extension = sy_slice_last(*name, '.');
+    if (extension.size == name->size)
+        return sy_slice_of(NULL);
+    name->size -= extension.size + 1;
     return extension;
 }
 

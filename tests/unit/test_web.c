@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "read/io/limit.h"
 #include "read/web/html.h"
 #include "read/web/web.h"
 #include "support.h"

@@ -143,14 +143,8 @@ static sy_slice take_label(sy_slice *line) {
 
 /* "Ana de Ruiz" and "HOST (off camera)" are, and "She said" is not. */
 static bool is_name(sy_slice label) {
-    const char *aside = memchr(label.data, '(', label.size);
-    label =
-        sy_slice_trim((sy_slice){label.data, aside ? (size_t)(aside - label.data) : label.size});
-    size_t last_word = label.size;
-    while (last_word && label.data[last_word - 1] != ' ')
-        last_word--;
-    return label.size && !sy_starts_small(label) &&
-           !sy_starts_small(sy_slice_from(label, last_word));
+    label = sy_slice_trim(sy_slice_before(label, "("));
+    return label.size && !sy_starts_small(label) && !sy_starts_small(sy_slice_last(label, ' '));
 }
 
 static void change_speaker(parser *self, sy_slice name) {

@@ -20,16 +20,10 @@
     "reported|reports|reporting|contributed|is|are|was|were|has|writes|covers|teaches|can|may"
 #define REMARK_WORDS "a|an|the|to|of|from|for|in|at|on|with|by"
 
-static sy_slice last_word(sy_slice text) {
-    size_t start = text.size;
-    while (start && text.data[start - 1] != ' ')
-        start--;
-    return sy_slice_from(text, start);
-}
+static sy_slice last_word(sy_slice text) { return sy_slice_last(text, ' '); }
 
 static sy_slice before(sy_slice text, const char *mark) {
-    const char *found = sy_slice_find(text, mark);
-    return found ? sy_slice_trim((sy_slice){text.data, (size_t)(found - text.data)}) : text;
+    return sy_slice_trim(sy_slice_before(text, mark));
 }
 
 static sy_slice without_last_word(sy_slice text) {

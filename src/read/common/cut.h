@@ -1,8 +1,26 @@
-/* The cuts that many readers make in a slice. */
+/* The cuts and tests that many readers make in a slice. */
 #ifndef SY_CUT_H
 #define SY_CUT_H
 
+#include "base/hash.h"
 #include "base/slice.h"
+
+static inline bool sy_is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
+static inline bool sy_is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
+static inline bool sy_is_alphanumeric(char byte) {
+    return sy_ascii_letter(byte) || sy_ascii_digit(byte);
+}
+
+static inline uint64_t sy_slice_hash(sy_slice text) {
+    return sy_hash_bytes(SY_HASH_START, text.data, text.size);
+}
+
+/* Adds the text to `hash`, whatever its case. */
+static inline uint64_t sy_slice_hash_folded(uint64_t hash, sy_slice text) {
+    for (size_t i = 0; i < text.size; i++)
+        hash = sy_hash_step(hash, (unsigned char)sy_ascii_lower(text.data[i]));
+    return hash;
+}
 
 static inline sy_slice sy_slice_between(const char *start, const char *end) {
     return (sy_slice){start, (size_t)(end - start)};

@@ -50,7 +50,7 @@ typedef struct {
     const char *name; /* for --input-format */
     /* `head` is the first SY_SNIFF_BYTES or so, without a byte order mark. UTF-16 has been turned
      * into UTF-8; other bytes are as they came. */
-    bool (*sniff)(sy_slice head); /* NULL for an office document, which its zip file tells */
+    bool (*sniff)(sy_slice head); /* NULL for text, and for what a zip file tells */
     /* False: the stream is decoded. True: it is raw, and the format may name its encoding with
      * sy_input_decode. */
     bool raw;
@@ -60,6 +60,12 @@ typedef struct {
     sy_step (*next)(sy_input *input, void *state, sy_record *record);
     void (*close)(void *state); /* frees what the state holds; may be NULL */
 } sy_format;
+
+extern const sy_format sy_format_text, sy_format_markdown, sy_format_jsonl, sy_format_json,
+    sy_format_csv, sy_format_docx, sy_format_odt, sy_format_rtf, sy_format_pdf, sy_format_nexis,
+    sy_format_factiva, sy_format_proquest, sy_format_captions, sy_format_xlsx, sy_format_warc,
+    sy_format_mhtml, sy_format_feed, sy_format_newsml, sy_format_nitf, sy_format_factiva_xml,
+    sy_format_factiva_html, sy_format_html;
 
 /* From here on `input->stream` is UTF-8; see sy_charset_open. Does nothing if it already is.
  * False when memory ran out. */

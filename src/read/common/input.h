@@ -4,10 +4,6 @@
 
 #include "read/common/format.h"
 
-extern const sy_format sy_format_text, sy_format_markdown, sy_format_jsonl, sy_format_json,
-    sy_format_csv, sy_format_docx, sy_format_odt, sy_format_rtf, sy_format_pdf, sy_format_nexis,
-    sy_format_factiva, sy_format_proquest, sy_format_captions, sy_format_xlsx;
-
 /* NULL for a name that --input-format does not take. */
 const sy_format *sy_format_named(const char *name);
 /* Tells the format and readies the stream for it. NULL with `input->error` set when it cannot be

@@ -49,8 +49,9 @@ void sy_package_close_part(sy_package *package) {
     package->bundle = NULL;
 }
 
-sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
-                                 sayso_error *error) {
+/* Gives SAYSO_ERROR_NOT_FOUND when the package is whole and has no such part. */
+static sayso_status open_xml(sy_package *package, const char *path, sy_xml **xml,
+                             sayso_error *error) {
     sy_package_close_part(package);
     package->bundle = sy_bundle_open_zip(package->file, package->budget);
     if (!package->bundle)
@@ -68,13 +69,22 @@ sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml *
     return sy_fail(error, SAYSO_ERROR_NOT_FOUND, "the document has no part %s", path);
 }
 
+sy_step sy_package_open_part(sy_input *input, const char *path, sy_xml **xml) {
+    sayso_error error;
+    sayso_status status = open_xml(input->package, path, xml, &error);
+    return status
+               ? sy_input_fail(input, status == SAYSO_ERROR_NOT_FOUND ? SAYSO_ERROR_INPUT : status,
+                               0, "%s", error.message)
+               : SY_STEP_ARTICLE;
+}
+
 void sy_package_read_part(sy_package *package, const char *path, sy_part_reader *reader,
                           void *context, sayso_error *damage) {
     sayso_error error = {0};
     sy_xml *xml = NULL;
     if (!path || damage->status == SAYSO_ERROR_LIMIT)
         return;
-    if (!sy_package_open_xml(package, path, &xml, &error)) {
+    if (!open_xml(package, path, &xml, &error)) {
         reader(xml, context);
         while (damage->status != SAYSO_ERROR_LIMIT && sy_xml_next(xml))
             continue;
@@ -95,10 +105,10 @@ static void read_relationships(sy_xml *xml, void *context) {
     relationship_reader *self = context;
     for (const sy_xml_event *event;
          self->list.count < MOST_RELATIONSHIPS && (event = sy_xml_next(xml));) {
-        const char *type = strrchr(sy_slice_of(sy_xml_attribute(event, "Type")).data, '/');
-        sy_slice id = sy_slice_of(sy_xml_attribute(event, "Id")), folder = self->folder,
-                 target = sy_slice_of(sy_xml_attribute(event, "Target"));
-        if (!type || sy_slice_is(sy_slice_of(sy_xml_attribute(event, "TargetMode")), "External") ||
+        const char *type = strrchr(sy_xml_value(event, "Type").data, '/');
+        sy_slice id = sy_xml_value(event, "Id"), folder = self->folder,
+                 target = sy_xml_value(event, "Target");
+        if (!type || sy_slice_is(sy_xml_value(event, "TargetMode"), "External") ||
             strlen(type) + id.size + target.size >= LONGEST_PATH)
             continue;
         if (sy_slice_take(&target, "/") || sy_slice_take(&target, "../"))

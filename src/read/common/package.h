@@ -27,10 +27,8 @@ struct sy_package {
 /* SY_PACKAGE_NONE for a zip of ordinary files. Sets `cut` for a package that is cut short. Fails
  * only when memory runs out. */
 bool sy_package_identify(const sy_file *file, sy_package_kind *kind, sayso_error *cut);
-/* Opens a part, in place of the one before; the caller frees `*xml` first. Gives
- * SAYSO_ERROR_NOT_FOUND when the package is whole and has none such. `error` names no file. */
-sayso_status sy_package_open_xml(sy_package *package, const char *path, sy_xml **xml,
-                                 sayso_error *error);
+/* Opens a part of `input->package`, in place of the one before; the caller frees `*xml` first. */
+sy_step sy_package_open_part(sy_input *input, const char *path, sy_xml **xml);
 void sy_package_close_part(sy_package *package);
 
 typedef void sy_part_reader(sy_xml *xml, void *context);

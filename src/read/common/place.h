@@ -10,6 +10,7 @@ typedef struct {
     size_t offset;
     uint64_t line, column; /* in the user's file */
     uint64_t text_line;    /* in the source's text, from 1 */
+    uint64_t last_line;    /* likewise, of the block that the caller is in */
     uint32_t next_anchor, next_waiver;
     bool adrift; /* the next byte that is copied needs an anchor */
 } sy_place;

@@ -76,8 +76,7 @@ void sy_record_anchor(sy_record *record, uint64_t line, uint64_t column) {
 /* The size of a rule name such as "no-reply" at the start, or 0. */
 static size_t rule_size(sy_slice text) {
     size_t size = 0;
-    while (size < text.size &&
-           ((text.data[size] >= 'a' && text.data[size] <= 'z') || (size && text.data[size] == '-')))
+    while (size < text.size && ((sy_is_small(text.data[size])) || (size && text.data[size] == '-')))
         size++;
     bool whole = size == text.size || sy_slice_space(sy_slice_from(text, size)) ||
                  strchr(",:;.", text.data[size]);

@@ -3,7 +3,7 @@
 #define SY_RECORD_H
 
 #include "base/arena.h"
-#include "base/slice.h"
+#include "read/common/cut.h"
 #include "sayso.h"
 
 typedef enum {

@@ -22,6 +22,14 @@ bool sy_ends_sentence(sy_slice text) {
     return false;
 }
 
+bool sy_opens_quotation(sy_slice text) {
+    return sy_slice_starts(text, "\"") || sy_slice_starts(text, "“") || sy_slice_starts(text, "‘");
+}
+
+bool sy_closes_quotation(sy_slice text) {
+    return sy_slice_ends(text, "\"") || sy_slice_ends(text, "”") || sy_slice_ends(text, "’");
+}
+
 void sy_add_words(sy_buffer *out, sy_slice text) {
     bool gap = false;
     for (text = sy_slice_trim(text); text.size;) {

@@ -2,7 +2,7 @@
 #ifndef SY_READ_SENTENCE_H
 #define SY_READ_SENTENCE_H
 
-#include "base/slice.h"
+#include "read/common/cut.h"
 
 /* Whether it ends as a sentence does, closing quotation marks aside. */
 bool sy_ends_sentence(sy_slice text);
@@ -10,8 +10,9 @@ bool sy_ends_sentence(sy_slice text);
 /* Appends the text trimmed, with one space for each run of white space. */
 void sy_add_words(sy_buffer *out, sy_slice text);
 
-static inline bool sy_starts_small(sy_slice text) {
-    return text.size && text.data[0] >= 'a' && text.data[0] <= 'z';
-}
+bool sy_opens_quotation(sy_slice text);
+bool sy_closes_quotation(sy_slice text);
+
+static inline bool sy_starts_small(sy_slice text) { return text.size && sy_is_small(text.data[0]); }
 
 #endif

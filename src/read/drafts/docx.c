@@ -153,7 +153,7 @@ static void add_field_symbol(docx_state *docx, sy_slice code) {
 
 /* A field's code may hold ordinary runs, which are not shown. */
 static void read_field_mark(docx_state *docx, const sy_xml_event *event) {
-    sy_slice type = sy_slice_of(sy_xml_attribute(event, "fldCharType"));
+    sy_slice type = sy_xml_value(event, "fldCharType");
     if (sy_slice_is(type, "begin")) {
         docx->field_depth++;
         docx->instruction_depth =
@@ -306,20 +306,17 @@ static sy_step read_event(sy_input *input, void *state) {
 }
 
 static sy_step open_document(sy_input *input, docx_state *docx) {
-    sayso_error error;
     if (!input->package)
         return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not a DOCX document");
     docx->input = input;
     sy_docx_read_parts(input, &docx->parts);
     if (docx->parts.damage.status && docx->parts.damage.status != SAYSO_ERROR_INPUT)
         return sy_input_fail(input, docx->parts.damage.status, 0, "%s", docx->parts.damage.message);
-    sayso_status status =
-        sy_package_open_xml(input->package, docx->parts.main_path, &docx->xml, &error);
-    if (status && status != SAYSO_ERROR_NOT_FOUND)
-        return sy_input_fail(input, status, 0, "%s", error.message);
-    const sy_xml_event *root = status ? NULL : sy_xml_next(docx->xml);
-    if (!root && !status)
-        return sy_xml_finish(docx->xml, input);
+    bool word = input->package->kind == SY_PACKAGE_WORD;
+    sy_step step = sy_package_open_part(input, docx->parts.main_path, &docx->xml);
+    const sy_xml_event *root = step == SY_STEP_FAILED ? NULL : sy_xml_next(docx->xml);
+    if (!root && (word || input->error.status != SAYSO_ERROR_INPUT))
+        return docx->xml ? sy_xml_finish(docx->xml, input) : step;
     if (!root || !sy_xml_is(root, "document"))
         return sy_input_fail(
             input, SAYSO_ERROR_INPUT, 0,

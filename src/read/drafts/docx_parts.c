@@ -6,8 +6,7 @@
 enum { LONGEST_WAIVER = 400, MOST_WAIVERS = 100000 };
 
 static sy_switch read_switch(const sy_xml_event *event) {
-    return sy_slice_among(sy_slice_of(sy_xml_attribute(event, "val")), "0|false|off") ? SY_OFF
-                                                                                      : SY_ON;
+    return sy_slice_among(sy_xml_value(event, "val"), "0|false|off") ? SY_OFF : SY_ON;
 }
 
 static void read_color(const sy_xml_event *event, sy_colors *colors) {
@@ -26,7 +25,7 @@ static void read_color(const sy_xml_event *event, sy_colors *colors) {
 }
 
 void sy_docx_read_property(const sy_xml_event *event, sy_style *style) {
-    sy_slice value = sy_slice_of(sy_xml_attribute(event, "val"));
+    sy_slice value = sy_xml_value(event, "val");
     uint64_t size;
     if (sy_xml_is(event, "vanish"))
         style->hidden = read_switch(event);
@@ -101,8 +100,8 @@ static void read_styles(sy_xml *xml, void *context) {
     sy_xml_next(xml);
     for (const sy_xml_event *event; (event = sy_xml_child(xml, 1));) {
         uint64_t key = sy_style_key("", sy_xml_attribute(event, "styleId"));
-        sy_slice type = sy_slice_of(sy_xml_attribute(event, "type"));
-        bool usual = sy_slice_among(sy_slice_of(sy_xml_attribute(event, "default")), "1|true|on");
+        sy_slice type = sy_xml_value(event, "type");
+        bool usual = sy_slice_among(sy_xml_value(event, "default"), "1|true|on");
         if (usual && sy_slice_among(type, "paragraph|character"))
             *(sy_slice_is(type, "paragraph") ? &parts->paragraph_style : &parts->run_style) = key;
         if (sy_xml_is(event, "docDefaults"))

@@ -1,17 +1,15 @@
 #include "read/drafts/endnotes.h"
 
 #include "base/arena.h"
+#include "read/common/cut.h"
 
 enum { LONGEST_LABEL = 3 };
-
-static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
-static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
 
 /* The size of "[a]", "[bc]" or "[12]" at the start, or 0. */
 static size_t mark_size(sy_slice text) {
     size_t size = 1;
     while (size < text.size && size <= LONGEST_LABEL &&
-           (is_small(text.data[size]) || sy_ascii_digit(text.data[size])))
+           (sy_is_small(text.data[size]) || sy_ascii_digit(text.data[size])))
         size++;
     return size > 1 && size < text.size && text.data[0] == '[' && text.data[size] == ']' ? size + 1
                                                                                          : 0;
@@ -56,13 +54,13 @@ static bool is_comment_list(sy_slice story, sy_slice list) {
     if (next == ':' || sy_slice_starts(first, "(http")) /* Markdown's links */
         return false;
     footing mark = best_footing(story, "[a]");
-    if (mark == FOLLOWS_WORD || is_capital(next))
+    if (mark == FOLLOWS_WORD || sy_is_capital(next))
         return true;
     if (mark != STARTS_WORD || next == ' ')
         return false;
     /* "[a]ll" goes on from the line above, or has more paragraphs below. */
     bool after_sentence = story.size && strchr(".?!\"\x9D", story.data[story.size - 1]);
-    return !is_small(next) || find_last(list, "\n[b]") ||
+    return !sy_is_small(next) || find_last(list, "\n[b]") ||
            (after_sentence && !find_last(sy_slice_trim(list), "\n\n"));
 }
 
@@ -76,7 +74,7 @@ sy_slice sy_take_docs_comments(sy_slice *story) {
         return sy_slice_of(NULL);
     /* The line that was found may be one of the first comment's own. */
     const char *above = find_last(before, "\n[a]");
-    if (above && is_capital(above[strlen("\n[a]")]) && is_small(list.data[strlen("[a]")])) {
+    if (above && sy_is_capital(above[strlen("\n[a]")]) && sy_is_small(list.data[strlen("[a]")])) {
         before.size = (size_t)(above - story->data);
         list = sy_slice_from(*story, before.size + 1);
     }

@@ -3,23 +3,24 @@
 #include "base/utf8.h"
 #include "read/common/input.h"
 #include "read/common/place.h"
+#include "read/common/sentence.h"
 #include "read/drafts/markdown_signs.h"
+#include "read/drafts/markdown_source.h"
 #include "read/drafts/markdown_tree.h"
 #include "read/drafts/note_syntax.h"
 #include "read/drafts/notes.h"
 #include "read/drafts/styles.h"
-#include "read/io/entity.h"
 #include "read/web/html_colors.h"
 #include "read/web/web.h"
 
-enum { LONGEST_ENTITY = 34, OPENING_BLOCKS = 4 };
+enum { OPENING_BLOCKS = 4 };
 
 typedef struct {
     sy_input *input;
     sy_record *record;
     sy_place place;
-    uint64_t first_line, last_line; /* of the parsed text and of the open block, in the source */
-    size_t block_start;             /* in the record */
+    uint64_t first_line; /* of the parsed text, in the source */
+    size_t block_start;  /* in the record */
     uint32_t block_count;
     uint32_t hidden_depth; /* open pictures and struck passages */
     sy_style style;        /* what <sup> and <sub> set */
@@ -33,38 +34,6 @@ typedef struct {
     bool unwrapped;      /* the open block has a line too long to have been wrapped */
     bool html_refused;
 } converter;
-
-/* The size of the source that spells `character` here, or 0. */
-static size_t spelling_size(sy_slice source, sy_slice character, bool code) {
-    if (!source.size)
-        return 0;
-    if (!code && source.data[0] == '&') {
-        size_t size = 1;
-        while (size < source.size && size < LONGEST_ENTITY &&
-               (sy_ascii_letter(source.data[size]) || sy_ascii_digit(source.data[size]) ||
-                source.data[size] == '#'))
-            size++;
-        uint32_t code_point;
-        bool known = sy_entity_read(source, &code_point);
-        if (size > 1 && sy_slice_starts(sy_slice_from(source, size), ";") &&
-            (known || character.data[0] != '&'))
-            return size + 1;
-    }
-    if (!code && source.size > 1 && source.data[0] == '\\' && source.data[1] == character.data[0] &&
-        !sy_ascii_letter(source.data[1]))
-        return 2;
-    if ((source.data[0] == '\n' && character.data[0] == ' ') ||
-        (!source.data[0] && character.data[0] == '\xEF'))
-        return 1;
-    return source.size >= character.size && !memcmp(source.data, character.data, character.size)
-               ? character.size
-               : 0;
-}
-
-static bool in_open_block(const converter *self) {
-    sy_slice rest = sy_place_rest(&self->place);
-    return rest.size && self->place.text_line + (rest.data[0] == '\n') <= self->last_line;
-}
 
 /* Leaves one space where something was left out, and none before a comma or full stop. */
 static bool closes_gap(converter *self, sy_slice text) {
@@ -96,18 +65,6 @@ static void add(converter *self, size_t size, sy_slice text) {
     sy_place_copy(&self->place, size, sy_style_render(self->style, text, &self->scratch), record);
 }
 
-/* Whether the ~~ that the source is at has another after it in the block. */
-static bool opens_strike(const converter *self) {
-    sy_slice rest = sy_slice_from(sy_place_rest(&self->place), strlen("~~")), line;
-    for (uint64_t i = self->place.text_line; i <= self->last_line && rest.size; i++) {
-        for (line = rest; rest.size && rest.data[0] != '\n'; rest = sy_slice_from(rest, 1))
-            if (sy_slice_starts(rest, "~~"))
-                return rest.data > line.data;
-        sy_slice_take(&rest, "\n");
-    }
-    return false;
-}
-
 /* Finds each character of a node in the source, passing the markup before it. */
 static void follow(converter *self, const char *literal, bool code, bool shown) {
     sy_slice text = sy_slice_of(literal);
@@ -115,13 +72,13 @@ static void follow(converter *self, const char *literal, bool code, bool shown) 
         size_t start = at;
         sy_utf8_next(text.data, text.size, &at);
         sy_slice character = {text.data + start, at - start};
-        while (!(size = spelling_size(sy_place_rest(&self->place), character, code)) &&
-               in_open_block(self))
+        while (!(size = sy_source_spelling_size(sy_place_rest(&self->place), character, code)) &&
+               sy_source_in_block(&self->place))
             sy_place_skip(&self->place, 1);
         if (shown && sy_slice_starts(sy_slice_from(text, start), "~~") &&
             text.data[start + 2] != '~' && (!start || text.data[start - 1] != '~') &&
             sy_slice_starts(sy_place_rest(&self->place), "~~") &&
-            (self->struck || opens_strike(self))) {
+            (self->struck || sy_source_opens_strike(&self->place))) {
             self->struck = !self->struck;
             sy_place_skip(&self->place, strlen("~~"));
             at++;
@@ -133,48 +90,12 @@ static void follow(converter *self, const char *literal, bool code, bool shown) 
     }
 }
 
-static void pass_until(converter *self, char byte) {
-    while (in_open_block(self) && sy_place_rest(&self->place).data[0] != byte)
-        sy_place_skip(&self->place, 1);
-}
-
-/* Passes "](address "title")" or "][label]", whose letters could be taken for the text's. */
-static void pass_link_tail(converter *self) {
-    sy_place *place = &self->place;
-    if (sy_slice_starts(sy_place_rest(place), ">"))
-        return;
-    pass_until(self, ']');
-    sy_place_skip(place, in_open_block(self));
-    sy_slice rest = sy_place_rest(place);
-    if (sy_slice_starts(rest, "[")) {
-        pass_until(self, ']');
-    } else if (sy_slice_starts(rest, "(")) {
-        bool quoted = false;
-        for (int depth = 0; in_open_block(self); sy_place_skip(place, 1)) {
-            char byte = sy_place_rest(place).data[0];
-            quoted = quoted != (byte == '"');
-            depth += quoted ? 0 : (byte == '(') - (byte == ')');
-            sy_place_skip(place, byte == '\\');
-            if (!depth)
-                break;
-        }
-    } else {
-        return;
-    }
-    sy_place_skip(place, in_open_block(self));
-}
-
-static void pass_line(sy_place *place) {
-    sy_place_skip(place, sy_slice_line_size(sy_place_rest(place)) + 1);
-}
-
 /* A wrapped line is joined to the next, so that the story reads as it does in other formats. But
  * some writers give each paragraph one long line, with no blank line between. */
 static void break_line(converter *self, bool hard) {
-    pass_until(self, '\n');
+    sy_source_pass_until(&self->place, '\n');
     sy_slice text = sy_slice_of_buffer(&self->record->text);
-    hard |= self->unwrapped &&
-            (sy_slice_ends(text, ".") || sy_slice_ends(text, "\"") || sy_slice_ends(text, "”"));
+    hard |= self->unwrapped && (sy_slice_ends(text, ".") || sy_closes_quotation(text));
     if (sy_slice_starts(sy_place_rest(&self->place), "\n"))
         add(self, 1, sy_slice_of(hard ? "\n" : " "));
     self->in_footnote |= sy_starts_footnote(sy_place_rest(&self->place));
@@ -197,7 +118,7 @@ static bool pass_to_line(converter *self, uint64_t line) {
         bare_label = sy_starts_footnote(rest) && sy_slice_ends(sy_slice_trim(rest), "]:");
         if (self->in_footnote)
             sy_input_count_note(self->input, rest);
-        pass_line(place);
+        sy_source_pass_line(place);
     }
     return bare_label;
 }
@@ -206,7 +127,7 @@ static void start_block(converter *self, cmark_node *node) {
     sy_place *place = &self->place;
     uint64_t line = self->first_line + (uint64_t)cmark_node_get_start_line(node) - 1;
     uint64_t last = self->first_line + (uint64_t)cmark_node_get_end_line(node) - 1;
-    self->last_line = SY_MAX(line, last);
+    self->place.last_line = SY_MAX(line, last);
     self->in_block = false;
     self->place.adrift = true;
     self->struck = false;
@@ -221,12 +142,13 @@ static void start_block(converter *self, cmark_node *node) {
     if (place->text_line == line && indent < sy_slice_line_size(sy_place_rest(place)))
         sy_place_skip(place, indent);
     const char *first = cmark_node_get_literal(cmark_node_first_child(node));
-    while (place->text_line < self->last_line && !(first && first[0] == '[') &&
+    while (place->text_line < self->place.last_line && !(first && first[0] == '[') &&
            is_link_definition(sy_place_rest(place)))
-        pass_line(place);
+        sy_source_pass_line(place);
     sy_slice rest = sy_place_rest(place), text;
     self->unwrapped = false;
-    for (uint64_t i = place->text_line; i <= self->last_line && sy_slice_line(&rest, &text); i++)
+    for (uint64_t i = place->text_line; i <= self->place.last_line && sy_slice_line(&rest, &text);
+         i++)
         self->unwrapped |= text.size > SY_WIDEST_WRAPPED_LINE && !sy_slice_find(text, "](");
 }
 
@@ -319,7 +241,7 @@ static void enter(converter *self, cmark_node *node) {
         start_block(self, node);
         if (sy_slice_starts(sy_place_rest(&self->place), "```") ||
             sy_slice_starts(sy_place_rest(&self->place), "~~~"))
-            pass_line(&self->place);
+            sy_source_pass_line(&self->place);
         follow(self, cmark_node_get_literal(node), true, true);
         end_block(self, node);
         break;
@@ -359,7 +281,7 @@ static void leave(converter *self, cmark_node *node) {
     if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
         end_block(self, node);
     else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
-        pass_link_tail(self);
+        sy_source_pass_link_tail(&self->place);
     if (cmark_node_get_user_data(node)) /* a mark that is text */
         add(self, 1, sy_slice_of(cmark_node_get_user_data(node)));
     else if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_FOOTNOTE_DEFINITION ||

@@ -82,9 +82,7 @@ static size_t read_title_block(sy_slice text, sy_record *record) {
 }
 
 size_t sy_read_front_matter(const sy_input *input, sy_slice text, sy_record *record) {
-    sy_slice rest = text, fence, line;
-    while (sy_slice_take(&rest, "\n") || sy_slice_take(&rest, "\r"))
-        continue;
+    sy_slice rest = sy_slice_from(text, sy_slice_span(text, "\r\n")), fence, line;
     if (!sy_slice_line(&rest, &fence) || !sy_slice_among(sy_slice_trim(fence), "---|+++"))
         return read_title_block(text, record);
     sy_slice block = rest;
@@ -113,12 +111,22 @@ static bool has_pair(sy_slice line, const char *mark) {
 }
 
 static bool is_heading(sy_slice line) {
-    size_t level = 0;
-    while (level < line.size && line.data[level] == '#')
-        level++;
+    size_t level = sy_slice_span(line, "#");
     /* "# # #" and "# 30 #" end a press release. */
     return level && level + 1 < line.size && sy_slice_space(sy_slice_from(line, level)) &&
            !sy_slice_ends(line, " #");
+}
+
+static bool has_markup(sy_slice line) {
+    static const char *const signs[] = {"](http",    "[^",      "^[",     "]: # (",
+                                        "]{.",       "]{style", "</s>",   "</del>",
+                                        "</strike>", "</span>", "</font>"};
+    for (size_t i = 0; i < SY_COUNT(signs); i++)
+        if (sy_slice_find(line, signs[i]))
+            return true;
+    return is_heading(line) || has_pair(line, "**") || has_pair(line, "%%") ||
+           (has_pair(line, "~~") && !sy_slice_find(line, "{~~")) ||
+           sy_slice_starts(line, "[//]:") || sy_slice_starts(line, "[comment]:");
 }
 
 bool sy_looks_like_markdown(sy_slice head) {
@@ -127,16 +135,8 @@ bool sy_looks_like_markdown(sy_slice head) {
         (sy_slice_line(&second, &first) && first.size && first.data[0] != '=' &&
          sy_slice_starts(second, "====")))
         return true;
-    for (sy_slice line; sy_slice_line(&head, &line);) {
-        if (is_heading(line) || sy_slice_find(line, "](http") || has_pair(line, "**") ||
-            (has_pair(line, "~~") && !sy_slice_find(line, "{~~")) ||
-            sy_slice_starts(line, "[//]:") || sy_slice_find(line, "[^") ||
-            sy_slice_find(line, "^[") || sy_slice_starts(line, "[comment]:") ||
-            sy_slice_find(line, "]: # (") || has_pair(line, "%%") || sy_slice_find(line, "</s>") ||
-            sy_slice_find(line, "</del>") || sy_slice_find(line, "</strike>") ||
-            sy_slice_find(line, "</span>") || sy_slice_find(line, "</font>") ||
-            sy_slice_find(line, "]{style") || sy_slice_find(line, "]{."))
+    for (sy_slice line; sy_slice_line(&head, &line);)
+        if (has_markup(line))
             return true;
-    }
     return false;
 }

@@ -9,9 +9,8 @@
 #include "sayso.h"
 
 /* Calls `visit` with the tree, and frees the tree. Gives SAYSO_ERROR_MEMORY or SAYSO_ERROR_LIMIT
- * when cmark wants more than there is or may be, or brackets nest too deeply. The
- * first can also cut `visit` short, inside any call
- * to cmark, so whatever it allocates must be reachable from `context`. */
+ * when cmark wants more than there is or may be, or brackets nest too deeply. That can cut `visit`
+ * short inside any call to cmark, so whatever it allocates must be reachable from `context`. */
 sayso_status sy_markdown_parse(sy_slice source, void (*visit)(cmark_node *root, void *context),
                                void *context);
 

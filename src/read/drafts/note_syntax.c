@@ -1,6 +1,7 @@
 #include "read/drafts/note_syntax.h"
 
 #include "base/arena.h"
+#include "read/common/cut.h"
 #include "read/web/html_colors.h"
 #include "read/web/web.h"
 
@@ -131,14 +132,12 @@ static sy_note link_comment(sy_slice text) {
     sy_slice rest = sy_slice_from(text, label_end ? label.size + strlen("[]") : 0);
     if (!sy_slice_take(&rest, ":") || sy_slice_line_size(label) < label.size)
         return (sy_note){0};
-    while (sy_slice_take(&rest, " "))
-        continue;
+    rest = sy_slice_from(rest, sy_slice_span(rest, " "));
     bool nowhere = sy_slice_take(&rest, "<>") ||
                    (sy_slice_take(&rest, "#") && (!rest.size || strchr(" \n(\"", rest.data[0])));
     if (!nowhere && !sy_slice_among(label, "//|comment"))
         return (sy_note){0};
-    while (sy_slice_take(&rest, " "))
-        continue;
+    rest = sy_slice_from(rest, sy_slice_span(rest, " "));
     const char *end = rest.data;
     sy_slice content = {rest.data, sy_slice_line_size(rest)};
     if (rest.size && strchr("(\"'", rest.data[0])) {
@@ -159,15 +158,14 @@ static sy_note link_comment(sy_slice text) {
 }
 
 static bool starts_name(sy_slice text, const char *name) {
-    return sy_slice_take(&text, name) && text.size && strchr(" \t\n/>", text.data[0]);
+    return sy_slice_take(&text, name) && sy_slice_span(text, " \t\n/>");
 }
 
 /* <del>, <span hidden> and the like, which may span paragraphs. */
 static sy_note hidden_element(sy_slice text, bool *failed) {
     char name[LONGEST_NAME + 1] = "";
-    for (size_t i = 1;
-         i < text.size && i <= LONGEST_NAME &&
-         (sy_ascii_letter(text.data[i]) || sy_ascii_digit(text.data[i]) || text.data[i] == '-');
+    for (size_t i = 1; i < text.size && i <= LONGEST_NAME &&
+                       (sy_is_alphanumeric(text.data[i]) || text.data[i] == '-');
          i++)
         name[i - 1] = text.data[i];
     size_t size = 1;
@@ -197,25 +195,18 @@ static sy_note hidden_element(sy_slice text, bool *failed) {
     return unclosed("its end tag");
 }
 
-static size_t count_tildes(sy_slice text) {
-    size_t size = 0;
-    while (size < text.size && text.data[size] == '~')
-        size++;
-    return size;
-}
-
 /* Writers also strike out what GFM does not: several paragraphs, raw HTML, and with three tildes.
  */
 static sy_note struck_passage(sy_slice before, sy_slice text) {
     sy_slice content =
-        sy_slice_from(text, sy_slice_ends(before, "~") ? text.size : count_tildes(text));
+        sy_slice_from(text, sy_slice_ends(before, "~") ? text.size : sy_slice_span(text, "~"));
     if (!content.size || strchr(" \t\n.,;:)", content.data[0]))
         return (sy_note){0};
     const char *end = sy_slice_find(content, "~~");
     if (!end || sy_ascii_space(end[-1]))
         return (sy_note){0};
     sy_slice rest = sy_slice_from(content, (size_t)(end - content.data));
-    sy_note note = note_until(text, content, end, count_tildes(rest));
+    sy_note note = note_until(text, content, end, sy_slice_span(rest, "~"));
     bool opens_another = note.size < text.size && sy_ascii_letter(text.data[note.size]);
     return opens_another && sy_slice_find(note.content, "\n\n") ? (sy_note){0} : note;
 }

@@ -27,17 +27,10 @@ static void advance(stripper *self, size_t size) {
     self->rest = sy_slice_from(self->rest, size);
 }
 
-static size_t blanks_at_start(sy_slice text) {
-    size_t size = 0;
-    while (size < text.size && (text.data[size] == ' ' || text.data[size] == '\t'))
-        size++;
-    return size;
-}
-
 /* Leaves the text as it would be had the note never been typed. */
 static void close_gap(stripper *self) {
     sy_buffer *text = &self->record->text;
-    size_t kept = text->size, blanks = blanks_at_start(self->rest);
+    size_t kept = text->size, blanks = sy_slice_span(self->rest, " \t");
     while (kept && (text->data[kept - 1] == ' ' || text->data[kept - 1] == '\t'))
         kept--;
     sy_slice after = sy_slice_from(self->rest, blanks);
@@ -76,18 +69,11 @@ static void drop_note(stripper *self, sy_note note) {
     sy_record_add_comment(record, record->text.size, note.content);
 }
 
-static size_t count_backticks(sy_slice text) {
-    size_t size = 0;
-    while (size < text.size && text.data[size] == '`')
-        size++;
-    return size;
-}
-
 /* Where the code that these backticks open ends; or where they do, if it is not closed. */
 static const char *find_code_end(sy_slice text) {
-    size_t opening = count_backticks(text), end = SY_MIN(text.size, LONGEST_CODE_SPAN);
+    size_t opening = sy_slice_span(text, "`"), end = SY_MIN(text.size, LONGEST_CODE_SPAN);
     for (size_t at = opening; at < end; at++) {
-        size_t run = count_backticks(sy_slice_from(text, at));
+        size_t run = sy_slice_span(sy_slice_from(text, at), "`");
         if (run == opening)
             return text.data + at + run;
         if (opening < strlen("```") && sy_slice_starts(sy_slice_from(text, at), "\n\n"))

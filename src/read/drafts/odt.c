@@ -23,7 +23,7 @@ typedef struct {
     size_t box_paragraph_start;
     sy_map changes;     /* the change_state of each tracked change, by sy_style_key of its id */
     uint32_t deletions; /* those that are open */
-    bool after_space;
+    bool after_space, encrypted;
 } odt_state;
 
 static sy_switch read_switch(sy_slice value, const char *off) {
@@ -304,50 +304,40 @@ static sy_step read_event(sy_input *input, void *state) {
     return sy_styles_check(&odt->styles, input);
 }
 
-/* Which pages have which layout is not worked out. */
-static void read_paper(odt_state *odt, sy_xml *xml, const sy_xml_event *event) {
-    sy_color color = read_shading(xml, event);
-    if (sy_color_is_dark(color))
-        odt->prose.paper = SY_COLOR_OTHER;
-}
-
-/* Reads the manifest, which tells of encryption, or the named styles. Either may be missing. */
-static sy_step read_side_part(sy_input *input, odt_state *odt, const char *path) {
-    sayso_error error;
-    sy_xml *xml = NULL;
-    sayso_status status = sy_package_open_xml(input->package, path, &xml, &error);
-    if (status)
-        return status == SAYSO_ERROR_NOT_FOUND
-                   ? SY_STEP_END
-                   : sy_input_fail(input, status, 0, "%s", error.message);
-    const sy_xml_event *event;
-    while ((event = sy_xml_next(xml)) && !sy_xml_is(event, "encryption-data"))
+/* The manifest, which tells of encryption, or the named styles. */
+static void read_side_part(sy_xml *xml, void *context) {
+    odt_state *odt = context;
+    for (const sy_xml_event *event; (event = sy_xml_next(xml));) {
+        odt->encrypted |= sy_xml_is(event, "encryption-data");
         if (event->kind == SY_XML_START && sy_xml_is(event, "style|default-style"))
             read_style(xml, event, &odt->styles);
-        else if (event->kind == SY_XML_START && sy_xml_is(event, "page-layout-properties"))
-            read_paper(odt, xml, event);
-    sy_step step = event ? sy_input_fail(input, SAYSO_ERROR_INPUT, 0,
-                                         "the document is encrypted, and so unreadable; save it "
-                                         "without a password")
-                         : sy_xml_finish(xml, input);
-    sy_xml_free(xml);
-    return step;
+        /* Which pages have which layout is not worked out. */
+        else if (event->kind == SY_XML_START && sy_xml_is(event, "page-layout-properties") &&
+                 sy_color_is_dark(read_shading(xml, event)))
+            odt->prose.paper = SY_COLOR_OTHER;
+    }
+}
+
+static sy_step open_document(sy_input *input, odt_state *odt) {
+    sayso_error damage = {0};
+    if (!input->package)
+        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not an ODT document");
+    odt->input = input;
+    sy_package_read_part(input->package, "META-INF/manifest.xml", read_side_part, odt, &damage);
+    if (odt->encrypted)
+        return sy_input_fail(
+            input, SAYSO_ERROR_INPUT, 0,
+            "the document is encrypted, and so unreadable; save it without a password");
+    sy_package_read_part(input->package, "styles.xml", read_side_part, odt, &damage);
+    return damage.status ? sy_input_fail(input, damage.status, 0, "%s", damage.message)
+                         : sy_package_open_part(input, "content.xml", &odt->xml);
 }
 
 static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     odt_state *odt = state;
-    sayso_error error;
-    if (!input->package)
-        return sy_input_fail(input, SAYSO_ERROR_INPUT, 0, "the file is not an ODT document");
-    odt->input = input;
-    if (!odt->xml && (read_side_part(input, odt, "META-INF/manifest.xml") == SY_STEP_FAILED ||
-                      read_side_part(input, odt, "styles.xml") == SY_STEP_FAILED))
-        return SY_STEP_FAILED;
-    if (!odt->xml && sy_package_open_xml(input->package, "content.xml", &odt->xml, &error))
-        return sy_input_fail(
-            input, error.status == SAYSO_ERROR_NOT_FOUND ? SAYSO_ERROR_INPUT : error.status, 0,
-            "%s", error.message);
-    return sy_prose_next(input, &odt->prose, read_event, odt, record);
+    sy_step step = odt->xml ? SY_STEP_ARTICLE : open_document(input, odt);
+    return step == SY_STEP_ARTICLE ? sy_prose_next(input, &odt->prose, read_event, odt, record)
+                                   : step;
 }
 
 static void release(void *state) {

@@ -38,7 +38,7 @@ static bool sniff(sy_slice head) {
 }
 
 static int32_t read_tenths(const sy_xml_event *event, const char *name) {
-    sy_slice value = sy_slice_of(sy_xml_attribute(event, name));
+    sy_slice value = sy_xml_value(event, name);
     uint64_t points;
     if (!sy_slice_number(&value, &points))
         return 0;

@@ -24,12 +24,8 @@ enum {
 
 static int32_t height(sy_box box) { return box.bottom - box.top; }
 
-static bool ends_quotation(sy_slice text) {
-    return sy_slice_ends(text, "\"") || sy_slice_ends(text, "”") || sy_slice_ends(text, "’");
-}
-
 static bool ends_sentence(sy_slice text) {
-    return strchr(".?!:", text.data[text.size - 1]) || ends_quotation(text);
+    return strchr(".?!:", text.data[text.size - 1]) || sy_closes_quotation(text);
 }
 
 static bool is_below(const sy_pdf_line *line, const sy_pdf_line *above) {
@@ -102,12 +98,6 @@ void sy_pdf_find_furniture(sy_pdf_layout *layout) {
     }
 }
 
-static uint64_t hash_word(uint64_t hash, sy_slice word) {
-    for (size_t i = 0; i < word.size; i++)
-        hash = sy_hash_step(hash, (unsigned char)sy_ascii_lower(word.data[i]));
-    return hash;
-}
-
 static sy_slice first_word(sy_slice text) {
     size_t size = 0;
     while (size < text.size && sy_ascii_letter(text.data[size]))
@@ -117,7 +107,10 @@ static sy_slice first_word(sy_slice text) {
 
 static uint64_t word_key(sy_slice start, const char *between, sy_slice end) {
     return sy_hash_join(
-        hash_word(hash_word(hash_word(SY_HASH_START, start), sy_slice_of(between)), end), 0);
+        sy_slice_hash_folded(
+            sy_slice_hash_folded(sy_slice_hash_folded(SY_HASH_START, start), sy_slice_of(between)),
+            end),
+        0);
 }
 
 /* Notes each word and each hyphenated pair, but not the halves of one that a line ending splits. */
@@ -191,8 +184,7 @@ static bool starts_paragraph(const sy_pdf_layout *layout, const sy_pdf_line *lin
         next->font_height == line->font_height &&
         (line->box.left - next->box.left) * 3 > line->font_height * 2 && abs(indent) < 10)
         return true; /* a first line, indented like the one-line paragraph above it */
-    bool quotations = !below && ends_quotation(above->text) &&
-                      (line->text.data[0] == '"' || sy_slice_starts(line->text, "“"));
+    bool quotations = !below && sy_closes_quotation(above->text) && sy_opens_quotation(line->text);
     return quotations || (sentence && indent * 3 > line->font_height * 2) ||
            (!sy_starts_small(line->text) && ends_early(layout, above, line));
 }

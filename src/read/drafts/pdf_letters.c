@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 
 bool sy_pdf_is_letter(uint32_t code_point) {
-    return code_point < 0xC0 ? sy_ascii_letter((char)code_point) || sy_ascii_digit((char)code_point)
+    return code_point < 0xC0 ? sy_is_alphanumeric((char)code_point)
                              : code_point >> 7 != 0x2000 >> 7; /* General Punctuation */
 }
 
@@ -12,7 +12,7 @@ static int64_t usual_width(uint32_t code_point) {
     int byte = code_point < 0x80 ? (int)code_point : 'e';
     if (strchr("fijlrtI.,;:!'()-", byte) || code_point == 0x2018 || code_point == 0x2019)
         return 3;
-    return strchr("mwMW", byte) ? 8 : byte >= 'A' && byte <= 'Z' ? 7 : 5;
+    return strchr("mwMW", byte) ? 8 : sy_is_capital(byte) ? 7 : 5;
 }
 
 void sy_pdf_cut_word(sy_slice word, sy_box box, sy_box hidden, sy_buffer *kept) {

@@ -92,8 +92,8 @@ void sy_prose_end_paragraph(sy_prose *prose, sy_role role) {
     prose->paragraph_count++;
     prose->has_long_paragraph |= paragraph.size > SY_WIDEST_WRAPPED_LINE;
     if (after_text && start > 2 && !prose->has_long_paragraph && !prose->kind) {
-        prose->has_broken_sentence |= paragraph.data[0] >= 'a' && paragraph.data[0] <= 'z' &&
-                                      sy_ascii_letter(block->text.data[start - 3]);
+        prose->has_broken_sentence |=
+            sy_is_small(paragraph.data[0]) && sy_ascii_letter(block->text.data[start - 3]);
         (void)SY_PUSH(&block->arena, prose->tight, (uint32_t)start);
     }
     if (look.bold && !block->too_long)
@@ -141,7 +141,7 @@ static bool repeats_story(const sy_record *record, sy_slice box) {
 void sy_draft_offer_byline(sy_record *record, sy_slice paragraph) {
     sy_slice names = paragraph;
     if (paragraph.size > LONGEST_BYLINE || !sy_slice_take(&names, "By ") || !names.size ||
-        (names.data[0] >= 'a' && names.data[0] <= 'z') || record->authors.count)
+        sy_is_small(names.data[0]) || record->authors.count)
         return;
     /* "By Monday, the ferry was back." is a sentence. */
     bool ends_sentence =

@@ -2,14 +2,9 @@
 #include "read/common/input.h"
 #include "read/drafts/notes.h"
 
-static bool sniff(sy_slice head) {
-    (void)head;
-    return true;
-}
-
 static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     (void)state;
     return input->whole_file ? SY_STEP_END : sy_read_without_notes(input, false, record);
 }
 
-const sy_format sy_format_text = {.name = "text", .sniff = sniff, .next = next_article};
+const sy_format sy_format_text = {.name = "text", .next = next_article};

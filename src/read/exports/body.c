@@ -68,11 +68,9 @@ static wrapping find_wrapping(sy_slice body) {
 
 /* "Mr.", "Corp." and "U.S." end no sentence. */
 static bool ends_in_abbreviation(sy_slice text) {
-    size_t start = text.size;
-    while (start && text.data[start - 1] != ' ')
-        start--;
-    return text.size - start <= LONGEST_ABBREVIATION && text.data[start] >= 'A' &&
-           text.data[start] <= 'Z' && text.data[text.size - 1] == '.';
+    sy_slice word = sy_slice_last(text, ' ');
+    return word.size <= LONGEST_ABBREVIATION && sy_is_capital(word.data[0]) &&
+           sy_slice_ends(word, ".");
 }
 
 static bool is_in_quotation(sy_slice text, bool was) {
@@ -89,12 +87,11 @@ static bool continues(wrapping wraps, body_line above, body_line line, bool in_q
         return false;
     if (!line.after_blank && (wraps.has_blanks || sy_starts_small(line.text)))
         return true;
-    const char *space = memchr(line.text.data, ' ', line.text.size);
-    size_t word = space ? (size_t)(space - line.text.data) : line.text.size;
+    size_t word = sy_slice_before(line.text, " ").size;
     bool full = above.text.size + 1 + word + WIDTH_SLACK > wraps.width;
     if (sy_starts_small(line.text))
         return 2 * above.text.size > wraps.width;
-    bool quotes = sy_slice_starts(line.text, "\"") || sy_slice_starts(line.text, "“");
+    bool quotes = sy_opens_quotation(line.text);
     return full && (!sy_ends_sentence(above.text) ||
                     (!quotes && (in_quotation || ends_in_abbreviation(above.text))));
 }

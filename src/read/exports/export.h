@@ -2,7 +2,6 @@
 #ifndef SY_EXPORT_H
 #define SY_EXPORT_H
 
-#include "read/common/cut.h"
 #include "read/common/format.h"
 
 typedef enum {
@@ -64,6 +63,8 @@ sy_step sy_old_nexis_read(sy_input *input, sy_export_block block, sy_export_coun
 
 /* What a code such as "HD" stands for; SY_FIELD_COUNT for one that is not read. */
 sy_field sy_factiva_field(sy_slice code);
+/* The word if it is an accession number, or else the empty slice. */
+sy_slice sy_factiva_number(sy_slice word);
 bool sy_factiva_is_boundary(sy_slice line);
 bool sy_factiva_has_heading(sy_slice text);
 sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *record);

@@ -11,6 +11,13 @@
 
 enum { NUMBER_SIZE = 25, HEADING_LINES_KEPT = 4, MOST_SOURCE_LINES = 12, LONGEST_SECTION = 30 };
 
+sy_slice sy_factiva_number(sy_slice word) {
+    for (size_t i = 0; i < word.size; i++)
+        if (!sy_is_alphanumeric(word.data[i]))
+            return sy_slice_of(NULL);
+    return word.size == NUMBER_SIZE ? word : sy_slice_of(NULL);
+}
+
 /* The number in "Document WSJO000020240314ek3e001b9", or the empty slice. */
 static sy_slice document_number(sy_slice line) {
     if (sy_slice_take(&line, "AN"))
@@ -18,11 +25,7 @@ static sy_slice document_number(sy_slice line) {
     if (!sy_slice_take(&line, "Documento") && !sy_slice_take(&line, "Document") &&
         !sy_slice_take(&line, "Dokument"))
         return sy_slice_of(NULL);
-    line = sy_slice_trim(line);
-    for (size_t i = 0; i < line.size; i++)
-        if (!sy_ascii_letter(line.data[i]) && !sy_ascii_digit(line.data[i]))
-            return sy_slice_of(NULL);
-    return line.size == NUMBER_SIZE ? line : sy_slice_of(NULL);
+    return sy_factiva_number(sy_slice_trim(line));
 }
 
 bool sy_factiva_is_boundary(sy_slice line) { return document_number(line).size > 0; }
@@ -30,7 +33,7 @@ bool sy_factiva_is_boundary(sy_slice line) { return document_number(line).size >
 /* Takes a field code off the line. `spaced` allows a plain space after a known code. */
 static sy_slice take_code(sy_slice *line, bool spaced) {
     sy_slice code = {line->data, 0};
-    while (code.size < line->size && line->data[code.size] >= 'A' && line->data[code.size] <= 'Z')
+    while (code.size < line->size && sy_is_capital(line->data[code.size]))
         code.size++;
     sy_slice value = sy_slice_from(*line, code.size);
     const char *text = value.size ? sy_slice_trim(value).data : value.data;
@@ -186,11 +189,9 @@ sy_step sy_factiva_read(sy_input *input, sy_export_block block, sy_record *recor
         return sy_input_skip(input, SAYSO_ERROR_INPUT, record->line,
                              "the file is cut short: its last article has no \"Document\" line");
     }
-    const char *end = text.data + text.size, *last = end;
-    while (last > text.data && last[-1] != '\n')
-        last--;
-    sy_record_set(record, SY_FIELD_ID, document_number(sy_slice_trim(sy_slice_between(last, end))));
-    text = sy_slice_between(text.data, last);
+    sy_slice last = sy_slice_last(text, '\n');
+    sy_record_set(record, SY_FIELD_ID, document_number(sy_slice_trim(last)));
+    text.size -= last.size;
     bool spaced = false;
     if (has_codes(text, &spaced))
         read_coded(input, text, spaced, record);

@@ -58,28 +58,20 @@ bool sy_nexis_read_counter(sy_slice line, uint64_t *index, uint64_t *total) {
                  : sy_slice_among(line, "DOCUMENTS|DOCUMENT") && sy_export_opens_in_capitals(line);
 }
 
-sy_slice sy_nexis_before(sy_slice text, char byte) {
-    const char *found = memchr(text.data, byte, text.size);
-    return found ? sy_slice_between(text.data, found) : text;
-}
-
 void sy_nexis_read_label(sy_slice line, sy_record *record) {
     sy_slice value;
     if (sy_nexis_has_label(line, SECTION_LABELS, &value) && !sy_slice_starts(value, "Pg."))
-        sy_export_set(record, SY_FIELD_SECTION, sy_nexis_before(value, ';'));
+        sy_export_set(record, SY_FIELD_SECTION, sy_slice_before(value, ";"));
     if (sy_nexis_has_label(line, "Headline", &value) && value.size) {
         record->fields[SY_FIELD_TITLE] = NULL;
         sy_export_set(record, SY_FIELD_TITLE, value);
     }
-    if (sy_nexis_has_label(line, BYLINE_LABELS, &value)) {
-        const char *highlight = sy_slice_find(value, "Highlight:");
-        sy_export_set(record, SY_FIELD_AUTHORS,
-                      highlight ? sy_slice_between(value.data, highlight) : value);
-    }
+    if (sy_nexis_has_label(line, BYLINE_LABELS, &value))
+        sy_export_set(record, SY_FIELD_AUTHORS, sy_slice_before(value, "Highlight:"));
 }
 
 void sy_nexis_keep_labelled(const sy_input *input, sy_slice text, sy_record *record) {
-    sy_slice label = sy_nexis_before(text, ':');
+    sy_slice label = sy_slice_before(text, ":");
     if (label.size < text.size)
         sy_keep_field(input, record, sy_slice_trim(label), sy_slice_from(text, label.size + 1));
 }

@@ -16,7 +16,7 @@ bool sy_nexis_is_copyright(sy_slice line);
 bool sy_nexis_take_count(sy_slice *rest, uint64_t *count);
 /* "1 of 10 DOCUMENTS", "Dokument 1 von 10" or "Document 1 de 10". */
 bool sy_nexis_read_counter(sy_slice line, uint64_t *index, uint64_t *total);
-sy_slice sy_nexis_before(sy_slice text, char byte);
+
 void sy_nexis_read_label(sy_slice line, sy_record *record);
 /* A labelled line, or a labelled paragraph of wrapped lines. */
 void sy_nexis_keep_labelled(const sy_input *input, sy_slice text, sy_record *record);

@@ -12,7 +12,7 @@ static uint64_t count_requested(sy_slice cover) {
     sy_slice line;
     if (!sy_export_line(&cover, &line) || !sy_slice_take(&line, "Download Request:"))
         return 0;
-    sy_slice ranges = sy_slice_from(line, sy_nexis_before(line, ':').size);
+    sy_slice ranges = sy_slice_from(line, sy_slice_before(line, ":").size);
     uint64_t count = 0, first, last;
     while (sy_slice_take(&ranges, ":") || sy_slice_take(&ranges, ",")) {
         ranges = sy_slice_trim(ranges);
@@ -73,7 +73,7 @@ static const char *find_length(sy_slice rest) {
 /* A label may stand alone, with its value in the next paragraph. */
 static sy_slice with_value(sy_slice label, sy_slice *rest) {
     sy_slice ahead = *rest, value;
-    if (sy_nexis_before(label, ':').size + 1 < label.size || !take_paragraph(&ahead, &value) ||
+    if (sy_slice_before(label, ":").size + 1 < label.size || !take_paragraph(&ahead, &value) ||
         is_old_heading_label(sy_slice_trim(value)))
         return label;
     *rest = ahead;
@@ -120,12 +120,9 @@ sy_step sy_old_nexis_read(sy_input *input, sy_export_block block, sy_export_coun
     sy_slice text = sy_slice_trim(block.text), paragraph, value;
     uint64_t index = 0, total = 0;
     if (block.bounded) {
-        const char *last = text.data + text.size;
-        while (last > text.data && last[-1] != '\n')
-            last--;
-        sy_nexis_read_counter(sy_slice_trim(sy_slice_between(last, text.data + text.size)), &index,
-                              &total);
-        text = sy_slice_between(text.data, last);
+        sy_slice last = sy_slice_last(text, '\n');
+        sy_nexis_read_counter(sy_slice_trim(last), &index, &total);
+        text.size -= last.size;
     }
     if (block.bounded && !counts->started) {
         counts->started = true;

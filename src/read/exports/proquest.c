@@ -23,10 +23,7 @@ typedef struct {
 
 static bool is_rule(sy_slice line) {
     line = sy_slice_trim(line);
-    for (size_t i = 0; i < line.size; i++)
-        if (line.data[i] != '_')
-            return false;
-    return line.size >= RULE_SIZE;
+    return line.size >= RULE_SIZE && sy_slice_span(line, "_") == line.size;
 }
 
 static sy_slice take_label(sy_slice *line) {
@@ -51,11 +48,6 @@ static bool sniff(sy_slice head) {
         if (is_rule(line))
             return is_record(head);
     return false;
-}
-
-static sy_slice before(sy_slice text, const char *mark) {
-    const char *found = sy_slice_find(text, mark);
-    return found ? sy_slice_between(text.data, found) : text;
 }
 
 /* A library's proxy puts its own address in front. */
@@ -85,15 +77,16 @@ static void read_field(sy_slice label, sy_slice value, fallbacks *spare, sy_reco
             sy_export_set(record, fields[i].field, value);
     /* "Van Dam, Ana; Vale, Tom" */
     for (sy_slice names = value; sy_slice_is(label, "Author") && names.size;) {
-        sy_slice name = before(names, ";");
-        bool inverted = before(name, ",").size < name.size && !sy_slice_find(name, " and ");
+        sy_slice name = sy_slice_before(names, ";");
+        bool inverted =
+            sy_slice_before(name, ",").size < name.size && !sy_slice_find(name, " and ");
         (inverted ? sy_record_add_author : sy_record_add_byline)(record, name);
         names = sy_slice_from(names, SY_MIN(name.size + 1, names.size));
     }
     if (sy_slice_among(label, "Credit|Author"))
         spare->credit = value;
     if (sy_slice_is(label, "Publication title"))
-        spare->publication = sy_slice_trim(before(value, ";"));
+        spare->publication = sy_slice_trim(sy_slice_before(value, ";"));
     if (sy_slice_is(label, "Place of publication"))
         spare->place = value;
     if (sy_slice_is(label, "Publisher"))
@@ -133,7 +126,7 @@ static void read_body(sy_slice *rest, fallbacks *spare, sy_record *record) {
 static sy_slice biography_name(sy_slice paragraph, sy_slice byline) {
     char name[LONGEST_NAME + 1] = "";
     sy_slice start =
-        before((sy_slice){paragraph.data, SY_MIN(paragraph.size, LONGEST_NAME)}, " is ");
+        sy_slice_before((sy_slice){paragraph.data, SY_MIN(paragraph.size, LONGEST_NAME)}, " is ");
     memcpy(name, start.data, start.size);
     bool named = start.size < SY_MIN(paragraph.size, LONGEST_NAME) && strchr(name, ' ');
     return named && sy_slice_find(byline, name) ? start : sy_slice_of(NULL);
@@ -150,10 +143,8 @@ static void drop_biographies(sy_slice credit, sy_record *record) {
     sy_slice text = sy_slice_of_buffer(&record->text), line;
     size_t kept = text.size;
     for (int i = 0; i < MOST_BIOGRAPHIES; i++) {
-        size_t start = kept;
-        while (start && text.data[start - 1] != '\n')
-            start--;
-        line = (sy_slice){text.data + start, kept - start};
+        line = sy_slice_last((sy_slice){text.data, kept}, '\n');
+        size_t start = kept - line.size;
         if (start < 2 || !(is_contact(line) || biography_name(line, credit).size))
             break;
         kept = start - 2;
@@ -197,9 +188,9 @@ static void read_record(const sy_input *input, proquest_state *proquest, sy_slic
                 !memcmp(spare.publication.data, spare.place.data, spare.place.size);
     sy_export_set(record, SY_FIELD_OUTLET, city ? spare.publisher : spare.publication);
     drop_biographies(spare.credit, record);
-    sy_slice names = before(before(spare.credit, " Twitter:"), " OPINION");
+    sy_slice names = sy_slice_before(sy_slice_before(spare.credit, " Twitter:"), " OPINION");
     if (record->fields[SY_FIELD_OUTLET] && !sy_slice_starts(names, record->fields[SY_FIELD_OUTLET]))
-        names = before(names, record->fields[SY_FIELD_OUTLET]);
+        names = sy_slice_before(names, record->fields[SY_FIELD_OUTLET]);
     if (!record->authors.count)
         sy_export_set(record, SY_FIELD_AUTHORS, names);
     if (sy_slice_among(sy_slice_of_buffer(&record->text), "Not available.|None available."))

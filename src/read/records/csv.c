@@ -204,9 +204,7 @@ static bool is_header_again(const sy_csv *csv) {
 /* False at the end of the stream. */
 static bool pass_blank_lines(sy_stream *stream) {
     for (sy_slice window; (window = sy_stream_peek(stream, 1)).size;) {
-        size_t size = 0;
-        while (size < window.size && (window.data[size] == '\n' || window.data[size] == '\r'))
-            size++;
+        size_t size = sy_slice_span(window, "\r\n");
         sy_stream_pass(stream, size);
         if (size < window.size)
             return true;

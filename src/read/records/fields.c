@@ -44,9 +44,7 @@ static const struct {
 
 const char *sy_field_name(sy_field field) { return fields[field].name; }
 
-static bool counts_in_name(char byte) {
-    return sy_ascii_letter(byte) || sy_ascii_digit(byte) || (byte & 0x80);
-}
+static bool counts_in_name(char byte) { return sy_is_alphanumeric(byte) || (byte & 0x80); }
 
 bool sy_field_same_name(sy_slice first, sy_slice second) {
     first = sy_slice_trim(first);

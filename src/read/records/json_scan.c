@@ -1,6 +1,7 @@
 #include "read/records/json_scan.h"
 
 #include "base/arena.h"
+#include "read/common/cut.h"
 #include "read/io/limit.h"
 
 typedef struct {
@@ -159,7 +160,7 @@ static sy_slice take_value(sy_slice *rest) {
     size_t at = start;
     while (at < rest->size && in_literal(rest->data[at]))
         at++;
-    for (bool more = at == start; more && at<rest->size; more = depth> 0) {
+    for (bool more = at == start; more && at < rest->size; more = depth != 0) {
         char byte = rest->data[at];
         if ((byte == '}' || byte == ']') && !depth--)
             break;
@@ -197,11 +198,8 @@ sy_slice sy_json_member(sy_slice object, sy_slice key) {
 
 /* Takes \uXXXX off `*rest`. */
 static uint32_t take_unit(sy_slice *rest) {
-    uint32_t unit = 0;
-    for (size_t i = 2; i < 6 && i < rest->size; i++)
-        unit = unit << 4 | ((uint32_t)sy_ascii_hex(rest->data[i]) & 15);
-    *rest = sy_slice_from(*rest, SY_MIN(rest->size, 6));
-    return unit;
+    *rest = sy_slice_from(*rest, strlen("\\u"));
+    return sy_slice_take_hex(rest, strlen("XXXX"));
 }
 
 static uint32_t take_escape(sy_slice *rest) {

@@ -13,7 +13,7 @@ static bool has_versions(const sy_json_fields *fields) {
 }
 
 static uint64_t key_of(const sy_json_fields *fields) {
-    return sy_hash_join(sy_hash_bytes(SY_HASH_START, fields->uri.data, fields->uri.size), 0);
+    return sy_hash_join(sy_slice_hash(fields->uri), 0);
 }
 
 static int32_t standing_of(const sy_json_fields *fields) {

@@ -15,23 +15,19 @@ enum {
     FALSE_LEAP_DAY = 60 /* 29 February 1900, which spreadsheets count */
 };
 
-static sy_slice attribute(const sy_xml_event *event, const char *name) {
-    return sy_slice_of(sy_xml_attribute(event, name));
-}
-
 static void read_sheets(sy_xml *xml, void *context) {
     sy_workbook *book = context;
     for (const sy_xml_event *event; !book->damage.status && (event = sy_xml_next(xml));) {
         if (event->kind == SY_XML_START && sy_xml_is(event, "workbookPr"))
-            book->from_1904 |= sy_slice_among(attribute(event, "date1904"), "1|true");
+            book->from_1904 |= sy_slice_among(sy_xml_value(event, "date1904"), "1|true");
         if (event->kind != SY_XML_START || !sy_xml_is(event, "sheet"))
             continue;
-        sy_slice name = attribute(event, "name");
+        sy_slice name = sy_xml_value(event, "name");
         sy_sheet sheet = {
             sy_arena_text(&book->arena, name.data, SY_MIN(name.size, SY_MAX_FIELD_BYTES)), "",
-            sy_slice_among(attribute(event, "state"), "hidden|veryHidden")};
+            sy_slice_among(sy_xml_value(event, "state"), "hidden|veryHidden")};
         for (uint32_t i = 0; i < book->parts.count; i++)
-            if (!strcmp(book->parts.items[i].id, attribute(event, "id").data))
+            if (!strcmp(book->parts.items[i].id, sy_xml_value(event, "id").data))
                 sheet.path = book->parts.items[i].path;
         if (book->sheets.count == MOST_SHEETS)
             sy_error_set(&book->damage, SAYSO_ERROR_LIMIT,
@@ -45,13 +41,11 @@ static void add_unescaped(sy_slice text, sy_buffer *out) {
     for (const char *found; (found = sy_slice_find(text, "_x"));) {
         sy_buffer_add(out, text.data, (size_t)(found - text.data));
         text = sy_slice_from(text, (size_t)(found - text.data));
-        uint32_t code_point = 0;
-        size_t size = strlen("_x");
-        while (size < text.size && size < strlen("_x0000") && sy_ascii_hex(text.data[size]) >= 0)
-            code_point = code_point << 4 | (uint32_t)sy_ascii_hex(text.data[size++]);
-        bool escape = size == strlen("_x0000") && size < text.size && text.data[size] == '_';
+        sy_slice rest = sy_slice_from(text, strlen("_x"));
+        uint32_t code_point = sy_slice_take_hex(&rest, strlen("000D"));
+        bool escape = text.size - rest.size == strlen("_x000D") && sy_slice_take(&rest, "_");
         sy_buffer_add_code_point(out, escape ? code_point : '_');
-        text = sy_slice_from(text, escape ? size + 1 : 1);
+        text = escape ? rest : sy_slice_from(text, 1);
     }
     sy_buffer_add(out, text.data, text.size);
 }
@@ -128,12 +122,12 @@ static void read_formats(sy_xml *xml, void *context) {
     for (const sy_xml_event *event; (event = sy_xml_child(xml, 1));) {
         bool defines = sy_xml_is(event, "numFmts"), uses = sy_xml_is(event, "cellXfs");
         while (own.count + book->formats.count < SY_MAX_STYLES && (event = sy_xml_child(xml, 2))) {
-            sy_slice digits = attribute(event, "numFmtId");
+            sy_slice digits = sy_xml_value(event, "numFmtId");
             uint64_t id;
             sy_slice_number(&digits, &id);
             if (defines)
                 sy_map_put(&book->arena, &own, sy_hash_join(id, 0),
-                           own_format(attribute(event, "formatCode")));
+                           own_format(sy_xml_value(event, "formatCode")));
             else if (uses)
                 (void)SY_PUSH(
                     &book->arena, book->formats,

@@ -32,14 +32,14 @@ static uint32_t column_of(const char *reference, uint32_t usual) {
 }
 
 static uint64_t number_in(const sy_xml_event *event, const char *name) {
-    sy_slice digits = sy_slice_of(sy_xml_attribute(event, name));
+    sy_slice digits = sy_xml_value(event, name);
     uint64_t number;
     sy_slice_number(&digits, &number);
     return number;
 }
 
 static sy_slice read_cell(xlsx_state *self, const sy_xml_event *event) {
-    sy_slice type = sy_slice_of(sy_xml_attribute(event, "t"));
+    sy_slice type = sy_xml_value(event, "t");
     bool shared = sy_slice_is(type, "s"), truth = sy_slice_is(type, "b"),
          numeric = !type.size || sy_slice_is(type, "n");
     uint64_t style = number_in(event, "s");
@@ -138,15 +138,12 @@ static void close_sheet(xlsx_state *self) {
 /* Leaves `xml` NULL for a sheet that is passed over. */
 static sy_step open_sheet(xlsx_state *self, const sy_sheet *sheet) {
     sy_input *input = self->input;
-    sayso_error error;
     if (sheet->hidden) {
         sy_input_notice(input, SAYSO_NOTICE_LEFT_OUT, 0, "left out a hidden sheet");
         return SY_STEP_END;
     }
-    if (sy_package_open_xml(input->package, sheet->path, &self->xml, &error))
-        return sy_input_fail(
-            input, error.status == SAYSO_ERROR_NOT_FOUND ? SAYSO_ERROR_INPUT : error.status, 0,
-            "%s", error.message);
+    if (sy_package_open_part(input, sheet->path, &self->xml) == SY_STEP_FAILED)
+        return SY_STEP_FAILED;
     sy_buffer_truncate(&self->name, 0);
     sy_buffer_format(&self->name, "%s/%s", self->file_name, sheet->name);
     if (self->name.failed)

@@ -35,18 +35,12 @@ static uint64_t hash_letter(uint64_t hash, char letter) {
     return sy_hash_step(hash, (unsigned char)sy_ascii_lower(letter));
 }
 
-static uint64_t hash_word(uint64_t hash, sy_slice word) {
-    for (size_t i = 0; i < word.size; i++)
-        hash = hash_letter(hash, word.data[i]);
-    return hash;
-}
-
 static void add_entry(sy_arena *arena, sy_class_words *list, sy_slice entry, int marks) {
     bool start = entry.data[entry.size - 1] == '*', end = entry.data[0] == '*';
     sy_slice word = {entry.data + end, entry.size - start - end};
-    sy_map_put(arena, &list->words, hash_word(SY_HASH_START, word), marks);
+    sy_map_put(arena, &list->words, sy_slice_hash_folded(SY_HASH_START, word), marks);
     if (start)
-        sy_map_put(arena, &list->starts, hash_word(SY_HASH_START, word), marks);
+        sy_map_put(arena, &list->starts, sy_slice_hash_folded(SY_HASH_START, word), marks);
     uint64_t backwards = SY_HASH_START;
     for (size_t i = word.size; i-- > 0;)
         backwards = hash_letter(backwards, word.data[i]);
@@ -65,8 +59,6 @@ static void load_words(sy_arena *arena, sy_class_words *list) {
     }
 }
 
-static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
-
 /* "ArticleBody__text2" has the words Article, Body and text. */
 static bool next_word(sy_slice *rest, sy_slice *word) {
     size_t start = 0;
@@ -74,7 +66,7 @@ static bool next_word(sy_slice *rest, sy_slice *word) {
         start++;
     size_t end = start + (start < rest->size);
     while (end < rest->size && sy_ascii_letter(rest->data[end]) &&
-           (!is_capital(rest->data[end]) || is_capital(rest->data[end - 1])))
+           (!sy_is_capital(rest->data[end]) || sy_is_capital(rest->data[end - 1])))
         end++;
     *word = (sy_slice){rest->data + start, end - start};
     *rest = sy_slice_from(*rest, end);
@@ -82,7 +74,7 @@ static bool next_word(sy_slice *rest, sy_slice *word) {
 }
 
 static int word_marks(const sy_class_words *list, sy_slice word) {
-    int marks = sy_map_get(&list->words, hash_word(SY_HASH_START, word), UNLISTED);
+    int marks = sy_map_get(&list->words, sy_slice_hash_folded(SY_HASH_START, word), UNLISTED);
     if (marks != UNLISTED)
         return marks;
     marks = 0;
@@ -100,7 +92,8 @@ static int name_marks(const sy_class_words *list, sy_slice name) {
     /* Utility classes such as "md:ad-0" and "[&_figcaption]:mt-2" describe other things. */
     if (memchr(name.data, ':', name.size) || memchr(name.data, '[', name.size))
         return 0;
-    int marks = sy_map_get(&list->words, hash_word(hash_letter(SY_HASH_START, '.'), name), 0);
+    int marks =
+        sy_map_get(&list->words, sy_slice_hash_folded(hash_letter(SY_HASH_START, '.'), name), 0);
     uint64_t previous = SY_HASH_START;
     for (sy_slice rest = name, word; next_word(&rest, &word);) {
         /* Generated names such as "css-1ad4x" hold short words by chance. */
@@ -110,9 +103,9 @@ static int name_marks(const sy_class_words *list, sy_slice name) {
         if (own == STATE && (word.data == name.data || sy_slice_is(word, "with") ||
                              sy_slice_is(word, "has") || sy_slice_is(word, "no")))
             break;
-        marks |= own | sy_map_get(&list->words, hash_word(previous, word), 0) *
+        marks |= own | sy_map_get(&list->words, sy_slice_hash_folded(previous, word), 0) *
                            (previous != SY_HASH_START);
-        previous = hash_word(SY_HASH_START, word);
+        previous = sy_slice_hash_folded(SY_HASH_START, word);
     }
     return marks & ~STATE;
 }
@@ -120,7 +113,7 @@ static int name_marks(const sy_class_words *list, sy_slice name) {
 int sy_class_marks(sy_arena *arena, sy_class_words *list, sy_slice value) {
     if (!list->words.count)
         load_words(arena, list);
-    uint64_t key = sy_hash_bytes(SY_HASH_START, value.data, value.size);
+    uint64_t key = sy_slice_hash(value);
     int marks = sy_map_get(&list->names, key, UNLISTED);
     if (marks != UNLISTED)
         return marks;
@@ -137,7 +130,7 @@ int sy_phrase_marks(sy_arena *arena, sy_class_words *list, sy_slice phrase) {
     int marks = 0;
     uint64_t opening = SY_HASH_START;
     for (sy_slice word; next_word(&phrase, &word);)
-        marks |= sy_map_get(&list->words, opening = hash_word(opening, word), 0);
+        marks |= sy_map_get(&list->words, opening = sy_slice_hash_folded(opening, word), 0);
     return marks & ~STATE;
 }
 

@@ -30,8 +30,7 @@ typedef struct sy_css_rule {
 } rule;
 
 static bool is_name_byte(char byte) {
-    return sy_ascii_letter(byte) || sy_ascii_digit(byte) || byte == '-' || byte == '_' ||
-           byte & 0x80;
+    return sy_is_alphanumeric(byte) || byte == '-' || byte == '_' || byte & 0x80;
 }
 
 /* Takes "p", ".note" or "#first" off `*rest`. Empty for anything else. */

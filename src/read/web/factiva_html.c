@@ -2,9 +2,6 @@
 #include "read/common/keep.h"
 #include "read/web/page.h"
 #include "read/web/page_file.h"
-#include "read/web/web.h"
-
-enum { ACCESSION_BYTES = 25 };
 
 typedef struct {
     sy_buffer source;
@@ -39,12 +36,7 @@ static bool has_class(const article *story, uint32_t index, const char *name) {
 
 /* "Document TEST0000020120109e51700030", with the first word in the language of the interface. */
 static sy_slice accession_number(sy_slice line) {
-    const char *space = memchr(line.data, ' ', line.size);
-    sy_slice number = sy_slice_from(line, space ? (size_t)(space - line.data) + 1 : 0);
-    for (size_t i = 0; i < number.size; i++)
-        if (!sy_ascii_letter(number.data[i]) && !sy_ascii_digit(number.data[i]))
-            return sy_slice_of("");
-    return number.size == ACCESSION_BYTES ? number : sy_slice_of("");
+    return sy_factiva_number(sy_slice_last(line, ' '));
 }
 
 /* Wire copy stands in <pre> with its lines wrapped, which the layout of a text export undoes. */

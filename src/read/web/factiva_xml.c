@@ -1,7 +1,6 @@
 /* The format "factiva-xml": the XML that Factiva exports. */
 #include "read/common/sentence.h"
 #include "read/exports/export.h"
-#include "read/web/web.h"
 #include "read/web/xml_markup.h"
 
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
 /* Line breaks inside a paragraph come from the XML's layout, unless it is to be shown as it is. */
 static void read_paragraphs(result_set *self, uint32_t depth, sy_buffer *text) {
     for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));) {
-        bool as_is = sy_slice_is(sy_slice_of(sy_xml_attribute(event, "display")), "asis");
+        bool as_is = sy_slice_is(sy_xml_value(event, "display"), "asis");
         sy_slice paragraph = sy_xml_field(self->xml, &self->scratch);
         if (text->size > SY_MAX_ARTICLE_BYTES)
             continue;
@@ -75,7 +74,7 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
         if (event->depth == 1 && !sy_xml_is(event, "PPSResponse"))
             return sy_input_fail(input, SAYSO_ERROR_INPUT, event->line,
                                  "this XML is not a Factiva export");
-        sy_slice count = sy_slice_of(sy_xml_attribute(event, "count"));
+        sy_slice count = sy_xml_value(event, "count");
         uint64_t stated = 0;
         if (sy_xml_is(event, "ppsarticleResultSet") && sy_slice_number(&count, &stated)) {
             self->stated += stated;

@@ -1,12 +1,11 @@
 /* The format "feed": RSS 1.0 and 2.0, Atom, and the exports of WordPress and Blogger. */
 #include "read/web/feed_fields.h"
 #include "read/web/feed_post.h"
-#include "read/web/web.h"
 #include "read/web/xml_markup.h"
 
 /* Whether the feed has shown this before, together with the id. */
 static bool is_seen(sy_feed *self, uint64_t id, const char *with) {
-    uint64_t key = sy_hash_join(id, sy_feed_hash(sy_slice_of(with)));
+    uint64_t key = sy_hash_join(id, sy_slice_hash(sy_slice_of(with)));
     bool seen = sy_map_get(&self->seen, key, 0);
     sy_map_put(&self->arena, &self->seen, key, 1);
     return seen;
@@ -17,7 +16,7 @@ static bool is_seen(sy_feed *self, uint64_t id, const char *with) {
 static bool is_repeat(sy_feed *self, sy_record *record) {
     const char **id = &record->fields[SY_FIELD_ID];
     const char *title = record->fields[SY_FIELD_TITLE], *url = record->fields[SY_FIELD_URL];
-    uint64_t guid = sy_feed_hash(sy_slice_of(*id)), link = sy_feed_hash(sy_slice_of(url));
+    uint64_t guid = sy_slice_hash(sy_slice_of(*id)), link = sy_slice_hash(sy_slice_of(url));
     if (*id) {
         bool same_id = is_seen(self, guid, NULL), same_title = is_seen(self, guid, title);
         bool same_link = url && is_seen(self, guid, url);

@@ -69,7 +69,7 @@ static void read_wordpress_author(sy_feed *self, uint32_t depth) {
     const char *name = NULL;
     for (const sy_xml_event *event; (event = sy_xml_child(self->xml, depth));) {
         if (sy_xml_is(event, "author_login"))
-            login = sy_feed_hash(text_of(self));
+            login = sy_slice_hash(text_of(self));
         else if (sy_xml_is(event, "author_display_name"))
             name = keep(&self->arena, plain_text_of(self, event));
     }
@@ -78,8 +78,8 @@ static void read_wordpress_author(sy_feed *self, uint32_t depth) {
 }
 
 static void read_body(sy_feed *self, const sy_xml_event *event, sy_buffer *html) {
-    sy_slice type = sy_slice_of(sy_xml_attribute(event, "type"));
-    sy_slice mode = sy_slice_of(sy_xml_attribute(event, "mode")); /* of Atom 0.3 */
+    sy_slice type = sy_xml_value(event, "type");
+    sy_slice mode = sy_xml_value(event, "mode"); /* of Atom 0.3 */
     bool xhtml =
         sy_slice_find(type, "xhtml") ? !sy_slice_is(mode, "escaped") : sy_xml_is(event, "body|div");
     bool plain = (self->notes.atom || type.size) && sy_xml_is(event, "content|summary") &&
@@ -101,7 +101,7 @@ static void read_body(sy_feed *self, const sy_xml_event *event, sy_buffer *html)
 
 /* What relative addresses in the element start from. */
 static const char *base_of(sy_arena *arena, const char *outer, const sy_xml_event *event) {
-    sy_slice own = sy_slice_of(sy_xml_attribute(event, "base"));
+    sy_slice own = sy_xml_value(event, "base");
     return own.size && own.size < SY_MAX_FIELD_BYTES ? sy_address_resolve(arena, outer, own)
                                                      : outer;
 }
@@ -129,7 +129,7 @@ static void read_source(sy_feed *self, uint32_t depth, sy_record *record) {
 static void read_category(sy_feed *self, const sy_xml_event *event, sy_record *record,
                           sy_feed_notes *notes) {
     const char *term = sy_xml_attribute(event, "term"), *label = sy_xml_attribute(event, "label");
-    sy_slice domain = sy_slice_of(sy_xml_attribute(event, "domain"));
+    sy_slice domain = sy_xml_value(event, "domain");
     if (term && strstr(term, "/kind#")) { /* Blogger */
         if (!strstr(term, "#post"))
             notes->left_out = strstr(term, "#comment") ? COMMENT : NOT_A_POST;
@@ -145,7 +145,7 @@ static void read_category(sy_feed *self, const sy_xml_event *event, sy_record *r
 static void read_author(sy_feed *self, const sy_xml_event *event, sy_record *record) {
     sy_slice name =
         sy_xml_is(event, "author") ? author_of(self, event->depth) : plain_text_of(self, event);
-    int32_t known = sy_map_get(&self->logins, sy_feed_hash(name), -1);
+    int32_t known = sy_map_get(&self->logins, sy_slice_hash(name), -1);
     if (known >= 0)
         sy_record_add_author(record, sy_slice_of(self->names.items[known]));
     else
@@ -159,7 +159,7 @@ static void read_core_field(sy_feed *self, const sy_xml_event *event, sy_record 
     } else if (sy_xml_is(event, "link")) {
         read_link(self, event, record);
     } else if (sy_xml_is(event, "guid|id")) {
-        bool link = !sy_slice_is(sy_slice_of(sy_xml_attribute(event, "isPermaLink")), "false");
+        bool link = !sy_slice_is(sy_xml_value(event, "isPermaLink"), "false");
         sy_slice id = text_of(self);
         sy_record_set(record, SY_FIELD_ID, id);
         if (link && sy_slice_starts(id, "http"))

@@ -2,7 +2,6 @@
 #ifndef SY_FEED_FIELDS_H
 #define SY_FEED_FIELDS_H
 
-#include "base/hash.h"
 #include "base/map.h"
 #include "read/web/versions.h"
 
@@ -26,10 +25,6 @@ typedef struct {
     sy_map seen;   /* the ids so far */
     bool wordpress;
 } sy_feed;
-
-static inline uint64_t sy_feed_hash(sy_slice text) {
-    return sy_hash_bytes(SY_HASH_START, text.data, text.size);
-}
 
 /* After the start of an element that is no item. */
 void sy_feed_read_own_field(sy_feed *self, const sy_xml_event *event);

@@ -5,10 +5,7 @@
 enum { MAX_SUMMARY_BYTES = 1000, MAX_EXCERPT_BYTES = 2000 };
 
 static sy_slice last_paragraph(const sy_buffer *text) {
-    size_t start = text->size;
-    while (start && text->data[start - 1] != '\n')
-        start--;
-    return sy_slice_from(sy_slice_of_buffer(text), start);
+    return sy_slice_last(sy_slice_of_buffer(text), '\n');
 }
 
 static void cut_text(sy_buffer *text, const char *at) {
@@ -29,8 +26,8 @@ static bool cut_link_to_rest(sy_buffer *text) {
             continue;
         sy_slice before = sy_slice_trim((sy_slice){last.data, (size_t)(link - last.data)});
         bool bare = strlen(link) <= strlen(links[i]) + strlen(" story →");
-        bool quoted = sy_slice_ends(last, "\"") || sy_slice_ends(last, "”");
-        if (bare ? !quoted && (!before.size || sy_ends_sentence(before)) : sy_trails_off(before)) {
+        if (bare ? !sy_closes_quotation(last) && (!before.size || sy_ends_sentence(before))
+                 : sy_trails_off(before)) {
             cut_text(text, link);
             return true;
         }

@@ -5,7 +5,7 @@
 #include <gumbo.h>
 
 #include "base/arena.h"
-#include "base/slice.h"
+#include "read/common/cut.h"
 #include "sayso.h"
 
 enum {

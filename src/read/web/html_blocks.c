@@ -1,5 +1,6 @@
 /* Splits a tree's text where a browser would break the line, and joins the pieces that are kept. */
 #include "base/utf8.h"
+#include "read/common/sentence.h"
 #include "read/web/html.h"
 
 enum { PARAGRAPH_SEPARATOR = 0x2029, LINE_SEPARATOR = 0x2028 };
@@ -100,11 +101,8 @@ static void add_quotation_mark(splitter *split, uint32_t node, bool closing) {
 /* Some writers type the marks inside the <q> and hide the browser's. */
 static bool needs_marks(const sy_html *html, uint32_t node) {
     const sy_html_node *nodes = html->nodes.items;
-    if (nodes[node].tag != SY_TAG_Q || nodes[node].end == node + 1)
-        return false;
-    sy_slice text = nodes[node + 1].text;
-    return !text.size || !(sy_slice_starts(text, "\"") || sy_slice_starts(text, "“") ||
-                           sy_slice_starts(text, "‘"));
+    return nodes[node].tag == SY_TAG_Q && nodes[node].end > node + 1 &&
+           !sy_opens_quotation(nodes[node + 1].text);
 }
 
 /* An inline element that holds blocks is kept or left out with them, so its own text is too. */

@@ -15,12 +15,9 @@ static bool class_hides(const sy_html_node *node) {
 }
 
 static int role_marks(sy_slice role) {
-    static const char *const clutter[] = {"navigation",  "complementary", "contentinfo", "dialog",
-                                          "alertdialog", "menu",          "menubar",     "search",
-                                          "toolbar",     "tooltip",       "banner"};
-    for (size_t i = 0; i < SY_COUNT(clutter); i++)
-        if (sy_slice_is(role, clutter[i]))
-            return SY_MARK_CLUTTER;
+    if (sy_slice_among(role, "navigation|complementary|contentinfo|dialog|alertdialog|menu|menubar|"
+                             "search|toolbar|tooltip|banner"))
+        return SY_MARK_CLUTTER;
     return sy_slice_among(role, "deletion|doc-footnote|doc-endnote|doc-endnotes|doc-noteref")
                ? SY_MARK_PRIVATE
                : 0;

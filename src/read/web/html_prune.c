@@ -137,7 +137,7 @@ static void add_tag(pruner *self, const sy_html_token *token, bool closing) {
     sy_buffer_add_string(self->out, closing ? "</" : "<");
     for (size_t i = 0; i < token->name.size; i++) {
         char byte = token->name.data[i];
-        sy_buffer_add_byte(self->out, sy_ascii_letter(byte) || sy_ascii_digit(byte) ? byte : '-');
+        sy_buffer_add_byte(self->out, sy_is_alphanumeric(byte) ? byte : '-');
     }
     if (!closing)
         add_attributes(self->out, token);

@@ -1,15 +1,13 @@
 /* The format "mhtml": a page that a browser saved as a single file, in MIME's parts. */
 #include "read/web/message.h"
 #include "read/web/page_file.h"
-#include "read/web/web.h"
 
 /* "=" at the end of a line, where mail programs may have left spaces. */
 static bool take_soft_break(sy_slice *text) {
     sy_slice rest = *text;
     if (!sy_slice_take(&rest, "="))
         return false;
-    while (sy_slice_take(&rest, " ") || sy_slice_take(&rest, "\t"))
-        continue;
+    rest = sy_slice_from(rest, sy_slice_span(rest, " \t"));
     bool ends_line = sy_slice_take(&rest, "\r\n") || sy_slice_take(&rest, "\n");
     *text = ends_line ? rest : *text;
     return ends_line;

@@ -1,6 +1,5 @@
 /* The format "newsml": IPTC's NewsML-G2, as one newsItem or a newsMessage of many. */
 #include "read/web/versions.h"
-#include "read/web/web.h"
 #include "read/web/xml_markup.h"
 
 typedef struct {

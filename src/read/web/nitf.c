@@ -1,5 +1,4 @@
 /* The format "nitf": one story in IPTC's News Industry Text Format. */
-#include "read/web/web.h"
 #include "read/web/xml_markup.h"
 
 typedef struct {
@@ -11,9 +10,7 @@ typedef struct {
 
 /* The day of "20240314T120000Z" or of "2024-03-14". */
 static void set_date(sy_record *record, sy_slice norm) {
-    const char *time = memchr(norm.data, 'T', norm.size);
-    sy_record_set(record, SY_FIELD_DATE,
-                  time ? (sy_slice){norm.data, (size_t)(time - norm.data)} : norm);
+    sy_record_set(record, SY_FIELD_DATE, sy_slice_before(norm, "T"));
 }
 
 /* A byline may give a title after the name, which is no author. */

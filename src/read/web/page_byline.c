@@ -17,8 +17,6 @@ static bool names_author(const sy_html_node *node) {
            sy_html_has_word(node, SY_ATTRIBUTE_CLASS, "author-name");
 }
 
-static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
-
 /* What stands beside a name in its box: the writer's job, life or picture. */
 static bool describes_author(const sy_html_node *node) {
     static const char *const words[] = {"title", "role", "job",   "position",
@@ -46,7 +44,7 @@ static void write_first_line(const sy_html *html, uint32_t outer, sy_buffer *lin
             (node->tag >= SY_TAG_BR || i >= block_end))
             return;
         block_end = node->tag >= SY_TAG_BLOCK ? node->end : block_end;
-        bool run_on = node->text.size && is_capital(node->text.data[0]) && line->size &&
+        bool run_on = node->text.size && sy_is_capital(node->text.data[0]) && line->size &&
                       sy_ascii_letter(line->data[line->size - 1]);
         if (run_on || node->tag == SY_TAG_ITEM)
             sy_buffer_add_string(line, named ? ", " : " ");

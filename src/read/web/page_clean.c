@@ -76,8 +76,7 @@ static bool is_heading(const cleaner *clean, uint32_t index) {
 }
 
 static bool opens_quotation(sy_slice text) {
-    return sy_slice_starts(text, "\"") || sy_slice_starts(text, "“") ||
-           sy_slice_starts(text, "‘") || sy_slice_starts(text, "'");
+    return sy_opens_quotation(text) || sy_slice_starts(text, "'");
 }
 
 /* The kinds of listed phrase that the block is, or starts with in the way that the kind asks. */
@@ -157,7 +156,7 @@ static bool is_link(const cleaner *clean, uint32_t index) {
         return false;
     if (!sy_ends_sentence(text))
         return 10 * linked > 7 * text.size;
-    return linked >= text.size && !sy_slice_starts(text, "“") && !sy_slice_starts(text, "\"");
+    return linked >= text.size && !sy_opens_quotation(text);
 }
 
 static bool is_furniture(const cleaner *clean, uint32_t index) {

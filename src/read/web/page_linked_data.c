@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <jansson.h>
 
-#include "base/hash.h"
 #include "base/map.h"
 #include "read/web/page.h"
 
@@ -25,7 +24,7 @@ static sy_slice member(const json_t *thing, const char *key) {
 
 static uint64_t id_hash(const json_t *thing) {
     sy_slice id = member(thing, "@id");
-    return id.size ? sy_hash_bytes(SY_HASH_START, id.data, id.size) : 0;
+    return id.size ? sy_slice_hash(id) : 0;
 }
 
 /* Sites escape these strings for HTML although a script needs none of that. */

@@ -2,52 +2,21 @@
 #include "read/web/page.h"
 #include "read/web/words.h"
 
-enum { MAX_TITLE_BYTES = 400, MAX_HEADINGS = 200 };
+enum { MAX_TITLE_BYTES = 400, MAX_HEADINGS = 200, MOST_META_NAMES = 20 };
 
-typedef struct {
-    const char *name;
-    sy_field field;
-} meta_name;
-
-/* For each field, the more dependable names come first. */
-static const meta_name meta_names[] = {{"og:title", SY_FIELD_TITLE},
-                                       {"twitter:title", SY_FIELD_TITLE},
-                                       {"headline", SY_FIELD_TITLE},
-                                       {"dc.title", SY_FIELD_TITLE},
-                                       {"og:site_name", SY_FIELD_OUTLET},
-                                       {"dc.publisher", SY_FIELD_OUTLET},
-                                       {"application-name", SY_FIELD_OUTLET},
-                                       {"canonical", SY_FIELD_URL},
-                                       {"og:url", SY_FIELD_URL},
-                                       {"article:section", SY_FIELD_SECTION},
-                                       {"articleSection", SY_FIELD_SECTION},
-                                       {"parsely-section", SY_FIELD_SECTION},
-                                       {"section", SY_FIELD_SECTION},
-                                       {"article:published_time", SY_FIELD_DATE},
-                                       {"og:article:published_time", SY_FIELD_DATE},
-                                       {"datePublished", SY_FIELD_DATE},
-                                       {"article:published", SY_FIELD_DATE},
-                                       {"article.published", SY_FIELD_DATE},
-                                       {"og:published_time", SY_FIELD_DATE},
-                                       {"parsely-pub-date", SY_FIELD_DATE},
-                                       {"sailthru.date", SY_FIELD_DATE},
-                                       {"pubdate", SY_FIELD_DATE},
-                                       {"publishdate", SY_FIELD_DATE},
-                                       {"publish-date", SY_FIELD_DATE},
-                                       {"publish_date", SY_FIELD_DATE},
-                                       {"dc.date.issued", SY_FIELD_DATE},
-                                       {"dcterms.issued", SY_FIELD_DATE},
-                                       {"dcterms.created", SY_FIELD_DATE},
-                                       {"dcterms.date", SY_FIELD_DATE},
-                                       {"dc.date", SY_FIELD_DATE},
-                                       {"dateCreated", SY_FIELD_DATE},
-                                       {"date", SY_FIELD_DATE},
-                                       {"author", SY_FIELD_AUTHORS},
-                                       {"article:author", SY_FIELD_AUTHORS},
-                                       {"parsely-author", SY_FIELD_AUTHORS},
-                                       {"sailthru.author", SY_FIELD_AUTHORS},
-                                       {"dc.creator", SY_FIELD_AUTHORS},
-                                       {"byl", SY_FIELD_AUTHORS}};
+/* The more dependable names come first. */
+static const char *const meta_names[SY_FIELD_COUNT][MOST_META_NAMES] = {
+    [SY_FIELD_TITLE] = {"og:title", "twitter:title", "headline", "dc.title"},
+    [SY_FIELD_OUTLET] = {"og:site_name", "dc.publisher", "application-name"},
+    [SY_FIELD_URL] = {"canonical", "og:url"},
+    [SY_FIELD_SECTION] = {"article:section", "articleSection", "parsely-section", "section"},
+    [SY_FIELD_DATE] = {"article:published_time", "og:article:published_time", "datePublished",
+                       "article:published", "article.published", "og:published_time",
+                       "parsely-pub-date", "sailthru.date", "pubdate", "publishdate",
+                       "publish-date", "publish_date", "dc.date.issued", "dcterms.issued",
+                       "dcterms.created", "dcterms.date", "dc.date", "dateCreated", "date"},
+    [SY_FIELD_AUTHORS] = {"author", "article:author", "parsely-author", "sailthru.author",
+                          "dc.creator", "byl"}};
 
 static bool is_address(sy_slice text) {
     return sy_slice_starts(text, "http://") || sy_slice_starts(text, "https://");
@@ -98,20 +67,21 @@ static void offer(sy_page *page, sy_record *record, sy_field field, const sy_htm
         sy_record_set(record, field, value);
 }
 
+static bool is_known(const sy_record *record, sy_field field) {
+    return field == SY_FIELD_AUTHORS ? record->authors.count > 0 : record->fields[field] != NULL;
+}
+
 static void read_meta_tags(sy_page *page, sy_record *record) {
     const sy_html_node *nodes = page->html.nodes.items;
     SY_LIST(uint32_t) tags = {0};
     for (uint32_t i = 0; i < page->html.nodes.count; i++)
         if (nodes[i].tag == SY_TAG_META && nodes[i].attribute_count > 1)
             SY_PUSH(&page->html.arena, tags, i);
-    for (size_t k = 0; k < SY_COUNT(meta_names); k++) {
-        sy_field field = meta_names[k].field;
-        if (field == SY_FIELD_AUTHORS ? record->authors.count > 0 : record->fields[field] != NULL)
-            continue;
-        for (uint32_t i = 0; i < tags.count; i++)
-            if (is_named(&nodes[tags.items[i]], meta_names[k].name))
-                offer(page, record, field, &nodes[tags.items[i]]);
-    }
+    for (sy_field field = 0; field < SY_FIELD_TEXT; field++)
+        for (const char *const *name = meta_names[field]; *name && !is_known(record, field); name++)
+            for (uint32_t i = 0; i < tags.count; i++)
+                if (is_named(&nodes[tags.items[i]], *name))
+                    offer(page, record, field, &nodes[tags.items[i]]);
 }
 
 static sy_slice window_title(sy_html *html) {

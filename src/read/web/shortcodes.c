@@ -1,6 +1,6 @@
 /* Turns a post as blogs store it into HTML. Brackets are also how a quotation is explained, as in
  * "we paid [about 5m = 6m]", so they count as a shortcode only where nothing else fits. */
-#include "base/hash.h"
+
 #include "base/map.h"
 #include "read/common/sentence.h"
 #include "read/web/feed_post.h"
@@ -24,7 +24,7 @@ typedef struct {
 } converter;
 
 static bool is_name_byte(char byte) {
-    return sy_ascii_letter(byte) || sy_ascii_digit(byte) || byte == '_' || byte == '-';
+    return sy_is_alphanumeric(byte) || byte == '_' || byte == '-';
 }
 
 static sy_slice take_name(sy_slice *rest) {
@@ -50,10 +50,6 @@ static bool read_shortcode(sy_slice text, shortcode *code) {
            (!inside.size || (!code->closing && strchr(" =/", inside.data[0])));
 }
 
-static uint64_t name_key(sy_slice name) {
-    return sy_hash_bytes(SY_HASH_START, name.data, name.size);
-}
-
 /* What follows the "=" of a first setting such as `ids="3,4"`; `data` is NULL for other words. */
 static sy_slice first_value(sy_slice settings) {
     return take_name(&settings).size && sy_slice_take(&settings, "=") ? settings : (sy_slice){0};
@@ -77,7 +73,7 @@ static bool is_widget(shortcode code, bool alone) {
 
 /* What stands for the shortcode in HTML, or NULL when it is text. */
 static const char *markup_for(const converter *self, shortcode code, bool alone) {
-    if (!sy_map_get(&self->closed, name_key(code.name), 0))
+    if (!sy_map_get(&self->closed, sy_slice_hash(code.name), 0))
         return is_widget(code, alone) ? "" : NULL;
     if (sy_slice_is(code.name, "pullquote"))
         return code.closing ? "</div>" : "<div class=pullquote>";
@@ -115,7 +111,7 @@ void sy_post_markup(sy_slice body, bool lines_break, sy_buffer *html) {
     for (size_t at = 0; at + 1 < body.size && self.closed.count < MAX_NAMES; at++)
         if (body.data[at + 1] == '/' && body.data[at] == '[' &&
             read_shortcode(sy_slice_from(body, at), &code))
-            sy_map_put(&self.arena, &self.closed, name_key(code.name), 1);
+            sy_map_put(&self.arena, &self.closed, sy_slice_hash(code.name), 1);
     for (sy_slice line; sy_slice_line(&body, &line);) {
         /* WordPress shows a player for an address on a line of its own. */
         if (self.in_tag || !lines_break || !is_address(sy_slice_trim(line)))

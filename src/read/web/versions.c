@@ -1,13 +1,11 @@
 #include "read/web/versions.h"
 
-#include "base/hash.h"
-
 enum { MAX_HELD_ITEMS = 2000 };
 
 static void note_version(sy_versions *versions, uint32_t index) {
     sy_item *items = versions->held.items;
     sy_slice id = sy_slice_of(items[index].record.fields[SY_FIELD_ID]);
-    uint64_t key = sy_hash_bytes(SY_HASH_START, id.data, id.size);
+    uint64_t key = sy_slice_hash(id);
     int32_t other = id.size ? sy_map_get(&versions->latest, key, -1) : -1;
     bool older = other >= 0 && items[index].version < items[other].version;
     if (other >= 0)

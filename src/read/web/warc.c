@@ -2,7 +2,7 @@
 #include "read/web/message.h"
 #include "read/web/page.h"
 #include "read/web/page_file.h"
-#include "read/web/web.h"
+#include "read/web/payload.h"
 
 typedef struct {
     sy_buffer head, page, scratch[2];

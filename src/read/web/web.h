@@ -1,16 +1,9 @@
-/* The formats that come from the web: pages, feeds, agency XML, Factiva and crawls. */
+/* HTML as other formats hold it: in a feed, a table's cell or Markdown. */
 #ifndef SY_WEB_H
 #define SY_WEB_H
 
-#include "read/common/format.h"
-
-extern const sy_format sy_format_warc, sy_format_mhtml, sy_format_feed, sy_format_newsml,
-    sy_format_nitf, sy_format_factiva_xml, sy_format_factiva_html, sy_format_html;
-
-/* In the order in which they are tried. */
-#define SY_WEB_FORMATS                                                                             \
-    &sy_format_warc, &sy_format_mhtml, &sy_format_feed, &sy_format_newsml, &sy_format_nitf,        \
-        &sy_format_factiva_xml, &sy_format_factiva_html, &sy_format_html
+#include "base/slice.h"
+#include "sayso.h"
 
 /* Appends the text of an article's body, given as UTF-8 HTML, with a blank line before each
  * paragraph but the first in `out`. Captions, scripts, hidden text and pull quotes that repeat the

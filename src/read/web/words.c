@@ -1,6 +1,7 @@
 /* Word hashes and sets of three-word runs. */
 #include "read/web/words.h"
 #include "base/hash.h"
+#include "read/common/cut.h"
 
 enum { MAX_RUNS = 500000 }; /* more than any story has */
 
@@ -8,7 +9,7 @@ enum { MAX_RUNS = 500000 }; /* more than any story has */
 static size_t gap_size(const char *text, size_t size) {
     unsigned char first = (unsigned char)text[0];
     if (first < 0x80)
-        return !sy_ascii_letter(text[0]) && !sy_ascii_digit(text[0]);
+        return !sy_is_alphanumeric(text[0]);
     if (first == 0xC2 && size >= 2) /* no-break space, guillemets, © */
         return 2;
     bool general_or_cjk = (first == 0xE2 || first == 0xE3) && size >= 3 && text[1] == '\x80';

@@ -57,12 +57,11 @@ void sy_xml_read_fields(sy_xml *xml, uint32_t depth, const sy_input *input, sy_r
 
 /* NITF's "npa" is a non-publishable advisory, and "pa" a publishable one. */
 static bool is_unpublished(const sy_xml_event *event) {
-    sy_slice type = sy_slice_of(sy_xml_attribute(event, "type"));
+    sy_slice type = sy_xml_value(event, "type");
     if (sy_xml_is(event, "note"))
         return sy_slice_is(type, "npa") ||
                (!sy_slice_is(type, "pa") &&
-                sy_slice_among(sy_slice_of(sy_xml_attribute(event, "noteclass")),
-                               "editorsnote|cpyrt|trademk"));
+                sy_slice_among(sy_xml_value(event, "noteclass"), "editorsnote|cpyrt|trademk"));
     return sy_xml_is(
         event,
         "head|body.head|body.end|media|tagline|fn|copyrite|ed-msg|nitf-table-metadata|frac-sep");
