@@ -14,8 +14,8 @@ typedef struct {
     sy_party *last_speaker, *last_anonymous;
     sy_party *last_subject;        /* the last person to speak, or to be named as a subject */
     const sy_statement *statement; /* the one whose speaker is being settled, or NULL */
-    const sy_party *ruled_out;     /* who cannot be that */
-    bool in_turn;                  /* it lies in a turn of a transcript or interview */
+    const sy_statement *holder;    /* the one that it lies in, or NULL */
+    const sy_party *ruled_out;     /* who cannot be that speaker */
     uint32_t at;                   /* the token in hand */
     sy_party *interviewee;
     uint32_t interview_start; /* 0 where the text is no interview */

@@ -69,6 +69,12 @@ static sy_party *issuer_of(const sy_resolver *resolver, const sy_mention *phrase
     return sy_prominence(resolver, last) >= least ? last : message;
 }
 
+/* In "he told police, a court filing says", he is not favoured for having been quoted before. */
+static bool is_spoken_of(const sy_resolver *resolver) {
+    return resolver->holder && resolver->holder->cue.token_start > resolver->at &&
+           !sy_has_quotation(resolver->document, resolver->statement);
+}
+
 static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, bool telling,
                                sy_speaker_basis *basis) {
     sy_document *document = resolver->document;
@@ -87,9 +93,10 @@ static sy_party *pronoun_meant(sy_resolver *resolver, const sy_mention *phrase, 
                    ? resolver->interviewee
                    : NULL;
     else if (!party && !(resolver->ruled_out && SY_HAS(document, at, PRONOUNS, THEY)))
-        party = sy_pronoun_meant(resolver, at, telling);
+        party = sy_pronoun_meant(resolver, at, telling && !is_spoken_of(resolver));
     /* In a turn, "he" is someone whom the turns have mentioned, not another of those who talk. */
-    if (party && !withheld && resolver->in_turn && party->weight == SY_AS_SPEAKER)
+    if (party && !withheld && resolver->holder && resolver->holder->turn &&
+        party->weight == SY_AS_SPEAKER)
         return NULL;
     if (party)
         sy_lean(party, sy_pronoun_at(document, at));

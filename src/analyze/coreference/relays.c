@@ -161,6 +161,9 @@ void sy_find_relays(sy_document *document) {
         if (!speaker || sy_range_empty(statement->cue) || statement->turn ||
             statement->mode != SAYSO_MODE_SAID || statement->stance >= SAYSO_STANCE_DECLINES)
             continue;
+        speaker->outlet |=
+            sy_fits(document, SY_RELAYS_REPORTS_CITING, statement->cue.token_start) &&
+            may_be_outlet(document, speaker);
         if (speaker->outlet && (cited = cited_by(document, statement))) {
             statement->relay = speaker;
             statement->party = cited;

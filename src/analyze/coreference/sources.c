@@ -174,7 +174,9 @@ void sy_list_sources(sy_document *document) {
             const sy_statement *holder = &document->statements.items[statement->within];
             relay = first_member(holder->party);
             /* "Ruiz denied that Vale told her" does not report that he did. */
-            if (holder->mode == SAYSO_MODE_UNSAID || holder->stance == SAYSO_STANCE_DENIES)
+            if ((holder->mode == SAYSO_MODE_UNSAID || holder->stance == SAYSO_STANCE_DENIES) &&
+                sy_holds(sy_sentence_at(document, statement->cue.token_start),
+                         holder->cue.token_start))
                 statement->mode = statement->stance ? statement->mode : SAYSO_MODE_UNSAID;
         }
         if (relay && relay != party && !relay->own)

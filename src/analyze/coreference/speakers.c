@@ -36,6 +36,18 @@ static sy_party *speaker_by_syntax(const sy_resolver *resolver, const sy_stateme
     return stated ? sy_party_meant(document, agent) : NULL;
 }
 
+/* Whoever the sentence before is about, or else whoever spoke in it. */
+static sy_party *speaker_in_focus(const sy_resolver *resolver) {
+    sy_party *person = sy_person_meant(resolver, 0, true), *last = resolver->last_speaker;
+    for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
+        sy_party *party = resolver->recent[i];
+        if (sy_is_individual(party) && party->beat == resolver->beat &&
+            party->weight > SY_IN_PASSING && (!last || last->beat < party->beat))
+            return person && person->beat == party->beat ? person : party;
+    }
+    return last && last->beat == resolver->beat ? last : NULL;
+}
+
 static sy_party *unstated_speaker(sy_resolver *resolver, sy_statement *statement) {
     const sy_document *document = resolver->document;
     uint32_t at = sy_statement_extent(statement).token_start;
@@ -49,15 +61,8 @@ static sy_party *unstated_speaker(sy_resolver *resolver, sy_statement *statement
         statement->basis = SY_BASIS_SYNTAX;
         return resolver->interviewee;
     }
-    sy_party *person = sy_person_meant(resolver, 0, true), *last = resolver->last_speaker;
-    /* It is whoever the sentence before is about, or else whoever spoke in it. */
-    for (uint32_t i = 0; i < SY_RECENT && resolver->recent[i]; i++) {
-        sy_party *party = resolver->recent[i];
-        if (sy_is_individual(party) && party->beat == resolver->beat &&
-            party->weight > SY_IN_PASSING && (!last || last->beat < party->beat))
-            return person && person->beat == party->beat ? person : party;
-    }
-    return last && last->beat == resolver->beat ? last : NULL;
+    sy_party *party = speaker_in_focus(resolver);
+    return party && sy_is_topic(resolver, party) ? NULL : party;
 }
 
 /* "More: Senator says bill will pass". Only a headline leaves out the article. */
@@ -175,13 +180,13 @@ void sy_find_speaker(sy_resolver *resolver, sy_statement *statement) {
         statement->nested ? &document->statements.items[statement->within] : NULL;
     resolver->ruled_out = holder && (statement->stance || holder->turn) ? holder->party : NULL;
     resolver->statement = statement;
-    resolver->in_turn = holder && holder->turn;
+    resolver->holder = holder;
     mark_topics(document, statement);
     statement->party = sy_range_empty(statement->source)
                            ? unstated_speaker(resolver, statement)
                            : stated_speaker(resolver, statement, telling);
     resolver->ruled_out = NULL;
-    resolver->statement = NULL;
+    resolver->statement = resolver->holder = NULL;
     if (statement->party)
         give_floor(resolver, statement, telling);
 }

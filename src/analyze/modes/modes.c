@@ -13,6 +13,7 @@ enum { SAID, THOUGHT, ACT, UNSAID }; /* train/heads/mode/classes.txt */
 
 /* Above a half, since a wrong credit does more harm than a missed one. */
 static const float LEAST_CHANCE_SAID = 0.6F;
+static const float CHANCE_OF_PLAIN = 0.999F;
 
 uint32_t sy_cue_predicate(const sy_tree *tree, sy_range cue) {
     sy_relations no_predicate = SY_REL(AUX) | SY_REL(AUXPASS) | SY_REL(AMOD) | SY_REL(ACL);
@@ -40,7 +41,18 @@ bool sy_is_unrealized(const sy_tree *tree, uint32_t verb) {
            (modality == SY_MODALITY_POSSIBLE && !clause.group.passive);
 }
 
+/* A main clause's "said" or "told" needs no head, which finds it said 999 times in 1,000. */
+static bool is_plain(const sy_tree *tree, sy_range cue) {
+    return cue.token_end == cue.token_start + 1 &&
+           sy_match_at(tree, SY_SAID, cue.token_start, NULL) &&
+           !sy_is_unrealized(tree, cue.token_start);
+}
+
 static void judge(const sy_document *document, sy_statement *statement) {
+    if (is_plain(&document->tree, statement->cue)) {
+        statement->said = CHANCE_OF_PLAIN;
+        return;
+    }
     sy_example example;
     float chances[SY_MOST_CLASSES];
     sy_example_start(&example, document->encoder, document->states);

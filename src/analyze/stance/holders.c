@@ -56,6 +56,8 @@ static bool describes_organization(const sy_document *document, sy_range source,
 bool sy_said_of_self(const sy_document *document, const sy_statement *statement, uint32_t verb) {
     const sy_tree *tree = &document->tree;
     uint32_t subject = sy_auxiliaries_start(tree, verb) - 1;
+    subject -= sy_kind_at(document, subject, SY_TOKEN_OPEN_QUOTE) &&
+               sy_pos(tree, subject - 1) == SY_POS_PRONOUN; /* it “wholly rejects” */
     uint32_t depth = depth_in_content(document, statement, subject + 1);
     sy_range source = statement->source;
     source.token_end = SY_MIN(source.token_end, source.token_start + LONGEST_SOURCE);

@@ -86,6 +86,33 @@ static void complete_source(sy_coverage *coverage, sy_statement *statement) {
         sy_set_source(coverage, statement, (sy_range){source.token_start, end});
 }
 
+/* Whether the token needs a later one to finish its phrase. */
+static bool is_left_hanging(const sy_tree *tree, uint32_t at) {
+    uint32_t object = sy_child(tree, at, SY_REL(POBJ) | SY_REL(PCOMP));
+    return sy_phrase_head(tree, at) > at || (object != SY_NO_TOKEN && object > at);
+}
+
+/* Likewise in "said the depot was moved to", where the rest of the clause was said too. */
+static void complete_content(sy_coverage *coverage, sy_statement *statement, sy_range part) {
+    const sy_document *document = coverage->document;
+    const sy_tree *tree = &document->tree;
+    uint32_t last = part.token_end - 1, end = part.token_end;
+    if (!sy_wordlike_at(document, last) || sy_owner_at(coverage, last) != statement ||
+        !is_left_hanging(tree, last))
+        return;
+    uint32_t top = last;
+    while (sy_head(tree, top) >= part.token_start && sy_head(tree, top) != SY_NO_TOKEN &&
+           !sy_holds(statement->cue, sy_head(tree, top)))
+        top = sy_head(tree, top);
+    for (uint32_t limit = sy_constituent(tree, top).token_end;
+         end < limit && !coverage->roles[end];)
+        end++;
+    while (end > part.token_end && sy_mark_at(document, end - 1, ",;:") &&
+           sy_owner_at(coverage, end) != statement)
+        end--;
+    sy_give_content(coverage, statement, (sy_range){part.token_end, end});
+}
+
 /* "The recipients, said Ruiz, must pay" */
 static void mend_inversion(sy_coverage *coverage, sy_statement *statement, uint32_t verb) {
     const sy_document *document = coverage->document;
@@ -186,6 +213,8 @@ void sy_mend_statements(sy_coverage *coverage) {
             mend_inversion(coverage, statement, verb);
         }
         complete_source(coverage, statement);
+        for (uint32_t part = 0; part < statement->content.count; part++)
+            complete_content(coverage, statement, statement->content.items[part]);
         release_dateline(coverage, statement);
         stop_after_quotation(coverage, statement);
         release_strays(coverage, statement);

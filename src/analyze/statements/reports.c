@@ -115,6 +115,8 @@ static bool read_report(const sy_document *document, uint32_t at, report *it) {
             it->content[0] = (sy_range){saying + 1, sy_subtree(tree, at).token_end};
     } else if (hit.pattern == SY_REPORTS_TELLS) {
         take_complement(document, at, said, it);
+    } else if (hit.pattern == SY_REPORTS_TELLS_THAT) {
+        it->content[0] = (sy_range){said, sy_constituent(tree, sy_head(tree, said)).token_end};
     } else if (hit.pattern == SY_REPORTS_TAGS &&
                said + 1 == SY_MIN(at, sy_subtree(tree, source).token_start)) {
         it->content[0] = with_its_marks(document, (sy_range){said, said + 1}, at);
