@@ -131,9 +131,10 @@ void sy_trim_name(const sy_document *document, sy_entity *name) {
         name->range.token_start++;
     cut_titles(document, name);
     cut_tail(document, name);
-    uint32_t end = name->range.token_end; /* "Moody's warned" has nothing that is possessed */
-    name->range.token_end +=
-        name->type == SY_ENTITY_ORGANIZATION && sy_possessive_at(document, end) &&
-        sy_role_at(document, end) == SY_ROLE_SOURCE && sy_telling_verb_at(document, end + 1) &&
-        sy_is_verb(&document->tree, end + 1);
+    uint32_t end = name->range.token_end;
+    if (sy_role_at(document, end + 1) == SY_ROLE_CUE &&
+        sy_fits(document, SY_ENTITIES_SHOP_NAME, end)) {
+        name->range.token_end++;
+        name->type = SY_ENTITY_ORGANIZATION;
+    }
 }
