@@ -196,24 +196,31 @@ static void write_audit(cli_call *call, const sayso_audit *audit) {
     cli_end_page(call, &page);
 }
 
-static void answer(cli_call *call, sayso_archive *archive, sayso_query *query) {
-    sayso_rows *rows = NULL;
-    sayso_audit *audit = NULL;
+static void show_evidence(cli_call *call, sayso_archive *archive, sayso_query *query) {
+    sayso_rows *rows;
     sayso_error error;
     query->measure = cli_value(call, "show");
-    if (query->measure) {
-        if (cli_succeeded(call, sayso_archive_evidence(archive, query, &rows, &error), &error))
-            cli_write_rows(call, rows);
-    } else {
-        query->limit = (uint32_t)cli_number(call, "top", 0);
-        if (!cli_succeeded(call, sayso_archive_audit(archive, query, &audit, &error), &error))
-            return;
-        if (cli_format_is(call, "html"))
-            write_report(call, audit, query);
-        else
-            write_audit(call, audit);
-    }
+    if (!cli_succeeded(call, sayso_archive_evidence(archive, query, &rows, &error), &error))
+        return;
+    cli_write_rows(call, rows);
+    if (!rows->total)
+        cli_note_nothing(call, archive, query,
+                         query->group ? "that group has none" : "there are none");
     sayso_answer_free(rows);
+}
+
+static void show_audit(cli_call *call, sayso_archive *archive, sayso_query *query) {
+    sayso_audit *audit;
+    sayso_error error;
+    query->limit = (uint32_t)cli_number(call, "top", 0);
+    if (!cli_succeeded(call, sayso_archive_audit(archive, query, &audit, &error), &error))
+        return;
+    if (cli_format_is(call, "html"))
+        write_report(call, audit, query);
+    else
+        write_audit(call, audit);
+    if (!audit->whole.articles)
+        cli_note_nothing(call, archive, query, "there is no story to count");
     sayso_answer_free(audit);
 }
 
@@ -225,7 +232,7 @@ static int run(cli_call *call) {
         return cli_wrong_call(call, "--group, --limit and --offset go with --show");
     if (shows && cli_flag(call, "by") != cli_flag(call, "group"))
         return cli_wrong_call(call, "with --show, give both --by and --group, or neither");
-    return cli_ask_archive(call, SAYSO_ARCHIVE_READ, answer);
+    return cli_ask_archive(call, SAYSO_ARCHIVE_READ, shows ? show_evidence : show_audit);
 }
 
 static const cli_option options[] = {

@@ -8,11 +8,8 @@ static void search(cli_call *call, sayso_archive *archive, sayso_query *query) {
         return;
     cli_write_rows(call, rows);
     if (!rows->row_count)
-        cli_note_nothing(
-            call, archive, query,
-            query->sentences
-                ? "no sentence matches"
-                : "no statement matches; --sentences searches the writer's own words too");
+        cli_note_nothing(call, archive, query,
+                         query->sentences ? "no sentence matches" : "no statement matches");
     sayso_answer_free(rows);
 }
 

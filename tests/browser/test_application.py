@@ -192,7 +192,7 @@ def test_files_are_added_searched_read_and_removed(page, empty, drop):
 
     follow(page, "Search")
     found = page.locator(".statements > li")
-    page.get_by_role("searchbox").fill("berth")
+    page.get_by_role("searchbox").fill("berths")
     page.keyboard.press("Enter")
     expect(found.first.locator("mark")).to_have_text("Berth")
     press(page, "Show more")

@@ -41,6 +41,13 @@ def test_a_whole_trace(sayso):
     assert len(sayso("trace", CLAIM, "--format", "csv").stdout.splitlines()) == 8
 
 
+def test_filters_that_leave_no_article_are_named_as_the_cause(sayso):
+    load(sayso, *newsroom())
+    for command in (["trace", CLAIM], ["search", "ferry"], ["sources"], ["audit"]):
+        assert "no article passes those filters" in sayso(*command, "--outlet", "Harald").stderr
+    assert "no statement matches" in sayso("search", "tram", "--outlet", "Herald").stderr
+
+
 def test_unknown_dates_are_stated(sayso):
     load(sayso, story("a", says(RUIZ, CLAIM)))
     assert sayso.records("trace", CLAIM)[0]["first"]["date"] is None

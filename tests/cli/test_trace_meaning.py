@@ -136,7 +136,6 @@ def test_the_text_shows_whole_sentences_and_says_when_nobody_is_credited(sayso):
     text = " ".join(sayso("trace", CLAIM).stdout.split())
     assert "No story credits anyone for it." in text
     assert "Carl Voss denies · 1:1 Voss denied the allegation." in text
-    assert "no article passes those filters" in sayso("trace", "--outlet", "Paper", CLAIM).stderr
 
 
 def test_a_question_is_not_the_first_and_later_retellings_are_no_origins(sayso):
