@@ -69,9 +69,8 @@ static fact date_at(const sy_version *version, sy_range range) {
     for (; date.range.token_end < range.token_end && version->dated[date.range.token_end];
          date.range.token_end++) {
         uint32_t at = date.range.token_end;
-        int day = sy_lookup(SY_LEX_DAY_WORDS, tokens[at].word);
-        date.key += day > 0 ? sy_hash_join(0, (uint64_t)day)
-                            : number_at(version, (sy_range){at, at + 1}).key;
+        uint32_t day = sy_calendar_number(&version->text, at);
+        date.key += day ? sy_hash_join(0, day) : number_at(version, (sy_range){at, at + 1}).key;
     }
     return date;
 }

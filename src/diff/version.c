@@ -219,6 +219,19 @@ static void read_sources(sy_arena *arena, sy_version *version) {
     }
 }
 
+uint32_t sy_calendar_number(const sy_text *text, uint32_t at) {
+    enum { MONTHS = 12 };
+    const sy_token *token = &text->tokens.items[at];
+    if (!(token->flags & SY_CAPITALIZED))
+        return 0;
+    size_t size = token->byte_end - token->byte_start - (text->bytes[token->byte_end - 1] == '.');
+    int month = sy_lookup(SY_LEX_MONTHS, sy_word(text->bytes + token->byte_start, size));
+    int day = sy_lookup(SY_LEX_WEEKDAYS, token->word);
+    bool in_name = at + 1 < text->tokens.count && token[1].flags & SY_CAPITALIZED &&
+                   !(token[1].flags & SY_STARTS_SENTENCE);
+    return (uint32_t)(day > 0 ? MONTHS + day : month > 0 && !in_name ? month : 0);
+}
+
 /* The result lists only the dates that could be worked out, so "Friday" and "June 3" may be
  * missing. A source called May is no month. */
 static void flag_dates(sy_version *version) {
@@ -229,8 +242,7 @@ static void flag_dates(sy_version *version) {
     for (uint32_t at = 0; at < text->tokens.count; at++) {
         version->dated[at] |=
             sy_has_feature(SY_LEX_SMALL_WORDS, tokens[at].word, SY_SMALL_WORDS_DAY);
-        if (!(tokens[at].flags & SY_CAPITALIZED) || version->mentioned[at] ||
-            sy_lookup(SY_LEX_DAY_WORDS, tokens[at].word) < 0)
+        if (version->mentioned[at] || !sy_calendar_number(text, at))
             continue;
         for (uint32_t near = at ? at - 1 : 0; near <= at + 1 && near < text->tokens.count; near++)
             version->dated[near] |= near == at || tokens[near].kind == SY_TOKEN_NUMBER;

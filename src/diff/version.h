@@ -61,6 +61,8 @@ enum { SY_MOST_PARTIES = 16 };
 
 /* A statement's speakers, and then those who pass it on. Returns how many there are. */
 uint32_t sy_parties_of(const sayso_result *result, int32_t statement, int32_t *parties);
+/* A number of its own for each month and weekday, or 0, as for the first word of "Jan Novak". */
+uint32_t sy_calendar_number(const sy_text *text, uint32_t at);
 bool sy_passage_has(const sy_passage *passage, uint64_t word);
 
 /* Whether a word would have a capital anyway. */

@@ -65,8 +65,8 @@ STORIES = {
         ["Ana Ruiz said the contract went to Osprey Freight."],
     ),
     "date-changed": (
+        ["Ana Ruiz said the ferry would sail again on Sept. 3."],
         ["Ana Ruiz said the ferry would sail again on Friday."],
-        ["Ana Ruiz said the ferry would sail again on June 3."],
     ),
     "same-facts": (
         ["Ana Ruiz said Tom Vale did not pay twelve workers in May."],
