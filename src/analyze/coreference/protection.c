@@ -17,6 +17,7 @@ typedef struct {
     sighting unnamed[WATCHED]; /* the latest first */
     uint32_t *spoke_at;        /* for each party, one more than where it last spoke by name */
     uint32_t *subject_at;      /* likewise, where it was last named as a subject */
+    uint32_t *named_in;        /* the last sentence that names it */
 } watch;
 
 /* Someone unnamed who is no party, by the pronoun that goes with their noun. */
@@ -54,22 +55,31 @@ static bool could_mean(const sy_document *document, const sy_statement *statemen
                                            !sy_party_has_role(document, statement->party, noun))));
 }
 
+/* Whether the story has gone back from the unnamed source to the statement's party. */
+static bool is_superseded(const watch *w, const sighting *it, const sy_statement *statement,
+                          uint32_t at) {
+    const sy_token *tokens = w->document->text.tokens.items;
+    const sy_party *party = statement->party;
+    uint32_t subject = w->subject_at[party->index];
+    if (w->spoke_at[party->index] > it->at)
+        return true;
+    if (it->silent)
+        return party->kind == SAYSO_KIND_ORGANIZATION || subject > it->at ||
+               w->named_in[party->index] > tokens[it->at].sentence;
+    /* A passer-by gives way to a named subject, unless a quotation may be going on. */
+    return !it->party->withheld && !it->party->insider &&
+           !sy_has_quotation(w->document, statement) && subject > it->at &&
+           tokens[subject - 1].paragraph == tokens[at].paragraph;
+}
+
 static bool is_in_doubt(const watch *w, const sy_statement *statement, uint32_t at) {
     const sy_token *tokens = w->document->text.tokens.items;
-    uint32_t index = statement->party->index, subject = w->subject_at[index];
     for (const sighting *it = w->unnamed; it < w->unnamed + WATCHED && it->party; it++) {
-        uint32_t reach = it->party->withheld  ? WITHHELD_REACH
-                         : it->party->insider ? INSIDER_REACH
-                                              : INCIDENTAL_REACH;
-        /* A passer-by gives way to a named subject, unless a quotation may be going on. */
-        bool superseded =
-            w->spoke_at[index] > it->at ||
-            (it->silent &&
-             (subject > it->at || statement->party->kind == SAYSO_KIND_ORGANIZATION)) ||
-            (reach == INCIDENTAL_REACH && !sy_has_quotation(w->document, statement) &&
-             subject > it->at && tokens[subject - 1].paragraph == tokens[at].paragraph);
-        if (!superseded && tokens[at].sentence - tokens[it->at].sentence <= reach &&
-            could_mean(w->document, statement, it->party))
+        uint32_t reach = it->party->withheld                ? WITHHELD_REACH
+                         : it->party->insider || it->silent ? INSIDER_REACH
+                                                            : INCIDENTAL_REACH;
+        if (tokens[at].sentence - tokens[it->at].sentence <= reach &&
+            !is_superseded(w, it, statement, at) && could_mean(w->document, statement, it->party))
             return true;
     }
     return false;
@@ -81,8 +91,11 @@ static bool given_anonymously(const sy_document *document, const sy_statement *s
     for (uint32_t at = sentence.token_start; at < sentence.token_end; at++) {
         const sy_withholding *it = sy_withholding_in(document, (sy_range){at, at + 1});
         const sy_party *owner = it ? sy_party_meant(document, it->owner) : NULL;
-        if (it && (sy_role_at(document, at) != SY_ROLE_CONTENT || !owner) &&
-            !sy_quoted_at(document, at))
+        if (sy_quoted_at(document, at))
+            continue;
+        if (it ? sy_role_at(document, at) != SY_ROLE_CONTENT || !owner
+               : at > statement->cue.token_start && sy_has_quotation(document, statement) &&
+                     sy_fits(document, SY_DESCRIPTIONS_TERMS, at))
             return true;
     }
     return false;
@@ -175,7 +188,7 @@ static void follow_subject(const sy_document *document, sy_statement *statement)
  * "Ruiz was helped by a welder" stays with Ruiz. */
 static bool steps_forward(const sy_document *document, uint32_t at) {
     const sy_tree *tree = &document->tree;
-    if (sy_role_at(document, at) || sy_entity_at(document, at) ||
+    if (sy_role_at(document, at) == SY_ROLE_CONTENT || sy_entity_at(document, at) ||
         !sy_attached_as(tree, at, SY_REL(NSUBJ) | SY_REL(DOBJ) | SY_REL(POBJ)) ||
         !sy_fits(document, SY_DESCRIPTIONS_NEWCOMER, at) || sy_role_holder(document, at))
         return false;
@@ -191,6 +204,10 @@ static bool steps_forward(const sy_document *document, uint32_t at) {
                             (subject == at && sy_may_be_trade(document, head));
 }
 
+static bool has_spoken(const watch *w, const sy_party *party) {
+    return party && w->unnamed[0].party == party && !w->unnamed[0].silent;
+}
+
 static void see_mention(watch *w, uint32_t at) {
     const sy_document *document = w->document;
     const sy_tree *tree = &document->tree;
@@ -198,12 +215,14 @@ static void see_mention(watch *w, uint32_t at) {
     bool subject = party && sy_attached_as(tree, sy_first_appositive(tree, at),
                                            SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
     bool unnamed = party && party->kind == SAYSO_KIND_ANONYMOUS;
+    if (party && sy_entity_at(document, at))
+        w->named_in[party->index] = document->text.tokens.items[at].sentence;
     if (party &&
         (party->withheld || (subject && unnamed && party->insider && !sy_role_at(document, at))))
         see(w, (sighting){party, at});
     else if (subject && sy_entity_at(document, at))
         w->subject_at[party->index] = at + 1;
-    else if (steps_forward(document, at))
+    else if (!has_spoken(w, party) && steps_forward(document, at))
         see(w, (sighting){unnamed ? party : &STRANGERS[sy_read_noun(document, at).pronoun], at,
                           .silent = true});
 }
@@ -211,7 +230,8 @@ static void see_mention(watch *w, uint32_t at) {
 void sy_protect_sources(sy_document *document) {
     sy_arena scratch = {0};
     watch w = {document, .spoke_at = SY_NEW(&scratch, uint32_t, document->parties.count),
-               .subject_at = SY_NEW(&scratch, uint32_t, document->parties.count)};
+               .subject_at = SY_NEW(&scratch, uint32_t, document->parties.count),
+               .named_in = SY_NEW(&scratch, uint32_t, document->parties.count)};
     document->arena.failed |= scratch.failed;
     for (uint32_t i = 0, at = 0; i < document->statements.count && !scratch.failed; i++) {
         sy_statement *statement = &document->statements.items[i];

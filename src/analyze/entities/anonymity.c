@@ -137,8 +137,9 @@ static void add(sy_document *document, const sy_hit *hit) {
                          .partial = hit->pattern == SY_ANONYMITY_PARTIAL ||
                                     hit->pattern == SY_ANONYMITY_CHANGED};
     bool terms = hit->pattern == SY_ANONYMITY_UNNAMED && sy_length(hit->range) > 1;
-    if (terms && (it.owner == SY_NO_TOKEN || sy_entity_at(document, it.owner) ||
-                  sy_quoted_at(document, it.owner)))
+    if (terms &&
+        (it.owner == SY_NO_TOKEN || sy_entity_at(document, it.owner) ||
+         sy_quoted_at(document, it.owner) || sy_quoted_at(document, hit->range.token_start)))
         return;
     if (hit->pattern != SY_ANONYMITY_UNNAMED)
         it.reason = reason_for(document, hit->range);

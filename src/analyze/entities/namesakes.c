@@ -1,16 +1,23 @@
 /* Settles which of the people who share it a lone surname or first name means. */
 #include "analyze/entities/entities.h"
 
-/* In "said Ana, a cleaner", a first name brings in someone new, and not the mayor Ana Ruiz. */
+enum { NAMESAKE_REACH = 20 };
+
+/* Beside "a cleaner", the first name "Ana" brings in someone new, and not the mayor Ana Ruiz. */
 static bool is_namesake(const sy_document *document, const sy_entity *name, const sy_party *party) {
+    const sy_token *tokens = document->text.tokens.items;
     const sy_entity *full = sy_entity_at(document, party->introduced);
-    return full && !(sy_range_empty(full->title) && sy_range_empty(full->role)) &&
-           sy_length(party->words) > 1 && !party->short_uses &&
-           name->role.token_start > name->start &&
-           SY_SMALL(document, name->role.token_start, INDEFINITE) &&
-           sy_in(document, SY_LEX_GIVEN_NAMES, name->start) &&
-           document->text.tokens.items[name->start].word ==
-               document->text.tokens.items[party->words.token_start].word;
+    sy_range around = sy_around(document, name->start, NAMESAKE_REACH);
+    if (!full || (sy_range_empty(full->title) && sy_range_empty(full->role)) || party->short_uses ||
+        sy_length(party->words) < 2 || sy_holds(around, party->introduced) ||
+        tokens[name->start].word != tokens[party->words.token_start].word ||
+        !sy_in(document, SY_LEX_GIVEN_NAMES, name->start))
+        return false;
+    for (uint32_t at = around.token_start; at < around.token_end; at++)
+        if (sy_one_human(sy_read_noun(document, at)) &&
+            sy_fits(document, SY_DESCRIPTIONS_NEWCOMER, at))
+            return true;
+    return false;
 }
 
 /* "President Okafor" is not the "Ada Okafor" who comes later with a role of her own. */
