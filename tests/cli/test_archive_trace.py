@@ -11,6 +11,7 @@ from archive_records import (
     load,
     newsroom,
     says,
+    source,
     story,
 )
 
@@ -74,6 +75,7 @@ def test_two_hundred_stories_come_from_two_people(sayso):
         ([[OFFICIAL, RUIZ], [RUIZ]], [2, 2]),
         ([[anonymous("two officials")], [OFFICIAL]], [2, 3]),
         ([[OFFICIAL], [COURIER], [COURIER]], [1, 1]),
+        ([[OFFICIAL], [source("the Courier report", "document")]], [1, 1]),
         ([[RUIZ], [PORT]], [1, 2]),
         ([[None], [None]], [1, 2]),
     ],

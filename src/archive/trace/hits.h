@@ -47,7 +47,7 @@ static inline bool sy_hit_vouches(const sy_trace_hit *hit) {
            hit->is.attitude == SAYSO_ATTITUDE_VOUCHES && sy_hit_affirms(hit);
 }
 
-/* One key for "The Courier" and "Courier (Web)" or "Courier - News". 0 for no name. */
+/* One key for "The Courier", "Courier (Web)" and "the Courier report". 0 for no name. */
 uint64_t sy_outlet_key(sayso_archive *archive, const char *name);
 
 /* These take the appearances in order of date. */

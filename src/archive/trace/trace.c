@@ -89,7 +89,9 @@ static sy_trace_hits set_apart(sayso_archive *archive, sy_trace_hits hits, sayso
     for (uint32_t i = 0; i < hits.count; i++) {
         const sy_trace_hit *hit = &hits.items[i];
         bool likely = hit->match->certainty >= SY_LIKELY;
-        bool early = !hit->is.sure && (!first || compare_days(&hit->is.row, &first->is.row) < 0);
+        bool early = first ? hit->match->certainty < SY_SURE &&
+                                 compare_days(&hit->is.row, &first->is.row) < 0
+                           : !hit->is.sure;
         sy_trace_hits *list = hit->struck      ? &struck
                               : hit->is.figure ? (likely ? &other_figures : NULL)
                               : early          ? &earlier
