@@ -171,10 +171,22 @@ def test_notes_that_are_printed_on_a_pdf_are_not_read(sayso):
         + line_at(72, 200, 10, "1 SECRET by phone, and")
     )
     second = ")' (agreed with her on that." + line_at(72, 200, 10, "then SECRET.")
-    (record,) = sayso.records("extract", stdin=pdf([first], [second]))
-    assert (
-        record["text"] == "She said no. It spans 10² metres, and the yard agreed with her on that."
+    third = (
+        f"It sails.{raised(2)}"
+        + line_at(72, 570, 12, "2. Pay now.")
+        + line_at(72, 300, 12, "2. SECRET")
     )
+    (record,) = sayso.records("extract", stdin=pdf([first], [second], [f")' ({third}"]))
+    assert " ".join(record["text"].split()) == (
+        "She said no. It spans 10² metres, and the yard agreed with her on that. "
+        "It sails. 2. Pay now."
+    )
+
+
+@needs_pdftotext
+def test_a_pdf_of_words_on_top_of_one_another_is_refused(sayso):
+    giants = "".join(f") Tj ET BT /F 400 Tf {i} {200 + i} Td (W" for i in range(100))
+    assert "16 times its area" in sayso("extract", stdin=pdf([giants]), status=2).stderr
 
 
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -44/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"

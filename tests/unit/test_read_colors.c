@@ -167,8 +167,9 @@ static void markdown_colors(void **state) {
         "One <span style='color:white'>SECRET *SECRET*</span> two [SECRET]{style='color: "
         "#fff'}.\n\n"
         "<div style='background:#000'>\n\nSECRET <font color=white>Three.</font>\n\n</div>\n\n"
-        "<p style='color:white'>SECRET</p>\n\nFour.",
-        "[|One two.\n\nThree.\n\nFour.]" TOLD);
+        "<p style='color:white'>SECRET</p>\n\n<style>p .ghost {color: white}</style>\n\n"
+        "<p>Four.<b class=ghost>SECRET</b></p>\n\nFive.<span style='color:white'>SECRET\n\nSix.",
+        "[|One two.\n\nThree.\n\nFour.\n\nFive.\n\nSix.]" TOLD);
 }
 
 int main(void) {

@@ -10,7 +10,7 @@
 #include "read/drafts/note_syntax.h"
 #include "read/drafts/notes.h"
 #include "read/drafts/styles.h"
-#include "read/web/html_colors.h"
+#include "read/web/open_tags.h"
 #include "read/web/web.h"
 
 enum { OPENING_BLOCKS = 4 };
@@ -24,7 +24,8 @@ typedef struct {
     uint32_t block_count;
     uint32_t hidden_depth; /* open pictures and struck passages */
     sy_style style;        /* what <sup> and <sub> set */
-    sy_open_colors colors; /* what other tags set */
+    sy_open_tags tags;
+    uint32_t outer_tags; /* how many were open when the block started */
     sy_buffer scratch;
     bool struck;         /* between a pair of ~~ that GFM does not take, as in "~~this ~~" */
     bool in_footnote;    /* so indented blocks are its further paragraphs */
@@ -48,7 +49,7 @@ static bool closes_gap(converter *self, sy_slice text) {
 static void add(converter *self, size_t size, sy_slice text) {
     sy_record *record = self->record;
     bool hidden = self->hidden_depth || self->struck || self->in_footnote ||
-                  (sy_open_colors_hide(&self->colors) && !sy_slice_space(text));
+                  (sy_open_tags_hide(&self->tags) && !sy_slice_space(text));
     if (hidden)
         sy_input_count_note(self->input, text);
     if (hidden || (!self->in_block && sy_slice_space(text)) || closes_gap(self, text)) {
@@ -131,6 +132,7 @@ static void start_block(converter *self, cmark_node *node) {
     self->in_block = false;
     self->place.adrift = true;
     self->struck = false;
+    self->outer_tags = self->tags.depth;
     self->style = (sy_style){0};
     /* GFM takes most footnotes out of the tree, but not one with a space in its label, nor a
      * paragraph of one that is indented too little. */
@@ -183,14 +185,14 @@ static void add_html(converter *self, cmark_node *node) {
         if (sy_starts_footnote(line))
             html.size = SY_MIN(html.size, (size_t)(line.data - html.data));
     sy_buffer shown = {0}, text = {0};
-    sy_open_colors_follow(&self->colors, self->input, html, &shown);
+    sy_open_tags_follow(&self->tags, self->input, html, &shown);
     sayso_status status = sy_html_fragment_text(sy_slice_of_buffer(&shown), &text, NULL);
-    uint32_t depth = self->colors.depth; /* the block's own text has been judged */
-    self->colors.depth = 0;
+    uint32_t depth = self->tags.depth; /* the block's own text has been judged */
+    self->tags.depth = 0;
     sy_slice words = sy_slice_trim(sy_slice_of_buffer(&text));
     if (words.size)
         add(self, 0, words);
-    self->colors.depth = depth;
+    self->tags.depth = depth;
     record->text.failed |= shown.failed || status == SAYSO_ERROR_MEMORY;
     sy_buffer_free(&shown);
     self->html_refused |= status == SAYSO_ERROR_LIMIT;
@@ -200,7 +202,7 @@ static void add_html(converter *self, cmark_node *node) {
 static void add_tag(converter *self, const char *literal) {
     sy_slice tag = sy_slice_of(literal);
     follow(self, literal, true, sy_html_is_bracketed_text(tag));
-    sy_open_colors_follow(&self->colors, self->input, tag, NULL);
+    sy_open_tags_follow(&self->tags, self->input, tag, NULL);
     if (sy_slice_starts(tag, "<br"))
         add(self, 0, sy_slice_of("\n"));
     else if (sy_slice_starts(tag, "<sup") || sy_slice_starts(tag, "<sub"))
@@ -278,10 +280,12 @@ static void enter(converter *self, cmark_node *node) {
 
 static void leave(converter *self, cmark_node *node) {
     cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
+    if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING) {
         end_block(self, node);
-    else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE)
+        self->tags.depth = SY_MIN(self->tags.depth, self->outer_tags);
+    } else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE) {
         sy_source_pass_link_tail(&self->place);
+    }
     if (cmark_node_get_user_data(node)) /* a mark that is text */
         add(self, 1, sy_slice_of(cmark_node_get_user_data(node)));
     else if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_FOOTNOTE_DEFINITION ||
@@ -313,7 +317,8 @@ static sy_step next_article(sy_input *input, void *state, sy_record *record) {
     sy_place_skip(&self.place, sy_read_front_matter(input, sy_place_rest(&self.place), record));
     self.first_line = self.place.text_line;
     sayso_status status = sy_markdown_parse(sy_place_rest(&self.place), convert, &self);
-    record->text.failed |= self.scratch.failed;
+    record->text.failed |= self.scratch.failed || self.tags.sheets.arena.failed;
+    sy_arena_free(&self.tags.sheets.arena);
     sy_buffer_free(&self.scratch);
     if (status == SAYSO_ERROR_LIMIT || self.html_refused)
         return sy_input_fail(input, SAYSO_ERROR_LIMIT, 0,

@@ -2,7 +2,8 @@
 
 #include "base/arena.h"
 #include "read/common/cut.h"
-#include "read/web/html_colors.h"
+#include "read/web/css.h"
+#include "read/web/html_scan.h"
 #include "read/web/web.h"
 
 enum { LONGEST_LABEL = 1000, LONGEST_TAG = 1000, LONGEST_NAME = 20, DEEPEST_SPAN = 8 };
@@ -177,7 +178,8 @@ static sy_note hidden_element(sy_slice text, bool *failed) {
                              ? text.data[size]
                              : '\0');
     if (!sy_ascii_letter(name[0]) || !sy_slice_starts(sy_slice_from(text, size), ">") ||
-        sy_slice_among(sy_slice_of(name), "img|br|hr|input|meta|link|source|embed|wbr|track") ||
+        sy_html_is_void(gumbo_tag_enum(name)) ||
+
         !sy_html_tag_hides((sy_slice){text.data, size + 1}, failed))
         return (sy_note){0};
     sy_slice content = sy_slice_from(text, size + 1), rest = content;
@@ -226,7 +228,9 @@ static sy_note span(sy_slice text) {
                                         "display:none", "display: none", "line-through"};
     const char *close = find_closing(text, ']', DEEPEST_SPAN);
     sy_slice end = span_end(sy_slice_from(text, close ? (size_t)(close - text.data) : 0));
-    bool hidden = end.size && sy_html_attributes_hide(sy_slice_from(end, strlen("]{")));
+    sy_html_token tag = {.attributes = sy_slice_from(end, end.size ? strlen("]{") : 0)};
+    sy_colors colors = sy_css_colors(sy_html_token_attribute(&tag, "style"));
+    bool hidden = sy_colors_blend(sy_colors_over(colors, SY_BLACK_ON_WHITE));
     for (size_t i = 0; i < SY_COUNT(signs); i++)
         hidden |= sy_slice_find(end, signs[i]) != NULL;
     return hidden ? note_until(text, sy_slice_from(text, 1), close, end.size)

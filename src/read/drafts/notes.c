@@ -14,8 +14,9 @@ typedef struct {
     uint64_t line, column;
     bool markdown;
     const char *code_end;    /* of the last span or block of code that was met */
-    const char *literal_end; /* the same, if it held a mark that it does not close */
+    const char *literal_end; /* of a style sheet, or of code with a mark that it does not close */
     sy_slice endnotes[2];    /* those whose marks have not been passed yet */
+    bool sheet_unclosed;
 } stripper;
 
 static void advance(stripper *self, size_t size) {
@@ -83,6 +84,16 @@ static const char *find_code_end(sy_slice text) {
     return text.data + opening;
 }
 
+/* A style sheet stays, to be applied. */
+static bool passes_sheet(stripper *self, sy_slice before, sy_slice text) {
+    bool starts = self->markdown && (!before.size || sy_slice_ends(before, "\n")) &&
+                  (sy_slice_starts(text, "<style>") || sy_slice_starts(text, "<style "));
+    const char *end = starts && !self->sheet_unclosed ? sy_slice_find(text, "</style>") : NULL;
+    self->sheet_unclosed |= starts && !end;
+    self->literal_end = end ? end : self->literal_end;
+    return end;
+}
+
 static sy_note find_note(stripper *self, sy_slice text) {
     sy_slice before = {self->source.data, (size_t)(text.data - self->source.data)};
     sy_note note = {0};
@@ -93,6 +104,8 @@ static sy_note find_note(stripper *self, sy_slice text) {
      * typed for quotation marks. */
     bool in_code = text.data < self->code_end;
     if (text.data < self->literal_end)
+        return note;
+    if (!in_code && passes_sheet(self, before, text))
         return note;
     if (in_code)
         text.size = (size_t)(self->code_end - text.data);

@@ -8,6 +8,7 @@
 
 enum {
     TALLEST_TYPE = 1000,
+    LONGEST_UNIT = 2,
     SIZE_SLACK = 3,     /* tenths of a point by which lines of one size may differ */
     BALLOON_SLACK = 100 /* and by which a balloon's lines may start further left */
 };
@@ -56,6 +57,7 @@ static int32_t *find_largest_below(sy_pdf_layout *layout) {
 typedef struct {
     sy_pdf_layout *layout;
     sy_map waiting;     /* from a mark's key to the one that its note would belong to */
+    sy_map last_lines;  /* from a key to the last line that starts so */
     uint32_t next_mark; /* the first in this line or a later one */
     int32_t story_size;
     int32_t note_size; /* of the latest note, if that is smaller */
@@ -73,34 +75,59 @@ static bool is_on_page(const note_finder *find, const sy_pdf_mark *mark, const s
     return mark && find->layout->lines.items[mark->line].page == line->page;
 }
 
-/* Of a page's marks that are alike, the first is taken for the note's; another may be a power. */
+/* After a figure or a unit. */
+static bool may_be_power(const sy_pdf_layout *layout, const sy_pdf_mark *mark) {
+    size_t size = SY_MIN(mark->offset, LONGEST_UNIT + 1);
+    const char *end = layout->lines.items[mark->line].text.data + mark->offset;
+    sy_slice word = sy_slice_last(sy_slice_between(end - size, end), ' ');
+    return word.size && (sy_ascii_digit(word.data[word.size - 1]) ||
+                         (word.size <= LONGEST_UNIT && sy_ascii_letter(word.data[word.size - 1])));
+}
+
+/* Of a page's marks that are alike, the first that is no power is taken for the note's. */
 static void pass_marks(note_finder *find, uint32_t index) {
     sy_pdf_layout *layout = find->layout;
     const sy_pdf_line *line = &layout->lines.items[index];
     for (; find->next_mark < layout->marks.count &&
            layout->marks.items[find->next_mark].line == index;
          find->next_mark++) {
-        sy_slice printed = layout->marks.items[find->next_mark].printed;
-        if (!line->note && mark_key(printed) &&
-            !is_on_page(find, waiting_mark(find, printed), line))
-            sy_map_put(&layout->arena, &find->waiting, mark_key(printed), (int32_t)find->next_mark);
+        const sy_pdf_mark *mark = &layout->marks.items[find->next_mark],
+                          *earlier = waiting_mark(find, mark->printed);
+        bool better = !earlier || (may_be_power(layout, earlier) == may_be_power(layout, mark)
+                                       ? !is_on_page(find, earlier, line)
+                                       : may_be_power(layout, earlier));
+        if (!line->note && mark_key(mark->printed) && better)
+            sy_map_put(&layout->arena, &find->waiting, mark_key(mark->printed),
+                       (int32_t)find->next_mark);
     }
 }
 
-/* Notes start with a mark that was raised earlier, and fill the rest of their column. Their type is
- * smaller than the story's, or else the mark is raised again. Those that end one page may go on at
- * the foot of the next. */
+/* A note in the story's own type needs more than its number to tell it from an item of a list. */
+static bool starts_large_note(const note_finder *find, const sy_pdf_mark *mark, uint32_t index) {
+    const sy_pdf_line *line = &find->layout->lines.items[index];
+    if (line->block.top != line->box.top)
+        return false;
+    return line->starts_raised
+               ? is_on_page(find, mark, line) || !may_be_power(find->layout, mark)
+               : !may_be_power(find->layout, mark) &&
+                     sy_map_get(&find->last_lines, mark_key(line->text), 0) == (int32_t)index;
+}
+
+/* Notes start with a mark that was raised earlier, and fill the rest of their column. Those that
+ * end one page may go on at the foot of the next. */
 static void find_notes(sy_pdf_layout *layout) {
     note_finder find = {.layout = layout, .story_size = story_size(layout)};
     const int32_t *largest = find_largest_below(layout);
+    for (uint32_t i = 0; i < layout->lines.count; i++)
+        if (!layout->lines.items[i].furniture && !sy_pdf_stands_in_margin(&layout->lines.items[i]))
+            sy_map_put(&layout->arena, &find.last_lines, mark_key(layout->lines.items[i].text),
+                       (int32_t)i);
     for (uint32_t i = 0; largest && i < layout->lines.count; i++) {
         sy_pdf_line *line = &layout->lines.items[i];
         sy_pdf_mark *mark = line->furniture ? NULL : waiting_mark(&find, line->text);
         bool smaller = largest[i] < find.story_size - SIZE_SLACK;
-        bool starts =
-            mark && (smaller ||
-                     (line->starts_raised && line->block.top == line->box.top &&
-                      is_on_page(&find, mark, line) && largest[i] <= find.story_size + SIZE_SLACK));
+        bool starts = mark && (smaller || (largest[i] <= find.story_size + SIZE_SLACK &&
+                                           starts_large_note(&find, mark, i)));
         bool follows = i && line[-1].note && line[-1].page == line->page &&
                        line->box.bottom > line[-1].box.top;
         bool runs_over = find.note_size && !line->furniture && line->page <= find.note_page + 1 &&

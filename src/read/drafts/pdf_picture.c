@@ -12,6 +12,7 @@ enum {
     CHANNELS = 3,
     LONGEST_HEADER = 32,
     LONGEST_SIDE = 8000,
+    MOST_LAYERS = 16,
     LEAST_STRUCK_HEIGHT = 12, /* in pixels; smaller letters run together */
     OVERHANG = 2,             /* pixels by which a strike outruns the bar of a lone "4" */
     FIRST_JOINED_SCRIPT = 0x530,
@@ -36,6 +37,7 @@ static bool read_next_page(sy_pdf_picture *picture) {
         !sy_slice_take(&rest, "\n255\n") || SY_MAX(width, height) > LONGEST_SIDE)
         return false;
     sy_stream_skip(stream, head.size - rest.size);
+    picture->examined = 0;
     picture->width = (int32_t)width;
     picture->height = (int32_t)height;
     return sy_stream_peek(stream, pixel_bytes(picture)).size >= pixel_bytes(picture);
@@ -124,12 +126,18 @@ static character_counts count_characters(sy_slice word) {
     return counts;
 }
 
-bool sy_pdf_picture_hides(const sy_pdf_picture *picture, sy_slice word, sy_box *box) {
+bool sy_pdf_picture_hides(sy_pdf_picture *picture, sy_slice word, sy_box *box) {
     sy_box area = {(box->left + TENTHS_A_PIXEL - 1) / TENTHS_A_PIXEL, box->top / TENTHS_A_PIXEL,
                    box->right / TENTHS_A_PIXEL, box->bottom / TENTHS_A_PIXEL};
     int32_t width = area.right - area.left, height = area.bottom - area.top;
     if (width < 1 || height < 1 || area.right > picture->width || area.bottom > picture->height)
         return false;
+    picture->examined += (size_t)width * (size_t)height;
+    if (picture->examined > MOST_LAYERS * pixel_bytes(picture) / CHANNELS)
+        sy_error_set(&picture->stream.failure, SAYSO_ERROR_LIMIT,
+                     "a page of the PDF has words on top of one another, past the limit of %d "
+                     "times its area",
+                     MOST_LAYERS);
     character_counts counts = count_characters(word);
     /* Two wide letters, or in a short word those that it has. */
     int32_t length = SY_MIN(SY_MAX(height, 2 * width / counts.all),

@@ -17,7 +17,10 @@
 
 extern char **environ;
 
-enum { NOT_FOUND_STATUS = 127 };
+enum {
+    NOT_FOUND_STATUS = 127,
+    BYTES_A_SECOND = 5 * SY_MIB /* about one page's picture */
+};
 
 /* One socket is the program's input and output: unlike a pipe, it can be written without the risk
  * of a SIGPIPE in the host program. */
@@ -25,12 +28,13 @@ typedef struct {
     pid_t process; /* 0 once it has been waited for */
     int socket;
     sy_slice unsent;
+    double seconds_left; /* of waiting for it */
 } child;
 
-static time_t now(void) {
+static double now(void) {
     struct timespec time = {0};
     clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec;
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static sayso_status report_missing(sayso_error *error) {
@@ -59,15 +63,17 @@ static void send_more(child *self) {
 
 static size_t pull(sy_stream *stream, char *into, size_t room) {
     child *self = stream->source;
-    for (time_t deadline = now() + SY_MAX_PDF_SECONDS; now() <= deadline;) {
+    for (double deadline = now() + self->seconds_left; now() <= deadline;) {
         struct pollfd watch = {self->socket, POLLIN | (self->unsent.size ? POLLOUT : 0), 0};
         if (poll(&watch, 1, 1000) <= 0)
             continue;
         if (watch.revents & POLLOUT)
             send_more(self);
         ssize_t size = recv(self->socket, into, room, MSG_DONTWAIT);
-        if (size > 0)
+        if (size > 0) {
+            self->seconds_left = deadline - now() + (double)size / BYTES_A_SECOND;
             return (size_t)size;
+        }
         if (size < 0 && (errno == EAGAIN || errno == EINTR))
             continue;
         int status = wait_for(self);
@@ -79,7 +85,7 @@ static size_t pull(sy_stream *stream, char *into, size_t room) {
         return 0;
     }
     sy_error_set(&stream->failure, SAYSO_ERROR_LIMIT,
-                 "a page of the PDF takes longer to read than the limit of %d seconds",
+                 "the PDF takes longer to read than the limit of %d seconds and one a page",
                  SY_MAX_PDF_SECONDS);
     return 0;
 }
@@ -129,7 +135,7 @@ sayso_status sy_poppler_open(sy_stream *stream, sy_poppler_output output, sy_sli
         free(self);
         return result == ENOENT ? report_missing(error) : sy_system_error(error, result);
     }
-    *self = (child){self->process, sockets[0], pdf};
+    *self = (child){self->process, sockets[0], pdf, SY_MAX_PDF_SECONDS};
     *stream =
         (sy_stream){.window = sy_slice_of(NULL), .pull = pull, .release = release, .source = self};
     return SAYSO_OK;

@@ -26,7 +26,7 @@ enum {
     SY_MAX_MARKDOWN_TREE_BYTES = 256 * SY_MIB,
     SY_MAX_PDF_OBJECTS_MIB = 32, /* qpdf needs many times that */
     SY_MAX_PDF_PAGES = 5000,
-    SY_MAX_PDF_SECONDS = 60 /* for one page */
+    SY_MAX_PDF_SECONDS = 60 /* and about one more for each page */
 };
 
 #define SY_TOO_LONG_MESSAGE                                                                        \

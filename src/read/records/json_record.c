@@ -111,20 +111,26 @@ void sy_json_find_fields(const sy_input *input, sy_slice object, sy_json_fields 
 static sy_step report_no_text(sy_input *input, sy_slice object, const sy_record *record) {
     const char *wanted = input->field_names[SY_FIELD_TEXT];
     sy_buffer keys = {0};
-    sy_slice key, value, rest = sy_slice_from(object, 1);
+    sy_slice key, value, rest = sy_slice_from(object, 1),
+                         name = sy_slice_of(wanted ? wanted : "text");
     for (int i = 0; i < MOST_KEYS_SHOWN && sy_json_next(&rest, &key, &value); i++) {
         sy_buffer_add_string(&keys, i ? ", " : "");
         sy_buffer_add(&keys, key.data, SY_MIN(key.size, LONGEST_KEY_SHOWN));
+        sy_field_match match = sy_field_recognize(key);
+        name = !wanted && match.field == SY_FIELD_TEXT && match.rank == SY_RANK_USUAL &&
+                       !sy_json_member(object, name).size
+                   ? key
+                   : name;
     }
-    if (!wanted)
-        wanted = member(object, "maintext").size ? "maintext" : "text";
-    if (member(object, wanted).size)
-        sy_input_error(input, SAYSO_ERROR_INPUT, record->line, "the record's \"%s\" is %s", wanted,
-                       sy_slice_is(member(object, wanted), "null") ? "null" : "not a string");
+    value = sy_json_member(object, name);
+    if (value.size)
+        sy_input_error(input, SAYSO_ERROR_INPUT, record->line, "the record's \"%.*s\" is %s",
+                       (int)name.size, name.data,
+                       sy_slice_is(value, "null") ? "null" : "not a string");
     else
         sy_input_error(input, SAYSO_ERROR_INPUT, record->line,
                        "the record has no \"%s\" (its keys: %s); --field text=KEY names another",
-                       wanted, keys.size ? sy_buffer_string(&keys) : "none");
+                       name.data, keys.size ? sy_buffer_string(&keys) : "none");
     sy_buffer_free(&keys);
     return SY_STEP_SKIPPED;
 }

@@ -46,7 +46,10 @@ typedef struct {
     sy_colors colors;
 } sy_css_style;
 
-sy_css_style sy_css_sheet_style(const sy_html *html, sy_css_rules *rules, uint32_t node);
+sy_css_style sy_css_sheet_style(const sy_html_node *nodes, sy_css_rules *rules, uint32_t node);
+#define SY_BLACK_ON_WHITE ((sy_colors){.text = SY_BLACK, .shading = SY_WHITE})
+/* Of the text in an element, given those of the sheets and those around it. */
+sy_colors sy_css_colors_inside(const sy_html_node *node, sy_colors ruled, sy_colors outer);
 /* Marks the text that has the colour of what is behind it. */
 void sy_css_mark_unseen(sy_html *html, sy_css_rules *rules);
 

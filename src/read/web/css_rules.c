@@ -203,13 +203,13 @@ static void offer(setting *winner, bool stated, uint32_t value, uint64_t rank) {
         *winner = (setting){value, rank};
 }
 
-static void apply_rules(const sy_html *html, sy_css_rules *rules, uint32_t node, uint64_t key,
+static void apply_rules(const sy_html_node *nodes, sy_css_rules *rules, uint32_t node, uint64_t key,
                         cascade *found) {
     int32_t at = sy_map_get(&rules->last, key, SAYSO_NONE);
     for (int seen = 0; at != SAYSO_NONE && seen < MAX_RULES_A_NAME;
          seen++, at = rules->list.items[at].earlier) {
         const rule *tried = &rules->list.items[at];
-        if (!applies(html->nodes.items, rules, tried, node))
+        if (!applies(nodes, rules, tried, node))
             continue;
         uint64_t rank = (uint64_t)tried->rank << 32 | (uint32_t)at;
         int display = tried->effects & (SY_CSS_HIDDEN | SY_CSS_SHOWN);
@@ -221,17 +221,17 @@ static void apply_rules(const sy_html *html, sy_css_rules *rules, uint32_t node,
     }
 }
 
-sy_css_style sy_css_sheet_style(const sy_html *html, sy_css_rules *rules, uint32_t node) {
-    const sy_html_node *element = &html->nodes.items[node];
+sy_css_style sy_css_sheet_style(const sy_html_node *nodes, sy_css_rules *rules, uint32_t node) {
+    const sy_html_node *element = &nodes[node];
     cascade found = {0};
     if (!rules->list.count)
         return (sy_css_style){0};
     sy_slice id = sy_html_attribute(element, SY_ATTRIBUTE_ID);
-    apply_rules(html, rules, node, element_key(element->element), &found);
+    apply_rules(nodes, rules, node, element_key(element->element), &found);
     if (id.size)
-        apply_rules(html, rules, node, key_of('#', id), &found);
+        apply_rules(nodes, rules, node, key_of('#', id), &found);
     for (sy_slice names = sy_html_attribute(element, SY_ATTRIBUTE_CLASS); names.size;)
-        apply_rules(html, rules, node, key_of('.', sy_css_take_until(&names, ' ')), &found);
+        apply_rules(nodes, rules, node, key_of('.', sy_css_take_until(&names, ' ')), &found);
     return (sy_css_style){found.effects | (found.display.value ? SY_CSS_HIDDEN : 0),
                           {.text = found.text.value, .shading = found.shading.value}};
 }

@@ -99,7 +99,7 @@ void sy_html_apply_styles(sy_html *html) {
         if (node->tag == SY_TAG_TEXT)
             continue;
         int own = node->attribute_count ? own_effects(node, node->end == i + 2, &scratch) : 0;
-        int ruled = sy_css_sheet_style(html, &rules, i).effects;
+        int ruled = sy_css_sheet_style(html->nodes.items, &rules, i).effects;
         if (own & SY_CSS_SHOWN || waits_for_script(html, before, i))
             ruled &= ~SY_CSS_HIDDEN;
         mark(node, own | ruled);
