@@ -72,8 +72,8 @@ def run_python(sample: Path) -> int:
     return sum(len(article.statements) for article in sayso.extract_many(sample))
 
 
-def measure_spark(sample: Path) -> Cost:
-    """From JSON Lines to both Parquet tables, on a cluster that has started and run once."""
+def measure_spark(sample: Path) -> dict[str, Cost]:
+    """From JSON Lines to both Parquet tables, twice: Java compiles itself for the first minutes."""
     os.environ.update(
         SPARK_LOCAL_IP="127.0.0.1",
         SPARK_HOME=str(Path(pyspark.__file__).parent),
@@ -93,9 +93,10 @@ def measure_spark(sample: Path) -> Cost:
             results = sayso.spark.extract(stories.sample(fraction=fraction, seed=1))
             for name, frame in results._asdict().items():
                 frame.write.parquet(str(sample.parent / name), mode="overwrite")
+            spark.catalog.clearCache()
 
-        run(0.25)
-        return measure(lambda: run(1.0))
+        run(0.05)
+        return {f"Spark, {job} job": measure(lambda: run(1.0)) for job in ("first", "second")}
 
 
 def resident_mib() -> float:
@@ -127,7 +128,7 @@ def main() -> None:
         if "python" not in arguments.skip:
             costs["Python"] = measure(lambda: run_python(sample))
         if "spark" not in arguments.skip:
-            costs["Spark"] = measure_spark(sample)
+            costs |= measure_spark(sample)
     base = costs["Command line"]
     print(f"\n{articles:,} articles, {words:,} words, {CORES} cores\n")
     print("| | Words a CPU second | Of the command line | By the clock | Core-hours for 200M |")

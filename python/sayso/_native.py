@@ -177,7 +177,7 @@ def call(name: str, *arguments: Any) -> None:
     error = sayso_error()
     status = getattr(library, f"sayso_{name}")(*arguments, byref(error))
     if status:
-        raise _ERRORS[status](error.message.decode(errors="replace"))
+        raise _ERRORS[status](errors.in_python_terms(error.message))
 
 
 def written(name: str, *arguments: Any) -> bytes:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import datetime
 import itertools
 import json
 import os
 import threading
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from ctypes import byref
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from . import _native, errors
 from .analysis import Model, analyze_many, as_document, dated, load_model, thread_count
 from .answers import Appearance, Audit, Citation, Correction, Profile, Row, Trace, build
 from .article import Article, from_result, to_result
-from .document import Day, Document, to_c
+from .document import Day, Document, iso_day, to_c
 from .inputs import Inputs, each_document
 from .reading import DateOrder, Names, Path, RecordOptions
 
@@ -26,6 +26,7 @@ Named = int | str | Profile
 """A source's number, a name that only one source has, or its Profile."""
 
 _MODES = {"r": 0, "w": 1, "c": 2}
+_LIST_FILTERS = ("kind", "stance", "sector", "anonymity")
 _BATCH = 100
 _NO_LIMIT = 2**32 - 1
 
@@ -40,10 +41,17 @@ class Stored:
     reverted: int = 0  # stories that went back to an earlier text, which is now their latest
 
 
-def _filter_text(value: Filter) -> str:
+def _filter_text(name: str, value: Filter) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return ",".join(value) if isinstance(value, list | tuple | set | frozenset) else str(value)
+    if isinstance(value, datetime.date):
+        return str(iso_day(value))
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    values = [str(item) for item in value]
+    if len(values) > 1 and name not in _LIST_FILTERS:
+        raise errors.ArgumentError(f"{name} takes one value: ask for each in turn")
+    return ",".join(values)
 
 
 class Archive:
@@ -183,14 +191,14 @@ class Archive:
     def _warn_if_outdated(self) -> None:
         if not self._release_checked and (count := self._answer("overview")["outdated"]):
             message = f"another release analysed {count} of the articles: reanalyze() corrects them"
-            warnings.warn(f"{self._path}: {message}", errors.OutdatedWarning, stacklevel=4)
+            errors.warn(f"{self._path}: {message}", errors.OutdatedWarning)
         self._release_checked = True
 
     def _ask(self, question: str, filters: dict[str, Filter]) -> Any:
         self._warn_if_outdated()
         query = (ctypes.c_uint64 * (_native.QUERY_BYTES // 8))()
         values = {
-            name: _native.c_string(_filter_text(value))
+            name: _native.c_string(_filter_text(name, value))
             for name, value in filters.items()
             if value is not None
         }

@@ -1,9 +1,17 @@
 """The package's exceptions, and the ways of carrying on past a bad record."""
 
 import inspect
+import re
+import sys
 import warnings
 from collections.abc import Callable
 from typing import Literal
+
+_KEYWORDS = [
+    (r"--field (\w+)=(NAME|KEY)", r'fields={"\1": \2}'),
+    (r"--date-order (dmy|mdy)", r'date_order="\1"'),
+    (r"--encoding ([a-z]+-\w+)", r'encoding="\1"'),
+]
 
 
 class Error(Exception):
@@ -57,8 +65,20 @@ def _raise(error: Error) -> None:
     raise error
 
 
-def warn(message: object) -> None:
-    warnings.warn(str(message), InputWarning, stacklevel=3)
+def warn(message: object, kind: type[Warning] = InputWarning) -> None:
+    """Points at the caller's own line, however deep in the package this is."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(str(message), kind, stacklevel=level)
+
+
+def in_python_terms(message: bytes) -> str:
+    """The library's advice names options as the command line spells them."""
+    text = message.decode(errors="replace")
+    for option, keyword in _KEYWORDS:
+        text = re.sub(option, keyword, text)
+    return text
 
 
 def refuse_used_up(articles: object) -> None:

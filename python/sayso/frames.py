@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import errors
+from .document import Document
 
 if TYPE_CHECKING:
     import pandas
@@ -140,6 +141,8 @@ def _frame(
     carried, number = Carried(), None
     table: list[tuple[Any, ...]] = []
     for number, article in enumerate(articles):
+        if isinstance(article, Document):
+            raise TypeError("a frame takes analysed articles: pass them through extract_many")
         carried.note(article)
         about = [getattr(article, key) for key in ARTICLE_KEYS]
         rows = _numbered(rows_of(article), article, archive) if archive else rows_of(article)

@@ -19,7 +19,7 @@ Inputs = Iterable[Input] | os.PathLike[str]
 def _from_value(item: Any, name: str, options: RecordOptions) -> Document:
     if hasattr(item, "as_py"):  # a cell of an Arrow column
         item = item.as_py()
-    if isinstance(item, Mapping):
+    if isinstance(item, Mapping) or hasattr(item, "iloc"):  # or a frame's row
         return from_record(item, name, options)
     if is_missing(item):
         raise errors.InputError(f"{name}: the text is missing")

@@ -76,9 +76,13 @@ class Notices:
         self._waiting = waiting
         self.handler = _native.NoticeHandler(lambda _, notice: waiting.append(notice[0].message))
 
-    def tell(self) -> None:
+    def take(self) -> Iterator[str]:
         while self._waiting:
-            errors.warn(_native.decode(self._waiting.pop(0)))
+            yield errors.in_python_terms(self._waiting.pop(0))
+
+    def tell(self) -> None:
+        for message in self.take():
+            errors.warn(message)
 
 
 class _Reader:
@@ -201,7 +205,10 @@ def from_json_record(line: bytes, name: str, options: RecordOptions) -> Document
     with contextlib.suppress(errors.InputError):
         while document and reader.next():
             pass
-    reader.notices.tell()
+    for message in reader.notices.take():
+        # Python shows a message once, so one about the columns must not name each row.
+        cause = message.removeprefix(f"{name}:1: ").removeprefix(f"{name}: ")
+        errors.warn(cause if cause.startswith("the text is read from") else f"{name}: {cause}")
     if document is None:
         raise errors.InputError(f"{name}: the record has no text")
     own_id = None if document.id in (name, f"{name}#1") else document.id
@@ -211,4 +218,10 @@ def from_json_record(line: bytes, name: str, options: RecordOptions) -> Document
 def from_record(record: Mapping[Any, Any], name: str, options: RecordOptions) -> Document:
     known = {str(key): None if is_missing(value) else value for key, value in record.items()}
     line = json.dumps(known, ensure_ascii=False, default=_plain)
-    return from_json_record(_native.encode(line), name, options)
+    document = from_json_record(_native.encode(line), name, options)
+    if any(
+        isinstance(value, bytes) and _plain(value) == document.text != value.decode(errors="ignore")
+        for value in known.values()
+    ):
+        raise errors.InputError(f"{name}: the text's bytes are not UTF-8: decode them first")
+    return document

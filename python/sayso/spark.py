@@ -4,6 +4,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -116,8 +117,14 @@ def _files_within(path: str) -> Iterator[str]:
     if not os.path.isdir(path):
         yield path
     for folder, inner, names in os.walk(path):
-        inner[:] = sorted(name for name in inner if not name.startswith("."))
-        yield from (os.path.join(folder, name) for name in sorted(names) if name[0] not in "._")
+        # A browser saves "Story.html" with a folder "Story_files" of frames and adverts.
+        pages = {re.sub(r"\.html?$", "_files", name) for name in names}
+        inner[:] = sorted(name for name in inner if name[0] != "." and name not in pages)
+        yield from (
+            os.path.join(folder, name)
+            for name in sorted(names)
+            if not name.startswith((".", "_", "~$"))
+        )
 
 
 def _files(spark: SparkSession, paths: list[str]) -> DataFrame:

@@ -119,6 +119,31 @@ def test_article_is_the_position_in_the_input_after_bad_records(tmp_path, jobs):
     assert positions([empty, path, VALE]) == [2, 4]
 
 
+def test_what_is_wrong_with_a_table_is_told_in_its_own_terms():
+    with pytest.raises(sayso.InputError, match='item 0: the record\'s "Body" is null'):
+        list(sayso.extract_many(pandas.DataFrame({"Body": [None, RUIZ]})))
+    with pytest.raises(sayso.InputError, match="not UTF-8"):
+        sayso.extract({"text": "Peña said no.".encode("cp1252")})
+    table = pandas.DataFrame({"text": [RUIZ, VALE], "content": ["a", "b"]})
+    with pytest.warns(sayso.InputWarning, match='fields={"text": NAME}') as told:
+        assert [a.text for a in table.apply(sayso.extract, axis=1)] == [RUIZ, VALE]
+    assert len({str(warning.message) for warning in told}) == 1
+    with pytest.warns(sayso.InputWarning, match='date_order="dmy"') as told:
+        sayso.extract({"text": RUIZ, "date": "03/04/2024"})
+    assert told[0].filename == __file__
+    with pytest.raises(TypeError, match="extract_many"):
+        frames.articles([sayso.Document(RUIZ)])
+
+
+def test_filters_take_what_pandas_gives(tmp_path):
+    with sayso.Archive(tmp_path / "news.db", "c") as archive:
+        archive.ingest([{"text": RUIZ, "date": "2024-03-14", "outlet": "Gazette"}])
+        kinds = pandas.Series(["person", "group"])
+        assert len(archive.search(since=pandas.Timestamp("2024-03-01"), kind=kinds)) == 1
+        with pytest.raises(sayso.ArgumentError, match="outlet takes one value"):
+            archive.search(outlet=["Gazette", "Courier"])
+
+
 def test_articles_of_several_calls_do_not_share_positions():
     articles = [*sayso.extract_many([RUIZ]), *sayso.extract_many([VALE]), sayso.extract(RUIZ)]
     assert frames.statements(articles).article.tolist() == [0, 1, 1, 2]
