@@ -130,7 +130,8 @@ static void meet_word(sy_resolver *resolver, uint32_t at) {
         document->index->withholdings.count
             ? sy_withholding_of(document, &(sy_mention){.head = at, .top = at})
             : NULL;
-    if (withheld && !sy_noun_at(document, sy_quantified_noun(&document->tree, at)))
+    uint32_t noun = sy_quantified_noun(&document->tree, at);
+    if (withheld && !sy_noun_at(document, noun) && !sy_read_noun(document, noun).class)
         document->referents[at] = sy_unnamed_meant(resolver, at, withheld);
     else if (sy_noun_at(document, at) || withheld)
         meet_noun(resolver, at, withheld);

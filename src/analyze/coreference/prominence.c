@@ -5,6 +5,7 @@ enum {
     FADING = 20,       /* the prominence lost with each sentence */
     FORGOTTEN = -140,  /* below this, a party is too far back to be meant */
     LAST_SPEAKER = 10, /* someone who is being quoted tends to go on */
+    WRITTEN = 5,       /* a document is mentioned for what it says */
     SAME_PARAGRAPH = 20,
     SPOKEN_OF = -50,
     TOO_CLOSE_TO_CALL = 2
@@ -174,6 +175,8 @@ sy_party *sy_thing_meant(const sy_resolver *resolver, bool plural, bool speaking
         }
         if (party->plural ? !plural : plural && speaking && !party->spoke)
             continue;
+        if (speaking && party->kind == SAYSO_KIND_DOCUMENT) /* "a suit against Acme. It claims" */
+            score += WRITTEN;
         if (!party->plural && plural)
             score -= party->kind == SAYSO_KIND_ORGANIZATION ? 2 * FADING : 5 * FADING;
         if (sy_named(party) && party->type != SY_ENTITY_ORGANIZATION && !party->spoke)

@@ -4,7 +4,7 @@
 #include "syntax/clauses.h"
 
 /* For how many sentences an unnamed source may still be what "he" or "she" means. */
-enum { WITHHELD_REACH = 10, INSIDER_REACH = 4, INCIDENTAL_REACH = 2, WATCHED = 4 };
+enum { WITHHELD_REACH = 10, INSIDER_REACH = 4, INCIDENTAL_REACH = 2, WATCHED = 6 };
 
 typedef struct {
     const sy_party *party;
@@ -26,10 +26,14 @@ static const sy_party STRANGERS[(SY_HE | SY_SHE) + 1] = {
     [SY_HE] = {.kind = SAYSO_KIND_ANONYMOUS, .leaning = -SY_CERTAIN},
     [SY_SHE] = {.kind = SAYSO_KIND_ANONYMOUS, .leaning = SY_CERTAIN}};
 
+/* It takes its own place, or else an empty one, that of the oldest newcomer or that of the oldest.
+ */
 static void see(watch *w, sighting latest) {
-    size_t place = 0;
-    while (place + 1 < WATCHED && w->unnamed[place].party != latest.party)
-        place++;
+    size_t place = 0, spare = WATCHED - 1;
+    for (; place < WATCHED && w->unnamed[place].party && w->unnamed[place].party != latest.party;
+         place++)
+        spare = w->unnamed[place].silent ? place : spare;
+    place = place < WATCHED ? place : spare;
     memmove(w->unnamed + 1, w->unnamed, place * sizeof *w->unnamed);
     w->unnamed[0] = latest;
 }
@@ -134,8 +138,7 @@ static void cut_doubtful_sequel(const watch *w, sy_statement *statement, uint32_
 static bool brings_in_stranger(const sy_document *document, const sy_statement *statement) {
     return !statement->party && !statement->nested && statement->mode == SAYSO_MODE_SAID &&
            !sy_range_empty(statement->source) &&
-           SY_SMALL(document, statement->source.token_start, INDEFINITE) &&
-           sy_is_telling(document, statement);
+           SY_SMALL(document, statement->source.token_start, INDEFINITE);
 }
 
 static void see_speakers(watch *w, const sy_statement *statement, uint32_t at) {

@@ -27,6 +27,8 @@ static bool look_up(uint64_t word, sy_noun *noun) {
 sy_noun sy_read_noun(const sy_document *document, uint32_t at) {
     if (!sy_kind_at(document, at, SY_TOKEN_WORD))
         return (sy_noun){0};
+    if (!sy_flag_at(document, at, SY_SPACE_BEFORE) && sy_fits(document, SY_ENTITIES_PARTICLE, at))
+        at -= 2;
     const sy_token *token = &document->text.tokens.items[at];
     sy_noun noun = {.singular = token->word};
     if (look_up(token->word, &noun) || sy_is_verb(&document->tree, at))
