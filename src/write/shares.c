@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/utf8.h"
+#include "write/voices.h"
 #include "write/write.h"
 
 typedef struct {
@@ -69,21 +70,15 @@ static uint32_t count_words(const sayso_article *article, size_t *at, size_t end
     return words;
 }
 
-static uint32_t *share_of(const sayso_result *result, int32_t speaker, sayso_shares *shares) {
-    if (speaker == SAYSO_NONE || result->sources[speaker].kind == SAYSO_KIND_GROUP)
-        return &shares->vague;
-    return result->sources[speaker].kind == SAYSO_KIND_ANONYMOUS ? &shares->anonymous
-                                                                 : &shares->named;
-}
-
 /* Joint speakers share the words evenly, and the first gets those left over. */
 static void credit(const sayso_result *result, const sayso_statement *statement, uint32_t words,
                    sayso_shares *shares, uint32_t *source_words) {
+    uint32_t *const by_basis[] = {&shares->named, &shares->anonymous, &shares->vague};
     uint32_t others = statement->co_speaker_count, each = words / (others + 1);
     for (uint32_t i = 0; i <= others; i++) {
         int32_t speaker = i ? statement->co_speakers[i - 1] : statement->speaker;
         uint32_t portion = i ? each : words - each * others;
-        *share_of(result, speaker, shares) += portion;
+        *by_basis[sy_basis_of(result, speaker)] += portion;
         if (source_words && speaker != SAYSO_NONE)
             source_words[speaker] += portion;
     }

@@ -138,6 +138,9 @@ static bool set_free(mender *m, sy_statement *holder, sy_response *response) {
  * is the speaker's own, sy_judge_statements reads it. */
 static bool is_relayed(const mender *m, const sy_statement *holder, const sy_response *response) {
     sy_range party = response->party;
+    const sy_tree *tree = &m->document->tree;
+    if (response->by_subject && sy_attached_as(tree, sy_range_head(tree, party), SY_REL(POBJ)))
+        return false; /* "said he died in Westmere without elaborating" */
     return !sy_range_empty(party) && first_owner(m, m->owners.content, party) == holder &&
            (response->names_person ||
             !(holder->turn || sy_quoted_at(m->document, party.token_start))) &&
