@@ -193,6 +193,10 @@ def test_a_wording_is_the_claim_and_not_the_sentence_around_it(sayso):
             "Judge Eve Holt is biased because she owns ferry shares",
             "Judge Eve Holt cannot be impartial because she owns ferry shares",
         ),
+        (
+            "Eve Holt complained to Tom Dunn that his summary did not capture the ferry report",
+            "Eve Holt complained to Tom Dunn about his summary of the ferry report",
+        ),
     ],
 )
 def test_a_negation_that_agrees_is_no_denial(sayso, claim, said):

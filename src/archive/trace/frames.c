@@ -8,7 +8,7 @@
 
 /* Another verb may have the negation in its meaning: "lost" for "could not account for". */
 #define SAME_POLARITY 0.6F
-#define CLEAR_POLARITY 0.75F
+#define CLEAR_POLARITY 0.75F /* below it, see `unclear` */
 
 static bool is_negated(const sy_tree *tree, uint32_t at) {
     bool failed = sy_attached_as(tree, at, SY_REL(XCOMP) | SY_REL(ACL)) &&
@@ -102,6 +102,17 @@ static uint32_t innermost_keyword(const sy_pairing *pairing) {
     return best;
 }
 
+/* A negation is the verb's. It tells little where the sentence has only the words under that. */
+static float likeness_of_predicate(const sy_pairing *pairing, uint32_t keyword) {
+    const sy_claim *claim = pairing->claim;
+    uint32_t verb = sy_clause_verb(&claim->document->tree, claim->keywords[keyword].token);
+    float likeness = pairing->alignment.of[keyword].likeness;
+    for (uint32_t i = 0; i < claim->keyword_count; i++)
+        if (claim->keywords[i].token == verb)
+            likeness = SY_MIN(likeness, pairing->alignment.of[i].likeness);
+    return likeness;
+}
+
 sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice) {
     const sy_claim *claim = pairing->claim;
     const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
@@ -126,10 +137,11 @@ sy_frame sy_claim_frame(const sy_pairing *pairing, sy_voice_span voice) {
         theirs.attitude = SY_MAX(theirs.attitude, SAYSO_ATTITUDE_SUPPOSES);
     bool opposite = are_opposites(sy_lemma(claimed, at), sy_lemma(tree, other.token));
     theirs.negations += opposite;
-    if (ours.negations && !theirs.negations && other.likeness < SAME_POLARITY)
+    float likeness = likeness_of_predicate(pairing, keyword);
+    if (ours.negations && !theirs.negations && likeness < SAME_POLARITY)
         ours.negations = 0;
     return (sy_frame){theirs.attitude == ours.attitude ? SAYSO_ATTITUDE_VOUCHES : theirs.attitude,
                       theirs.negations, ours.negations,
                       .unclear = (theirs.negations + ours.negations) % 2 && !theirs.denied &&
-                                 !opposite && other.likeness < CLEAR_POLARITY};
+                                 !opposite && likeness < CLEAR_POLARITY};
 }

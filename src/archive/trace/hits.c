@@ -16,6 +16,7 @@ typedef struct {
     sy_arena *arena;
     const sy_query *query;
     sy_map strikes, taken; /* the second: from an article and a statement to its hit */
+    float fullest;         /* see fullest_weight */
     int64_t article;
     sayso_result *stored; /* that article's analysis */
     sy_trace_hits hits;
@@ -46,13 +47,15 @@ static float weight_in(const sy_pairing *pairing, sy_range range) {
     return weight;
 }
 
-/* 1 for a claim of nothing but names. */
-static float share_in(const sy_pairing *pairing, sy_voice_span voice) {
-    float whole = 0;
-    for (uint32_t i = 0; i < pairing->claim->keyword_count; i++)
-        whole += pairing->claim->keywords[i].name ? 0 : pairing->claim->keywords[i].weight;
-    float held = weight_in(pairing, voice.said) + weight_in(pairing, voice.cue);
-    return whole > 0 && !pairing->alignment.quotes ? SY_MIN(held / whole, 1) : 1;
+/* The weight of the claim that the fullest sure match has. */
+static float fullest_weight(const sy_claim_matches *matches) {
+    float most = 0;
+    for (uint32_t i = 0; i < matches->all.count; i++) {
+        const sy_claim_match *match = &matches->all.items[i];
+        if (match->certainty == SY_SURE && sy_may_be_a_hit(match))
+            most = SY_MAX(most, weight_in(&match->pairing, (sy_range){0, SY_NO_TOKEN}));
+    }
+    return most;
 }
 
 /* In "Voss told Dunn to lie" it is the writer who says so. Voss vouches for nothing. */
@@ -130,7 +133,12 @@ static void take(finding *self, sy_trace_hit hit, uint32_t byte) {
         SY_PUSH(&archive->scratch, self->hits, hit);
 }
 
-static void judge(sy_trace_hit *hit, sy_voice_span voice) {
+static float share_held(const finding *self, const sy_pairing *pairing, sy_voice_span voice) {
+    float held = weight_in(pairing, voice.said) + weight_in(pairing, voice.cue);
+    return held < self->fullest && !pairing->alignment.quotes ? held / self->fullest : 1;
+}
+
+static void judge(const finding *self, sy_trace_hit *hit, sy_voice_span voice) {
     const sayso_row *row = &hit->is.row;
     sy_frame frame = sy_claim_frame(&hit->match->pairing, voice);
     /* The stance tells of denials that the frames do not know. But a quotation can make the claim
@@ -139,7 +147,7 @@ static void judge(sy_trace_hit *hit, sy_voice_span voice) {
         (row->form != SAYSO_FORM_DIRECT || !hit->match->pairing.alignment.quotes))
         frame.negations = 1;
     hit->said = voice.said;
-    hit->held = share_in(&hit->match->pairing, voice);
+    hit->held = share_held(self, &hit->match->pairing, voice);
     hit->is.sure =
         hit->match->certainty == SY_SURE && !(frame.unclear && row->stance == SAYSO_STANCE_ASSERTS);
     hit->is.attitude = frame.attitude;
@@ -156,7 +164,7 @@ static void add_writers_voice(finding *self, sy_trace_hit hit, sy_range unvoiced
     const sy_claim_match *match = hit.match;
     hit.is.row =
         sy_load_passage(self->claim->archive, self->arena, self->article, match->sentence.span);
-    judge(&hit, (sy_voice_span){.said = {0, match->pairing.sentence->text.tokens.count}});
+    judge(self, &hit, (sy_voice_span){.said = {0, match->pairing.sentence->text.tokens.count}});
     if (!sy_range_empty(unvoiced_cue) && weight_in(&match->pairing, unvoiced_cue) == 0 &&
         hit.is.attitude == SAYSO_ATTITUDE_VOUCHES)
         hit.is.attitude = SAYSO_ATTITUDE_SUPPOSES;
@@ -181,7 +189,7 @@ static void add_match(finding *self, const sy_claim_match *match) {
         self->hits.items[taken].struck |= match->struck;
     } else if (statement && load_statement(self, holder, &hit)) {
         bool named = hit.is.row.speaker && hit.is.row.kind != SAYSO_KIND_DOCUMENT;
-        judge(&hit,
+        judge(self, &hit,
               (sy_voice_span){tokens_in(match, statement->content), named ? cue : (sy_range){0},
                               statement->form == SAYSO_FORM_DIRECT});
         take(self, hit, match->sentence.span.byte_start);
@@ -197,8 +205,7 @@ static uint32_t start_of(const sayso_statement *statement) {
 
 static void add_reply(finding *self, const sy_trace_hit *claimed, uint32_t position, bool denied) {
     sy_trace_hit hit = {.is = {.relation = SAYSO_RELATION_RESPONSE, .sure = true},
-                        .match = claimed->match,
-                        .held = 1};
+                        .match = claimed->match};
     if (!load_statement(self, (int32_t)position, &hit) ||
         !sy_is_reply(self->claim, &hit.is.row, denied, &hit.is.similarity))
         return;
@@ -249,6 +256,7 @@ sy_trace_hits sy_find_hits(sy_claim *claim, sy_arena *arena, const sy_query *que
     finding self = {claim, arena, query, .strikes = sy_load_strikes(archive, query->is.text)};
     sy_claim_matches matches = sy_find_matches(claim, query, &self.strikes);
     *more = matches.more;
+    self.fullest = fullest_weight(&matches);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < matches.all.count; i++)
         if (matches.all.items[i].certainty != SY_NO_MATCH)

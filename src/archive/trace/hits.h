@@ -9,7 +9,7 @@ typedef struct {
     sayso_appearance is;         /* its strings are the answer's */
     const sy_claim_match *match; /* for a reply, the one that it answers */
     sy_range said; /* the tokens of its sentence that are the speaker's, or the writer's */
-    float held;    /* how much of the claim those and their cue have, names aside: 0 to 1 */
+    float held;    /* their share of the claim, names aside, beside the fullest match: 0 to 1 */
     int64_t story;
     int32_t speaker; /* the citation's position, or SAYSO_NONE */
     uint32_t people;
@@ -36,9 +36,12 @@ static inline bool sy_hit_affirms(const sy_trace_hit *hit) {
 #define SY_SOME_OF_A_CLAIM 0.4F
 #define SY_MOST_OF_A_CLAIM 0.6F
 
-/* Whether its words are enough of the claim to say where their speaker stands on it. */
+/* Whether its words are enough of the claim to say where their speaker stands on it. A denial or a
+ * refusal seldom repeats what it answers. */
 static inline bool sy_hit_is_plain(const sy_trace_hit *hit) {
-    return hit->is.sure && hit->held >= SY_SOME_OF_A_CLAIM && hit->match->unaided;
+    bool answers =
+        hit->is.relation == SAYSO_RELATION_RESPONSE || hit->is.row.stance == SAYSO_STANCE_DENIES;
+    return hit->is.sure && (answers || (hit->held >= SY_SOME_OF_A_CLAIM && hit->match->unaided));
 }
 
 /* The context can show that an article carries the claim, but not that a speaker made it. */
