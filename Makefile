@@ -93,6 +93,9 @@ test-packages: test-build venv
 test-engine: test-build bridge venv
 	$(PYTEST) tests/cross tests/train
 
+# Their usual exit status is that of `check` with findings, which tests accept.
+sanitize: export ASAN_OPTIONS = exitcode=70
+sanitize: export UBSAN_OPTIONS = exitcode=70:print_stacktrace=1
 sanitize: venv
 	@scripts/install-packages.sh build test
 	@$(call configure,build/sanitize,-DSAYSO_TESTS=ON -DSAYSO_SANITIZE=ON)

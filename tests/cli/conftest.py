@@ -1,21 +1,17 @@
 """Fixtures for the command-line tests: the program is $SAYSO, or else build/sayso."""
 
 import json
-import os
 import subprocess
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
+from serving import PROGRAM, ROOT
 
 
 class Program:
     """Runs sayso in a test's own folder."""
 
     def __init__(self, folder):
-        self.path = str(Path(os.environ.get("SAYSO", ROOT / "build" / "sayso")).resolve())
-        self.folder = folder
+        self.path, self.folder = PROGRAM, folder
 
     def __call__(self, *arguments, stdin="", status=0, **options):
         """Returns the finished process with `stdout` and `stderr` as text.
