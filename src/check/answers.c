@@ -31,6 +31,15 @@ static float weight_of(const sy_draft *draft, const sy_accusation *accusation) {
                : detail * accusation->blame.confidence;
 }
 
+/* After "Ruiz, who parents say took it," the sentence may go on to her answer. */
+static bool has_relative_clause(const sy_tree *tree, uint32_t mention) {
+    for (uint32_t at = sy_first_appositive(tree, mention); at != SY_NO_TOKEN;
+         at = sy_next_appositive(tree, at))
+        if (sy_child(tree, at, SY_REL(RELCL)) != SY_NO_TOKEN)
+            return true;
+    return false;
+}
+
 void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
     sy_draft *draft = h->draft;
     uint32_t index = accusation->accused->index;
@@ -48,9 +57,8 @@ void sy_note_accusation(sy_hearing *h, const sy_accusation *accusation) {
         if (is_topical(draft->tree, at))
             sy_map_put(&draft->scratch, &h->topics, sy_hash_join(index, sy_lemma(draft->tree, at)),
                        true);
-    /* After "Ruiz, who parents say took it," the sentence may go on to her answer. */
     if (accusation->blame.kind == SY_BLAME_STATED &&
-        !sy_fits(draft->document, SY_REPLIES_REFERRED_TO, accusation->blame.predicate))
+        !has_relative_clause(draft->tree, accusation->blame.mention))
         sy_map_put(&draft->scratch, &h->accused_in,
                    sy_hash_join(index, draft->tokens[accusation->blame.mention].sentence), true);
     /* An accuser does not give the other side, though police may: "he denies it, police said". */
@@ -96,6 +104,9 @@ static uint32_t count_ties(const sy_hearing *h, uint32_t party, sy_range sentenc
     const sy_token *start = &draft->tokens[sentence.token_start];
     const sy_accusation *last = sy_just_made(draft, sentence.token_start);
     bool runs_on = last && last->accused->index == party && !(start->flags & SY_STARTS_PARAGRAPH);
+    last = sy_just_made(draft, sentence.token_end - 1);
+    runs_on |= last && last->accused->index == party && last->blame.kind == SY_BLAME_STATED &&
+               sy_holds(sentence, last->blame.mention);
     bool on_topic = false;
     for (uint32_t at = sentence.token_start; at < sentence.token_end; at++)
         on_topic |= sy_map_get(&h->topics, sy_hash_join(party, sy_lemma(draft->tree, at)), false);

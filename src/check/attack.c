@@ -3,12 +3,12 @@
 
 static const float SURE_IF_CLOSE_KNIT = 0.5F, SURE_IF_SIMPLE = 0.8F, SURE = 0.93F;
 
-/* Where few are named, whoever is spoken of is likely to be the subject. */
-static bool is_close_knit(const sy_draft *draft) { return sy_is_simple(draft) && !draft->crowded; }
-
+/* Someone whose words a named person recalls is no source of the story's. */
 static bool is_unnamed(const sy_draft *draft, const sy_statement *statement) {
     const sy_source *source = statement ? sy_source_at(draft, statement->speaker) : NULL;
-    return source && source->kind == SAYSO_KIND_ANONYMOUS && sy_informs(statement);
+    const sy_source *via = source ? sy_source_at(draft, statement->via) : NULL;
+    return source && source->kind == SAYSO_KIND_ANONYMOUS && sy_informs(statement) &&
+           !(statement->nested && via && via->kind == SAYSO_KIND_PERSON);
 }
 
 /* Besides the hidden, "a neighbour" who is quoted is just as unseen. */
@@ -21,7 +21,7 @@ static bool is_unseen(const sy_draft *draft, const sy_statement *statement) {
         return true;
     if (statement->form == SAYSO_FORM_INDIRECT ||
         source->anonymity == SAYSO_ANONYMITY_SPOKESPERSON ||
-        !(is_close_knit(draft) || sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue)))
+        !(sy_is_close_knit(draft) || sy_contains(draft, SY_HIDDEN_BRIEFING, statement->cue)))
         return false;
     return source->anonymity == SAYSO_ANONYMITY_INSIDER ||
            sy_noun_phrase_of(draft->tree, speaker->head).determiner == SY_INDEFINITE ||
@@ -107,9 +107,9 @@ static void check_slights(sy_draft *draft, bool *reported) {
         harmless =
             (statement == current ? harmless : 1) * (1 - chance_of_attack(draft, statement, blame));
         current = statement;
-        if (1 - harmless >= (is_close_knit(draft)  ? SURE_IF_CLOSE_KNIT
-                             : sy_is_simple(draft) ? SURE_IF_SIMPLE
-                                                   : SURE))
+        if (1 - harmless >= (sy_is_close_knit(draft) ? SURE_IF_CLOSE_KNIT
+                             : sy_is_simple(draft)   ? SURE_IF_SIMPLE
+                                                     : SURE))
             report_attack(draft, statement, blame, reported);
     }
 }

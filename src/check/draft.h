@@ -58,7 +58,7 @@ typedef struct {
     sy_range lead;
     sy_scope scope;
     bool crowded;     /* it names many people and bodies */
-    bool commentary;  /* the writer often says "I" or "you", asks or exclaims */
+    bool commentary;  /* it is no brief, and often says "I" or "you", asks or exclaims */
     sy_blames blames; /* as the house's lists change them */
     SY_LIST(sy_accusation) accusations;
 
@@ -116,6 +116,11 @@ static inline bool sy_contains(const sy_draft *draft, int patterns, sy_range ran
 
 static inline bool sy_is_brief(const sy_draft *draft) { return draft->scope == SY_SCOPE_BRIEF; }
 static inline bool sy_is_simple(const sy_draft *draft) { return draft->scope <= SY_SCOPE_SIMPLE; }
+
+/* Where few are named, whoever is spoken of is likely to be a subject of the story. */
+static inline bool sy_is_close_knit(const sy_draft *draft) {
+    return sy_is_simple(draft) && !draft->crowded;
+}
 
 /* The parser may take a dateline for part of the story's first subject. */
 static inline uint32_t sy_story_start(const sy_draft *draft, uint32_t at) {

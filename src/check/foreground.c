@@ -10,10 +10,7 @@ enum { PARAGRAPHS_OF_NEWS = 8, YEARS_OF_NEWS = 2, FEW_MENTIONS = 2 };
 /* "In 1991, Ruiz accused Okafor of theft" is history. */
 static bool is_old_news(const sy_draft *draft, uint32_t at) {
     sy_day today;
-    sy_range near = sy_near(draft, at);
-    near.token_end =
-        sy_is_brief(draft) ? at : near.token_end; /* "... abused him in 1991" is news */
-    sy_range year = sy_find(draft, SY_REPLIES_YEAR, near);
+    sy_range near = sy_near(draft, at), year = sy_find(draft, SY_REPLIES_YEAR, near);
     return sy_fits(draft->document, SY_REPLIES_LOOKING_BACK, near.token_start) ||
            (!sy_range_empty(year) && sy_day_parse(draft->document->result.article.date, &today) &&
             sy_number_at(draft->text, year).value + YEARS_OF_NEWS <= today.year);
@@ -32,9 +29,12 @@ static bool is_familiar(const sy_party *party) {
 static bool is_taken_as_known(const sy_draft *draft, const sy_party *accused,
                               const sy_blame *blame) {
     uint32_t subject = sy_subject(draft->tree, sy_root(draft->tree, blame->predicate));
-    return is_familiar(accused) || is_old_news(draft, blame->predicate) ||
-           (sy_party_at(draft->document, subject) != accused &&
-            sy_fits(draft->document, SY_REPLIES_REFERRED_TO, blame->predicate));
+    if (is_familiar(accused))
+        return true;
+    return !sy_is_close_knit(draft) &&
+           (is_old_news(draft, blame->predicate) ||
+            (sy_party_at(draft->document, subject) != accused &&
+             sy_fits(draft->document, SY_REPLIES_REFERRED_TO, blame->predicate)));
 }
 
 /* The sentence is the one that first names the party, or comes before that. */
@@ -50,10 +50,11 @@ static bool is_near_the_top(const sy_draft *draft, uint32_t at) {
 /* Deep in a long story, only a person who is named in full, in order to tell what they did. */
 static bool may_be_new(const sy_draft *draft, const sy_party *party, uint32_t mention) {
     if (!is_brought_in(draft, party, mention) || party->short_uses > FEW_MENTIONS ||
-        (draft->commentary && !sy_is_brief(draft)))
+        draft->commentary)
         return false;
     return draft->scope <= SY_SCOPE_FULL ||
            (party->type == SY_ENTITY_PERSON && party->full_uses &&
+            party->introduced < sy_near(draft, mention).token_end &&
             sy_attached_as(draft->tree, sy_first_appositive(draft->tree, mention), SY_REL(NSUBJ)));
 }
 
@@ -97,8 +98,8 @@ static bool is_unanswerable(const sy_draft *draft, const sy_accusation *accusati
                        sy_near(draft, accusation->blame.mention));
 }
 
-/* Real charges are told in set words, which leave no doubt. And a writer seldom turns on one of the
- * story's own speakers, once, with no word of a source. */
+/* Real charges are told in set words, which leave no doubt, and a participle mostly describes. A
+ * writer seldom turns on one of the story's own speakers, once, with no word of a source. */
 static bool is_likely_misread(const sy_draft *draft, const sy_accusation *accusation,
                               const sy_standing *standing) {
     const sy_blame *blame = &accusation->blame;
@@ -126,11 +127,15 @@ bool sy_is_worth_a_finding(const sy_draft *draft, const sy_accusation *accusatio
     if (!told || accused->type == SY_ENTITY_PLACE ||
         (accused->type == SY_ENTITY_PERSON && accused->plural))
         return false;
-    if (is_new_deed(draft, accusation))
+    if (is_new_deed(draft, accusation) &&
+        (draft->scope < SY_SCOPE_LONG || standing->accusations > 1 || blame->confidence >= CERTAIN))
         return true;
     if (accused->type == SY_ENTITY_OTHER)
         return false;
-    if ((draft->commentary && !sy_is_brief(draft)) || !sy_is_simple(draft))
+    if (draft->commentary) /* a column answers only for what it asserts itself */
+        return accusation->status == SAYSO_ACCUSATION_ASSERTION &&
+               is_the_story(draft, blame, standing);
+    if (!sy_is_simple(draft))
         return is_the_story(draft, blame, standing);
     plain &= !draft->tokens[blame->mention].quote_depth && !has_one_name(accused);
     return blame->confidence >= (plain ? SURE_IF_SIMPLE : SURE);

@@ -81,7 +81,7 @@ static void find_opening(sy_draft *draft) {
 }
 
 static void measure(sy_draft *draft) {
-    enum { FEW_NAMES = 13, FEW_ASIDES = 3 };
+    enum { FEW_NAMES = 13, FEW_ASIDES = 3, TOKENS_AN_ASIDE = 200 };
     static const struct {
         uint32_t tokens, names;
     } MOST[] = {
@@ -95,7 +95,8 @@ static void measure(sy_draft *draft) {
            (tokens > MOST[draft->scope].tokens || names > MOST[draft->scope].names))
         draft->scope++;
     draft->crowded = names > FEW_NAMES;
-    draft->commentary = asides > FEW_ASIDES;
+    draft->commentary =
+        !sy_is_brief(draft) && asides > SY_MAX(FEW_ASIDES, tokens / TOKENS_AN_ASIDE);
     draft->reader->skims = draft->scope == SY_SCOPE_LONG;
 }
 

@@ -330,7 +330,7 @@ def test_threads_and_formats_give_the_same_findings(sayso):
     denial = "Ida Brandt said Finch stole the fees too.\n\nFinch denied it."
     texts = ["\n\n".join([lead, *[filler] * 16, end]) for end in (denial, denial.split("\n")[0])]
     buried = "A surveyor, Sam Kessler, falsified the soundings and took $210,000 in kickbacks."
-    texts.append("\n\n".join([*[filler] * 16, buried]))
+    texts.append("\n\n".join([*[filler] * 16, buried, "Ida Brandt said he forged the logs too."]))
     names = [write(sayso, f"{i}.txt", text) for i, text in enumerate(texts)]
     found = findings(sayso, "--jobs", "3", *names)
     whole = sayso("check", "--jobs", "1", "--format", "json", *names, status=1).stdout
@@ -339,4 +339,4 @@ def test_threads_and_formats_give_the_same_findings(sayso):
     assert [(f["rule"], f["span"]) for f in found] == [
         (f["rule"], f["span"]) for article in articles for f in article["findings"]
     ]
-    assert [len(article["accusations"]) for article in articles] == [2, 2, 1]
+    assert [len(article["accusations"]) for article in articles] == [2, 2, 2]
