@@ -70,9 +70,9 @@ static void find_most_quoted(auditing *self, const sy_group *group, uint32_t sto
         for (uint32_t k = 0; k < article->citation_count; k++) {
             uint32_t number = ledger->citations[article->first_citation + k].source;
             sy_source_count *source = &ledger->sources[number];
-            if (!number || source->turn != ledger->turn)
+            if (!number || source->pass != ledger->pass)
                 continue;
-            source->turn = 0;
+            source->pass = 0;
             rank(self,
                  (sayso_quoted){.source = number,
                                 .statements = source->statements,
@@ -90,7 +90,7 @@ static void find_most_quoted(auditing *self, const sy_group *group, uint32_t sto
 
 static sayso_audit_group count_group(auditing *self, sy_group *group) {
     sy_ledger *ledger = &self->ledger;
-    uint32_t stories = sy_take_turn(ledger, group);
+    uint32_t stories = sy_start_group(ledger, group);
     sayso_audit_group counts = {.group = sy_arena_string(self->arena, group->name),
                                 .copies = group->members.count - stories,
                                 .unanalyzed = group->unanalyzed.count,

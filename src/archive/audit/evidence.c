@@ -176,7 +176,7 @@ static void add_rows(gathering *self, const sy_chosen *article, uint64_t first, 
 
 static int64_t gather(gathering *self) {
     const sayso_query *is = &self->query->is;
-    uint32_t stories = sy_take_turn(&self->ledger, self->group);
+    uint32_t stories = sy_start_group(&self->ledger, self->group);
     uint32_t start = self->measure.type == COPIES ? stories : 0;
     uint32_t end = self->measure.type == COPIES ? self->group->members.count : stories;
     const uint32_t *members = self->group->members.items;

@@ -90,20 +90,20 @@ bool sy_open_ledger(sayso_archive *archive, const sy_query *query, sy_ledger *le
         is->tag ? sy_map_get(&ledger->tags.index, sy_fold_hash(is->tag), INT32_MAX) : SY_ANY_TAG;
     ledger->whole.speakers = (sy_speakers){tag, is->sectors, is->anonymities};
     sy_make_groups(ledger, is->by, is->column);
-    ledger->story_turns = SY_NEW(&archive->scratch, uint32_t, ledger->chosen.articles.count);
+    ledger->story_passes = SY_NEW(&archive->scratch, uint32_t, ledger->chosen.articles.count);
     ledger->sources = SY_NEW(&archive->scratch, sy_source_count, (size_t)last_source + 1);
     return sy_ok(archive);
 }
 
-uint32_t sy_take_turn(sy_ledger *ledger, sy_group *group) {
+uint32_t sy_start_group(sy_ledger *ledger, sy_group *group) {
     uint32_t stories = 0, *members = group->members.items;
-    ledger->turn++;
+    ledger->pass++;
     for (uint32_t i = 0; i < group->members.count; i++) {
         uint32_t member = members[i];
-        uint32_t *turn = &ledger->story_turns[ledger->chosen.articles.items[member].story];
-        if (*turn == ledger->turn)
+        uint32_t *pass = &ledger->story_passes[ledger->chosen.articles.items[member].story];
+        if (*pass == ledger->pass)
             continue;
-        *turn = ledger->turn;
+        *pass = ledger->pass;
         members[i] = members[stories];
         members[stories++] = member;
     }
@@ -132,8 +132,8 @@ static void count_source(sy_ledger *self, const sy_chosen *article, const sy_cit
                          sayso_audit_group *counts) {
     sy_source_count *source = &self->sources[cited->source];
     uint32_t number = (uint32_t)(article - self->chosen.articles.items) + 1;
-    if (source->turn != self->turn || !cited->source) {
-        *source = (sy_source_count){.turn = self->turn};
+    if (source->pass != self->pass || !cited->source) {
+        *source = (sy_source_count){.pass = self->pass};
         counts->sources++;
     }
     if (source->last_article != number) { /* a merge can leave one source twice in an article */

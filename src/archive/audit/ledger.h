@@ -34,7 +34,7 @@ static inline bool sy_is_partial(const sy_group *group) {
 }
 
 typedef struct {
-    uint32_t turn; /* the group's that last met this source */
+    uint32_t pass; /* the last that met this source */
     uint32_t last_article, articles;
     int64_t statements;
 } sy_source_count;
@@ -48,8 +48,8 @@ typedef struct {
     sy_group whole;
     SY_LIST(sy_group) groups;
 
-    uint32_t turn;
-    uint32_t *story_turns;
+    uint32_t pass; /* numbers the groups as they are counted, so that nothing need be cleared */
+    uint32_t *story_passes;   /* the last that met each story */
     sy_source_count *sources; /* by number */
 } sy_ledger;
 
@@ -61,13 +61,14 @@ void sy_make_groups(sy_ledger *self, sayso_grouping by, const char *column);
 /* Compares two members of a group, for sorting. */
 int sy_by_index(const void *left, const void *right);
 
-/* Begins a turn: puts a group's earliest article of each story first, still by date, and returns
- * how many those are. The rest are copies. */
-uint32_t sy_take_turn(sy_ledger *ledger, sy_group *group);
+/* Starts counting a group: puts its earliest article of each story first, still by date, and
+ * returns how many those are. The rest are copies. */
+uint32_t sy_start_group(sy_ledger *ledger, sy_group *group);
 
 bool sy_counts_in(const sy_ledger *ledger, const sy_group *group, const sy_cited *cited);
 
-/* Adds a story to the counts of the group whose turn it is. With a `source`, only that counts. */
+/* Adds a story to the counts of the group that was last started. With a `source`, only that counts.
+ */
 void sy_count_story(sy_ledger *ledger, const sy_group *group, const sy_chosen *article,
                     uint32_t source, sayso_audit_group *counts);
 

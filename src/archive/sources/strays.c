@@ -75,11 +75,11 @@ static void unite(sayso_archive *archive, sy_lookalikes all) {
             absorb(archive, all.items[i].is.source, all.items->is.source);
 }
 
-void sy_take_in_strays(sayso_archive *archive, const sy_citation *telling) {
-    const sy_description *described = &telling->described;
-    if (is_milestone(sy_uses_of_name(archive, telling->source, described->name.key))) {
-        take_in_small_ones(archive, telling->source, sy_find_lookalikes(archive, described, 0));
-        take_in_small_ones(archive, telling->source, sy_find_in_other_kind(archive, described));
+void sy_take_in_strays(sayso_archive *archive, const sy_citation *explaining) {
+    const sy_description *described = &explaining->described;
+    if (is_milestone(sy_uses_of_name(archive, explaining->source, described->name.key))) {
+        take_in_small_ones(archive, explaining->source, sy_find_lookalikes(archive, described, 0));
+        take_in_small_ones(archive, explaining->source, sy_find_in_other_kind(archive, described));
     }
     if (described->spells_out)
         unite(archive, sy_find_by_name(archive, described, 0));

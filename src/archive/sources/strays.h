@@ -9,6 +9,6 @@
 bool sy_may_explain_strays(sayso_archive *archive, int64_t source, const sy_description *described);
 
 /* Call it once all the article's citations are stored. */
-void sy_take_in_strays(sayso_archive *archive, const sy_citation *telling);
+void sy_take_in_strays(sayso_archive *archive, const sy_citation *explaining);
 
 #endif

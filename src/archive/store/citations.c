@@ -108,7 +108,7 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
                         sy_citations before) {
     const share *shares = count_shares(archive, result);
     sy_map names = index_names(archive, before);
-    sy_citations telling = {0};
+    sy_citations explaining = {0};
     for (uint32_t i = 0; shares && i < result->source_count && sy_ok(archive); i++) {
         sayso_source filed = sy_filed_source(archive, result->sources[i], &result->article);
         const sayso_source *source = &filed;
@@ -119,7 +119,7 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
                                             : 0;
         sy_count_description(archive, joined, &described, 1);
         if (joined && sy_may_explain_strays(archive, joined, &described))
-            SY_PUSH(&archive->scratch, telling, (sy_citation){article, i, joined, described});
+            SY_PUSH(&archive->scratch, explaining, (sy_citation){article, i, joined, described});
         const uint32_t *stances = shares[i].stances;
         SY_RUN(archive,
                "INSERT INTO citation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -131,6 +131,6 @@ void sy_store_citations(sayso_archive *archive, int64_t article, const sayso_res
                sy_str(alias_lines(archive, source)), sy_int(shares[i].joint),
                sy_int(source->sector), sy_int(source->anonymity));
     }
-    for (uint32_t i = 0; i < telling.count; i++)
-        sy_take_in_strays(archive, &telling.items[i]);
+    for (uint32_t i = 0; i < explaining.count; i++)
+        sy_take_in_strays(archive, &explaining.items[i]);
 }
