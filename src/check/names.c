@@ -195,7 +195,7 @@ static bool are_one_name(const sy_draft *draft, const name_word *a, const name_w
         return edits == 1 ? shorter > SHORTEST_WORD || (alike && a->length != b->length)
                           : alike && shorter > 5;
     if (shorter < SHORTEST_WORD && sy_hyphen_at(draft->document, a->token - 1))
-        return false; /* Min-jun and Min-joon are as likely two people */
+        return false; /* Min-Jun and Min-Joon are as likely two people */
     if (a->before > SEVERAL && a->before == b->before && !a->after && !b->after)
         return (edits == 1 || alike || shorter > 6) && /* "Jane Poe and Jane Roe" are two */
                draft->tokens[a->token].sentence != draft->tokens[b->token].sentence;
