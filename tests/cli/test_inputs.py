@@ -70,7 +70,8 @@ def pdf(*pages, trailer="", page_keys=""):
     kids = " ".join(f"{3 + 2 * i} 0 R" for i in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for lines in pages:
-        font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+        encoding = "/Encoding<</Differences[1/twosuperior]>>"
+        font = f"<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica{encoding}>>>>>>"
         drawn = "BT /F 12 Tf 14 TL 72 600 Td " + " ".join(f"({line})'" for line in lines) + " ET"
         contents = f"/Contents {len(objects) + 2} 0 R{page_keys}"
         objects.append(
@@ -172,9 +173,7 @@ def test_notes_that_are_printed_on_a_pdf_are_not_read(sayso):
     )
     second = ")' (agreed with her on that." + line_at(72, 200, 10, "then SECRET.")
     third = (
-        f"It sails.{raised(2)}"
-        + line_at(72, 570, 12, "2. Pay now.")
-        + line_at(72, 300, 12, "2. SECRET")
+        r"It sails.\001" + line_at(72, 570, 12, "2. Pay now.") + line_at(72, 300, 12, "2. SECRET")
     )
     (record,) = sayso.records("extract", stdin=pdf([first], [second], [f")' ({third}"]))
     assert " ".join(record["text"].split()) == (

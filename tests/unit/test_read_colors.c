@@ -163,6 +163,8 @@ static void page_colors(void **state) {
 
 static void markdown_colors(void **state) {
     (void)state;
+    assert_survives_failures(
+        repeated("<style>b{color:#fff}</style>\n\n", "One <b>two</b>.", 1, ""));
     assert_reads(
         "One <span style='color:white'>SECRET *SECRET*</span> two [SECRET]{style='color: "
         "#fff'}.\n\n"

@@ -13,6 +13,16 @@ static uint32_t raised_form(uint32_t code_point, bool lowered) {
     return code_point == '+' ? zero + 0xA : code_point == ' ' ? ' ' : 0;
 }
 
+int sy_take_raised_digit(sy_slice *rest) {
+    size_t size = 0;
+    uint32_t code_point = rest->size ? sy_utf8_next(rest->data, rest->size, &size) : 0;
+    int digit = 9;
+    while (digit >= 0 && raised_form((uint32_t)('0' + digit), false) != code_point)
+        digit--;
+    *rest = sy_slice_from(*rest, digit < 0 ? 0 : size);
+    return digit;
+}
+
 void sy_add_raised(sy_buffer *out, sy_slice text, bool lowered) {
     bool after_digit = out->size && sy_ascii_digit(out->data[out->size - 1]);
     bool has_forms = !lowered || after_digit || sy_slice_ends(sy_slice_of_buffer(out), "/");

@@ -8,4 +8,7 @@
  * letters of "14th" and the digit of "CO2" stay plain, as people type and search for them. */
 void sy_add_raised(sy_buffer *out, sy_slice text, bool lowered);
 
+/* Takes one of the digits ⁰ to ⁹ off `*rest`, and gives its value; or gives -1. */
+int sy_take_raised_digit(sy_slice *rest);
+
 #endif

@@ -124,6 +124,15 @@ static void add_mark(pdf_state *pdf, sy_slice printed, size_t offset, size_t end
     pdf->size += sizeof mark + printed.size;
 }
 
+/* Some fonts have a character of its own for a raised digit. */
+static sy_slice raised_ending(sy_slice word) {
+    const char *start = word.data;
+    while (word.size)
+        if (sy_take_raised_digit(&word) < 0)
+            start = (word = sy_slice_from(word, 1)).data;
+    return sy_slice_between(start, word.data);
+}
+
 static bool is_raised(sy_box word, sy_box line) {
     int32_t height = line.bottom - line.top;
     return (word.bottom - word.top) * 10 < height * 9 && (line.bottom - word.bottom) * 5 > height;
@@ -172,8 +181,9 @@ static void read_word(sy_input *input, pdf_state *pdf, sy_xml *xml, sy_box box) 
         sy_add_raised(&pdf->text, word, lowered);
     else
         add_word(&pdf->text, word);
-    if (raised)
-        add_mark(pdf, word, offset, pdf->text.size);
+    sy_slice mark = raised ? word : raised_ending(word);
+    if (mark.size && (!first || mark.size < word.size) && !pdf->text.failed)
+        add_mark(pdf, mark, raised ? offset : pdf->text.size - mark.size, pdf->text.size);
     pdf->size += word.size + 1;
 }
 

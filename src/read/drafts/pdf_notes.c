@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "read/common/cut.h"
+#include "read/common/raised.h"
 #include "read/common/sentence.h"
 
 enum {
@@ -19,6 +20,11 @@ enum {
 
 /* Of the mark that the text starts with, as in "12 Ruiz", "iiRuiz" or "* Ruiz"; or 0. */
 static uint64_t mark_key(sy_slice text) {
+    uint64_t raised = SY_HASH_START;
+    for (int digit; (digit = sy_take_raised_digit(&text)) >= 0;)
+        raised = sy_hash_step(raised, (uint32_t)('0' + digit));
+    if (raised != SY_HASH_START)
+        return sy_hash_join(raised, 0);
     size_t size = SY_MAX(sy_slice_span(text, "0123456789"), sy_slice_span(text, "*"));
     if (sy_slice_starts(text, "†") || sy_slice_starts(text, "‡"))
         size = strlen("†");

@@ -130,7 +130,9 @@ bool sy_pdf_picture_hides(sy_pdf_picture *picture, sy_slice word, sy_box *box) {
     sy_box area = {(box->left + TENTHS_A_PIXEL - 1) / TENTHS_A_PIXEL, box->top / TENTHS_A_PIXEL,
                    box->right / TENTHS_A_PIXEL, box->bottom / TENTHS_A_PIXEL};
     int32_t width = area.right - area.left, height = area.bottom - area.top;
-    if (width < 1 || height < 1 || area.right > picture->width || area.bottom > picture->height)
+    character_counts counts = count_characters(word);
+    if (!counts.all || width < 1 || height < 1 || area.right > picture->width ||
+        area.bottom > picture->height)
         return false;
     picture->examined += (size_t)width * (size_t)height;
     if (picture->examined > MOST_LAYERS * pixel_bytes(picture) / CHANNELS)
@@ -138,7 +140,6 @@ bool sy_pdf_picture_hides(sy_pdf_picture *picture, sy_slice word, sy_box *box) {
                      "a page of the PDF has words on top of one another, past the limit of %d "
                      "times its area",
                      MOST_LAYERS);
-    character_counts counts = count_characters(word);
     /* Two wide letters, or in a short word those that it has. */
     int32_t length = SY_MIN(SY_MAX(height, 2 * width / counts.all),
                             SY_MAX(height * 3 / 5, width * counts.letters / counts.all));
