@@ -42,6 +42,10 @@ def names(voices):
         ),
         ("Tom Dunn paid Carl Voss", "Carl Voss paid Tom Dunn", "Carl Voss was paid by Tom Dunn"),
         ("Tom Dunn paid Carl Voss", "Di Fox paid Carl Voss", "Dunn had paid Voss"),
+        ("Eve Holt resigned", "Eve Holt knew that her deputy had resigned", "Holt stepped down"),
+        ("Carl Voss has pneumonia", "Voss treats pneumonia", "Voss had pneumonia"),
+        ("Tom Dunn is dead", "Tom Dunn thinks the bill is dead", "Dunn, 80, is dead"),
+        ("the ferry sank", "the ferry rescued the crew of a trawler that sank", "a ferry had sunk"),
         (
             "Voss told Dunn to lie to the inspectors",
             "Dunn told Voss to lie to the inspectors",

@@ -196,6 +196,7 @@ bool sy_gather_clues(sy_claim *claim, const char *text, sy_claim_match *match) {
     /* One word is no claim, unless it is quoted with the small words around it. */
     match->ruled_out =
         !pairing->alignment.quotes && (claim->keyword_count < 2 || sy_roles_swapped(pairing));
+    match->subject = sy_compare_short_claim(pairing);
     sy_map speaker = speaker_stems(archive, match->sentence);
     add_stems(archive, text, &match->stems);
     read_surroundings(archive, match);
@@ -218,7 +219,7 @@ void sy_add_fellow_match(sy_claim_match *match, const sy_claim_match *fellow) {
 }
 
 bool sy_differs_in_a_part(const sy_claim_match *match) {
-    bool differs = match->clues.of[SY_CLUE_ROLES_TAKEN] > 0;
+    bool differs = match->clues.of[SY_CLUE_ROLES_TAKEN] > 0 || match->subject == SY_OTHER_SUBJECT;
     for (uint32_t i = 0; i < match->clues.keyword_count; i++) {
         const float *own = match->clues.keywords[i].of;
         bool replaced = own[SY_KEYWORD_REPLACED] > UNLIKE;

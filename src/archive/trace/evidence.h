@@ -20,6 +20,7 @@ typedef struct {
     uint64_t wording;          /* a hash that its copies share */
     sy_map stems, story_stems; /* as sets */
     sy_range other_figure;
+    sy_subject_agreement subject;
     bool ruled_out, struck;
     sy_clues clues;
     float own_chance; /* by the sentence alone */

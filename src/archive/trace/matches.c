@@ -28,6 +28,7 @@ enum {
 /* No context outweighs this: a rumour can be printed long before it spreads. */
 #define CERTAIN_OWN_CHANCE 0.9F
 #define QUOTED_CHANCE 0.95F
+#define SAME_SUBJECT_CHANCE 0.75F
 /* Where the archive has the claim's very words, a match in other words mostly shares its topic. */
 #define REWORDED_CHANCE 0.65F
 #define EXPLICIT_BESIDE_BEST 0.75F
@@ -84,6 +85,9 @@ static int by_chance(const void *left, const void *right) {
 
 static float chance_of(const sy_claim_match *match, float log_odds) {
     float chance = match->ruled_out ? 0 : 1 / (1 + sy_exp(-log_odds));
+    if (match->subject == SY_SAME_SUBJECT &&
+        match->clues.of[SY_CLUE_COVERAGE] >= SY_SYNONYM_LIKENESS)
+        chance = SY_MAX(chance, SAME_SUBJECT_CHANCE);
     return match->pairing.alignment.quotes ? SY_MAX(chance, QUOTED_CHANCE) : chance;
 }
 

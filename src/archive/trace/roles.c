@@ -112,6 +112,55 @@ sy_role_agreement sy_compare_roles(const sy_pairing *pairing) {
                      : (sy_role_agreement){pairing->alignment.coverage, 0};
 }
 
+/* The claim's one keyword outside its subject, or SAYSO_NONE if it has none or several. */
+static int32_t only_predicate(const sy_claim *claim, uint32_t subject) {
+    int32_t found = SAYSO_NONE;
+    for (uint32_t i = 0; i < claim->keyword_count; i++) {
+        if (sy_dominates(&claim->document->tree, subject, claim->keywords[i].token))
+            continue;
+        if (found != SAYSO_NONE)
+            return SAYSO_NONE;
+        found = (int32_t)i;
+    }
+    return found;
+}
+
+/* The verb that a word is, or that it completes. */
+static uint32_t predicating_verb(const sy_tree *tree, uint32_t at) {
+    return sy_is_verb(tree, at) ? at
+           : sy_attached_as(tree, at, SY_REL(ACOMP) | SY_REL(ATTR) | SY_REL(DOBJ))
+               ? sy_head(tree, at)
+               : SY_NO_TOKEN;
+}
+
+sy_subject_agreement sy_compare_short_claim(const sy_pairing *pairing) {
+    const sy_claim *claim = pairing->claim;
+    const sy_tree *claimed = &claim->document->tree, *tree = &pairing->sentence->tree;
+    uint32_t root = sy_root(claimed, 0), subject = sy_child(claimed, root, SY_REL(NSUBJ));
+    uint32_t found = sy_paired(pairing, subject);
+    int32_t keyword = found == SY_NO_TOKEN ? SAYSO_NONE : only_predicate(claim, subject);
+    if (keyword == SAYSO_NONE)
+        return SY_SUBJECT_UNTOLD;
+    sy_counterpart act = pairing->alignment.of[keyword];
+    uint32_t verb = predicating_verb(tree, act.token);
+    uint32_t rival = sy_is_verb(tree, verb) ? sy_subject(tree, verb) : SY_NO_TOKEN;
+    if (act.likeness < SY_SYNONYM_LIKENESS || !sy_is_noun(tree, rival))
+        return SY_SUBJECT_UNTOLD;
+    if (!is_party(tree, rival, found) || sy_attached_as(tree, found, SY_REL(POSS)))
+        return sy_dominates(tree, verb, found) || sy_dominates(tree, rival, found)
+                   ? SY_SUBJECT_UNTOLD
+                   : SY_OTHER_SUBJECT;
+    /* Not "Voss treats pneumonia", "the ferry sank a trawler" or "Voss must resign". */
+    bool same_frame = verb == act.token
+                          ? sy_child(tree, verb, SY_REL(DOBJ) | SY_REL(NSUBJPASS)) == SY_NO_TOKEN
+                          : sy_lemma(tree, verb) == sy_lemma(claimed, root);
+    sy_verb_group group = sy_verb_group_of(tree, verb);
+    bool same_mood =
+        !group.infinitive && group.modality == sy_verb_group_of(claimed, root).modality;
+    return same_frame && same_mood && sy_phrase_head(tree, found) == found ? SY_SAME_SUBJECT
+                                                                           : SY_SUBJECT_UNTOLD;
+}
+
 /* What has the place under `other` that `at` has under `head` in the claim. */
 static uint32_t in_place_of(const sy_tree *claimed, uint32_t head, uint32_t at, const sy_tree *tree,
                             uint32_t other) {

@@ -15,6 +15,12 @@ typedef struct {
 
 sy_role_agreement sy_compare_roles(const sy_pairing *pairing);
 
+/* A claim such as "Voss resigned" or "Voss has pneumonia" says one word of its subject. That leaves
+ * the scorers too little to weigh, so the parse decides where it can. */
+typedef enum { SY_SUBJECT_UNTOLD, SY_SAME_SUBJECT, SY_OTHER_SUBJECT } sy_subject_agreement;
+
+sy_subject_agreement sy_compare_short_claim(const sy_pairing *pairing);
+
 /* What stands in the sentence where a keyword stands in the claim. Both hold where that is a
  * counterpart but another word: "the flood" for "the explosion". */
 typedef struct {
