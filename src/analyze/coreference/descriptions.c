@@ -54,6 +54,8 @@ static void file_noun(sy_document *document, sy_party *party, sy_noun noun, uint
         uint64_t modifier = at == head ? 0 : modifier_at(document, at);
         if (modifier)
             sy_file(document, sy_noun_key(noun, modifier), party, rank);
+        if (at > head && sy_entity_at(document, at)) /* "Secretary of State" in small letters */
+            sy_file(document, sy_noun_key(noun, document->text.tokens.items[at].word), party, rank);
         party->qualified |= modifier && sy_entity_at(document, at);
         party->modified |= modifier != 0;
         lesser |= at < head && SY_HAS(document, at, TITLE_MODIFIERS, LESSER);
@@ -196,6 +198,13 @@ static bool holds_other_office(const sy_document *document, const sy_party *part
     return true;
 }
 
+/* "The newspaper", "the news organization" */
+static bool is_outlet(const sy_document *document, const sy_description *it) {
+    uint32_t before = it->phrase->head - 1;
+    return it->noun.class == SY_NOUN_OUTLET || (sy_fits(document, SY_RELAYS_OUTLET_NOUN, before) &&
+                                                sy_is_noun(&document->tree, before));
+}
+
 static sy_party *already_met(const sy_resolver *resolver, const sy_description *it) {
     sy_document *document = resolver->document;
     const sy_mention *phrase = it->phrase;
@@ -220,8 +229,11 @@ static sy_party *already_met(const sy_resolver *resolver, const sy_description *
     if (party || (bare && (modifier || it->kind == SAYSO_KIND_GROUP)) ||
         (phrase->determiner == SY_POSSESSED && binding))
         return party;
+    sy_noun noun = it->noun;
+    if (is_outlet(document, it) && !sy_noun_sort(noun, SY_ORGANIZATION_NOUNS_BUSINESS))
+        noun.class = SY_NOUN_OUTLET;
     if (it->kind == SAYSO_KIND_ORGANIZATION && !binding && definite &&
-        (party = sy_organization_meant(resolver, it->noun)))
+        (party = sy_organization_meant(resolver, noun)))
         return party;
     party = best_filed(resolver, it, sy_noun_key(it->noun, 0));
     /* "The defence officials" are not the "two health officials", nor plain "officials" those who
@@ -305,9 +317,7 @@ sy_party *sy_described(sy_resolver *resolver, const sy_mention *phrase, bool spe
     }
     if (!party && (party = sy_new_party(document, it.kind, it.words))) {
         party->plural = it.noun.plural || sy_fits(document, SY_DESCRIPTIONS_POLICE, phrase->head);
-        party->outlet = it.noun.class == SY_NOUN_OUTLET ||
-                        (sy_fits(document, SY_RELAYS_OUTLET_NOUN, phrase->head - 1) &&
-                         sy_is_noun(&document->tree, phrase->head - 1));
+        party->outlet = is_outlet(document, &it);
         party->own = sy_fits(document, SY_RELAYS_OWN_OUTLET, phrase->head);
     }
     if (party)

@@ -86,6 +86,20 @@ static bool is_spoken_to(const sy_document *document, const sy_statement *statem
             sy_attached_as(&document->tree, hit.range.token_start, SY_REL(ADVCL)));
 }
 
+/* The name at the head of a source may be part of the title of the person who ends it: "Westmere
+ * Nation elder Ana Ruiz", "Secretary for Culture, Sports and Tourism Ana Ruiz". */
+static bool is_title_of(const sy_document *document, const sy_mention *phrase,
+                        const sy_entity *last) {
+    const sy_entity *head = phrase->name;
+    if (!head || !last || last->type != SY_ENTITY_PERSON)
+        return false;
+    return (last != head && sy_holds(last->title, phrase->head)) ||
+           (sy_length(last->range) > 1 && head->party && !head->party->full_uses &&
+            head->type == SY_ENTITY_PERSON &&
+            (sy_capital_at(document, last->start - 1) ||
+             sy_mark_at(document, last->start - 1, ".")));
+}
+
 static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, bool telling) {
     sy_document *document = resolver->document;
     sy_range source = statement->source;
@@ -100,7 +114,9 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
         (sy_mark_at(document, source.token_end, ":") && /* "Midterms 2018:" */
          sy_kind_at(document, source.token_end - 1, SY_TOKEN_NUMBER)))
         return NULL;
-    if (sy_length(source) == 1 && !sy_entity_at(document, source.token_start) &&
+    /* The source may run on: "who likes Vale but" */
+    if ((sy_length(source) == 1 || sy_fits(document, SY_DESCRIPTIONS_WHO, source.token_start)) &&
+        !sy_entity_at(document, source.token_start) &&
         (sy_pos_at(document, source.token_start) == SY_POS_WH_WORD ||
          SY_SMALL(document, source.token_start, RELATIVE))) {
         statement->basis = SY_BASIS_SYNTAX;
@@ -109,12 +125,8 @@ static sy_party *stated_speaker(sy_resolver *resolver, sy_statement *statement, 
     sy_mention phrase = sy_mention_in(document, source);
     if (sy_range_empty(phrase.core) || heads_another_story(document, &phrase))
         return NULL;
-    /* "Secretary for Culture, Sports and Tourism Ana Ruiz" */
     const sy_entity *last = sy_entity_at(document, source.token_end - 1);
-    if (phrase.name && last && last->type == SY_ENTITY_PERSON && sy_length(last->range) > 1 &&
-        phrase.name->party && !phrase.name->party->full_uses &&
-        phrase.name->type == SY_ENTITY_PERSON &&
-        (sy_capital_at(document, last->start - 1) || sy_mark_at(document, last->start - 1, ".")))
+    if (is_title_of(document, &phrase, last))
         phrase = sy_mention_in(document, last->range);
     sy_party *party = sy_speaker_meant(resolver, &phrase, telling, &statement->basis);
     if (!party)

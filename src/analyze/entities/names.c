@@ -145,7 +145,8 @@ static bool continues_organization(const sy_document *document, const sy_entity 
         (next->type != SY_ENTITY_PERSON || !sy_in(document, SY_LEX_GIVEN_NAMES, end - 1)))
         return !sy_reads_as_organization(document, name->range) || sy_length(next->range) == 1;
     if (SY_SMALL(document, name->range.token_start - 1, OF) &&
-        sy_is_title(document, name->range.token_start - 2) && !gap && sy_length(next->range) == 2 &&
+        sy_is_title(document, name->range.token_start - 2) && !gap &&
+        (sy_length(next->range) == 2 || sy_in(document, SY_LEX_GIVEN_NAMES, end)) &&
         !sy_reads_as_organization(document, next->range))
         return false;
     if (!gap && sy_in(document, SY_LEX_GIVEN_NAMES, end) && sy_length(next->range) > 1)
