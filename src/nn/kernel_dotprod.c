@@ -44,9 +44,9 @@ static void multiply(const sy_matrix *matrix, const sy_rows *in, float *out, boo
     for (size_t first = 0; first < matrix->outputs; first += SY_OUTPUT_STEP) {
         size_t row = 0;
         for (; row + BLOCK_ROWS <= in->count; row += BLOCK_ROWS)
-            multiply_block(matrix, first, in, row, BLOCK_ROWS, out, add);
+            multiply_block(matrix, first, *in, row, BLOCK_ROWS, out, add);
         if (row < in->count)
-            multiply_block(matrix, first, in, row, 1, out, add);
+            multiply_block(matrix, first, *in, row, 1, out, add);
     }
 }
 
