@@ -20,7 +20,7 @@ foreach(kernel scalar avx2 vnni neon dotprod)
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/kernel_${kernel}.c"
                               PROPERTIES COMPILE_OPTIONS "${vectorize};${${kernel}}")
 endforeach()
-foreach(name meaning parser spanning_tree transformer weights)
+foreach(name decode meaning parser spanning_tree transformer weights)
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/${name}.c"
                               PROPERTIES COMPILE_OPTIONS "${vectorize}")
 endforeach()

@@ -51,7 +51,9 @@ uint32_t sy_tagged_spans(const uint8_t *tags, uint32_t count, sy_tagged *spans) 
 void sy_softmax(float *scores, uint32_t count) {
     float top = scores[sy_best_index(scores, count)], total = 0;
     for (uint32_t i = 0; i < count; i++)
-        total += scores[i] = sy_exp(scores[i] - top);
+        scores[i] = sy_exp(scores[i] - top);
+    for (uint32_t i = 0; i < count; i++)
+        total += scores[i];
     for (uint32_t i = 0; i < count; i++)
         scores[i] /= total;
 }
