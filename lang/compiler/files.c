@@ -97,6 +97,12 @@ int find_string(const strings *list, const char *string) {
 sy_text tokenize(compiler *c, const char *words) {
     sy_text text = {.bytes = words, .size = (uint32_t)strlen(words)};
     sy_find_tokens(&c->arena, &text);
+    /* In a text, "Rs." and "Ill." keep their full stop by their capital or by what follows. */
+    sy_token *last = text.tokens.count > 1 ? &text.tokens.items[text.tokens.count - 2] : NULL;
+    if (last && last->kind == SY_TOKEN_WORD && strcmp(words + last->byte_end, ".") == 0) {
+        last->word = sy_word(words + last->byte_start, text.size - last->byte_start);
+        text.tokens.count--;
+    }
     return text;
 }
 

@@ -69,3 +69,12 @@ def test_names_become_constants(sayso, tmp_path):
     header = (folder / "port.h").read_text()
     for constant in ("SY_WORDS_RARE = 1 << 0", "SY_FLEET_BIG_SHIP = 1", "SY_FLEET_KIND = 0"):
         assert constant in header
+
+
+def test_a_closing_full_stop_belongs_to_its_word(sayso, tmp_path):
+    """The tokeniser alone keeps it on "Sept." but not on "sept."."""
+    tables = []
+    for entry in ("Sept.", "sept."):
+        assert compile_lang(sayso, tmp_path, {"words.txt": entry + "\n"}).returncode == 0
+        tables.append((tmp_path / "lists.c").read_text())
+    assert tables[0] == tables[1]
