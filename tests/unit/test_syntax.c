@@ -145,6 +145,12 @@ static void lemmas_cover_irregular_and_unseen_words(void **state) {
     assert_true(SY_LEMMA_IS(tree, token("told"), "tell"));
     assert_true(SY_LEMMA_IS(tree, token("wo"), "will"));
     assert_true(SY_LEMMA_IS(tree, token("glimmerflies"), "glimmerfly"));
+    parse("They hoped he would be fined for the taxes, but he hopped away and retweeted it.");
+    assert_true(SY_LEMMA_IS(tree, token("hoped"), "hope"));
+    assert_true(SY_LEMMA_IS(tree, token("hopped"), "hop"));
+    assert_true(SY_LEMMA_IS(tree, token("fined"), "fine"));
+    assert_true(SY_LEMMA_IS(tree, token("taxes"), "tax"));
+    assert_true(SY_LEMMA_IS(tree, token("retweeted"), "retweet"));
 }
 
 static void a_noun_phrase_leaves_out_what_is_set_beside_it(void **state) {

@@ -55,7 +55,7 @@ def teach(
 
 
 def write(parser: Parser, lessons: Lessons, encoder_checksum: int, path: Path) -> None:
-    endings, numbers, edits = ending_table(lessons.inflected_words())
+    endings, numbers, edits = ending_table(lessons.lemmatized_words())
     header = struct.pack("<8sQ2I", b"SAYSOPRS", encoder_checksum, len(endings), len(edits))
     arrays = [np.frombuffer(header, "u1"), *parser.arrays(), endings, numbers, edits]
     arrays.append(lessons.common_words(parser.words.num_embeddings))

@@ -10,7 +10,7 @@ from train import bridge
 from train.bridge import Array, Record
 from train.corpus import Corpus
 from train.labels import CAPITALIZED, STARTS_SENTENCE
-from train.parser.lemmas import INFLECTED
+from train.parser.lemmas import INFLECTED, NOUN
 from train.parser.network import Sentences
 from train.restore import Restored
 from train.vocabulary import word_rows
@@ -59,12 +59,14 @@ class Lessons:
         common[0] = False
         return common.astype("u1")
 
-    def inflected_words(self) -> Iterator[tuple[str, int, bytes]]:
+    def lemmatized_words(self) -> Iterator[tuple[str, int, bytes]]:
         corpus = self.corpus
         for article, first, end in zip(
             corpus.articles, corpus.bounds[:-1], corpus.bounds[1:], strict=True
         ):
-            chosen = first + np.flatnonzero(np.isin(self.arcs["part"][first:end], INFLECTED))
+            chosen = first + np.flatnonzero(
+                np.isin(self.arcs["part"][first:end], [*INFLECTED, NOUN])
+            )
             spans = corpus.tokens[["start", "end"]][chosen].tolist()
             labels = self.arcs[["part", "edit"]][chosen].tolist()
             for (start, stop), (part, edit) in zip(spans, labels, strict=True):
