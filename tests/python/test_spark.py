@@ -167,3 +167,11 @@ def test_the_job_writes_parquet_that_loads_into_an_archive(crawl, program, tmp_p
         assert archive.add(sayso.parquet.read(tmp_path / "out")).added == 5
         assert archive.ingest(crawl, on_error=print) == sayso.Stored(unchanged=5)
         assert len(archive.search("crossings", speaker="Ana Ruiz")) == 5
+
+
+def test_a_saved_pages_own_folder_and_lock_files_are_no_inputs(tmp_path):
+    for name in ("a.html", "a_files/advert.html", "b_files/story.txt", "~$c.docx"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    found = sayso.spark._files_within(str(tmp_path))
+    assert list(found) == [str(tmp_path / "a.html"), str(tmp_path / "b_files/story.txt")]

@@ -282,7 +282,7 @@ static sy_step load(sy_input *input, pdf_state *pdf) {
         return step;
     sy_pdf_find_furniture(&pdf->layout);
     step = check_for_scans(input, &pdf->layout);
-    if (!pdf->layout.arena.failed)
+    if (!pdf->layout.arena.failed && !pdf->text.failed)
         sy_pdf_drop_notes(input, &pdf->layout);
     sy_pdf_measure(&pdf->layout);
     return pdf->layout.arena.failed || pdf->text.failed || pdf->word.failed

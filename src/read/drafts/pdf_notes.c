@@ -64,7 +64,7 @@ typedef struct {
     sy_pdf_layout *layout;
     sy_map waiting;     /* from a mark's key to the one that its note would belong to */
     sy_map last_lines;  /* from a key to the last line that starts so */
-    uint32_t next_mark; /* the first in this line or a later one */
+    uint32_t next_mark; /* the first on a later page */
     int32_t story_size;
     int32_t note_size; /* of the latest note, if that is smaller */
     uint32_t note_page;
@@ -90,19 +90,20 @@ static bool may_be_power(const sy_pdf_layout *layout, const sy_pdf_mark *mark) {
                          (word.size <= LONGEST_UNIT && sy_ascii_letter(word.data[word.size - 1])));
 }
 
-/* Of a page's marks that are alike, the first that is no power is taken for the note's. */
-static void pass_marks(note_finder *find, uint32_t index) {
+/* Takes in all the marks up to the end of `page`, whose notes may have been drawn first. Of a
+ * page's marks that are alike, the first that is no power is taken for the note's. */
+static void pass_marks(note_finder *find, uint32_t page) {
     sy_pdf_layout *layout = find->layout;
-    const sy_pdf_line *line = &layout->lines.items[index];
-    for (; find->next_mark < layout->marks.count &&
-           layout->marks.items[find->next_mark].line == index;
-         find->next_mark++) {
+    for (; find->next_mark < layout->marks.count; find->next_mark++) {
         const sy_pdf_mark *mark = &layout->marks.items[find->next_mark],
                           *earlier = waiting_mark(find, mark->printed);
+        const sy_pdf_line *line = &layout->lines.items[mark->line];
+        if (line->page > page)
+            return;
         bool better = !earlier || (may_be_power(layout, earlier) == may_be_power(layout, mark)
                                        ? !is_on_page(find, earlier, line)
                                        : may_be_power(layout, earlier));
-        if (!line->note && mark_key(mark->printed) && better)
+        if (mark_key(mark->printed) && better)
             sy_map_put(&layout->arena, &find->waiting, mark_key(mark->printed),
                        (int32_t)find->next_mark);
     }
@@ -111,7 +112,7 @@ static void pass_marks(note_finder *find, uint32_t index) {
 /* A note in the story's own type needs more than its number to tell it from an item of a list. */
 static bool starts_large_note(const note_finder *find, const sy_pdf_mark *mark, uint32_t index) {
     const sy_pdf_line *line = &find->layout->lines.items[index];
-    if (line->block.top != line->box.top)
+    if (line->block.top != line->box.top || index < mark->line)
         return false;
     return line->starts_raised
                ? is_on_page(find, mark, line) || !may_be_power(find->layout, mark)
@@ -119,8 +120,8 @@ static bool starts_large_note(const note_finder *find, const sy_pdf_mark *mark, 
                      sy_map_get(&find->last_lines, mark_key(line->text), 0) == (int32_t)index;
 }
 
-/* Notes start with a mark that was raised earlier, and fill the rest of their column. Those that
- * end one page may go on at the foot of the next. */
+/* Notes start with a mark that is raised in the story, and fill the rest of their column. Those
+ * that end one page may go on at the foot of the next. */
 static void find_notes(sy_pdf_layout *layout) {
     note_finder find = {.layout = layout, .story_size = story_size(layout)};
     const int32_t *largest = find_largest_below(layout);
@@ -130,6 +131,7 @@ static void find_notes(sy_pdf_layout *layout) {
                        (int32_t)i);
     for (uint32_t i = 0; largest && i < layout->lines.count; i++) {
         sy_pdf_line *line = &layout->lines.items[i];
+        pass_marks(&find, line->page);
         sy_pdf_mark *mark = line->furniture ? NULL : waiting_mark(&find, line->text);
         bool smaller = largest[i] < find.story_size - SIZE_SLACK;
         bool starts = mark && (smaller || (largest[i] <= find.story_size + SIZE_SLACK &&
@@ -145,7 +147,6 @@ static void find_notes(sy_pdf_layout *layout) {
         if (line->note && mark)
             mark->noted = true;
         find.note_page = line->note ? line->page : find.note_page;
-        pass_marks(&find, i);
     }
 }
 

@@ -140,9 +140,10 @@ bool sy_pdf_picture_hides(sy_pdf_picture *picture, sy_slice word, sy_box *box) {
                      "a page of the PDF has words on top of one another, past the limit of %d "
                      "times its area",
                      MOST_LAYERS);
-    /* Two wide letters, or in a short word those that it has. */
+    /* Two wide letters, or in a short word those that it has; but more than a typewriter's gap. */
+    int32_t shortest = SY_MAX(height * 3 / 5, 3 * width / (2 * counts.all));
     int32_t length = SY_MIN(SY_MAX(height, 2 * width / counts.all),
-                            SY_MAX(height * 3 / 5, width * counts.letters / counts.all));
+                            SY_MAX(shortest, width * counts.letters / counts.all));
     length = SY_MIN(width, SY_MAX(length, 1) + counts.signs * height);
     sy_box band = {area.left, area.top + height * INK_TOP / 100, area.right,
                    area.top + height * INK_BOTTOM / 100 + 1};
