@@ -86,7 +86,7 @@ def test_another_figure_is_shown_as_that(sayso):
 HEADINGS = [
     ("supposed", "“If Carl Voss shredded the audit, he must resign,” Bo Park said."),
     ("supposed", "Bo Park said Carl Voss may have shredded the audit."),
-    ("supposed", "Bo Park said he wished that Carl Voss had shredded the audit."),
+    ("supposed", "Bo Park said he hoped that Carl Voss had shredded the audit."),
     ("supposed", "Bo Park said Carl Voss considered shredding the audit."),
     ("asked", "Bo Park asked whether Carl Voss shredded the audit."),
     ("passed_on", "Bo Park said he had read reports that Carl Voss shredded the audit."),
