@@ -18,7 +18,7 @@ export PYTHON
 SAYSO := build/sayso
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q
-PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 # spaCy's models are not on PyPI.
 CONDA_CREATE = $(CONDA) create --quiet --yes --channel conda-forge --prefix
 NEWS = $(DATA)/news-allsides.jsonl.gz
@@ -64,7 +64,7 @@ $(VENV)/ready: requirements-dev.txt
 	@scripts/install-packages.sh test
 	@echo "Installing the Python packages of $< into $(VENV)"
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python $(PIP_INSTALL) --requirement $<
+	$(BIN)/python $(PIP_INSTALL) --no-compile --requirement $<
 	@touch $@
 
 test: test-c test-cli test-browser test-python test-packages test-engine
