@@ -3,8 +3,8 @@
 #include "analyze/stages.h"
 #include "nn/decode.h"
 
-static const float WEIGHTS[SY_CREDIT_FEATURES] = {0.00F,  0.48F,  0.87F, -1.18F,
-                                                  -1.39F, -0.68F, -0.83F};
+static const float WEIGHTS[SY_CREDIT_FEATURES] = {0.41F,  0.51F,  0.78F, -1.21F,
+                                                  -1.54F, -1.19F, -0.80F};
 
 static float log_odds(float chance) { return sy_log((chance + 0.01F) / (1.01F - chance)); }
 

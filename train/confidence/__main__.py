@@ -2,7 +2,7 @@
 
 A line of labels.jsonl has an article's "corpus" and "id", "content" spans, a "speaker" and a
 "verdict". A credit is wrong if that party did not say those words, or if nobody said them.
-The credits are model-labelled. Draws 1 to 4 are random, and draw 5 is of doubtful and nested ones.
+The credits are model-labelled. Draw 5 is of doubtful and nested ones, and the rest are random.
 """
 
 import ctypes
