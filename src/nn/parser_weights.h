@@ -6,7 +6,7 @@
 
 enum {
     SY_PARSER_LAYERS = 2,
-    SY_PARSER_HIDDEN = 64,
+    SY_PARSER_HIDDEN = 48,
     SY_ARC_WIDTH = 64,
     SY_DISTANCES = 32,
     SY_PARSER_OUTPUTS = 4 * SY_ARC_WIDTH + SY_DISTANCES + 32, /* the last: parts of speech */

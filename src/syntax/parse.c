@@ -24,7 +24,9 @@ static void add_piece(sy_parser *parser, uint32_t start, sy_range rows, sy_tree 
         sy_node *node = &tree->nodes[at];
         node->head = (int16_t)(arcs[i].head - (int)i);
         node->relation = arcs[i].relation;
-        node->pos = arcs[i].pos;
+        /* The two are scored apart, and can disagree about "that". */
+        bool determiner = arcs[i].relation == SY_REL_DET && arcs[i].pos == SY_POS_PREPOSITION;
+        node->pos = determiner ? SY_POS_DETERMINER : arcs[i].pos;
         sy_lemmatize(&parser->network.model->parser, tree, at);
     }
     sy_tree_link(tree, piece);

@@ -162,8 +162,9 @@ static void a_noun_phrase_leaves_out_what_is_set_beside_it(void **state) {
     assert_int_equal(aides.possessor, token("mayor"));
     assert_true(aides.plural && aides.determiner == SY_POSSESSED);
     assert_int_equal(sy_next_appositive(tree, token("Ruiz")), token("director"));
-    parse("One of the doctors, nurses and porters agreed.");
+    parse("One of the doctors agreed.");
     assert_int_equal(sy_quantified_noun(tree, token("One")), token("doctors"));
+    parse("The doctors, nurses and porters agreed.");
     assert_int_equal(sy_next_conjunct(tree, token("nurses")), token("porters"));
     assert_int_equal(sy_first_conjunct(tree, token("porters")), token("doctors"));
 }

@@ -4,6 +4,8 @@ Run it again with the same options to go on from where it stopped."""
 
 import argparse
 import struct
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +17,14 @@ from train.files import write_weights
 from train.fitting import fit
 from train.parser.lemmas import ending_table
 from train.parser.lessons import Lessons
-from train.parser.network import Parser
-from train.parser.treebank import ACCURATE, FAST, articles_in_order
+from train.parser.narrowing import imitation_loss, narrowed
+from train.parser.network import HIDDEN, WIDE_HIDDEN, Parser, Sentences
+from train.parser.treebank import ACCURATE, FAST, Teacher, articles_in_order
 from train.quantise import aligned
 from train.restore import restore
 
 FAST_START = 1000  # the articles before this are the accurate teacher's to take
 TOKENS_A_STEP = 2400
-LENGTHS_A_STEP = 2
 
 
 def parse_options() -> argparse.Namespace:
@@ -34,23 +36,29 @@ def parse_options() -> argparse.Namespace:
     add("--fast-articles", type=int, default=6000, help=f"for {FAST.pipeline} to parse")
     add("--steps", type=int, default=6000, help="on the fast teacher's parses")
     add("--closing-steps", type=int, default=2400, help="on both teachers' parses")
+    add("--narrowing-steps", type=int, default=9000, help="on the wide network's scores")
     return parser.parse_args()
 
 
 def teach(
-    parser: Parser, teachers: list[Lessons], steps: int, rate: float, seed: int, path: Path
+    parser: Parser,
+    loss: Callable[[Sentences], Tensor],
+    turns: list[tuple[Lessons, bool]],
+    schedule: tuple[int, float, int],
+    path: Path,
 ) -> None:
-    """The first of `teachers` is the fast one. Each step takes two batches, from them in turn."""
+    """Each step takes a batch for each turn: its lessons, and whether to mark them as the fast
+    teacher's. The schedule is the steps, the rate and the seed."""
 
     def loss_at(_step: int) -> Tensor:
         losses = []
-        for turn in range(LENGTHS_A_STEP):
-            lessons = teachers[turn % len(teachers)]
+        for lessons, fast in turns:
             length = int(torch.multinomial(lessons.shares, 1))
-            batch = lessons.draw(length, TOKENS_A_STEP // LENGTHS_A_STEP, lessons is teachers[0])
-            losses.append(parser.loss(batch) * batch["word"].numel() / TOKENS_A_STEP)
+            batch = lessons.draw(length, TOKENS_A_STEP // len(turns), fast)
+            losses.append(loss(batch) * batch["word"].numel() / TOKENS_A_STEP)
         return torch.stack(losses).sum()
 
+    steps, rate, seed = schedule
     fit(parser, parser.optimizers(rate), loss_at, steps, seed, path)
 
 
@@ -67,17 +75,29 @@ def main() -> None:
     work, seed = options.work, options.seed
     articles, encoder = articles_in_order(options.data), restore(options.model)
     torch.manual_seed(seed)
-    parser = Parser(encoder.student.words.weight.detach())
-    teachers: list[Lessons] = []
-    for teacher, first, count, steps, rate in (
-        (FAST, FAST_START, options.fast_articles, options.steps, 4e-3),
-        (ACCURATE, 0, options.accurate_articles, options.closing_steps, 1.5e-3),
-    ):
+
+    def lessons_of(teacher: Teacher, first: int, count: int) -> Lessons:
         own = articles[first : first + count]
-        teachers.append(Lessons(own, teacher.arcs(own, first, work), encoder, options.model))
-        name = f"parser-{encoder.checksum:016x}-{teacher.pipeline}-{count}-{steps}.pt"
-        teach(parser, teachers, steps, rate, seed, work / name)
-    write(parser, teachers[0], encoder.checksum, options.output)
+        return Lessons(own, teacher.arcs(own, first, work), encoder, options.model)
+
+    def checkpoint(stage: str, articles: int, steps: int) -> Path:
+        return work / f"parser-{encoder.checksum:016x}-{stage}-{articles}-{steps}.pt"
+
+    wide = Parser(encoder.student.words.weight.detach(), WIDE_HIDDEN, dropout=True)
+    fast = lessons_of(FAST, FAST_START, options.fast_articles)
+    path = checkpoint(FAST.pipeline, options.fast_articles, options.steps)
+    teach(wide, wide.loss, [(fast, True)] * 2, (options.steps, 4e-3, seed), path)
+
+    accurate = lessons_of(ACCURATE, 0, options.accurate_articles)
+    path = checkpoint(ACCURATE.pipeline, options.accurate_articles, options.closing_steps)
+    turns = [(fast, True), (accurate, False)]
+    teach(wide, wide.loss, turns, (options.closing_steps, 1.5e-3, seed), path)
+
+    narrow = narrowed(wide, HIDDEN)
+    path = checkpoint("narrow", options.fast_articles, options.narrowing_steps)
+    loss = partial(imitation_loss, narrow, wide)
+    teach(narrow, loss, [(fast, False)] * 2, (options.narrowing_steps, 2e-3, seed), path)
+    write(narrow, fast, encoder.checksum, options.output)
 
 
 if __name__ == "__main__":

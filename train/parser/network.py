@@ -13,7 +13,8 @@ from train.muon import Muon
 from train.parser.labels import RELATIONS
 from train.student import normalize
 
-LAYERS, HIDDEN, ARC_WIDTH, DISTANCES, POS_SCORES, RELATION_SCORES = 2, 64, 64, 32, 32, 64
+LAYERS, ARC_WIDTH, DISTANCES, POS_SCORES, RELATION_SCORES = 2, 64, 32, 32, 64
+WIDE_HIDDEN, HIDDEN = 64, 48  # the network is taught wide, and then narrowed
 DISTANCE_BOUNDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 32)
 WORD_LEVELS = 16  # more gain no accuracy
 WORD_DROPOUT, DROPOUT, POS_WEIGHT = 0.05, 0.08, 0.3
@@ -29,16 +30,16 @@ def _distance_classes(length: int) -> Tensor:
 
 
 class Parser(nn.Module):
-    def __init__(self, word_vectors: Tensor) -> None:
+    def __init__(self, word_vectors: Tensor, hidden: int, dropout: bool) -> None:
         super().__init__()
-        width = word_vectors.shape[1]
+        width, self.uses_dropout = word_vectors.shape[1], dropout
         self.words = nn.Embedding(len(word_vectors), width, sparse=True)
         # Marks the fast teacher's sentences, so that its habits are not learned as the other's.
         self.fast_teacher = nn.Parameter(torch.zeros(2, width))
         self.lstms = nn.ModuleList(
-            nn.LSTM(width, HIDDEN, bidirectional=True) for _ in range(LAYERS)
+            nn.LSTM(width, hidden, bidirectional=True) for _ in range(LAYERS)
         )
-        self.outputs = nn.ModuleList(nn.Linear(2 * HIDDEN, width) for _ in range(LAYERS))
+        self.outputs = nn.ModuleList(nn.Linear(2 * hidden, width) for _ in range(LAYERS))
         self.mixer = nn.Linear(width, width)
         self.features = nn.Linear(width, 4 * ARC_WIDTH + DISTANCES + POS_SCORES)
         self.relations = nn.Linear(ARC_WIDTH, len(RELATIONS))
@@ -50,11 +51,13 @@ class Parser(nn.Module):
 
     def _dropout(self, states: Tensor) -> Tensor:
         """One mask for a whole sentence: drawing one for each token would take much of the time."""
-        return states * functional.dropout(torch.ones_like(states[:1]), DROPOUT, self.training)
+        if not (self.training and self.uses_dropout):
+            return states
+        return states * functional.dropout(torch.ones_like(states[:1]), DROPOUT)
 
     def _encode(self, batch: Sentences) -> Tensor:
         words, fast = batch["word"].T, batch["fast"][:, None]
-        if self.training:
+        if self.training and self.uses_dropout:
             words = words * (torch.rand(words.shape) > WORD_DROPOUT)
         states = batch["state"].transpose(0, 1) + self.words(words) + fast * self.fast_teacher[0]
         for lstm, output in zip(self.lstms, self.outputs, strict=True):
@@ -65,16 +68,18 @@ class Parser(nn.Module):
         return features
 
     def forward(self, batch: Sentences) -> dict[str, Tensor]:
-        """Scores for each token's head, its relation to the given head, and its part of speech."""
+        """Scores for each token's head, its relation to the given head or else to the best, and its
+        part of speech."""
         query, key, as_dependent, as_head, distance, pos = self._encode(batch).split(
             [ARC_WIDTH] * 4 + [DISTANCES, POS_SCORES], -1
         )
-        heads = batch["head"][..., None]
-        classes = _distance_classes(heads.shape[1]).expand(len(heads), -1, -1)
+        classes = _distance_classes(query.shape[1]).expand(len(query), -1, -1)
+        arcs = query @ key.mT + distance.gather(2, classes)
+        heads = (batch["head"] if "head" in batch else arcs.argmax(-1))[..., None]
         pair = as_dependent + as_head.gather(1, heads.expand_as(as_head))
         hidden = torch.relu(pair + self.distances(classes.gather(2, heads)[..., 0]))
         return {
-            "head": query @ key.mT + distance.gather(2, classes),
+            "head": arcs,
             "relation": self.relations(normalize(hidden)),
             "part": pos[..., : TAG_COUNTS["part"]],
         }
