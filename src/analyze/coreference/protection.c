@@ -53,9 +53,12 @@ static bool could_mean(const sy_document *document, const sy_statement *statemen
     for (uint32_t at = unnamed->words.token_start; at < unnamed->words.token_end; at++)
         same |= sy_party_meant(document, at) == unnamed &&
                 sy_noun_sense(sy_read_noun(document, at)) == sy_noun_sense(noun);
+    /* A story withholds a name in order to quote. If nothing is credited, the words went astray. */
+    bool unheard = !unnamed->spoke && sy_has_quotation(document, statement) &&
+                   !sy_fits(document, SY_DESCRIPTIONS_LEADER, head);
     return sy_one_human(noun) && !unnamed->plural &&
            sy_leaning(noun.pronoun, 1) * unnamed->leaning > SY_LIKELY - SY_CERTAIN &&
-           (same || (unnamed->withheld && (noun.class == SY_NOUN_INSIDER ||
+           (same || (unnamed->withheld && (unheard || noun.class == SY_NOUN_INSIDER ||
                                            !sy_party_has_role(document, statement->party, noun))));
 }
 
@@ -211,6 +214,20 @@ static bool has_spoken(const watch *w, const sy_party *party) {
     return party && w->unnamed[0].party == party && !w->unnamed[0].silent;
 }
 
+/* "We have changed her name" brings her in, even where her name stood in quotation marks or it is
+ * not plain who she is. */
+static void see_withholding(watch *w, uint32_t at) {
+    const sy_withholding *it = sy_withholding_in(w->document, (sy_range){at, at + 1});
+    if (!it || !it->partial)
+        return;
+    const sy_party *owner = sy_party_meant(w->document, it->owner);
+    int pronoun = sy_pronoun_at(w->document, it->owner);
+    if (owner && owner->withheld)
+        see(w, (sighting){owner, at});
+    else if (pronoun)
+        see(w, (sighting){&STRANGERS[pronoun], at, .silent = true});
+}
+
 static void see_mention(watch *w, uint32_t at) {
     const sy_document *document = w->document;
     const sy_tree *tree = &document->tree;
@@ -218,6 +235,7 @@ static void see_mention(watch *w, uint32_t at) {
     bool subject = party && sy_attached_as(tree, sy_first_appositive(tree, at),
                                            SY_REL(NSUBJ) | SY_REL(NSUBJPASS));
     bool unnamed = party && party->kind == SAYSO_KIND_ANONYMOUS;
+    see_withholding(w, at);
     if (party && sy_entity_at(document, at))
         w->named_in[party->index] = document->text.tokens.items[at].sentence;
     if (party &&
