@@ -26,18 +26,20 @@ ESTIMATED_ARTICLES = 200_000_000
 class Cost(NamedTuple):
     cpu: float
     wall: float
+    java: float  # the part of `cpu` that Spark's JVMs took
 
 
-def cpu_seconds() -> float:
+def cpu_seconds(program: str = "") -> float:
     """Of this process and all below it, living or ended: Spark's JVMs and workers too."""
     parents, ticks = {}, {}
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
-            fields = stat.read_text().rpartition(")")[2].split()
+            name, _, rest = stat.read_text().rpartition(")")
         except OSError:
             continue
-        pid = int(stat.parent.name)
-        parents[pid], ticks[pid] = int(fields[1]), sum(map(int, fields[11:15]))
+        pid, fields = int(stat.parent.name), rest.split()
+        parents[pid] = int(fields[1])
+        ticks[pid] = sum(map(int, fields[11:15])) if name.endswith(program) else 0
     family = [os.getpid()]
     for pid in family:
         family += [child for child, parent in parents.items() if parent == pid]
@@ -45,9 +47,9 @@ def cpu_seconds() -> float:
 
 
 def measure(work: Callable[[], object]) -> Cost:
-    cpu, wall = cpu_seconds(), time.perf_counter()
+    cpu, wall, java = cpu_seconds(), time.perf_counter(), cpu_seconds("java")
     work()
-    return Cost(cpu_seconds() - cpu, time.perf_counter() - wall)
+    return Cost(cpu_seconds() - cpu, time.perf_counter() - wall, cpu_seconds("java") - java)
 
 
 def write_sample(corpus: Path, count: int, path: Path) -> tuple[int, int]:
@@ -131,11 +133,12 @@ def main() -> None:
             costs |= measure_spark(sample)
     base = costs["Command line"]
     print(f"\n{articles:,} articles, {words:,} words, {CORES} cores\n")
-    print("| | Words a CPU second | Of the command line | By the clock | Core-hours for 200M |")
-    print("|---|---|---|---|---|")
+    print("| | Words a CPU second | Of the command line | By the clock | In Java | Hours, 200M |")
+    print("|---|---|---|---|---|---|")
     for name, cost in costs.items():
         hours = cost.cpu / articles * ESTIMATED_ARTICLES / 3600
         shares = f"{base.cpu / cost.cpu:.0%} | {base.wall / cost.wall:.0%}"
+        shares += f" | {cost.java / cost.cpu:.0%}"
         print(f"| {name} | {words / cost.cpu:,.0f} | {shares} | {hours:,.0f} |")
 
 
