@@ -10,7 +10,8 @@
 #include <immintrin.h>
 #endif
 
-enum { INPUTS = 128, OUTPUTS = 384, ROWS = 32, CHAINS = 12, STEPS = 1000000, ROUNDS = 30 };
+enum { INPUTS = 128, OUTPUTS = 384, ROWS = 32, CHAINS = 12, STEPS = 1000000 };
+enum { ROUNDS = 2000 }; /* seconds in all, so that the best is not of one slow spell */
 
 static double kernel_work(void) {
     enum { CALLS = 200 };
@@ -18,8 +19,8 @@ static double kernel_work(void) {
     static _Alignas(64) uint8_t values[ROWS * INPUTS];
     static _Alignas(64) int32_t offsets[OUTPUTS];
     static _Alignas(64) float numbers[OUTPUTS], out[ROWS * OUTPUTS];
-    memset(weights, 1,
-           sizeof weights); /* unwritten pages are all one page, which the cache mishandles */
+    /* Unwritten pages are all one page, which the cache mishandles. */
+    memset(weights, 1, sizeof weights);
     memset(values, 1, sizeof values);
     sy_matrix matrix = {INPUTS, OUTPUTS, weights, offsets, numbers, numbers};
     for (int call = 0; call < CALLS; call++)
