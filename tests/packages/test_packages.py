@@ -87,8 +87,7 @@ def test_the_wheel_built_from_the_sdist_is_self_contained(run, tmp_path):
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 def test_pip_installs_from_git(run, tmp_path):
-    run("git", "clone", "--bare", "--depth=1", ROOT.as_uri(), "sayso.git")  # pip takes all history
-    install_and_try(run, tmp_path / "venv", f"git+{tmp_path.as_uri()}/sayso.git")
+    install_and_try(run, tmp_path / "venv", f"git+{ROOT.as_uri()}")
 
 
 def test_c_programs_build_against_the_installed_library(run, tmp_path):
